@@ -1,0 +1,108 @@
+// What a back end supplies. Waits, settling, held keys, crops and checks are written once, above this.
+import type { Bitmap } from './bitmap.js';
+import type { Changes } from './changes.js';
+import { ShotboxError } from './errors.js';
+import type { Point, Rect, Size } from './geometry.js';
+import type { Progress } from './progress.js';
+
+export type Backend = 'x11' | 'wayland' | 'xwayland' | 'terminal';
+
+/** A top-level window. All places are pixels of the screen. */
+export interface DisplayWindow extends Rect {
+  id: number;
+  title: string;
+  /** What `app=` matches, the best first: a Wayland app id, or WM_CLASS's instance and class. */
+  apps: readonly string[];
+  focused: boolean;
+  /** The process that really holds the connection, whatever it claims. */
+  pid: number | undefined;
+  /** The window that this is a dialog of. */
+  parentId: number | undefined;
+}
+
+/** A menu, popover or tooltip. */
+export interface Popup extends Rect {
+  id: number;
+  /** The top-level window that it belongs to, when that can be told. */
+  ownerId: number | undefined;
+  pid: number | undefined;
+}
+
+/** An opaque picture, and the part of the screen that it shows. The caller owns the pixels. */
+export interface Frame {
+  bitmap: Bitmap;
+  bounds: Rect;
+}
+
+export interface Windows {
+  /** A window or popup came, went, moved, or changed its title or focus. */
+  readonly changes: Changes;
+  /** Those that are shown, front first. */
+  list(): Promise<DisplayWindow[]>;
+  /** Those that are open, front first. A back end that cannot see them returns none. */
+  popups(): Promise<Popup[]>;
+  /** The boxes of a window's native children, which some toolkits make for each widget. Often there are none. */
+  childBoxes(id: number): Promise<Rect[]>;
+  /** Raises it and gives it the keyboard. */
+  focus(id: number): Promise<void>;
+  /** These three only ask. The program may answer later, with another size, or never. */
+  resize(id: number, size: Size): Promise<void>;
+  maximize(id: number): Promise<void>;
+  close(id: number): Promise<void>;
+}
+
+/** The keyboard has the US layout. */
+export interface Keys {
+  /**
+   * Presses or releases the one key whose unshifted X keysym this is; Shift is a key like any other. For a keysym that
+   * the layout lacks, the back end lends a key.
+   */
+  set(keysym: number, down: boolean, progress: Progress): Promise<void>;
+  /** Types any Unicode with nothing lost, `\n` as Return and `\t` as Tab. Keys that are down stay down. */
+  type(text: string, progress: Progress): Promise<void>;
+}
+
+export interface Pointer {
+  position(): Promise<Point>;
+  move(to: Point): Promise<void>;
+  /** Buttons have X's numbers: 1 left, 2 middle, 3 right, 8 back, 9 forward. */
+  set(button: number, down: boolean): Promise<void>;
+  /** Wheel clicks; positive is right and down. */
+  scroll(dx: number, dy: number): Promise<void>;
+}
+
+export interface Clipboard {
+  /** Empty when the clipboard holds no text. */
+  get(progress: Progress): Promise<string>;
+  set(text: string, progress: Progress): Promise<void>;
+}
+
+/** A screen with a keyboard and a pointer. Each call resolves once the display server has acted on it. */
+export interface Display extends AsyncDisposable {
+  readonly backend: Backend;
+  readonly size: Size;
+  /** The variables that put a program on this display. */
+  readonly env: Readonly<Record<string, string>>;
+  /** Aborted when the display dies, with a `session-lost` error that has its last output. Pending calls reject too. */
+  readonly lost: AbortSignal;
+  /** Pixels may have changed. It can fire with no change, but never misses one after a capture. */
+  readonly damage: Changes;
+  readonly windows: Windows;
+  readonly keys: Keys;
+  readonly pointer: Pointer;
+  readonly clipboard: Clipboard;
+  /** The screen, or a box that lies within it, without the pointer. */
+  capture(area?: Rect): Promise<Frame>;
+  /** One window with its open popups, also when covered. A window that is gone is a `not-found` error. */
+  captureWindow(id: number): Promise<Frame>;
+  /**
+   * Resolves when the programs that were sent input, and the one with the keyboard, have handled all of it. Their
+   * painting may follow. While one does not answer, `progress` has a note that names it.
+   */
+  drain(progress: Progress): Promise<void>;
+}
+
+/** What a back end throws for something that it cannot do. */
+export function unsupported(backend: Backend, what: string): ShotboxError {
+  return new ShotboxError('unsupported', `a ${backend} session cannot ${what}`);
+}

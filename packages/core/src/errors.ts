@@ -1,0 +1,98 @@
+/** The program was reached and the answer is no. A command exits with 1. */
+const refusals = [
+  'timeout',
+  'program-exited',
+  'check-failed',
+  'not-found',
+  'ambiguous',
+  'not-actionable',
+  'stale-ref',
+] as const;
+
+/** The question could not be asked or answered. A command exits with 2. */
+type Trouble =
+  | 'bad-input'
+  | 'limit'
+  | 'file'
+  | 'missing-tool'
+  | 'missing-program'
+  | 'unsupported'
+  | 'forbidden'
+  | 'no-session'
+  | 'start-failed'
+  | 'session-lost'
+  | 'tool-failed'
+  | 'unreadable'
+  | 'cancelled'
+  | 'internal';
+
+export type ErrorCode = (typeof refusals)[number] | Trouble;
+
+// Bundling can put two copies of the class in one process, so `instanceof` goes by this mark.
+const brand = Symbol.for('shotbox.error');
+
+/** Every failure that shotbox reports. Programs should go by `code`; the wording may change. */
+export class ShotboxError extends Error {
+  override readonly name = 'ShotboxError';
+  readonly code: ErrorCode;
+  /** What failed, in one line. */
+  readonly headline: string;
+  /** What was there instead, and what to do. `message` has each on an indented line under the headline. */
+  readonly details: readonly string[];
+
+  constructor(code: ErrorCode, headline: string, options: { details?: readonly string[]; cause?: unknown } = {}) {
+    const details = options.details ?? [];
+    const lines = details.flatMap((detail) => detail.split('\n')).map((line) => `  ${line}`);
+    super([headline, ...lines].join('\n'), options.cause === undefined ? {} : { cause: options.cause });
+    this.code = code;
+    this.headline = headline;
+    this.details = details;
+    Object.defineProperty(this, brand, { value: true });
+  }
+
+  static override [Symbol.hasInstance](value: unknown): value is ShotboxError {
+    return typeof value === 'object' && value !== null && brand in value;
+  }
+
+  /** Anything thrown, as a `ShotboxError`. What was not one already is a fault of shotbox's own. */
+  static from(error: unknown): ShotboxError {
+    return error instanceof ShotboxError ? error : new ShotboxError('internal', messageOf(error), { cause: error });
+  }
+
+  /** The status that a command exits with: 1 when the answer is no, 2 for trouble. */
+  get exitStatus(): 1 | 2 {
+    return refusals.some((code) => code === this.code) ? 1 : 2;
+  }
+
+  withDetails(...more: string[]): ShotboxError {
+    return new ShotboxError(this.code, this.headline, { details: [...this.details, ...more], cause: this.cause });
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `ENOENT` of a failed system call. */
+export function errnoOf(error: unknown): string | undefined {
+  const code = typeof error === 'object' && error !== null && 'code' in error ? error.code : undefined;
+  return typeof code === 'string' ? code : undefined;
+}
+
+/** An error as it crosses from one process to another. */
+export interface ErrorData {
+  code: ErrorCode;
+  headline: string;
+  details: readonly string[];
+  stack?: string;
+}
+
+export function errorToData(thrown: unknown): ErrorData {
+  const { code, headline, details, stack, cause } = ShotboxError.from(thrown);
+  return { code, headline, details, stack: cause instanceof Error ? cause.stack : stack };
+}
+
+export function errorFromData({ code, headline, details, stack }: ErrorData): ShotboxError {
+  const cause = code === 'internal' ? Object.assign(new Error(headline), { stack }) : undefined;
+  return new ShotboxError(code, headline, { details, cause });
+}

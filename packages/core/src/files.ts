@@ -1,0 +1,94 @@
+// How every package reads and writes the files that users name.
+import { chmod, mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { errnoOf, messageOf, ShotboxError } from './errors.js';
+import { printable } from './text.js';
+
+const reasons: Record<string, string> = {
+  EACCES: 'permission denied',
+  EDQUOT: 'the disk quota is used up',
+  EEXIST: 'part of its path is a file, not a folder',
+  EISDIR: 'it is a folder',
+  ELOOP: 'its symlinks form a loop',
+  ENAMETOOLONG: 'the name is too long',
+  ENOENT: 'no such file or folder',
+  ENOSPC: 'the disk is full',
+  ENOTDIR: 'part of its path is a file, not a folder',
+  EPERM: 'permission denied',
+  EROFS: 'the file system is read-only',
+};
+
+export function fileError(verb: 'read' | 'write', path: string, cause: unknown): ShotboxError {
+  if (cause instanceof ShotboxError) return cause;
+  const reason = reasons[errnoOf(cause) ?? ''] ?? messageOf(cause);
+  return new ShotboxError('file', `cannot ${verb} ${printable(path)}: ${reason}`, { cause });
+}
+
+/** Like `mkdir -p`. Node's own never returns for a path under `/proc`. */
+export async function makeFolder(path: string): Promise<void> {
+  if ((await stat(path).catch(() => undefined))?.isDirectory()) return;
+  if (dirname(path) !== path) await makeFolder(dirname(path));
+  await mkdir(path).catch(async (error: unknown) => {
+    if (errnoOf(error) !== 'EEXIST' || !(await stat(path)).isDirectory()) throw error;
+  });
+}
+
+/** A name beside `path`, to write under and then rename. */
+export function partialPath(path: string): string {
+  return join(dirname(path), `.shotbox-${process.pid}-${Math.random().toString(36).slice(2)}.part`);
+}
+
+/** Makes the parent folders. The file appears whole or not at all, and a failure leaves the old one. */
+export async function writeWhole(path: string, content: Uint8Array | string): Promise<void> {
+  try {
+    const old = await stat(path).catch(() => undefined);
+    // A device or a pipe must not be replaced by a file.
+    if (old && !old.isFile()) return await writeFile(path, content);
+    const target = old ? await realpath(path) : path;
+    await makeFolder(dirname(target));
+    const partial = partialPath(target);
+    try {
+      await writeFile(partial, content, { flag: 'wx' });
+      if (old) await chmod(partial, old.mode);
+      await rename(partial, target);
+    } catch (error) {
+      await rm(partial, { force: true });
+      throw error;
+    }
+  } catch (error) {
+    throw fileError('write', path, error);
+  }
+}
+
+export async function readBytes(path: string): Promise<Buffer> {
+  return readFile(path).catch((error: unknown) => Promise.reject(fileError('read', path, error)));
+}
+
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
+  return 'utf-8';
+}
+
+/** Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark. `name` is for the error. */
+export function decodeText(bytes: Uint8Array, name: string): string {
+  const encoding = encodingOf(bytes);
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    const line = new TextDecoder(encoding).decode(bytes).split('\ufffd')[0]!.split('\n').length;
+    throw new ShotboxError('bad-input', `${printable(name)}, line ${line}: not UTF-8 or UTF-16 text; save it as UTF-8`);
+  }
+}
+
+export async function readText(path: string): Promise<string> {
+  return decodeText(await readBytes(path), path);
+}
+
+/** The lines that say something, trimmed and numbered: blank ones and `#` comments are left out. */
+export function meaningfulLines(text: string): { number: number; text: string }[] {
+  return text
+    .split(/\r\n|\r|\n/)
+    .map((line, index) => ({ number: index + 1, text: line.trim() }))
+    .filter((line) => line.text !== '' && !line.text.startsWith('#'));
+}

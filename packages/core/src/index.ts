@@ -1,0 +1,5 @@
+export type { Bitmap } from './bitmap.js';
+export { ShotboxError, type ErrorCode } from './errors.js';
+export type { Point, Rect, Size } from './geometry.js';
+export { Pattern } from './pattern.js';
+export type { CallOptions } from './progress.js';

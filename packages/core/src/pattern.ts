@@ -1,0 +1,101 @@
+import { createContext, Script, type Context } from 'node:vm';
+import { errnoOf, ShotboxError } from './errors.js';
+import { checkLimit, limits } from './limits.js';
+import { quote } from './text.js';
+
+const matchBudgetMs = 1000;
+
+function compile(source: string, flags: string): RegExp | undefined {
+  // Unicode mode makes `.` take a whole emoji, but refuses harmless escapes such as `\-`.
+  for (const mode of ['u', '']) {
+    try {
+      return new RegExp(source, flags + mode);
+    } catch {
+      continue;
+    }
+  }
+  return undefined;
+}
+
+function plainDots(text: string): string {
+  return text.replaceAll('…', '...');
+}
+
+/**
+ * What people type to name a window, a node or some text. It is taken literally first, and as a regular expression
+ * second. A leading `(?i)` ignores case, and `...` stands for `…` too.
+ */
+export class Pattern {
+  readonly source: string;
+  readonly #ignoreCase: boolean;
+  readonly #literal: string;
+  readonly #anywhere: RegExp | undefined;
+  readonly #whole: RegExp | undefined;
+  #guard: { script: Script; context: Context } | undefined;
+
+  constructor(source: string) {
+    checkLimit('the pattern', source.length, limits.patternLength, 'characters');
+    this.source = source;
+    this.#ignoreCase = source.startsWith('(?i)');
+    const body = this.#ignoreCase ? source.slice(4) : source;
+    const flags = this.#ignoreCase ? 'i' : '';
+    this.#literal = this.#fold(body);
+    this.#anywhere = compile(body, `${flags}m`);
+    this.#whole = this.#anywhere && compile(`^(?:${body})$`, `${flags}s`);
+  }
+
+  /** The items with a text that equals the pattern; if there are none, those with a text that it matches in full. */
+  select<T>(items: readonly T[], textsOf: (item: T) => string | readonly string[]): T[] {
+    const having = (test: (text: string) => boolean): T[] => items.filter((item) => [textsOf(item)].flat().some(test));
+    const equal = having((text) => this.#fold(text) === this.#literal);
+    if (equal.length > 0 || !this.#whole) return equal;
+    return this.#bounded(() => having((text) => this.#test(this.#whole, text)));
+  }
+
+  /** The items with a text that holds the pattern anywhere. */
+  search<T>(items: readonly T[], textsOf: (item: T) => string | readonly string[]): T[] {
+    const holds = (text: string): boolean =>
+      this.#fold(text).includes(this.#literal) || this.#test(this.#anywhere, text);
+    return this.#bounded(() => items.filter((item) => [textsOf(item)].flat().some(holds)));
+  }
+
+  /** For one text. With many, `select` is quicker and lets an equal one win. */
+  matches(text: string): boolean {
+    return this.select([text], String).length > 0;
+  }
+
+  /** For one text. With many, `search` is quicker. */
+  foundIn(text: string): boolean {
+    return this.search([text], String).length > 0;
+  }
+
+  toString(): string {
+    return quote(this.source);
+  }
+
+  #fold(text: string): string {
+    return plainDots(this.#ignoreCase ? text.toLowerCase() : text).normalize();
+  }
+
+  #test(regex: RegExp | undefined, text: string): boolean {
+    return regex !== undefined && (regex.test(text) || (text.includes('…') && regex.test(plainDots(text))));
+  }
+
+  /** A regex can backtrack for years, and only a script's timeout can stop it. One with no choices in it cannot. */
+  #bounded<T>(work: () => T): T {
+    if (!/[*+?{|]/.test(this.#literal)) return work();
+    const { script, context } = (this.#guard ??= { script: new Script('work()'), context: createContext() });
+    context.work = work;
+    try {
+      return script.runInContext(context, { timeout: matchBudgetMs }) as T;
+    } catch (error) {
+      if (errnoOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+      throw new ShotboxError('limit', `the pattern ${this.toString()} took over a second to match: simplify it`);
+    }
+  }
+}
+
+/** A pattern for a string as it is, or one that matches whatever a `RegExp` is found in, as `RegExp.test` does. */
+export function patternSource(pattern: string | RegExp): string {
+  return typeof pattern === 'string' ? pattern : `${pattern.ignoreCase ? '(?i)' : ''}.*?(?:${pattern.source}).*`;
+}

@@ -1,0 +1,141 @@
+import { setMaxListeners } from 'node:events';
+import { ChangeWatch, type Changes } from './changes.js';
+import { formatDuration, longestMs } from './duration.js';
+import { ShotboxError } from './errors.js';
+
+/** What every slow call takes. */
+export interface CallOptions {
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+/**
+ * One call's deadline, its cancellation, and what it last saw. Whatever can stall goes through `race`, so that the call
+ * ends on time with a message that says what it was waiting for.
+ */
+export class Progress implements Disposable {
+  readonly #controller = new AbortController();
+  readonly #timeoutMs: number;
+  readonly #unlink: (() => void)[] = [];
+  #parent: Progress | undefined;
+  #deadlineMs: number;
+  #timer: NodeJS.Timeout | undefined;
+  #notYet: string;
+
+  /** `notYet` is what the timeout says until `note` replaces it. With no `timeoutMs` there is no deadline. */
+  constructor({ timeoutMs = Infinity, signal }: CallOptions = {}, notYet = 'the call did not finish') {
+    setMaxListeners(0, this.signal);
+    this.#timeoutMs = timeoutMs;
+    this.#deadlineMs = performance.now() + timeoutMs;
+    this.#notYet = notYet;
+    this.#arm();
+    if (signal) this.endWith(signal);
+  }
+
+  /** Aborted when the call must end. Its reason is the `ShotboxError` to throw. */
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  get remainingMs(): number {
+    return Math.max(0, Math.min(this.#deadlineMs - performance.now(), this.#parent?.remainingMs ?? Infinity));
+  }
+
+  /** Says what is still missing. A timeout adds "within 30s" to the first line; further lines are its details. */
+  note(notYet: string): void {
+    this.#notYet = notYet;
+    this.#parent?.note(notYet);
+  }
+
+  /** Moves the deadline, for time that the caller asked to spend, such as holding a key. */
+  extend(ms: number): void {
+    this.#deadlineMs += ms;
+    this.#arm();
+    this.#parent?.extend(ms);
+  }
+
+  /** Ends the call when `signal` aborts, with its reason if that is a `ShotboxError`. */
+  endWith(signal: AbortSignal): void {
+    const end = (): void => {
+      const cause: unknown = signal.reason;
+      this.fail(cause instanceof ShotboxError ? cause : new ShotboxError('cancelled', 'cancelled', { cause }));
+    };
+    if (signal.aborted) return end();
+    signal.addEventListener('abort', end, { once: true });
+    this.#unlink.push(() => signal.removeEventListener('abort', end));
+  }
+
+  fail(error: ShotboxError): void {
+    this.#controller.abort(error);
+  }
+
+  /** A part of this call with a shorter deadline of its own. It also ends when the whole does. */
+  part(timeoutMs?: number): Progress {
+    const part = new Progress({ timeoutMs, signal: this.signal }, this.#notYet);
+    part.#parent = this;
+    return part;
+  }
+
+  /** Gives `work` at most `withinMs`, and returns undefined if that was not enough. For waits that are a courtesy. */
+  async attempt<T>(withinMs: number, work: (part: Progress) => Promise<T>): Promise<T | undefined> {
+    using part = this.part(withinMs);
+    try {
+      return await part.race(work(part));
+    } catch (error) {
+      if (this.signal.aborted || error !== part.signal.reason) throw error;
+      return undefined;
+    }
+  }
+
+  race<T>(work: Promise<T>): Promise<T> {
+    const { signal } = this;
+    return new Promise<T>((resolve, reject) => {
+      const end = (): void => reject(signal.reason as Error);
+      if (signal.aborted) end();
+      else signal.addEventListener('abort', end, { once: true });
+      void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', end));
+    });
+  }
+
+  /** Lets time pass that the caller asked for. It does not count against the deadline. */
+  async spend(ms: number): Promise<void> {
+    this.extend(ms);
+    let timer: NodeJS.Timeout | undefined;
+    await this.race(new Promise((resolve) => (timer = setTimeout(resolve, ms)))).finally(() => clearTimeout(timer));
+  }
+
+  [Symbol.dispose](): void {
+    clearTimeout(this.#timer);
+    for (const unlink of this.#unlink.splice(0)) unlink();
+  }
+
+  #arm(): void {
+    clearTimeout(this.#timer);
+    const leftMs = this.#deadlineMs - performance.now();
+    if (leftMs > longestMs) return;
+    this.#timer = setTimeout(
+      () => {
+        const [headline, ...details] = this.#notYet.split('\n');
+        this.fail(new ShotboxError('timeout', `${headline} within ${formatDuration(this.#timeoutMs)}`, { details }));
+      },
+      Math.max(leftMs, 0),
+    );
+  }
+}
+
+export type Look<T> = { found: T } | { notYet: string };
+
+/** Looks, and looks again after each change, until it finds. Rejects when `progress` ends. */
+export async function until<T>(
+  progress: Progress,
+  changes: Changes,
+  look: () => Look<T> | Promise<Look<T>>,
+): Promise<T> {
+  using watch = new ChangeWatch(changes);
+  for (;;) {
+    const seen = await progress.race(Promise.resolve(look()));
+    if ('found' in seen) return seen.found;
+    progress.note(seen.notYet);
+    await progress.race(watch.next());
+  }
+}

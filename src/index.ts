@@ -1,0 +1,1 @@
+export { ShotboxError, type ErrorCode } from '@shotbox/core';

@@ -1,0 +1,8 @@
+import { availableParallelism } from 'node:os';
+import { defineConfig } from 'vitest/config';
+import projects from './vitest.workspace.js';
+
+export default defineConfig({
+  // Vitest 4 does not look for a workspace file by itself.
+  test: { projects, globalSetup: 'test/support/build-first.ts', maxWorkers: Math.min(availableParallelism(), 8) },
+});
