@@ -4,6 +4,12 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+catalogs:
+  default:
+    koffi:
+      specifier: ^3.3.6
+      version: 3.3.6
+
 importers:
 
   .:
@@ -92,6 +98,15 @@ importers:
         version: 4.5.0
 
   packages/core: {}
+
+  packages/seal:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      koffi:
+        specifier: 'catalog:'
+        version: 3.3.6
 
   test:
     devDependencies:

@@ -1,0 +1,45 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Progress, Tool } from '@shotbox/core/internal';
+import type { Seal } from './seal.js';
+import type { Server } from './server.js';
+
+export const dbusDaemon: Tool = { name: 'dbus-daemon', debianPackage: 'dbus-daemon' };
+
+export interface Bus extends Server {
+  readonly address: string;
+}
+
+/**
+ * With no service directory, nothing can be activated. The limits are raised because this is also the accessibility
+ * bus, where one reader has thousands of calls under way.
+ */
+function configuration(address: string): string {
+  return `<busconfig>
+  <type>session</type>
+  <listen>${address}</listen>
+  <auth>EXTERNAL</auth>
+  <policy context="default">
+    <allow send_destination="*" eavesdrop="true"/>
+    <allow eavesdrop="true"/>
+    <allow own="*"/>
+  </policy>
+  <limit name="max_replies_per_connection">1000000</limit>
+  <limit name="max_match_rules_per_connection">50000</limit>
+  <limit name="max_incoming_bytes">1000000000</limit>
+  <limit name="max_outgoing_bytes">1000000000</limit>
+  <limit name="max_message_size">1000000000</limit>
+</busconfig>
+`;
+}
+
+/** Starts a session bus of the seal's own, and puts its address in the seal's environment. */
+export async function startBus(seal: Seal, progress?: Progress): Promise<Bus> {
+  const address = `unix:path=${join(seal.runtimeDir, 'bus')}`;
+  const file = join(seal.controlDir, 'bus.conf');
+  writeFileSync(file, configuration(address));
+  const args = [`--config-file=${file}`, '--nofork', '--nopidfile', '--nosyslog', '--print-address=3'];
+  const server = await seal.startServer({ tool: dbusDaemon, args }, progress);
+  seal.addEnv({ DBUS_SESSION_BUS_ADDRESS: address });
+  return { ...server, address };
+}
