@@ -6,6 +6,9 @@ settings:
 
 catalogs:
   default:
+    '@jellybrick/dbus-next':
+      specifier: ^0.11.3
+      version: 0.11.3
     koffi:
       specifier: ^3.3.6
       version: 3.3.6
@@ -96,6 +99,15 @@ importers:
       odiff-bin:
         specifier: ^4.0.0
         version: 4.5.0
+
+  packages/a11y:
+    dependencies:
+      '@jellybrick/dbus-next':
+        specifier: 'catalog:'
+        version: 0.11.3
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
 
   packages/core: {}
 
