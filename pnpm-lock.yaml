@@ -111,6 +111,12 @@ importers:
 
   packages/core: {}
 
+  packages/input:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/seal:
     dependencies:
       '@shotbox/core':

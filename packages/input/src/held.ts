@@ -1,0 +1,91 @@
+import { Progress, ShotboxError } from '@shotbox/core/internal';
+import { Turns } from './turns.js';
+
+/** How long keys or a button stay down. With neither, it is a tap. */
+export interface HoldOptions {
+  holdMs?: number | undefined;
+  /** `down` leaves it down until a call with `up`. */
+  state?: 'down' | 'up' | undefined;
+}
+
+export function checkHold({ holdMs, state }: HoldOptions): void {
+  if (holdMs !== undefined && state !== undefined) {
+    throw new ShotboxError('bad-input', `a hold lets go by itself: ask for a hold or for ${state}, not both`);
+  }
+  if (holdMs !== undefined && !(holdMs >= 0)) throw new ShotboxError('bad-input', `a hold cannot last ${holdMs} ms`);
+}
+
+/** Letting go has a deadline of its own, because the call that pressed may have ended. */
+const releaseTimeoutMs = 10_000;
+
+/** The holder of whatever is left down between calls. */
+const latch = Symbol('latch');
+
+/** The keys or buttons that are down, and for whom. Each goes down for its first holder and up after its last. */
+export class Held {
+  readonly #holders = new Map<number, Set<symbol>>();
+  readonly #turns = new Turns();
+  readonly #set: (code: number, down: boolean, progress: Progress) => Promise<void>;
+
+  constructor(set: (code: number, down: boolean, progress: Progress) => Promise<void>) {
+    this.#set = set;
+  }
+
+  /** In the order that they went down. */
+  get codes(): number[] {
+    return [...this.#holders.keys()];
+  }
+
+  /** Presses them in order, runs `during`, and lets go, last first, however that ends. */
+  async while(codes: readonly number[], progress: Progress, during?: () => Promise<void>): Promise<void> {
+    const holder = Symbol('holder');
+    const letGo = (): Promise<void> => this.#release(codes, holder);
+    try {
+      await this.#press(codes, holder, progress);
+      await during?.();
+    } catch (error) {
+      // What stopped the call says more than a failure to tidy up after it.
+      await letGo().catch(() => undefined);
+      throw error;
+    }
+    await letGo();
+  }
+
+  /** Presses them and leaves them down: all of them, or none if the call ends first. */
+  async leaveDown(codes: readonly number[], progress: Progress): Promise<void> {
+    await this.while(codes, progress, () => this.#press(codes, latch, progress));
+  }
+
+  /** Lets go of them, last first, whoever holds them. */
+  async forceUp(codes: readonly number[]): Promise<void> {
+    await this.#release(codes);
+  }
+
+  async #press(codes: readonly number[], holder: symbol, progress: Progress): Promise<void> {
+    using _turn = await this.#turns.take(progress);
+    for (const code of codes) {
+      const holders = this.#holders.get(code);
+      if (holders) {
+        holders.add(holder);
+        continue;
+      }
+      progress.signal.throwIfAborted();
+      // Noted first: a press that fails halfway may still have reached the display.
+      this.#holders.set(code, new Set([holder]));
+      await progress.race(this.#set(code, true, progress));
+    }
+  }
+
+  async #release(codes: readonly number[], holder?: symbol): Promise<void> {
+    using _turn = await this.#turns.take();
+    using progress = new Progress({ timeoutMs: releaseTimeoutMs }, 'the display did not take a release');
+    const failures: unknown[] = [];
+    for (const code of codes.toReversed()) {
+      const holders = this.#holders.get(code);
+      if (!holders || (holder && (!holders.delete(holder) || holders.size > 0))) continue;
+      this.#holders.delete(code);
+      await progress.race(this.#set(code, false, progress)).catch((error: unknown) => failures.push(error));
+    }
+    if (failures.length > 0) throw failures[0];
+  }
+}

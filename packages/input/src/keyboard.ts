@@ -1,0 +1,68 @@
+import type { Keys, Progress } from '@shotbox/core/internal';
+import { parseChord } from './chords.js';
+import { checkHold, Held, type HoldOptions } from './held.js';
+import { keysyms } from './keysyms.js';
+import { Turns } from './turns.js';
+import { typeableText } from './typing.js';
+
+export interface TypeOptions {
+  /** The pause between characters. It does not count against the deadline. */
+  delayMs?: number | undefined;
+}
+
+const controlKeys: Record<string, number> = { '\b': keysyms.BackSpace, '\x1b': keysyms.Escape };
+
+/**
+ * The rules for pressing, holding and typing, over any back end. Taps and typing take turns, so that one call's Ctrl
+ * never lands in another's text. Holds run beside them, as a second hand would.
+ */
+export class Keyboard {
+  readonly #keys: Keys;
+  readonly #held: Held;
+  readonly #turns = new Turns();
+
+  constructor(keys: Keys) {
+    this.#keys = keys;
+    this.#held = new Held((keysym, down, progress) => keys.set(keysym, down, progress));
+  }
+
+  /** The unshifted keysyms of the keys that are down. */
+  get held(): number[] {
+    return this.#held.codes;
+  }
+
+  /**
+   * Taps each chord in turn; with a hold or a state, works them all together. A key that is down already is neither
+   * pressed again nor let go, except by `up`, which also ends a hold of it.
+   */
+  async press(chords: readonly string[], options: HoldOptions, progress: Progress): Promise<void> {
+    checkHold(options);
+    const { holdMs, state } = options;
+    const parsed = chords.map(parseChord);
+    const together = [...new Set(parsed.flat())];
+    if (state === 'up') return this.#held.forceUp(together);
+    if (state === 'down') return this.#held.leaveDown(together, progress);
+    if (holdMs !== undefined) return this.#held.while(together, progress, () => progress.spend(holdMs));
+
+    using _turn = await this.#turns.take(progress);
+    for (const chord of parsed) await this.#held.while(chord, progress);
+  }
+
+  /** Types any Unicode. Text that cannot be typed whole is refused before any of it is. */
+  async type(text: string, { delayMs = 0 }: TypeOptions, progress: Progress): Promise<void> {
+    const typeable = typeableText(text);
+    // oxlint-disable-next-line no-control-regex
+    const pieces = delayMs > 0 ? Array.from(typeable) : typeable.split(/([\b\x1b])/).filter(Boolean);
+    using _turn = await this.#turns.take(progress);
+    for (const [index, piece] of pieces.entries()) {
+      if (delayMs > 0 && index > 0) await progress.spend(delayMs);
+      progress.signal.throwIfAborted();
+      const key = piece.length === 1 ? controlKeys[piece] : undefined;
+      await (key ? this.#held.while([key], progress) : this.#keys.type(piece, progress));
+    }
+  }
+
+  async releaseAll(): Promise<void> {
+    await this.#held.forceUp(this.#held.codes);
+  }
+}
