@@ -1,0 +1,89 @@
+import { limits, nearest, Pattern, printable, quote } from '@shotbox/core/internal';
+import type { A11yTree } from '../model/node.js';
+import { RefTable, type DrawnThing } from '../refs/ref-table.js';
+import { fit, type Fitted } from './fit.js';
+import { flatten, outOfView, type Item } from './item.js';
+import { outline } from './outline.js';
+
+/** A window with no tree, and what was found in its picture. */
+export interface DrawnWindow extends DrawnThing {
+  things: readonly DrawnThing[];
+}
+
+export interface SnapshotOptions {
+  /** Give every snapshot of a session the same table, and a node keeps its ref. */
+  refs?: RefTable;
+  /** Only what has this pattern in its name, value or role, with what holds it. */
+  find?: string;
+  /** Only what is in the node with this ref. */
+  under?: string;
+  /** 6,000 unless given. */
+  maxChars?: number;
+  /** Adds each thing's place on the screen. */
+  bounds?: boolean;
+  /** Prunes nothing. */
+  full?: boolean;
+  drawn?: readonly DrawnWindow[];
+}
+
+export type Snapshot = Fitted;
+
+/** A line for each way in which a tree is not the whole story. */
+export function gapsIn({ unread, truncated, warnings }: A11yTree): string[] {
+  return [
+    ...unread.map(({ name, pid, reason }) => `${printable(name)} (pid ${pid}) ${reason}`),
+    ...(truncated ? [`the tree stops at its limit of ${limits.treeNodes.toLocaleString('en')} nodes`] : []),
+    ...warnings,
+  ];
+}
+
+function drawnItem({ text, bounds, windowId }: DrawnThing): Item {
+  const role = text ? 'words' : 'box';
+  const target = { kind: 'drawn', text, bounds, windowId } as const;
+  return { target, role, group: role, name: text, states: [], bounds, actionable: true, children: [] };
+}
+
+function drawnWindowItem(window: DrawnWindow): Item {
+  const own = { role: 'window', group: 'window', actionable: false, suffix: '(read from pixels)' };
+  return { ...drawnItem(window), ...own, children: window.things.map(drawnItem) };
+}
+
+function matching(items: readonly Item[], pattern: Pattern): Item[] {
+  const all = flatten(items);
+  const found = new Set([
+    ...pattern.search(all, ({ name, value, node }) => [name, String(value ?? ''), node?.rawName ?? '']),
+    ...all.filter(({ role }) => role === pattern.source),
+  ]);
+  const keep = (siblings: readonly Item[]): Item[] =>
+    siblings.flatMap((item) => {
+      // A window's title often repeats what is sought, and that is no reason to show all of the window.
+      if (found.has(item) && siblings !== items) return [item];
+      const children = keep(item.children);
+      return children.length > 0 || found.has(item) ? [{ ...item, children }] : [];
+    });
+  return keep(items);
+}
+
+function sayNothingFound(items: readonly Item[], pattern: Pattern | undefined): string {
+  if (!pattern || items.length === 0) return 'nothing to show: no window has an accessible tree';
+  const names = flatten(items).flatMap(({ name }) => (name ? [name.slice(0, 40)] : []));
+  return `nothing matches ${pattern.toString()}; the nearest: ${nearest(pattern.source, names).map(quote).join(', ')}`;
+}
+
+function advice(leftOut: number, neededChars: number | undefined): string {
+  return `${leftOut} left out: use --find RE${neededChars ? `, --under REF or --max-chars ${neededChars}` : ' or --under REF'}`;
+}
+
+/** The compact view of a tree: what is there to read, and a ref on each thing that one can act on. */
+export function snapshot(tree: A11yTree, options: SnapshotOptions = {}): Snapshot {
+  const { refs = new RefTable(), find, under, full, drawn = [], maxChars, bounds } = options;
+  const root = under === undefined ? undefined : refs.nodeOf(under, tree.nodes);
+  const all = [...outline(tree.nodes, { full, root }), ...(root ? [] : drawn.map(drawnWindowItem))];
+  const pattern = find === undefined ? undefined : new Pattern(find);
+  const items = pattern ? matching(all, pattern) : all;
+  const notes = gapsIn(tree).map((gap) => `incomplete: ${gap}`);
+  if (items.length === 0) notes.push(sayNothingFound(all, pattern));
+  const askedFor = full || root || pattern;
+  const withhold = (item: Item): boolean => !askedFor && item.role === 'table cell' && item.states.includes(outOfView);
+  return fit(items, { refs, maxChars, bounds, whole: full, notes, withhold, advice });
+}
