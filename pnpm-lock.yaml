@@ -12,6 +12,12 @@ catalogs:
     koffi:
       specifier: ^3.3.6
       version: 3.3.6
+    pixelmatch:
+      specifier: ^8.0.0
+      version: 8.0.0
+    pngjs:
+      specifier: ^7.0.0
+      version: 7.0.0
 
 importers:
 
@@ -116,6 +122,18 @@ importers:
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+
+  packages/pixels:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      pixelmatch:
+        specifier: 'catalog:'
+        version: 8.0.0
+      pngjs:
+        specifier: 'catalog:'
+        version: 7.0.0
 
   packages/seal:
     dependencies:
