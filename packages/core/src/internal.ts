@@ -12,4 +12,5 @@ export * from './limits.js';
 export * from './nearest.js';
 export * from './pattern.js';
 export * from './progress.js';
+export * from './shell-words.js';
 export * from './text.js';
