@@ -1,0 +1,1 @@
+export { AllowList } from './policy/allow-list.js';
