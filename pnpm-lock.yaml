@@ -9,6 +9,9 @@ catalogs:
     '@jellybrick/dbus-next':
       specifier: ^0.11.3
       version: 0.11.3
+    execa:
+      specifier: ^9.6.1
+      version: 9.6.1
     koffi:
       specifier: ^3.3.6
       version: 3.3.6
@@ -117,7 +120,22 @@ importers:
 
   packages/core: {}
 
+  packages/detect:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+
   packages/input:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+
+  packages/mcp:
     dependencies:
       '@shotbox/core':
         specifier: workspace:*

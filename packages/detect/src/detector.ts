@@ -1,0 +1,81 @@
+import {
+  centreOf,
+  contains,
+  findTool,
+  grow,
+  rectOf,
+  type Bitmap,
+  type Progress,
+  type Rect,
+} from '@shotbox/core/internal';
+import { inkOf } from './ink.js';
+import { layoutOf } from './layout.js';
+import { holds, rowOverlap } from './regions.js';
+import { tesseract } from './tesseract.js';
+import { TextReader, type Drawn, type Phrase } from './text-reader.js';
+
+/** Something seen in a picture. */
+export interface Detected extends Drawn {
+  /** A `box` has edges, as a button or a field has; its `text` is empty unless it holds just one phrase. */
+  kind: 'box' | 'text';
+}
+
+export interface Detection {
+  /** In reading order. */
+  items: Detected[];
+  phrases: Phrase[];
+  /** False when tesseract is not installed, so that only boxes were looked for. */
+  wordsRead: boolean;
+}
+
+const areaOf = ({ width, height }: Rect): number => width * height;
+
+/** Whether two boxes are the outside and the inside of one border. */
+function alike(a: Rect, b: Rect): boolean {
+  return holds(grow(a, 6), b) && holds(grow(b, 6), a);
+}
+
+function inReadingOrder<T extends Rect>(things: readonly T[]): T[] {
+  const rows: T[][] = [];
+  for (const thing of things.toSorted((a, b) => centreOf(a).y - centreOf(b).y)) {
+    const first = rows.at(-1)?.[0];
+    if (first && rowOverlap(first, thing) > Math.min(first.height, thing.height) / 2) rows.at(-1)!.push(thing);
+    else rows.push([thing]);
+  }
+  return rows.flatMap((row) => row.sort((a, b) => a.x - b.x));
+}
+
+/** Puts each phrase in the box that it labels. A box round other boxes is a panel, and is left out. */
+function assemble(bitmap: Bitmap, edged: Rect[], native: readonly Rect[], phrases: Phrase[]): Detected[] {
+  const inWord = (box: Rect): boolean => phrases.some(({ words }) => words.some((word) => holds(grow(word, 1), box)));
+  const drawn = edged.filter((box) => !inWord(box)).map((box) => native.find((widget) => alike(widget, box)) ?? box);
+  // A native widget with words and no edges is a label, which its words stand for.
+  const plain = native.filter((widget) => !phrases.some((phrase) => contains(widget, centreOf(phrase))));
+  const all = [...drawn, ...plain]
+    .filter((box) => Math.min(box.width, box.height) >= 8 && !alike(box, rectOf(bitmap)))
+    .filter((box, index, others) => others.findIndex((other) => alike(other, box)) === index);
+  const boxes = all.filter((box) => !all.some((other) => areaOf(other) < areaOf(box) && holds(box, other)));
+  const loose = new Set(phrases);
+  const labelled = boxes.map((box): Detected => {
+    const [only, ...more] = phrases.filter((phrase) => contains(box, centreOf(phrase)));
+    // The middle of a box far taller than its words need not be anywhere near them.
+    const label = only && more.length === 0 && box.height < 6 * only.height + 20 ? only : undefined;
+    if (label) loose.delete(label);
+    return { text: label?.text ?? '', ...rectOf(box), kind: 'box' };
+  });
+  const texts = [...loose].map((phrase): Detected => ({ text: phrase.text, ...rectOf(phrase), kind: 'text' }));
+  return inReadingOrder([...labelled, ...texts]);
+}
+
+/** Finds boxes and words. Keep one for a series of pictures: it reads a line of text only once. */
+export class Detector {
+  readonly #reader = new TextReader();
+
+  /** `native` is the boxes of widgets that are known by other means, such as X child windows. */
+  async detect(bitmap: Bitmap, native: readonly Rect[], progress: Progress): Promise<Detection> {
+    const layout = layoutOf(bitmap);
+    const wordsRead = findTool(tesseract) !== undefined;
+    const phrases = wordsRead ? inReadingOrder(await this.#reader.read(bitmap, inkOf(bitmap, layout), progress)) : [];
+    return { items: assemble(bitmap, layout.boxes, native, phrases), phrases, wordsRead };
+  }
+}

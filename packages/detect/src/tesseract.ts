@@ -1,0 +1,86 @@
+import { requireTool, ShotboxError, type Progress, type Rect, type Tool } from '@shotbox/core/internal';
+import type { Grey } from './lines.js';
+import { encodeTiff, type Page } from './tiff.js';
+
+export const tesseract: Tool = { name: 'tesseract', debianPackage: 'tesseract-ocr' };
+
+/** Its place is relative to the picture that it was read from. */
+export interface ReadWord extends Rect {
+  text: string;
+  /** 0 to 100. */
+  confidence: number;
+  /** Words with the same value are on one line. */
+  line: string;
+}
+
+const layouts = {
+  line: ['--psm', '7', '-c', 'tessedit_do_invert=0'],
+  // For a line that its layout analysis threw away, as it often does a lone character.
+  raw: ['--psm', '13', '-c', 'tessedit_do_invert=0'],
+  scattered: ['--psm', '11', '-c', 'thresholding_method=1'],
+};
+
+/** Screen text is smaller than the print that tesseract was trained on. */
+function zoomFor({ box }: Grey, layout: keyof typeof layouts): number {
+  return layout === 'scattered' ? 2 : Math.max(1, Math.round(68 / box.height));
+}
+
+/** Bilinear. */
+function enlarged({ box: { width, height }, data }: Grey, zoom: number): Page {
+  const page = { width: width * zoom, height: height * zoom, data: new Uint8Array(data.length * zoom * zoom) };
+  const source = (at: number, size: number): number => Math.min(Math.max((at + 0.5) / zoom - 0.5, 0), size - 1.001);
+  for (let y = 0, out = 0; y < page.height; y++) {
+    const down = source(y, height) % 1;
+    const row = Math.floor(source(y, height)) * width;
+    for (let x = 0; x < page.width; x++) {
+      const across = source(x, width) % 1;
+      const at = row + Math.floor(source(x, width));
+      const upper = data[at]! * (1 - across) + data[at + 1]! * across;
+      const lower = data[at + width]! * (1 - across) + data[at + width + 1]! * across;
+      page.data[out++] = Math.round(upper * (1 - down) + lower * down);
+    }
+  }
+  return page;
+}
+
+/** The words of each picture, from one run of tesseract. */
+export async function recognise(
+  pictures: readonly Grey[],
+  layout: keyof typeof layouts,
+  progress: Progress,
+): Promise<ReadWord[][]> {
+  if (pictures.length === 0) return [];
+  const { execa } = await import('execa');
+  const zooms = pictures.map((picture) => zoomFor(picture, layout));
+  const args = ['stdin', 'stdout', '--dpi', '300', ...layouts[layout], '-c', 'tessedit_create_tsv=1'];
+  progress.note('tesseract did not finish reading the picture');
+  const run = await progress.race(
+    execa(requireTool(tesseract), args, {
+      input: encodeTiff(pictures.map((picture, index) => enlarged(picture, zooms[index]!))),
+      // Its threads spin while they wait for each other, which is slower than one on a busy machine.
+      env: { OMP_THREAD_LIMIT: '1' },
+      cancelSignal: progress.signal,
+      reject: false,
+    }),
+  );
+  if (run.failed) {
+    const details = [run.stderr.slice(-500), 'it needs its English data: sudo apt install tesseract-ocr-eng'];
+    throw new ShotboxError('tool-failed', 'tesseract could not read the picture', { details });
+  }
+  const words = pictures.map((): ReadWord[] => []);
+  for (const row of run.stdout.split('\n')) {
+    const [level, page, block, paragraph, line, , left, top, width, height, confidence, text] = row.split('\t');
+    if (level !== '5' || !text?.trim()) continue;
+    const scaled = (value: string | undefined): number => Math.round(Number(value) / zooms[Number(page) - 1]!);
+    words[Number(page) - 1]!.push({
+      text: text.trim(),
+      confidence: Number(confidence),
+      line: `${block}.${paragraph}.${line}`,
+      x: scaled(left),
+      y: scaled(top),
+      width: Math.max(1, scaled(width)),
+      height: Math.max(1, scaled(height)),
+    });
+  }
+  return words;
+}

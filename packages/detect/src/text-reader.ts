@@ -1,0 +1,118 @@
+import { createHash } from 'node:crypto';
+import { enclose, intersect, rectOf, type Bitmap, type Progress, type Rect } from '@shotbox/core/internal';
+import type { Ink } from './ink.js';
+import { drawLine, linesOf, type Grey, type Line } from './lines.js';
+import { recognise, type ReadWord } from './tesseract.js';
+
+/** Text, and where it is drawn. */
+export interface Drawn extends Rect {
+  text: string;
+}
+
+/** Words that stand together on one line. */
+export interface Phrase extends Drawn {
+  words: Drawn[];
+}
+
+const rememberedLines = 5000;
+
+export function joinWords(words: readonly Drawn[]): Drawn {
+  return { text: words.map(({ text }) => text).join(' '), ...words.map(rectOf).reduce(enclose) };
+}
+
+function phraseOf(read: readonly ReadWord[], origin: Rect, within: Rect): Phrase[] {
+  const words = read.flatMap(({ text, x, y, width, height }) => {
+    const box = intersect({ x: origin.x + x, y: origin.y + y, width, height }, within);
+    return box ? [{ text, ...box }] : [];
+  });
+  return words.length > 0 ? [{ ...joinWords(words), words }] : [];
+}
+
+/** An icon comes back as a sign or two, with little confidence. */
+function isText({ text, confidence }: ReadWord): boolean {
+  return confidence >= (/[\p{L}\p{N}]{3}/u.test(text) ? 15 : 55);
+}
+
+/** A line keeps its doubtful words, unless they are at its ends, where icons stand. */
+function trimmed(words: ReadWord[]): ReadWord[] {
+  return words.slice(Math.max(0, words.findIndex(isText)), words.findLastIndex(isText) + 1);
+}
+
+/** With no word round it, tesseract reads a lone ring as `oO`. A zero is the narrow one. */
+function withRingRead(words: ReadWord[], { marks, box }: Line): ReadWord[] {
+  if (marks.length > 1 || words.length !== 1 || !/^[o0]+$/i.test(words[0]!.text)) return words;
+  return [{ ...words[0]!, text: box.width < 0.88 * box.height ? '0' : 'O' }];
+}
+
+function greyOf({ width, data }: Bitmap, box: Rect): Grey {
+  const grey = new Uint8Array(box.width * box.height).map((_, index) => {
+    const at = ((box.y + Math.floor(index / box.width)) * width + box.x + (index % box.width)) * 4;
+    return 0.3 * data[at]! + 0.59 * data[at + 1]! + 0.11 * data[at + 2]!;
+  });
+  return { box, data: grey };
+}
+
+function keyOf({ box, data }: Grey): string {
+  return `${box.width} ${createHash('sha1').update(data).digest('base64')}`;
+}
+
+/** Reads text, and remembers each line by its pixels, so that a second look costs only what has changed. */
+export class TextReader {
+  readonly #known = new Map<string, ReadWord[]>();
+
+  async read(bitmap: Bitmap, ink: Ink, progress: Progress): Promise<Phrase[]> {
+    const lines = linesOf(ink).flatMap((line) => {
+      const grey = drawLine(line, ink);
+      return grey ? [{ grey, line }] : [];
+    });
+    const greys = lines.map(({ grey }) => grey);
+    const onGround = await this.#remembering(greys, (unknown) => readLines(unknown, progress));
+    const scenes = ink.busy.map((area) => greyOf(bitmap, area));
+    const inScenes = await this.#remembering(scenes, (unknown) => readScenes(unknown, progress));
+    const phrases = lines.flatMap(({ grey, line }, index) =>
+      phraseOf(withRingRead(onGround[index]!, line), grey.box, line.box),
+    );
+    const scattered = scenes.flatMap(({ box }, index) =>
+      [...new Set(inScenes[index]!.map(({ line }) => line))].flatMap((line) =>
+        phraseOf(
+          inScenes[index]!.filter((word) => word.line === line),
+          box,
+          box,
+        ),
+      ),
+    );
+    return [...phrases, ...scattered.filter((phrase) => !phrases.some((other) => intersect(phrase, other)))];
+  }
+
+  async #remembering(pictures: Grey[], read: (unknown: Grey[]) => Promise<ReadWord[][]>): Promise<ReadWord[][]> {
+    const keys = pictures.map(keyOf);
+    const found = new Map(keys.map((key) => [key, this.#known.get(key)]));
+    const unknown = [...found.keys()].filter((key) => !found.get(key));
+    const fresh = await read(unknown.map((key) => pictures[keys.indexOf(key)]!));
+    if (this.#known.size > rememberedLines) this.#known.clear();
+    for (const [index, key] of unknown.entries()) {
+      found.set(key, fresh[index]);
+      this.#known.set(key, fresh[index]!);
+    }
+    return keys.map((key) => found.get(key)!);
+  }
+}
+
+async function readLines(lines: Grey[], progress: Progress): Promise<ReadWord[][]> {
+  const read = (await recognise(lines, 'line', progress)).map(trimmed);
+  const missed = lines.filter((_, index) => read[index]!.length === 0);
+  const again = (await recognise(missed, 'raw', progress)).map(trimmed);
+  return read.map((words) => (words.length > 0 ? words : again.shift()!));
+}
+
+/** With no ground to tell ink by, each scene is read as it is and as its negative. */
+async function readScenes(scenes: Grey[], progress: Progress): Promise<ReadWord[][]> {
+  const both = scenes.flatMap((scene) => [scene, { ...scene, data: scene.data.map((level) => 255 - level) }]);
+  const read = await recognise(both, 'scattered', progress);
+  const sure = (word: ReadWord): boolean => word.confidence >= 70 && /[\p{L}\p{N}]{2}/u.test(word.text);
+  return scenes.map((_, index) => {
+    const dark = read[2 * index]!.filter(sure);
+    const light = read[2 * index + 1]!.filter((word) => sure(word) && !dark.some((other) => intersect(word, other)));
+    return [...dark, ...light.map((word) => ({ ...word, line: `light ${word.line}` }))];
+  });
+}
