@@ -134,6 +134,10 @@ importers:
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+    devDependencies:
+      fast-check:
+        specifier: ^4.3.0
+        version: 4.11.1
 
   packages/mcp:
     dependencies:
