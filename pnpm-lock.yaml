@@ -9,6 +9,9 @@ catalogs:
     '@jellybrick/dbus-next':
       specifier: ^0.11.3
       version: 0.11.3
+    dejavu-fonts-ttf:
+      specifier: ^2.37.3
+      version: 2.37.3
     execa:
       specifier: ^9.6.1
       version: 9.6.1
@@ -162,6 +165,9 @@ importers:
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+      dejavu-fonts-ttf:
+        specifier: 'catalog:'
+        version: 2.37.3
       koffi:
         specifier: 'catalog:'
         version: 3.3.6

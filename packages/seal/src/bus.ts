@@ -14,9 +14,9 @@ export interface Bus extends Server {
  * With no service directory, nothing can be activated. The limits are raised because this is also the accessibility
  * bus, where one reader has thousands of calls under way.
  */
-function configuration(address: string): string {
+function configuration(address: string, services: boolean): string {
   return `<busconfig>
-  <type>session</type>
+  <type>session</type>${services ? '<standard_session_servicedirs/>' : ''}
   <listen>${address}</listen>
   <auth>EXTERNAL</auth>
   <policy context="default">
@@ -33,13 +33,25 @@ function configuration(address: string): string {
 `;
 }
 
-/** Starts a session bus of the seal's own, and puts its address in the seal's environment. */
-export async function startBus(seal: Seal, progress?: Progress): Promise<Bus> {
-  const address = `unix:path=${join(seal.runtimeDir, 'bus')}`;
-  const file = join(seal.controlDir, 'bus.conf');
-  writeFileSync(file, configuration(address));
+async function startDaemon(seal: Seal, name: string, services: boolean, progress?: Progress): Promise<Bus> {
+  const address = `unix:path=${join(seal.runtimeDir, name)}`;
+  const file = join(seal.controlDir, `${name}.conf`);
+  writeFileSync(file, configuration(address, services));
   const args = [`--config-file=${file}`, '--nofork', '--nopidfile', '--nosyslog', '--print-address=3'];
-  const server = await seal.startServer({ tool: dbusDaemon, args }, progress);
-  seal.addEnv({ DBUS_SESSION_BUS_ADDRESS: address });
-  return { ...server, address };
+  return { ...(await seal.startServer({ tool: dbusDaemon, args }, progress)), address };
+}
+
+/**
+ * Starts a session bus of the seal's own, and puts its address in the seal's environment. With `services`, it starts
+ * the machine's installed services on demand, inside the seal.
+ */
+export async function startBus(seal: Seal, progress?: Progress, { services = false } = {}): Promise<Bus> {
+  const bus = await startDaemon(seal, 'bus', services, progress);
+  seal.addEnv({ DBUS_SESSION_BUS_ADDRESS: bus.address });
+  return bus;
+}
+
+/** Starts an empty stand-in for the system bus, at the address that the seal's programs already have for it. */
+export function startSystemBus(seal: Seal, progress?: Progress): Promise<Bus> {
+  return startDaemon(seal, 'system-bus', false, progress);
 }

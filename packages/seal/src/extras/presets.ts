@@ -1,0 +1,93 @@
+// The display presets. Toolkits look for them in different places, so each is written to all of those.
+import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Progress, ShotboxError, type Tool } from '@shotbox/core/internal';
+import type { Seal } from '../seal.js';
+import { runTool } from './run-tool.js';
+
+export interface Presets {
+  dark?: boolean;
+  highContrast?: boolean;
+  /** How many times its usual size text is, from 0.5 to 3. */
+  textScale?: number;
+}
+
+/** What the desktop's own setting allows. */
+export const textScales = { least: 0.5, most: 3 } as const;
+
+export const schemaCompiler: Tool = {
+  name: 'glib-compile-schemas',
+  debianPackage: 'libglib2.0-bin',
+  alsoIn: ['/usr/lib/x86_64-linux-gnu/glib-2.0', '/usr/lib/aarch64-linux-gnu/glib-2.0'],
+};
+
+const systemSchemas = '/usr/share/glib-2.0/schemas';
+
+function themeName({ dark, highContrast }: Presets): string | undefined {
+  if (!highContrast) return undefined;
+  return dark ? 'HighContrastInverse' : 'HighContrast';
+}
+
+function setGtk(seal: Seal, presets: Presets): void {
+  const { dark, highContrast, textScale } = presets;
+  const theme = themeName(presets);
+  for (const version of ['3.0', '4.0'] as const) {
+    if (dark) seal.settings.gtk(version, { 'gtk-application-prefer-dark-theme': true });
+    if (theme) seal.settings.gtk(version, { 'gtk-theme-name': theme });
+    if (textScale) seal.settings.gtk(version, { 'gtk-xft-dpi': Math.round(96 * 1024 * textScale) });
+  }
+  if (dark) seal.addEnv({ ADW_DEBUG_COLOR_SCHEME: 'prefer-dark' });
+  if (highContrast) seal.addEnv({ ADW_DEBUG_HIGH_CONTRAST: '1' });
+}
+
+/** Qt reads its palette from kdeglobals, under the platform theme that the seal gives it. */
+function setQt(seal: Seal, { dark, textScale }: Presets): void {
+  if (textScale) seal.addEnv({ QT_FONT_DPI: String(Math.round(96 * textScale)) });
+  if (!dark) return;
+  const backgrounds = { Window: '48,48,48', View: '32,32,32', Button: '64,64,64', Selection: '28,92,168' };
+  for (const [part, BackgroundNormal] of Object.entries(backgrounds)) {
+    seal.settings.set('kdeglobals', `Colors:${part}`, { BackgroundNormal, ForegroundNormal: '245,245,245' });
+  }
+  seal.settings.set('kdeglobals', 'Colors:View', { BackgroundAlternate: '40,40,40', ForegroundLink: '130,180,255' });
+}
+
+/**
+ * On Wayland, GTK takes these from GSettings and not from its own file. Changing the schemas' defaults works under
+ * every GSettings back end, and leaves a seed's own settings alone.
+ */
+async function setDesktopDefaults(seal: Seal, presets: Presets, progress: Progress): Promise<void> {
+  if (!existsSync(join(systemSchemas, 'org.gnome.desktop.interface.gschema.xml'))) return;
+  const dataDir = join(seal.scratch, 'settings/presets');
+  const schemas = join(dataDir, 'glib-2.0/schemas');
+  mkdirSync(schemas, { recursive: true });
+  const needed = /^org\.gnome\.desktop\.(enums|(a11y\.)?interface\.gschema)\.xml$|\.override$/;
+  for (const file of readdirSync(systemSchemas)) {
+    if (needed.test(file)) symlinkSync(join(systemSchemas, file), join(schemas, file));
+  }
+  const theme = themeName(presets);
+  const overrides = [
+    '[org.gnome.desktop.interface]',
+    presets.dark && "color-scheme='prefer-dark'",
+    theme && `gtk-theme='${theme}'`,
+    presets.textScale && `text-scaling-factor=${presets.textScale}`,
+    '[org.gnome.desktop.a11y.interface]',
+    presets.highContrast && 'high-contrast=true',
+  ];
+  // Of several overrides, the one whose name sorts last wins.
+  writeFileSync(join(schemas, 'zz-shotbox.gschema.override'), `${overrides.filter(Boolean).join('\n')}\n`);
+  await runTool(seal, schemaCompiler, [schemas], progress);
+  seal.addEnv({ XDG_DATA_DIRS: `${dataDir}:${seal.env.XDG_DATA_DIRS}` });
+}
+
+/** Gives programs started from now on a dark or high-contrast style, or larger text. With none set, it does nothing. */
+export async function applyPresets(seal: Seal, presets: Presets, progress = new Progress()): Promise<void> {
+  const { dark, highContrast, textScale } = presets;
+  if (textScale !== undefined && !(textScale >= textScales.least && textScale <= textScales.most)) {
+    const range = `from ${textScales.least} to ${textScales.most}`;
+    throw new ShotboxError('bad-input', `${textScale} is not a text scale: give a number ${range}, such as 1.25`);
+  }
+  if (!dark && !highContrast && textScale === undefined) return;
+  setGtk(seal, presets);
+  setQt(seal, presets);
+  await setDesktopDefaults(seal, presets, progress);
+}
