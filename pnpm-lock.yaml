@@ -132,6 +132,15 @@ importers:
         specifier: 'catalog:'
         version: 9.6.1
 
+  packages/gamepad:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      koffi:
+        specifier: 'catalog:'
+        version: 3.3.6
+
   packages/input:
     dependencies:
       '@shotbox/core':

@@ -44,7 +44,8 @@ async function boot(shared: string, timeoutMs: number) {
   copyFileSync('/bin/busybox', join(tree, 'busybox'));
   writeFileSync(join(tree, 'init'), initScript(shared), { mode: 0o755 });
   execFileSync('sh', ['-c', 'find . | cpio --quiet -o -H newc > ../initramfs.cpio'], { cwd: tree });
-  const share = (tag: string, path: string) => `local,mount_tag=${tag},path=${path},security_model=none,multidevs=remap`;
+  const share = (tag: string, path: string) =>
+    `local,mount_tag=${tag},path=${path},security_model=none,multidevs=remap`;
   const { stdout } = await run(
     'qemu-system-x86_64',
     [
