@@ -128,6 +128,9 @@ importers:
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+      '@shotbox/pixels':
+        specifier: workspace:*
+        version: link:../pixels
       execa:
         specifier: 'catalog:'
         version: 9.6.1

@@ -1,4 +1,5 @@
 import { Progress, type Bitmap, type CallOptions, type Rect } from '@shotbox/core/internal';
+import { decodePng, readPng } from '@shotbox/pixels';
 import { Detector, type Detected } from './detector.js';
 
 export type { Detected } from './detector.js';
@@ -8,8 +9,20 @@ export interface DetectOptions extends CallOptions {
   boxes?: readonly Rect[];
 }
 
-/** The boxes and the text in a picture, in reading order. Text is read only when tesseract is installed. */
-export async function detect(picture: Bitmap, options: DetectOptions = {}): Promise<Detected[]> {
+/** What is transparent has no colour of its own to find edges in. */
+function onWhite({ width, height, data }: Bitmap): Bitmap {
+  const blend = (level: number, at: number): number => 255 - ((255 - level) * data[at | 3]!) / 255;
+  return { width, height, data: Uint8Array.from(data, blend) };
+}
+
+/** The boxes and the text in a PNG file, its bytes or a bitmap, in reading order. Text is read only when tesseract is installed. */
+export async function detect(picture: string | Uint8Array | Bitmap, options: DetectOptions = {}): Promise<Detected[]> {
   using progress = new Progress(options);
-  return (await new Detector().detect(picture, options.boxes ?? [], progress)).items;
+  const bitmap =
+    typeof picture === 'string'
+      ? await readPng(picture)
+      : picture instanceof Uint8Array
+        ? await decodePng(picture)
+        : picture;
+  return (await new Detector().detect(onWhite(bitmap), options.boxes ?? [], progress)).items;
 }

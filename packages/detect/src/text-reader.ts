@@ -41,7 +41,7 @@ function trimmed(words: ReadWord[]): ReadWord[] {
 /** With no word round it, tesseract reads a lone ring as `oO`. A zero is the narrow one. */
 function withRingRead(words: ReadWord[], { marks, box }: Line): ReadWord[] {
   if (marks.length > 1 || words.length !== 1 || !/^[o0]+$/i.test(words[0]!.text)) return words;
-  return [{ ...words[0]!, text: box.width < 0.88 * box.height ? '0' : 'O' }];
+  return [{ ...words[0]!, text: box.width < box.height ? '0' : 'O' }];
 }
 
 function greyOf({ width, data }: Bitmap, box: Rect): Grey {
