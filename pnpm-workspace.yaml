@@ -19,6 +19,8 @@ catalog:
   pixelmatch: ^8.0.0
   playwright-core: ^1.66.1
   pngjs: ^7.0.0
+  send: ^1.2.1
+  ws: ^8.18.0
   x11: 4.2.2
   zod: ^4.6.7
 

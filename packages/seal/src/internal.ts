@@ -6,5 +6,6 @@ export { activationUpdater, openDesktop } from './extras/desktop.js';
 export { fontFolder } from './extras/fonts.js';
 export { schemaCompiler, textScales } from './extras/presets.js';
 export { removeAbandoned } from './home/abandoned.js';
+export { playwrightBrowsersPath } from './home/environment.js';
 export * from './process-table.js';
 export { describeExit, lastOutputLines } from './sealed-process.js';

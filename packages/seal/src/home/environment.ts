@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { quote, ShotboxError } from '@shotbox/core/internal';
 import { foldersOf, type Layout } from './layout.js';
@@ -10,7 +11,7 @@ export interface EnvironmentOptions {
 }
 
 /** All that a program gets from the caller unasked. */
-const allowlist = ['PATH', 'USER', 'LOGNAME', 'TERM'];
+const allowlist = ['PATH', 'USER', 'LOGNAME', 'TERM', 'SHOTBOX_CHROMIUM', 'SHOTBOX_CHROMIUM_SANDBOX'];
 
 const repeatable = {
   LANG: 'C.UTF-8',
@@ -52,6 +53,12 @@ export function chosenEnvironment({ env = {}, pass = [] }: EnvironmentOptions): 
   return { ...callerVariables(pass), ...env };
 }
 
+/** Where the caller's Playwright keeps its browsers. Under a scratch home it would look in the wrong place. */
+export function playwrightBrowsersPath(): string {
+  const { PLAYWRIGHT_BROWSERS_PATH: chosen, XDG_CACHE_HOME: cache } = process.env;
+  return chosen || join(cache || join(homedir(), '.cache'), 'ms-playwright');
+}
+
 /** An environment built from nothing, whose every folder is in `layout`. */
 export function baseEnvironment(layout: Layout): Record<string, string> {
   const folders = foldersOf(layout);
@@ -71,6 +78,7 @@ export function baseEnvironment(layout: Layout): Record<string, string> {
     XDG_DATA_DIRS: '/usr/local/share:/usr/share',
     // With no address, a program would look for the machine's own system bus.
     DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${join(folders.runtime, 'system-bus')}`,
+    PLAYWRIGHT_BROWSERS_PATH: playwrightBrowsersPath(),
     SHOTBOX_SCRATCH: layout.scratch,
   };
 }

@@ -1,0 +1,53 @@
+/** Chromium's arguments for `frames`: it draws the same pixels each run, and moves nothing by a clock of its own. */
+export const steady: string[] = [
+  '--disable-gpu',
+  '--disable-threaded-animation',
+  '--disable-smooth-scrolling',
+  '--disable-checker-imaging',
+  '--disable-partial-raster',
+  '--disable-skia-runtime-opts',
+  '--disable-lcd-text',
+  '--font-render-hinting=none',
+  '--force-color-profile=srgb',
+  // Frames from other sites then share the page's process, and so its stopped animation clock.
+  '--disable-site-isolation-trials',
+];
+
+/** Launch options for a session with `--a11y`: a real window, the page's tree on the bus, and no tinted glyph edges. */
+export const accessible: { headless: false; args: string[] } = {
+  headless: false,
+  args: ['--force-renderer-accessibility', '--disable-lcd-text'],
+};
+
+/** The browser makes no connection that the page did not ask for. */
+export const quietFlags = [
+  '--no-first-run',
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-default-apps',
+  '--disable-extensions',
+  '--disable-component-extensions-with-background-pages',
+  '--disable-field-trial-config',
+  '--disable-breakpad',
+  '--password-store=basic',
+];
+
+export const headlessFlags = [
+  ...quietFlags,
+  '--headless',
+  '--no-startup-window',
+  '--disable-gpu',
+  '--enable-unsafe-swiftshader',
+  '--mute-audio',
+  '--hide-scrollbars',
+  '--force-color-profile=srgb',
+  '--disable-lcd-text',
+  // With no mouse on the machine, a page would be told that it cannot be hovered.
+  '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
+  '--disable-background-timer-throttling',
+  '--disable-backgrounding-occluded-windows',
+  '--disable-renderer-backgrounding',
+  '--disable-features=Translate,OptimizationHints,MediaRouter,HttpsUpgrades,PaintHolding,AutofillServerCommunication,NetworkTimeServiceQuerying',
+];

@@ -1,0 +1,12 @@
+export { sealedHome as sealed, type SealedHome as Sealed } from '@shotbox/seal';
+export { checks, pageErrors, until, type Checks } from './checks.js';
+export { findChromium } from './chromium/find.js';
+export { accessible, steady } from './chromium/flags.js';
+export { launch, type Launched, type LaunchOptions } from './launch.js';
+export { capturePages, type PageOptions, type PageResult } from './pictures/pages.js';
+export type { PageProblems } from './pictures/problems.js';
+export type { PagePicture } from './pictures/take.js';
+export { dress, type Dressing, type DressOptions } from './recording/dress.js';
+export { film, type Film } from './recording/film.js';
+export { frames, type Frames, type FramesOptions } from './recording/frames.js';
+export { serve, type StaticServer } from './serve.js';

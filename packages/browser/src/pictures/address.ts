@@ -1,0 +1,15 @@
+import { existsSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { quote, ShotboxError } from '@shotbox/core/internal';
+
+/** The URL for what people type: a whole one, `localhost:3000/about`, or with `files`, the path of a file. */
+export function addressOf(typed: string, { files }: { files: boolean }): string {
+  const text = typed.trim();
+  if (files && existsSync(text)) return pathToFileURL(text).href;
+  const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))/i.test(text);
+  const looksLikePath = /^[./~]|^[^/:]+\.(html?|svg)$/i.test(text);
+  const address = hasScheme ? text : `http://${text}`;
+  if (!looksLikePath && URL.canParse(address)) return new URL(address).href;
+  const details = ['give one such as http://localhost:3000/'];
+  throw new ShotboxError('bad-input', `${quote(typed)} is not a URL${files ? ' or a file' : ''}`, { details });
+}

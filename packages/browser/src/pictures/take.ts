@@ -1,0 +1,89 @@
+import { limits, polling, until, type CallOptions, type Progress, type Size } from '@shotbox/core/internal';
+import type { Target } from '../chromium/devtools.js';
+import type { PageProblems, ProblemLog } from './problems.js';
+import type { Viewport } from './viewport.js';
+import { waitFor } from './wait-for.js';
+
+export interface PictureOptions extends Partial<Viewport>, CallOptions {
+  /** The whole length of the page, not only what the viewport shows. */
+  fullPage?: boolean;
+  /** A CSS selector that must be visible, or `js:` and an expression that must be truthy. It may `await`. */
+  waitFor?: string;
+}
+
+export interface PagePicture extends Size {
+  png: Buffer;
+  /** Where the page was in the end. */
+  url: string;
+  title: string;
+  /** As the page saw it. */
+  viewport: Size & { deviceScale: number };
+  /** With `waitFor`. False means that the time ran out, and the picture was taken anyway. */
+  waitMet?: boolean;
+  /** Set when a full page was too large, and the picture has only its start. */
+  cut?: true;
+  /** Absent when the page was clean. */
+  errors?: PageProblems;
+  takenAt: string;
+}
+
+export const defaultTimeoutMs = 30_000;
+const longestSide = 32_768;
+
+type Facts = Pick<PagePicture, 'url' | 'title' | 'viewport'>;
+
+const factsExpression = `({
+  url: location.href,
+  title: document.title,
+  viewport: { width: innerWidth, height: innerHeight, deviceScale: Math.round(devicePixelRatio * 1000) / 1000 },
+})`;
+
+async function readFacts(tab: Target): Promise<Facts> {
+  const { result } = await tab.send('Runtime.evaluate', { expression: factsExpression, returnByValue: true });
+  return result.value as Facts;
+}
+
+async function wholePage(tab: Target, deviceScale: number) {
+  const { cssContentSize: content, cssVisualViewport: view } = await tab.send('Page.getLayoutMetrics');
+  // A phone shows a wide layout zoomed out, and so does its picture.
+  const { scale } = view;
+  const pixels = scale * deviceScale;
+  const width = Math.min(Math.ceil(content.width), Math.floor(longestSide / pixels));
+  const tallest = Math.floor(Math.min(longestSide, limits.picturePixels / (width * pixels)) / pixels);
+  const height = Math.min(Math.ceil(content.height), tallest);
+  return { clip: { x: 0, y: 0, width, height, scale }, cut: width < content.width || height < content.height };
+}
+
+async function shoot(tab: Target, fullPage: boolean): Promise<Omit<PagePicture, 'takenAt'>> {
+  const facts = await readFacts(tab);
+  const whole = fullPage ? await wholePage(tab, facts.viewport.deviceScale) : undefined;
+  const { data } = await tab.send('Page.captureScreenshot', {
+    format: 'png',
+    optimizeForSpeed: true,
+    ...(whole && { clip: whole.clip, captureBeyondViewport: true }),
+  });
+  const png = Buffer.from(data, 'base64');
+  return { png, width: png.readUInt32BE(16), height: png.readUInt32BE(20), ...facts, ...(whole?.cut && { cut: true }) };
+}
+
+/** Waits as asked, then takes the picture, without scrolling or moving the pointer. */
+export async function takePicture(
+  { tab, problems }: { tab: Target; problems: ProblemLog },
+  { waitFor: condition, fullPage = false, timeoutMs = defaultTimeoutMs }: PictureOptions,
+  progress: Progress,
+): Promise<PagePicture> {
+  const waited = condition === undefined ? {} : { waitMet: await waitFor(tab, condition, timeoutMs, progress) };
+  progress.note('the page did not draw\na script that never returns, or an open dialog, stops it');
+  const picture = await until(progress, polling(30), () =>
+    shoot(tab, fullPage).then(
+      (found) => ({ found }),
+      (error: Error) => {
+        // A page that navigates has nothing to draw on for a moment.
+        tab.lost.throwIfAborted();
+        return { notYet: `the page did not draw\n${error.message}` };
+      },
+    ),
+  );
+  const errors = await progress.race(problems.read());
+  return { ...picture, ...waited, ...(errors && { errors }), takenAt: new Date().toISOString() };
+}
