@@ -21,9 +21,18 @@ catalogs:
     pixelmatch:
       specifier: ^8.0.0
       version: 8.0.0
+    playwright-core:
+      specifier: ^1.66.1
+      version: 1.66.1
     pngjs:
       specifier: ^7.0.0
       version: 7.0.0
+    send:
+      specifier: ^1.2.1
+      version: 1.2.1
+    ws:
+      specifier: ^8.18.0
+      version: 8.23.4
 
 importers:
 
@@ -68,6 +77,12 @@ importers:
       pngjs:
         specifier: ^7.0.0
         version: 7.0.0
+      send:
+        specifier: ^1.2.1
+        version: 1.2.1
+      ws:
+        specifier: ^8.18.0
+        version: 8.23.4
       x11:
         specifier: 4.2.2
         version: 4.2.2
@@ -84,6 +99,12 @@ importers:
       '@types/pngjs':
         specifier: ^6.0.5
         version: 6.0.5
+      '@types/send':
+        specifier: ^1.2.1
+        version: 1.2.1
+      '@types/ws':
+        specifier: ^8.18.1
+        version: 8.18.2
       oxlint:
         specifier: 1.99.0
         version: 1.99.0(oxlint-tsgolint@7.1.2000)
@@ -120,6 +141,28 @@ importers:
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+
+  packages/browser:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      '@shotbox/seal':
+        specifier: workspace:*
+        version: link:../seal
+      send:
+        specifier: 'catalog:'
+        version: 1.2.1
+      ws:
+        specifier: 'catalog:'
+        version: 8.23.4
+    devDependencies:
+      '@shotbox/pixels':
+        specifier: workspace:*
+        version: link:../pixels
+      playwright-core:
+        specifier: 'catalog:'
+        version: 1.66.1
 
   packages/core: {}
 
@@ -1293,6 +1336,12 @@ packages:
 
   '@types/pngjs@6.0.5':
     resolution: {integrity: sha512-0k5eKfrA83JOZPppLtS2C7OUtyNAl2wKNxfyYl9Q5g9lPkgBl/9hNyAu6HuEH2J4XmIv2znEpkDd0SaZVxW6iQ==}
+
+  '@types/send@1.2.1':
+    resolution: {integrity: sha512-arsCikDvlU99zl1g69TcAB3mzZPpxgw0UQnaHeC1Nwb015xp8bknZv5rIfri9xTOcMuaVgvabfIRA7PSZVuZIQ==}
+
+  '@types/ws@8.18.2':
+    resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
 
   '@vitest/expect@4.1.12':
     resolution: {integrity: sha512-vFlTt+YEu9WBpNjdGayNmlMVzrWPi1+sv853/7t2FU7hpO5gAFBKHzQmkCq5Xjpr+evegF2994LQT3hF3mRlqQ==}
@@ -2496,6 +2545,18 @@ packages:
   wrappy@1.0.2:
     resolution: {integrity: sha512-l4Sp/DRseor9wL6EvV2+TuQn63dMkPjZ/sp9XkghTEbV9KlPS1xUsZ3u7/IQO4wxtcFB4bgpQPRcR3QCvezPcQ==}
 
+  ws@8.23.4:
+    resolution: {integrity: sha512-fCvBW950sCPQdxt9hnxMvBNfEuoVX+yoX47AfFV1lrNkH2UVa51ek9M44MbNYqJ8yL6akB3JNdzSYGjeDv3DMw==}
+    engines: {node: '>=10.0.0'}
+    peerDependencies:
+      bufferutil: ^4.0.1
+      utf-8-validate: '>=5.0.2'
+    peerDependenciesMeta:
+      bufferutil:
+        optional: true
+      utf-8-validate:
+        optional: true
+
   x11@4.2.2:
     resolution: {integrity: sha512-iRmtTDtc8HP6fCUAziS3ajxxtGRdRn71+A1lSWzGQO3ENqanoXzSRHNn9ZSfrOqTEG4l2FyDMgLWI5wMdwIV0A==}
     engines: {node: '>=18'}
@@ -3290,6 +3351,14 @@ snapshots:
       undici-types: 6.21.0
 
   '@types/pngjs@6.0.5':
+    dependencies:
+      '@types/node': 20.19.43
+
+  '@types/send@1.2.1':
+    dependencies:
+      '@types/node': 20.19.43
+
+  '@types/ws@8.18.2':
     dependencies:
       '@types/node': 20.19.43
 
@@ -4480,6 +4549,8 @@ snapshots:
       stackback: 0.0.2
 
   wrappy@1.0.2: {}
+
+  ws@8.23.4: {}
 
   x11@4.2.2: {}
 

@@ -36,8 +36,12 @@ export class Launched implements AsyncDisposable {
         // What it wrote last is read in this turn of the event loop. Waiting for its pipes would wait for its children.
         setImmediate(resolve);
       };
-      this.child.on('exit', (status, signal) => ended(signal ? `was killed by ${signal}` : `exited with status ${status}`));
-      this.child.on('error', (error) => ended(`could not start: ${errnoOf(error) === 'ENOENT' ? 'not found' : error.message}`));
+      this.child.on('exit', (status, signal) =>
+        ended(signal ? `was killed by ${signal}` : `exited with status ${status}`),
+      );
+      this.child.on('error', (error) =>
+        ended(`could not start: ${errnoOf(error) === 'ENOENT' ? 'not found' : error.message}`),
+      );
     });
   }
 

@@ -43,13 +43,15 @@ export async function serve(dir: string, port = 0): Promise<StaticServer> {
     const status = await refusal(root, request, path).catch(() => 400);
     if (status) response.writeHead(status, { 'content-type': 'text/plain' }).end(`${STATUS_CODES[status]}\n`);
     // Chromium asks every site for an icon, and a 404 would count among the page's errors.
-    else if (path === '/favicon.ico' && !(await stat(join(root, path)).catch(() => false))) response.writeHead(204).end();
+    else if (path === '/favicon.ico' && !(await stat(join(root, path)).catch(() => false)))
+      response.writeHead(204).end();
     else send(request, path, { root }).pipe(response);
   };
 
   const server = createServer((request, response) => void answer(request, response));
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((cause: unknown) => {
-    const reason = errnoOf(cause) === 'EADDRINUSE' ? 'it is in use; give another, or 0 for any free one' : messageOf(cause);
+    const reason =
+      errnoOf(cause) === 'EADDRINUSE' ? 'it is in use; give another, or 0 for any free one' : messageOf(cause);
     throw new ShotboxError('start-failed', `cannot listen on port ${port}: ${reason}`, { cause });
   });
   const stopListening = server.close.bind(server);

@@ -25,7 +25,8 @@ export function findChromium(): string {
     const path = findExecutable(candidate);
     if (path) return path;
   }
-  if (chosen) throw new ShotboxError('missing-tool', `SHOTBOX_CHROMIUM is ${printable(chosen)}, which is not a program`);
+  if (chosen)
+    throw new ShotboxError('missing-tool', `SHOTBOX_CHROMIUM is ${printable(chosen)}, which is not a program`);
   throw new ShotboxError('missing-tool', 'chromium is not installed: sudo apt install chromium', {
     details: [
       `looked on PATH for ${commands.join(', ')}, and among Playwright's browsers in ${printable(downloads)}`,

@@ -11,7 +11,10 @@ export interface Headless extends AsyncDisposable {
   devtools: Devtools;
 }
 
-const proxyVariables = ['http_proxy', 'https_proxy', 'all_proxy', 'no_proxy'].flatMap((name) => [name, name.toUpperCase()]);
+const proxyVariables = ['http_proxy', 'https_proxy', 'all_proxy', 'no_proxy'].flatMap((name) => [
+  name,
+  name.toUpperCase(),
+]);
 
 /** Chromium refuses to start as root with its sandbox on. */
 function sandboxFlags(): string[] {

@@ -10,7 +10,8 @@ async function main(args: string[]): Promise<string> {
   if (args.includes('--help') || args.includes('-h')) return usage;
   const [dir = '.', port = '8080', page = '', extra] = args;
   const unknown = extra ?? args.find((word) => word.startsWith('--'));
-  if (unknown !== undefined) throw new ShotboxError('bad-input', `${quote(unknown)} is not expected`, { details: [usage] });
+  if (unknown !== undefined)
+    throw new ShotboxError('bad-input', `${quote(unknown)} is not expected`, { details: [usage] });
   if (!/^\d+$/.test(port)) throw new ShotboxError('bad-input', `${quote(port)} is not a port`, { details: [usage] });
   const { url } = await serve(dir, Number(port));
   return new URL(`./${page.replace(/^\/+/, '')}`, url).href;

@@ -20,7 +20,9 @@ export function describePicture(picture: Omit<PagePicture, 'png'> & { status?: n
     ...(picture.cut ? ['the page is too large for one picture, which has only its start'] : []),
     ...problemKinds.flatMap((kind) => {
       const { first = [], more = 0 } = errors[kind] ?? {};
-      return [...first.map(printable), ...(more > 0 ? [`and ${more} more`] : [])].map((text) => `${labels[kind]}: ${text}`);
+      return [...first.map(printable), ...(more > 0 ? [`and ${more} more`] : [])].map(
+        (text) => `${labels[kind]}: ${text}`,
+      );
     }),
   ];
   const page = `${quote(title.slice(0, 200))} ${printable(url.slice(0, 300))}`;

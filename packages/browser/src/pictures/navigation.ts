@@ -66,7 +66,10 @@ export class Navigation {
       const awaited = [...this.#unfinished.values()].slice(0, 5).map((address) => `waiting for ${printable(address)}`);
       return { notYet: [`${printable(url)} did not finish loading`, ...awaited].join('\n') };
     });
-    const fonts = tab.send('Runtime.evaluate', { expression: 'document.fonts.ready.then(() => {})', awaitPromise: true });
+    const fonts = tab.send('Runtime.evaluate', {
+      expression: 'document.fonts.ready.then(() => {})',
+      awaitPromise: true,
+    });
     await progress.race(fonts.catch(() => tab.lost.throwIfAborted()));
   }
 

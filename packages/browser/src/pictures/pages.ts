@@ -40,14 +40,18 @@ async function capturePage({ devtools, guard, viewport, options }: Job, url: str
   const { browserContextId } = await progress.race(root.send('Target.createBrowserContext'));
   try {
     await progress.race(root.send('Browser.setDownloadBehavior', { behavior: 'deny', browserContextId }));
-    const { targetId } = await progress.race(root.send('Target.createTarget', { url: 'about:blank', browserContextId }));
+    const { targetId } = await progress.race(
+      root.send('Target.createTarget', { url: 'about:blank', browserContextId }),
+    );
     const { sessionId } = await progress.race(root.send('Target.attachToTarget', { targetId, flatten: true }));
     const tab = devtools.attached(sessionId);
     progress.endWith(tab.lost);
     const problems = new ProblemLog(devtools);
     const navigation = new Navigation(tab, targetId, guard);
     const focus = tab.send('Emulation.setFocusEmulationEnabled', { enabled: true });
-    await progress.race(Promise.all([tab.send('Inspector.enable'), focus, problems.watch(tab), emulate(tab, viewport)]));
+    await progress.race(
+      Promise.all([tab.send('Inspector.enable'), focus, problems.watch(tab), emulate(tab, viewport)]),
+    );
     await navigation.load(url, progress);
     const picture = await takePicture({ tab, problems }, options, progress);
     navigation.throwIfFailed(url);
@@ -71,7 +75,10 @@ export async function capturePages(urls: readonly string[], options: PageOptions
 
   await using cleanup = new Cleanup();
   const guard = rule && cleanup.use(await Guard.open(rule));
-  using starting = new Progress({ signal: options.signal, timeoutMs: Math.max(options.timeoutMs ?? 0, defaultTimeoutMs) });
+  using starting = new Progress({
+    signal: options.signal,
+    timeoutMs: Math.max(options.timeoutMs ?? 0, defaultTimeoutMs),
+  });
   const { devtools } = cleanup.use(await startHeadless(guard?.flags ?? [], starting));
   if (guard) await starting.race(guard.watch(devtools.root));
 

@@ -36,7 +36,7 @@ function formatted([first, ...rest]: Value[]): string {
 }
 
 function cut(text: string, most: number): string {
-  const characters = [...text.slice(0, 2 * most + 1)];
+  const characters = Array.from(text.slice(0, 2 * most + 1));
   return characters.length > most ? `${characters.slice(0, most - 1).join('')}…` : text;
 }
 

@@ -30,7 +30,13 @@ export async function emulate(tab: Target, { width, height, deviceScale, mobile 
   const screen = { screenWidth: width, screenHeight: height };
   await Promise.all([
     tab.send('Emulation.setTouchEmulationEnabled', { enabled: mobile, maxTouchPoints: 5 }),
-    tab.send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: deviceScale, mobile, ...screen }),
+    tab.send('Emulation.setDeviceMetricsOverride', {
+      width,
+      height,
+      deviceScaleFactor: deviceScale,
+      mobile,
+      ...screen,
+    }),
   ]);
 }
 

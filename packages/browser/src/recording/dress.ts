@@ -31,7 +31,10 @@ export async function dress(page: Page, { hold = 1300 }: DressOptions = {}): Pro
       if (!worn) await fromNowOn(page, putOnDressing);
       worn = true;
       const caption = { text, hold };
-      await page.evaluate((given) => (window as DressedWindow).shotboxDressing?.caption(given.text, given.hold), caption);
+      await page.evaluate(
+        (given) => (window as DressedWindow).shotboxDressing?.caption(given.text, given.hold),
+        caption,
+      );
     },
     async remove() {
       worn = false;

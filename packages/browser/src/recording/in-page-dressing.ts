@@ -22,7 +22,8 @@ export function putOnDressing(): void {
   };
   const dot = styled(`position: fixed; display: none; box-sizing: border-box; width: 22px; height: 22px; margin: -11px;
     border-radius: 50%; background: #1118; border: 2px solid #fff; box-shadow: 0 0 0 1px #0008; transition: scale 80ms`);
-  const label = styled(`position: fixed; display: none; bottom: 28px; left: 0; right: 0; margin: auto; width: fit-content;
+  const label =
+    styled(`position: fixed; display: none; bottom: 28px; left: 0; right: 0; margin: auto; width: fit-content;
     max-width: 80vw; padding: 8px 18px; border-radius: 10px; background: #111e; color: #fff; box-shadow: 0 0 0 1px #fff5;
     font: 600 20px/1.3 sans-serif; text-align: center; white-space: pre-wrap; overflow-wrap: anywhere`);
   const layer = styled('all: initial; position: fixed; z-index: 2147483647; pointer-events: none');
@@ -48,7 +49,8 @@ export function putOnDressing(): void {
         const frame = window.frameElement;
         const box = frame?.getBoundingClientRect();
         const parent: DressedWindow = window.parent;
-        if (frame && box) parent.shotboxDressing?.point(x + box.x + frame.clientLeft, y + box.y + frame.clientTop, pressed);
+        if (frame && box)
+          parent.shotboxDressing?.point(x + box.x + frame.clientLeft, y + box.y + frame.clientTop, pressed);
         return;
       }
       place = [x, y];
@@ -83,7 +85,11 @@ export function putOnDressing(): void {
     const kept = JSON.parse(sessionStorage.getItem('shotbox-pointer') ?? 'null') as typeof place;
     sessionStorage.removeItem('shotbox-pointer');
     if (kept) addEventListener('DOMContentLoaded', () => dressing.point(...(place ?? kept), false), listen);
-    addEventListener('pagehide', () => place && sessionStorage.setItem('shotbox-pointer', JSON.stringify(place)), listen);
+    addEventListener(
+      'pagehide',
+      () => place && sessionStorage.setItem('shotbox-pointer', JSON.stringify(place)),
+      listen,
+    );
   } catch {
     // A page with no origin has no storage. The pointer is then back with its next move.
   }

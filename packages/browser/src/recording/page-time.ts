@@ -36,13 +36,17 @@ export class PageTime {
     const page = this.#page;
     await this.settle();
     const advanceAnimations = (frame: Frame): Promise<void> =>
-      frame.evaluate((by) => (window as SteppedWindow).shotboxAdvance?.(by), ms).catch((error: unknown) => {
-        if (!wasReplaced(error)) throw error;
-      });
+      frame
+        .evaluate((by) => (window as SteppedWindow).shotboxAdvance?.(by), ms)
+        .catch((error: unknown) => {
+          if (!wasReplaced(error)) throw error;
+        });
     await Promise.all(this.#loadedFrames().map(advanceAnimations));
     await page.clock.runFor(ms).catch(async (error: unknown) => {
       // The clock hands us what a timer threw. In real time the page would report it and go on.
-      const message = messageOf(error).split('\n')[0]!.replace(/^clock\.runFor: (Error: )?/, '');
+      const message = messageOf(error)
+        .split('\n')[0]!
+        .replace(/^clock\.runFor: (Error: )?/, '');
       if (!wasReplaced(error)) await page.evaluate((text) => reportError(new Error(text)), message);
     });
     await this.settle();

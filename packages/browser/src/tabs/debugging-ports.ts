@@ -28,7 +28,9 @@ function listeners(): { host: string; port: number; socket: string }[] {
     .flatMap(([, local = '', , state, , , , , , inode]) => {
       const [address = '', port = ''] = local.split(':');
       const host = loopbackHosts[address];
-      return state === listening && host ? [{ host, port: Number.parseInt(port, 16), socket: `socket:[${inode}]` }] : [];
+      return state === listening && host
+        ? [{ host, port: Number.parseInt(port, 16), socket: `socket:[${inode}]` }]
+        : [];
     });
 }
 

@@ -21,7 +21,10 @@ const listingMs = 5000;
 /** Most recently used first, which is Chromium's own order. */
 async function listTabs(endpoint: string): Promise<OpenTab[]> {
   try {
-    const response = await fetch(`http://${endpoint}/json/list`, { redirect: 'error', signal: AbortSignal.timeout(listingMs) });
+    const response = await fetch(`http://${endpoint}/json/list`, {
+      redirect: 'error',
+      signal: AbortSignal.timeout(listingMs),
+    });
     const targets = (await response.json()) as (OpenTab & { type: string })[];
     return targets
       .filter(({ type, url }) => type === 'page' && !url.startsWith('devtools:'))
@@ -60,7 +63,8 @@ export function findTab(
   return until<OpenTab>(progress, polling(100), async () => {
     const endpoints = debuggingEndpoints(programPids, port);
     const tabs = (await Promise.all(endpoints.map(listTabs))).flat();
-    if (tabs[0]) return tab === undefined ? { found: tabs.find(({ id }) => id === heldId) ?? tabs[0] } : pick(tabs, tab);
+    if (tabs[0])
+      return tab === undefined ? { found: tabs.find(({ id }) => id === heldId) ?? tabs[0] } : pick(tabs, tab);
     if (endpoints.length > 0) return { notYet: `no tab was open at ${endpoints.join(' or ')}` };
     const advice = 'start the browser with --remote-debugging-port=0; under --no-network its port cannot be reached';
     return { notYet: `no program of this session opened ${port ? `port ${port}` : 'a debugging port'}\n${advice}` };

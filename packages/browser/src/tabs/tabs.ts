@@ -52,7 +52,7 @@ async function connect({ endpoint, id }: OpenTab, progress: Progress): Promise<C
 
 /** A tab is listed under its address before it has left the empty page that it began on. */
 async function letLoad({ devtools }: Connection, { url }: OpenTab, progress: Progress): Promise<void> {
-  const awaitTruth = (part: Progress, expression: string): Promise<true> =>
+  const awaitTruth = (part: Progress, expression: string): Promise<unknown> =>
     until(part, polling(30), async () => {
       const reply = await devtools.root.send('Runtime.evaluate', { expression }).catch(() => undefined);
       return reply?.result.value ? { found: true } : { notYet: `${printable(url)} did not load` };
@@ -76,7 +76,8 @@ export class Tabs implements Disposable {
 
   /** Takes a tab as it is. Any part of a viewport in `options` replaces the held one whole. Calls take turns. */
   async capture(options: TabOptions = {}): Promise<TabPicture> {
-    const sized = [options.width, options.height, options.deviceScale].some((part) => part !== undefined) || options.mobile;
+    const sized =
+      [options.width, options.height, options.deviceScale].some((part) => part !== undefined) || options.mobile;
     if (sized && options.reset) throw new ShotboxError('bad-input', 'give a tab a viewport or reset it, not both');
     const viewport = sized ? viewportOf(options, this.#screen) : undefined;
     const turn = this.#queue.then(() => this.#capture(options, viewport));
