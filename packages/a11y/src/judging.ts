@@ -6,3 +6,5 @@ export * from './snapshot/diff.js';
 export { defaultMaxChars, leastMaxChars } from './snapshot/fit.js';
 export type { SnapshotEntry } from './snapshot/lines.js';
 export * from './snapshot/snapshot.js';
+export * from './checks/contrast.js';
+export * from './checks/tab-order.js';

@@ -6,3 +6,5 @@ export { drawLabel, fillBox, labelSize, markColour, outlineBox, type LabelStyle 
 export { bitmapOf } from './picture.js';
 export { fitWithin } from './scale.js';
 export { parseVisionKind, toLinear, visionKinds } from './vision.js';
+export { contrastRatio, type Contrast } from './contrast/colours.js';
+export { changedPixels, edgeContrast, imageContrast, inkContrast, type Reading } from './contrast/measure.js';
