@@ -141,6 +141,9 @@ importers:
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+      '@shotbox/pixels':
+        specifier: workspace:*
+        version: link:../pixels
 
   packages/browser:
     dependencies:

@@ -8,3 +8,6 @@ export type { SnapshotEntry } from './snapshot/lines.js';
 export * from './snapshot/snapshot.js';
 export * from './checks/contrast.js';
 export * from './checks/tab-order.js';
+export type { Check, Criterion } from './report/advice.js';
+export * from './report/audit-report.js';
+export * from './report/html.js';

@@ -71,7 +71,9 @@ function subjectsOf(nodes: readonly A11yNode[], node: A11yNode): Subject[] {
   if ([node, ...ancestorsOf(nodes, node)].some(({ states }) => states.includes('disabled'))) return [];
   const [control] = controlsAround(nodes, node);
   const parts = (whole: A11yNode): A11yNode[] =>
-    descendantsOf(nodes, whole).filter((part) => part.visibleBounds && intersect(part.visibleBounds, whole.visibleBounds!));
+    descendantsOf(nodes, whole).filter(
+      (part) => part.visibleBounds && intersect(part.visibleBounds, whole.visibleBounds!),
+    );
   if (isImage(node)) {
     // A button with only an icon is measured itself.
     const measuredWhole = control?.visibleBounds && pressedRoles.has(control.role) && !parts(control).some(hasWords);
@@ -92,20 +94,30 @@ function subjectsOf(nodes: readonly A11yNode[], node: A11yNode): Subject[] {
 /** Mostly scrolled away, or shrunk to a speck so that only a screen reader finds it. */
 function barelyShown({ bounds, visibleBounds }: A11yNode): boolean {
   const { width, height } = visibleBounds!;
-  return Math.min(width, height) < 3 || height < Math.min(bounds!.height * 0.75, 40) || width < Math.min(bounds!.width * 0.75, 40);
+  return (
+    Math.min(width, height) < 3 ||
+    height < Math.min(bounds!.height * 0.75, 40) ||
+    width < Math.min(bounds!.width * 0.75, 40)
+  );
 }
 
 function isUnder(popup: Rect, nodes: readonly A11yNode[], node: A11yNode): boolean {
   if (!intersect(popup, node.visibleBounds!)) return false;
   const area = (box: Rect | undefined): number => (box ? box.width * box.height : 0);
   const fillsPopup = ({ bounds }: A11yNode): boolean =>
-    bounds !== undefined && area(intersect(bounds, grow(popup, 2))) === area(bounds) && area(bounds) >= area(popup) * 0.4;
+    bounds !== undefined &&
+    area(intersect(bounds, grow(popup, 2))) === area(bounds) &&
+    area(bounds) >= area(popup) * 0.4;
   const inMenu = node.role.endsWith('menu item') || node.role === 'menu';
   return !inMenu && ![node, ...ancestorsOf(nodes, node)].some(fillsPopup);
 }
 
 /** A measurement, nothing when there is nothing to measure, or why there can be none. */
-function read({ kind, drawn }: Subject, nodes: readonly A11yNode[], picture: WindowPicture): Contrast | string | undefined {
+function read(
+  { kind, drawn }: Subject,
+  nodes: readonly A11yNode[],
+  picture: WindowPicture,
+): Contrast | string | undefined {
   if (picture.popups?.some((popup) => isUnder(popup, nodes, drawn))) return 'a menu or popover covers it';
   const { x, y, width, height } = drawn.visibleBounds!;
   const box = intersect({ x: x - picture.bounds.x, y: y - picture.bounds.y, width, height }, rectOf(picture.bitmap));
@@ -128,7 +140,11 @@ function describe(kind: Kind, { ratio, foreground, background }: Contrast, least
 }
 
 /** Measures what each node in view draws, on the pictures of their windows. */
-export function contrast({ nodes }: A11yTree, pictures: readonly WindowPicture[], options: ContrastOptions = {}): ContrastVerdict {
+export function contrast(
+  { nodes }: A11yTree,
+  pictures: readonly WindowPicture[],
+  options: ContrastOptions = {},
+): ContrastVerdict {
   const leasts = { text: options.text ?? 4.5, image: options.graphics ?? 3, edge: options.edges };
   const measured: Measurement[] = [];
   const unmeasured: Finding[] = [];
@@ -145,9 +161,14 @@ export function contrast({ nodes }: A11yTree, pictures: readonly WindowPicture[]
       const [least, rule] = [leasts[kind], `${kind}-contrast` as const];
       const reading = least === undefined || barelyShown(node) ? undefined : read(subject, nodes, picture);
       if (typeof reading === 'string') unmeasured.push({ ...named, rule, problem: `${kind} not measured: ${reading}` });
-      else if (reading && least) measured.push({ ...named, ...reading, least, rule, problem: describe(kind, reading, least) });
+      else if (reading && least)
+        measured.push({ ...named, ...reading, least, rule, problem: describe(kind, reading, least) });
     }
   }
   const failed = measured.filter(({ ratio, least }) => ratio < least);
-  return { measured, problems: withoutIgnored(failed, options.ignore), unmeasured: withoutIgnored(unmeasured, options.ignore) };
+  return {
+    measured,
+    problems: withoutIgnored(failed, options.ignore),
+    unmeasured: withoutIgnored(unmeasured, options.ignore),
+  };
 }

@@ -91,7 +91,8 @@ export class TabJudge {
   }
 
   #judgeLook(view: FocusView, before: Frame, node: A11yNode, after: Frame): void {
-    const fail = (list: Finding[], problem: string): void => void list.push({ ...node, rule: 'focus-invisible', problem });
+    const fail = (list: Finding[], problem: string): void =>
+      void list.push({ ...node, rule: 'focus-invisible', problem });
     const { visibleBounds: own, bounds } = node;
     if (!own || !bounds) return fail(this.verdict.problems, `${roleAndName(node)} takes the focus out of view`);
     const earlier = view.nodes.find(({ id }) => id === node.id)?.bounds;
@@ -106,7 +107,12 @@ export class TabJudge {
       const point = { x: x + left, y: y + top };
       return lostRing !== undefined && contains(lostRing, point) && !contains(own, point) && !contains(lostRing, own);
     };
-    const changed = changedPixels(before.bitmap, after.bitmap, rectOf({ ...area, x: area.x - left, y: area.y - top }), neighbours);
+    const changed = changedPixels(
+      before.bitmap,
+      after.bitmap,
+      rectOf({ ...area, x: area.x - left, y: area.y - top }),
+      neighbours,
+    );
     const halfOutline = own.width + own.height;
     if (changed >= halfOutline) return;
     const count = `${counted(changed, 'pixel')} changed (at least ${halfOutline})`;
@@ -115,5 +121,7 @@ export class TabJudge {
 }
 
 function couldTakeFocusIn(nodes: readonly A11yNode[], window: A11yNode): boolean {
-  return nodes.some((node) => isInside(node, window) && node.states.includes('focusable') && !node.states.includes('disabled'));
+  return nodes.some(
+    (node) => isInside(node, window) && node.states.includes('focusable') && !node.states.includes('disabled'),
+  );
 }

@@ -1,0 +1,34 @@
+export const style = `
+:root { color-scheme: light dark; --ink: #1b1b1f; --soft: #55555e; --paper: #fff; --card: #f3f3f6; --line: #c8c8d0; --link: #0b4fc2; }
+@media (prefers-color-scheme: dark) {
+  :root { --ink: #ededf0; --soft: #b4b4bd; --paper: #17171a; --card: #26262b; --line: #4a4a52; --link: #8db8ff; }
+}
+* { box-sizing: border-box; }
+body { margin: 0 auto; padding: 1.5rem; max-width: 76rem; font: 1rem/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper); overflow-wrap: anywhere; }
+h1 { margin: 0; font-size: 1.75rem; }
+h2 { margin: 2rem 0 0; padding-top: 1rem; border-top: 1px solid var(--line); }
+h3 { margin: 1.75rem 0 0.5rem; }
+h4 { margin: 0; font-size: 1rem; }
+p { margin: 0.25rem 0; }
+a { color: var(--link); }
+code, .soft, figcaption { color: var(--soft); }
+code { font-size: 0.8rem; }
+.verdict { font-size: 1.2rem; font-weight: 600; }
+.stored { position: absolute; }
+.pair { display: flex; flex-wrap: wrap; gap: 1rem; align-items: flex-start; }
+.pair > ol { flex: 1 1 24rem; margin: 0; }
+.pair > svg, img { max-width: 100%; height: auto; }
+.pair > svg { background: var(--card); border-radius: 0.5rem; }
+.faults { --mark: #c4161c; }
+.stops { --mark: #1d4fd7; }
+.halo { fill: none; stroke: #fff; stroke-width: 4; }
+.box { fill: none; stroke: var(--mark); stroke-width: 2; }
+.badge { fill: var(--mark); stroke: #fff; }
+polyline { fill: none; stroke: var(--mark); stroke-width: 1.5; stroke-dasharray: 4 3; }
+svg text { fill: #fff; font: 700 12px sans-serif; text-anchor: middle; dominant-baseline: central; }
+ol.findings { padding: 0; list-style: none; }
+ol.findings li { margin-bottom: 0.5rem; padding: 0.6rem 0.9rem; background: var(--card); border-left: 4px solid #c4161c; border-radius: 0.25rem; }
+.visions { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 26rem), 1fr)); gap: 1rem; }
+figure { margin: 0.5rem 0 0; }
+img { display: block; border: 1px solid var(--line); }
+`;
