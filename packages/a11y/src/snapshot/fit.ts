@@ -68,8 +68,10 @@ export function fit(items: readonly Item[], options: FitOptions): Fitted {
   // The line break that a command prints after the text counts too.
   const charsOf = (count: number, neededChars?: number): number => write(count, neededChars).text.length + 1;
 
-  const neededChars = charsOf(wanted.length);
-  if (neededChars <= maxChars) return write(wanted.length, undefined, (target) => refs.refFor(target));
+  const wholeChars = charsOf(wanted.length);
+  if (wholeChars <= maxChars) return write(wanted.length, undefined, (target) => refs.refFor(target));
+  // With some to spare: by the next time, the refs may have more digits.
+  const neededChars = Math.ceil(wholeChars * 0.011) * 100;
   while (notes.length > 0 && charsOf(0, neededChars) > maxChars) notes.pop();
   let [fits, overflows] = [0, Math.min(wanted.length, maxChars)];
   while (overflows - fits > 1) {

@@ -17,6 +17,7 @@ export interface SnapshotEntry {
 export interface LineOptions {
   refFor: (target: RefTarget) => string;
   bounds?: boolean;
+  showBounds?: (bounds: Rect) => Rect;
   /** Leaves long names and values whole, and adds descriptions. */
   whole?: boolean;
 }
@@ -29,7 +30,7 @@ export function excerpt(text: string, length = text.length, most = longestText):
   return shown.length < length ? `${quote(shown)}+${length - shown.length} characters` : quote(shown);
 }
 
-function describe(item: Item, ref: string | undefined, { bounds, whole }: LineOptions): string {
+function describe(item: Item, ref: string | undefined, { bounds, showBounds, whole }: LineOptions): string {
   const { name, value, states, node } = item;
   const most = whole ? Infinity : longestText;
   const parts = [
@@ -38,7 +39,7 @@ function describe(item: Item, ref: string | undefined, { bounds, whole }: LineOp
     value !== undefined && `= ${typeof value === 'number' ? value : excerpt(value, node?.textLength, most)}`,
     states.length > 0 && `[${states.join(' ')}]`,
     whole && node?.description && node.description !== name && `(${quote(node.description)})`,
-    bounds && item.bounds && formatRect(item.bounds),
+    bounds && item.bounds && formatRect(showBounds?.(item.bounds) ?? item.bounds),
     item.suffix,
   ];
   return parts.filter(Boolean).join(' ');

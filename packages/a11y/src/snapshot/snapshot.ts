@@ -1,4 +1,4 @@
-import { limits, nearest, Pattern, printable, quote } from '@shotbox/core/internal';
+import { limits, nearest, Pattern, printable, quote, type Rect } from '@shotbox/core/internal';
 import type { A11yTree } from '../model/node.js';
 import { RefTable, type DrawnThing } from '../refs/ref-table.js';
 import { fit, type Fitted } from './fit.js';
@@ -21,6 +21,8 @@ export interface SnapshotOptions {
   maxChars?: number;
   /** Adds each thing's place on the screen. */
   bounds?: boolean;
+  /** Converts the places in the text, for a reader who sees the screen scaled. */
+  showBounds?: (bounds: Rect) => Rect;
   /** Prunes nothing. */
   full?: boolean;
   drawn?: readonly DrawnWindow[];
@@ -76,7 +78,7 @@ function advice(leftOut: number, neededChars: number | undefined): string {
 
 /** The compact view of a tree: what is there to read, and a ref on each thing that one can act on. */
 export function snapshot(tree: A11yTree, options: SnapshotOptions = {}): Snapshot {
-  const { refs = new RefTable(), find, under, full, drawn = [], maxChars, bounds } = options;
+  const { refs = new RefTable(), find, under, full, drawn = [], maxChars, bounds, showBounds } = options;
   const root = under === undefined ? undefined : refs.nodeOf(under, tree.nodes);
   const all = [...outline(tree.nodes, { full, root }), ...(root ? [] : drawn.map(drawnWindowItem))];
   const pattern = find === undefined ? undefined : new Pattern(find);
@@ -85,5 +87,5 @@ export function snapshot(tree: A11yTree, options: SnapshotOptions = {}): Snapsho
   if (items.length === 0) notes.push(sayNothingFound(all, pattern));
   const askedFor = full || root || pattern;
   const withhold = (item: Item): boolean => !askedFor && item.role === 'table cell' && item.states.includes(outOfView);
-  return fit(items, { refs, maxChars, bounds, whole: full, notes, withhold, advice });
+  return fit(items, { refs, maxChars, bounds, showBounds, whole: full, notes, withhold, advice });
 }
