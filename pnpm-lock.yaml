@@ -33,6 +33,9 @@ catalogs:
     ws:
       specifier: ^8.18.0
       version: 8.23.4
+    x11:
+      specifier: 4.2.2
+      version: 4.2.2
 
 importers:
 
@@ -180,6 +183,21 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+
+  packages/display-x11:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      '@shotbox/input':
+        specifier: workspace:*
+        version: link:../input
+      '@shotbox/seal':
+        specifier: workspace:*
+        version: link:../seal
+      x11:
+        specifier: 'catalog:'
+        version: 4.2.2
 
   packages/gamepad:
     dependencies:

@@ -1,0 +1,80 @@
+import { checkLimit, Cleanup, limits, Progress, rectOf, type Display, type Size } from '@shotbox/core/internal';
+import type { Seal } from '@shotbox/seal';
+import { X11Clipboard } from './clipboard/clipboard.js';
+import { Keymap } from './input/keymap.js';
+import { X11Keys } from './input/keys.js';
+import { X11Pointer } from './input/pointer.js';
+import { Receivers } from './input/receivers.js';
+import { WindowManager } from './manager/window-manager.js';
+import { captureScreen, captureWindow, keepWindowPixels } from './pictures/capture.js';
+import { watchDamage } from './pictures/damage.js';
+import { startXServer, type XServer } from './server/x-server.js';
+import { DirectArranger } from './windows/arranger.js';
+import { X11Windows } from './windows/windows.js';
+import { Connection } from './wire/connection.js';
+import { loadLibrary } from './wire/library.js';
+import { eventMask } from './wire/protocol.js';
+
+export interface X11Options {
+  size: Size;
+  /** False leaves windows to place themselves, or to a window manager that you run. */
+  wm?: boolean | undefined;
+}
+
+/** Starts an X server in the seal, and sets the variables that put the seal's programs on it. */
+export async function startX11(
+  seal: Seal,
+  options: X11Options,
+  progress = new Progress({ timeoutMs: 30_000 }),
+): Promise<Display> {
+  const { width, height } = options.size;
+  checkLimit('the screen', Math.max(width, height), limits.screenSide, 'pixels on a side');
+  await using cleanup = new Cleanup();
+  const starting = startXServer(seal, options.size, progress).then((server) => cleanup.use(server));
+  const [server] = await Promise.all([starting, Promise.resolve().then(loadLibrary)]);
+
+  const x = cleanup.use(new Connection(server.socketPath, server.lost));
+  // Ending the server aborts `lost`, with its last output, also when it was only our connection that broke.
+  void x.closed.then(() => server[Symbol.asyncDispose]());
+  progress.note('the X server did not answer');
+  await progress.race(x.open(server));
+  const parts = await progress.race(furnish(x, server, options));
+  seal.addEnv(parts.env);
+  const running = cleanup.move();
+  return { ...parts, [Symbol.asyncDispose]: () => running[Symbol.asyncDispose]() };
+}
+
+async function furnish(
+  x: Connection,
+  { env, lost }: XServer,
+  { size, wm = true }: X11Options,
+): Promise<Omit<Display, typeof Symbol.asyncDispose>> {
+  // A program that hangs while it has grabbed the server must not take us with it.
+  x.send('xtest.GrabControl', true);
+  // Toolkits send their answers to pings to the root, and Qt with another mask than GTK.
+  const hearing = eventMask.StructureNotify | eventMask.SubstructureNotify | eventMask.FocusChange;
+  x.send('ChangeWindowAttributes', x.root, { eventMask: hearing | (wm ? eventMask.SubstructureRedirect : 0) });
+  keepWindowPixels(x);
+
+  const windows = new X11Windows(x, wm ? new WindowManager(x, size) : new DirectArranger(x, size));
+  const receivers = new Receivers(x, windows);
+  const keys = new X11Keys(x, await Keymap.read(x), receivers);
+  const pointer = new X11Pointer(x, receivers);
+  const clipboard = new X11Clipboard(x, receivers);
+  const damage = watchDamage(x);
+  await pointer.move({ x: size.width - 1, y: size.height - 1 });
+  return {
+    backend: 'x11',
+    size,
+    env,
+    lost,
+    damage,
+    windows,
+    keys,
+    pointer,
+    clipboard,
+    capture: (area) => captureScreen(x, rectOf(area ?? size)),
+    captureWindow: async (id) => captureWindow(x, await windows.survey(), id),
+    drain: (progress) => receivers.drain(progress),
+  };
+}

@@ -1,0 +1,1 @@
+export { startX11, type X11Options } from './display.js';

@@ -1,0 +1,49 @@
+// The server keeps each window's pixels apart (Composite), but paints them on the screen with no regard for alpha, so a
+// transparent margin, such as a GTK 4 popover's, comes out black. Pictures are put together as a compositor would.
+import { checkLimit, enclose, intersect, limits, rectOf, type Frame, type Rect } from '@shotbox/core/internal';
+import { outerBox, surfaceOf, surfacesIn } from '../windows/scene.js';
+import type { Survey } from '../windows/survey.js';
+import { findWindow, windowGone } from '../windows/windows.js';
+import type { Connection } from '../wire/connection.js';
+import { none } from '../wire/protocol.js';
+import { Canvas, layersOf } from './canvas.js';
+
+const desktop = [0, 0, 0, 1];
+/** Shows beside a window whose menu reaches past its edge, and through its round corners. */
+const backdrop = [1, 1, 1, 1];
+
+export function keepWindowPixels(x: Connection): void {
+  const automatic = 0;
+  x.send('composite.RedirectSubwindows', x.root, automatic);
+}
+
+export async function captureScreen(x: Connection, area: Rect): Promise<Frame> {
+  const [surfaces, compositor] = await Promise.all([
+    surfacesIn(x, x.root),
+    x.ask('GetSelectionOwner', x.atoms._NET_WM_CM_S0),
+  ]);
+  const inView = surfaces.filter((surface) => intersect(outerBox(surface), area));
+  const needsBlending = compositor === none && inView.some((surface) => surface.hasAlpha);
+  const layers = needsBlending ? await layersOf(x, inView) : [];
+
+  using canvas = new Canvas(x, area);
+  canvas.drawScreen();
+  for (const layer of layers) if (layer.hasAlpha) canvas.fill(desktop, outerBox(layer));
+  for (const layer of layers) canvas.drawLayer(layer);
+  return { bitmap: await canvas.read(), bounds: area };
+}
+
+export async function captureWindow(x: Connection, survey: Survey, id: number): Promise<Frame> {
+  const { surface, client } = findWindow(survey, id);
+  const popups = survey.popups.filter(({ ownerId }) => ownerId === id).map((popup) => popup.surface);
+  const bounds = popups.map(outerBox).reduce(enclose, rectOf(client));
+  checkLimit('the window', bounds.width * bounds.height, limits.picturePixels, 'pixels');
+  const layers = await layersOf(x, [surface, ...popups.reverse()]);
+
+  using canvas = new Canvas(x, bounds);
+  canvas.fill(backdrop, bounds);
+  for (const layer of layers) canvas.drawLayer(layer);
+  const [stillShown, bitmap] = await Promise.all([surfaceOf(x, id), canvas.read()]);
+  if (!stillShown) throw windowGone(id);
+  return { bitmap, bounds };
+}

@@ -1,0 +1,92 @@
+// Left to choose, an X server takes the lowest number whose abstract socket is free, and replaces the socket file of
+// that number. Abstract sockets belong to a network namespace and the files do not, so in a container that shares
+// /tmp/.X11-unix it would take over the desktop's. We choose the number, and claim its file first.
+import { randomInt } from 'node:crypto';
+import { chmodSync, linkSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { debug, errnoOf, fileError, messageOf } from '@shotbox/core/internal';
+import type { Seal } from '@shotbox/seal';
+
+const socketFolder = '/tmp/.X11-unix';
+
+/** Far above what desktops, ssh, xvfb-run and servers that count up from 0 use. */
+const displayNumbers = [1000, 26_000] as const;
+
+function makeSocketFolder(): void {
+  try {
+    mkdirSync(socketFolder);
+    chmodSync(socketFolder, 0o1777);
+  } catch (error) {
+    if (errnoOf(error) !== 'EEXIST') throw fileError('write', socketFolder, error);
+  }
+}
+
+function inodeOf(path: string): number | undefined {
+  return lstatSync(path, { throwIfNoEntry: false })?.ino;
+}
+
+/** The sockets that are bound in this network namespace, abstract ones included, each at the end of a line. */
+function boundSockets(): string {
+  try {
+    return readFileSync('/proc/net/unix', 'latin1');
+  } catch {
+    return '';
+  }
+}
+
+/** A display number, and the socket file that goes with it. Disposing removes the file. */
+export class DisplaySocket implements Disposable {
+  readonly displayNumber: number;
+  readonly path: string;
+  readonly #inSeal: string;
+  #inode: number | undefined;
+
+  /** `pick` proposes numbers. */
+  static async claim(seal: Seal, pick = (): number => randomInt(...displayNumbers)): Promise<DisplaySocket> {
+    makeSocketFolder();
+    const bound = boundSockets();
+    for (;;) {
+      const socket = new DisplaySocket(pick(), seal);
+      if (bound.includes(`${socket.path}\n`) || inodeOf(`/tmp/.X${socket.displayNumber}-lock`)) continue;
+      await seal.ownLink(socket.path);
+      if (socket.#claim()) return socket;
+    }
+  }
+
+  private constructor(displayNumber: number, seal: Seal) {
+    this.displayNumber = displayNumber;
+    this.path = `${socketFolder}/X${displayNumber}`;
+    this.#inSeal = join(seal.runtimeDir, `X${displayNumber}`);
+  }
+
+  /**
+   * Once the server has put its socket in the claim's place, moves it into the seal and leaves a symlink, which the
+   * keeper removes even if the server and this process are both killed outright.
+   */
+  moveIntoSeal(): void {
+    try {
+      linkSync(this.path, this.#inSeal);
+      symlinkSync(this.#inSeal, `${this.#inSeal}.link`);
+      renameSync(`${this.#inSeal}.link`, this.path);
+    } catch (error) {
+      // The seal is on another file system. The server removes its own socket when it is asked to end.
+      debug(`${this.path} stays where it is: ${messageOf(error)}`);
+    }
+    this.#inode = inodeOf(this.path);
+  }
+
+  [Symbol.dispose](): void {
+    if (inodeOf(this.path) === this.#inode) rmSync(this.path, { force: true });
+  }
+
+  #claim(): boolean {
+    try {
+      symlinkSync(this.#inSeal, this.path);
+    } catch (error) {
+      if (errnoOf(error) === 'EEXIST') return false;
+      throw fileError('write', socketFolder, error).withDetails('X programs look for their server there');
+    }
+    this.#inode = inodeOf(this.path);
+    return true;
+  }
+}

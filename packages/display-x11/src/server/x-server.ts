@@ -1,0 +1,41 @@
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import { Cleanup, formatSize, type Progress, type Size, type Tool } from '@shotbox/core/internal';
+import type { Seal } from '@shotbox/seal';
+import { writeAuthority, type Address } from './authority.js';
+import { DisplaySocket } from './socket.js';
+
+export const xvfb: Tool = { name: 'Xvfb', debianPackage: 'xvfb' };
+
+export interface XServer extends Address, AsyncDisposable {
+  readonly env: Readonly<Record<string, string>>;
+  readonly lost: AbortSignal;
+}
+
+const commonArguments = [
+  ['-displayfd', '3'],
+  ['-nolisten', 'tcp'],
+  // Without both of its sockets, programs could reach whichever server has the other.
+  ['-nopn'],
+  // By default it starts afresh whenever its last client leaves.
+  ['-noreset'],
+  // The screen saver would blank the screen after ten minutes with no input.
+  ['-s', '0'],
+  ['-dpi', '96'],
+].flat();
+
+/** Starts an X server that admits only those who can read the seal's cookie. */
+export async function startXServer(seal: Seal, size: Size, progress: Progress): Promise<XServer> {
+  await using cleanup = new Cleanup();
+  const socket = cleanup.use(await DisplaySocket.claim(seal));
+  const env = { DISPLAY: `:${socket.displayNumber}`, XAUTHORITY: join(seal.runtimeDir, 'Xauthority') };
+  const cookie = randomBytes(16);
+  writeAuthority(env.XAUTHORITY, socket.displayNumber, cookie);
+
+  const screen = ['-screen', '0', `${formatSize(size)}x24`, '-nocursor'];
+  const args = [env.DISPLAY, '-auth', env.XAUTHORITY, ...commonArguments, ...screen];
+  const { lost } = cleanup.use(await seal.startServer({ tool: xvfb, args }, progress));
+  socket.moveIntoSeal();
+  const running = cleanup.move();
+  return { socketPath: socket.path, cookie, env, lost, [Symbol.asyncDispose]: () => running[Symbol.asyncDispose]() };
+}

@@ -1,0 +1,160 @@
+import { EventEmitter } from 'node:events';
+import { connect, type Socket } from 'node:net';
+import { debug, messageOf, ShotboxError } from '@shotbox/core/internal';
+import { cookieScheme, type Address } from '../server/authority.js';
+import { atomNames, type Atoms } from './atoms.js';
+import { loadLibrary, type Callback, type ProtocolError, type Requests, type Setup } from './library.js';
+import { eventMask, windowClass, type Commands, type Events, type Questions } from './protocol.js';
+
+const extensionNames = ['composite', 'damage', 'render', 'res', 'shape', 'xkb', 'xtest'];
+
+/** BadWindow, BadPixmap, BadMatch and BadDrawable: what asking about a window gives once it has gone. */
+const goneErrors = new Set([3, 4, 8, 9]);
+
+/** For questions about a program's window, which may be destroyed at any moment. */
+export function unlessGone<T>(question: Promise<T>): Promise<T | undefined> {
+  return question.catch((error: ProtocolError) => {
+    if (goneErrors.has(error.error ?? 0)) return undefined;
+    throw error;
+  });
+}
+
+/** A typed connection to an X server. Requests made in one turn of the event loop leave in one write, in order. */
+export class Connection implements Disposable {
+  /** Resolves when the socket has closed, for whatever reason. */
+  readonly closed: Promise<void>;
+  readonly #socket: Socket;
+  readonly #lost: AbortSignal;
+  readonly #events = new EventEmitter().setMaxListeners(0);
+  readonly #waiting = new Set<(error: unknown) => void>();
+  readonly #extensions = new Map<string, Requests>();
+  #setup!: Setup;
+  #atoms!: Atoms;
+
+  /** `lost` must abort soon after the socket closes: its reason is what every question then rejects with. */
+  constructor(socketPath: string, lost: AbortSignal) {
+    this.#lost = lost;
+    this.#socket = connect(socketPath).on('error', (error) => debug(`X connection: ${error.message}`));
+    this.closed = new Promise((resolve) => this.#socket.once('close', () => resolve()));
+    lost.addEventListener('abort', () => {
+      this.#socket.destroy();
+      for (const reject of this.#waiting) reject(lost.reason);
+      this.#waiting.clear();
+    });
+  }
+
+  /** Shakes hands, and loads the extensions and atoms. Nothing else works until this has resolved. */
+  async open({ cookie }: Address): Promise<void> {
+    this.#setup = await this.#expect<Setup>((connected) => {
+      const auth = { name: cookieScheme, data: cookie.toString('latin1') };
+      const options = { display: ':0', stream: this.#socket, auth, bufferRequests: { flushOnReply: false } };
+      const client = loadLibrary().createClient(options, connected);
+      client.on('event', (event) => this.#events.emit(event.name, event));
+      client.on('error', (error) => {
+        // Commands for windows that have just gone fail all the time, and nothing depends on them.
+        if (error.error === undefined) connected(error, this.#setup);
+        else if (!goneErrors.has(error.error)) debug(`X request ${error.majorOpcode} failed: ${error.message}`);
+      });
+    }).catch((error: unknown) => this.#refused('cannot connect to the X server', error));
+
+    const { client } = this.#setup;
+    // The library's cache of atoms is one object for all connections, but each server numbers its own.
+    client.atoms = {};
+    const intern = async (name: string): Promise<[string, number]> => [name, await this.ask('InternAtom', false, name)];
+    const load = async (name: string): Promise<void> => {
+      const loading = this.#expect<Requests>((loaded) => client.require(name, loaded));
+      this.#extensions.set(name, await loading.catch((error) => this.#refused(`the X server lacks ${name}`, error)));
+    };
+    const [atoms] = await Promise.all([Promise.all(atomNames.map(intern)), ...extensionNames.map(load)]);
+    this.#atoms = Object.fromEntries(atoms) as Atoms;
+  }
+
+  get atoms(): Atoms {
+    return this.#atoms;
+  }
+
+  get screen(): Setup['screen'][number] {
+    return this.#setup.screen[0]!;
+  }
+
+  get root(): number {
+    return this.screen.root;
+  }
+
+  ask<Name extends keyof Questions>(
+    name: Name,
+    ...args: Parameters<Questions[Name]>
+  ): Promise<ReturnType<Questions[Name]>> {
+    return this.#expect((answered) => this.#request(name, [...args, answered]));
+  }
+
+  send<Name extends keyof Commands>(name: Name, ...args: Commands[Name]): void {
+    if (!this.#socket.destroyed) this.#request(name, args);
+  }
+
+  /** Resolves when the server has acted on everything sent so far, and the events that it caused have been heard. */
+  async sync(): Promise<void> {
+    await this.ask('GetInputFocus');
+  }
+
+  on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => void): Disposable {
+    this.#events.on(name, listener);
+    return { [Symbol.dispose]: () => void this.#events.off(name, listener) };
+  }
+
+  newId(): number {
+    return this.#setup.client.AllocID();
+  }
+
+  /** For an id whose resource has been freed. There are only two million. */
+  recycleId(id: number): void {
+    this.#setup.client.ReleaseID(id);
+  }
+
+  /** A window that is never shown, to hold properties and to hear of changes to them. */
+  createHiddenWindow(): number {
+    const id = this.newId();
+    const values = { eventMask: eventMask.PropertyChange, overrideRedirect: 1 };
+    this.send('CreateWindow', id, this.root, -1, -1, 1, 1, 0, 0, windowClass.inputOnly, 0, values);
+    return id;
+  }
+
+  /** The same number for all that one connection made. */
+  clientOf(id: number): number {
+    return id & ~this.#setup.resource_mask;
+  }
+
+  /** RENDER's picture format for drawables of this visual. */
+  formatOf(visual: number): number {
+    const { findVisualFormat } = this.#extensions.get('render') as { findVisualFormat?: (visual: number) => number };
+    return findVisualFormat?.(visual) ?? 0;
+  }
+
+  [Symbol.dispose](): void {
+    this.#socket.destroy();
+  }
+
+  #request(name: string, args: unknown[]): void {
+    const dot = name.indexOf('.');
+    const requests = dot < 0 ? this.#setup.client : this.#extensions.get(name.slice(0, dot))!;
+    requests[name.slice(dot + 1)]!(...args);
+  }
+
+  #expect<T>(start: (callback: Callback<T>) => void): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.#lost.throwIfAborted();
+      start((error, value) => {
+        this.#waiting.delete(reject);
+        if (error) reject(error);
+        else resolve(value);
+        return true; // Tells the library that the error has been dealt with.
+      });
+      this.#waiting.add(reject);
+    });
+  }
+
+  #refused(what: string, cause: unknown): never {
+    if (cause instanceof ShotboxError) throw cause;
+    throw new ShotboxError('start-failed', `${what}: ${messageOf(cause)}`, { cause });
+  }
+}

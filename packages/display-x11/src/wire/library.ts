@@ -1,0 +1,47 @@
+// The one place that touches the `x11` package's own objects.
+import { createRequire } from 'node:module';
+import type { Socket } from 'node:net';
+import type { XEvent } from './protocol.js';
+
+/** What the server answers a bad request with. */
+export interface ProtocolError extends Error {
+  error?: number;
+  majorOpcode?: number;
+}
+
+export type Callback<T> = (error: ProtocolError | null | undefined, value: T) => unknown;
+
+/** An object whose methods each send the request of that name: a client, or one of its extensions. */
+export type Requests = Record<string, (...args: unknown[]) => void>;
+
+export interface LibraryClient {
+  atoms: Record<string, number>;
+  AllocID(): number;
+  ReleaseID(id: number): void;
+  require(extension: string, callback: Callback<Requests>): void;
+  on(event: 'event', listener: (event: XEvent) => void): void;
+  on(event: 'error', listener: (error: ProtocolError) => void): void;
+}
+
+export interface Setup {
+  client: LibraryClient & Requests;
+  resource_mask: number;
+  screen: { root: number; root_visual: number; root_depth: number; pixel_width: number; pixel_height: number }[];
+}
+
+interface Library {
+  createClient(
+    options: {
+      display: string;
+      stream: Socket;
+      auth: { name: string; data: string };
+      bufferRequests: { flushOnReply: boolean };
+    },
+    connected: Callback<Setup>,
+  ): LibraryClient;
+}
+
+/** Loading takes a while, so a caller that has something to wait for can do it meanwhile. */
+export function loadLibrary(): Library {
+  return createRequire(import.meta.url)('x11') as Library;
+}

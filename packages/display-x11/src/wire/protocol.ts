@@ -1,0 +1,169 @@
+// The part of the X protocol that we use, as the `x11` package spells it. That package has no types of its own.
+
+export const eventMask = {
+  ButtonPress: 0x4,
+  StructureNotify: 0x20000,
+  SubstructureNotify: 0x80000,
+  SubstructureRedirect: 0x100000,
+  FocusChange: 0x200000,
+  PropertyChange: 0x400000,
+} as const;
+
+/** A connection has one mask for each window, so everything that watches a program's window selects the same one. */
+export const watchedMask = eventMask.StructureNotify | eventMask.FocusChange | eventMask.PropertyChange;
+
+export const none = 0;
+export const currentTime = 0;
+/** As a focus: whatever window the pointer is over. */
+export const pointerRoot = 1;
+export const windowClass = { inputOutput: 1, inputOnly: 2 } as const;
+export const viewable = 2;
+export const stackMode = { above: 0, below: 1 } as const;
+export const propertyMode = { replace: 0, append: 2 } as const;
+export const propertyState = { newValue: 0, deleted: 1 } as const;
+export const fakeEvent = { keyPress: 2, keyRelease: 3, buttonPress: 4, buttonRelease: 5, motion: 6 } as const;
+
+export interface WindowChanges {
+  x?: number;
+  y?: number;
+  width?: number;
+  height?: number;
+  borderWidth?: number;
+  sibling?: number;
+  stackMode?: number;
+}
+
+export interface Property {
+  /** `none` when there is no such property. */
+  type: number;
+  bytesAfter: number;
+  data: Buffer;
+}
+
+type Xywh = [x: number, y: number, width: number, height: number];
+
+/** Requests that are answered. Those of an extension have its name before the dot. */
+export interface Questions {
+  GetGeometry(drawable: number): {
+    xPos: number;
+    yPos: number;
+    width: number;
+    height: number;
+    borderWidth: number;
+    depth: number;
+  };
+  GetImage(format: number, drawable: number, ...box: [...Xywh, planes: number]): { data: Buffer };
+  GetInputFocus(): { focus: number };
+  GetKeyboardMapping(firstKeycode: number, count: number): number[][];
+  GetProperty(remove: number, window: number, name: number, type: number, offset: number, words: number): Property;
+  GetSelectionOwner(selection: number): number;
+  GetWindowAttributes(window: number): { visual: number; klass: number; mapState: number; overrideRedirect: number };
+  InternAtom(onlyIfExists: boolean, name: string): number;
+  QueryPointer(window: number): { child: number; rootX: number; rootY: number; keyMask: number };
+  QueryTree(window: number): { parent: number; children: number[] };
+  TranslateCoordinates(from: number, to: number, x: number, y: number): { destX: number; destY: number };
+  'res.QueryClientIds'(specs: { client: number; mask: number }[]): { value: number[] }[];
+  'shape.GetRectangles'(window: number, kind: number): { rectangles: Xywh[] };
+}
+
+/** Requests that are not. */
+export interface Commands {
+  AllowEvents: [mode: number, time: number];
+  ChangeKeyboardMapping: [firstKeycode: number, perKeycode: number, keysyms: number[]];
+  ChangeProperty: [mode: number, window: number, name: number, type: number, bits: number, data: Buffer | number[]];
+  ChangeWindowAttributes: [window: number, values: { eventMask: number }];
+  ConfigureWindow: [window: number, changes: WindowChanges];
+  ConvertSelection: [requestor: number, selection: number, target: number, property: number, time: number];
+  CreatePixmap: [id: number, drawable: number, depth: number, width: number, height: number];
+  CreateWindow: [
+    id: number,
+    parent: number,
+    ...Xywh,
+    border: number,
+    depth: number,
+    windowClass: number,
+    visual: number,
+    values: { eventMask: number; overrideRedirect: number },
+  ];
+  DestroyWindow: [window: number];
+  FreePixmap: [pixmap: number];
+  GrabButton: [
+    window: number,
+    ownerEvents: number,
+    mask: number,
+    pointerMode: number,
+    keyboardMode: number,
+    confineTo: number,
+    cursor: number,
+    button: number,
+    modifiers: number,
+  ];
+  MapWindow: [window: number];
+  SendClientMessage: [to: number, about: number, type: number, bits: number, data: number[], mask: number];
+  SendEvent: [to: number, propagate: number, mask: number, event: XEvent];
+  SetInputFocus: [window: number, revertTo: number];
+  SetSelectionOwner: [owner: number, selection: number, time: number];
+  UngrabButton: [window: number, button: number, modifiers: number];
+  'composite.NameWindowPixmap': [window: number, pixmap: number];
+  'composite.RedirectSubwindows': [window: number, update: number];
+  'damage.Create': [id: number, drawable: number, level: number];
+  'damage.Destroy': [id: number];
+  'damage.Subtract': [id: number, repair: number, parts: number];
+  'render.Composite': [
+    operator: number,
+    source: number,
+    mask: number,
+    destination: number,
+    sourceX: number,
+    sourceY: number,
+    maskX: number,
+    maskY: number,
+    ...Xywh,
+  ];
+  'render.CreatePicture': [id: number, drawable: number, format: number, values: { subwindowMode?: number }];
+  'render.FillRectangles': [operator: number, picture: number, rgba: readonly number[], boxes: number[]];
+  'render.FreePicture': [picture: number];
+  'render.SetPictureClipRectangles': [picture: number, originX: number, originY: number, boxes: number[]];
+  'xkb.LatchLockState': [device: number, affectedLocks: number, locks: number, ...groupAndLatches: [0, 0, 0, 0, 0, 0]];
+  'xtest.FakeInput': [type: number, detail: number, delayMs: number, root: number, x: number, y: number];
+  'xtest.GrabControl': [impervious: boolean];
+}
+
+interface Geometry {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  borderWidth: number;
+}
+
+interface Conversion {
+  time: number;
+  requestor: number;
+  selection: number;
+  target: number;
+  property: number;
+}
+
+/** `wid` is the window that an event is about, and `event` the one that it was selected on. */
+export interface Events {
+  ButtonPress: { wid: number };
+  ClientMessage: { wid: number; message_type: number; data: number[] };
+  /** Here alone, `wid` is where it was selected and `wid1` what it is about. */
+  ConfigureNotify: Geometry & { wid: number; wid1: number; aboveSibling: number; overrideRedirect: number };
+  ConfigureRequest: Geometry & { wid: number; mask: number; sibling: number; stackMode: number };
+  DamageNotify: { damage: number };
+  DestroyNotify: { wid: number; event: number };
+  FocusIn: { wid: number; mode: number; detail: number };
+  FocusOut: { wid: number };
+  MapNotify: { wid: number; event: number };
+  MapRequest: { wid: number };
+  PropertyNotify: { wid: number; atom: number; time: number; state: number };
+  ReparentNotify: { wid: number; parent: number };
+  SelectionClear: { selection: number; time: number };
+  SelectionNotify: Conversion;
+  SelectionRequest: Conversion;
+  UnmapNotify: { wid: number; event: number };
+}
+
+export type XEvent = { [Name in keyof Events]: Events[Name] & { name: Name } }[keyof Events];
