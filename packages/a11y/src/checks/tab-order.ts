@@ -44,11 +44,13 @@ export class TabJudge {
   readonly verdict: TabVerdict = { stops: [], problems: [], unmeasured: [] };
   readonly #key: string;
   readonly #most: number;
+  readonly #startId: string | undefined;
   #last: FocusView;
   #presses = 0;
 
   constructor(start: FocusView, { key, most }: { key: string; most: number }) {
     this.#last = start;
+    this.#startId = start.focused?.id;
     this.#key = key;
     this.#most = most;
   }
@@ -72,6 +74,7 @@ export class TabJudge {
       if (stops.some(({ id }) => id === focused.id)) return false;
       stops.push(focused);
       if (before.picture && view.picture) this.#judgeLook(before, before.picture, focused, view.picture);
+      if (focused.id === this.#startId) return false;
     }
     if (this.#presses < this.#most) return true;
     const last = stops.at(-1);
@@ -101,11 +104,16 @@ export class TabJudge {
       return fail(this.verdict.unmeasured, `focus not measured: ${roleAndName(node)} moved as it took the focus`);
     }
     // The ring that a neighbour has just lost is no sign of this node's focus.
-    const lostRing = view.focused?.visibleBounds && grow(view.focused.visibleBounds, ringReach);
+    const lostRing = view.focused?.visibleBounds && grow(view.focused.visibleBounds, 2 * ringReach);
     const { x: left, y: top } = after.bounds;
     const neighbours = (x: number, y: number): boolean => {
       const point = { x: x + left, y: y + top };
-      return lostRing !== undefined && contains(lostRing, point) && !contains(own, point) && !contains(lostRing, own);
+      return (
+        lostRing !== undefined &&
+        contains(lostRing, point) &&
+        !contains(own, point) &&
+        !contains(view.focused!.visibleBounds!, own)
+      );
     };
     const changed = changedPixels(
       before.bitmap,
