@@ -58,7 +58,7 @@ async function capturePage({ devtools, guard, viewport, options }: Job, url: str
     const tookMs = Math.round(performance.now() - startedMs);
     return { requested: url, picture: { ...picture, status: navigation.status, tookMs } };
   } catch (error) {
-    options.signal?.throwIfAborted();
+    if (options.signal?.aborted) throw error;
     return { requested: url, error: ShotboxError.from(error) };
   } finally {
     root.send('Target.disposeBrowserContext', { browserContextId }).catch(() => {});

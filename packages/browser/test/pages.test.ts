@@ -1,0 +1,160 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { setTimeout as pause } from 'node:timers/promises';
+import { afterAll, afterEach, expect, test, vi } from 'vitest';
+import { descendantsOf } from '../../../test/support/processes.js';
+import { tempDir } from '../../../test/support/scratch.js';
+import { colourAt, redirectTo, startSite } from '../../../test/support/web.js';
+import { capturePages } from '../src/index.js';
+import { describePicture } from '../src/internal.js';
+
+const closed = await startSite();
+closed.close();
+
+const facts = `<script>document.title = [document.documentElement.clientWidth, matchMedia('(hover: hover)').matches,
+  navigator.maxTouchPoints > 0, document.cookie + localStorage.length].join(); document.cookie = localStorage.seen = 'a=1'</script>`;
+const tall =
+  '<body style="margin: 0"><div style="height: 2990px"></div><div style="height: 10px; background: #00f"></div>';
+
+const site = await startSite({
+  '/facts': facts,
+  '/tall': tall + facts,
+  '/responsive': `<meta name="viewport" content="width=device-width">${tall}${facts}`,
+  '/moved': redirectTo('/leaves'),
+  '/leaves': '<script>alert("hello"); location.replace("/facts")</script>',
+  '/late': `<p hidden>Done</p><script>onload = () => setTimeout(() => {
+    document.querySelector('p').hidden = false; document.body.style.background = '#0f0' }, 300)</script>`,
+  '/noisy': `<meta http-equiv="content-security-policy" content="img-src 'none'"><img src="/a.png">
+    <script src="/missing.js"></script><script src="${closed.url}/refused.js"></script>
+    <script>for (let i = 0; i < 13; i++) console.error('%s of %d', 'x'.repeat(i * 100), i); console.assert(false, 'sum', { a: 1 });
+    throw new TypeError('boom')</script>`,
+  '/stalls': `<img src="/never?image"><script>fetch('/before').then(() => fetch('/after'))</script>`,
+  '/never': () => {},
+  '/download': (response) => response.writeHead(200, { 'content-disposition': 'attachment' }).end('x'),
+});
+const at = (...paths: string[]) => paths.map((path) => site.url + path);
+
+afterAll(site.close);
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.useRealTimers();
+  if (descendantsOf(process.pid).length > 0) throw new Error('the browser was left running');
+});
+
+test('one call takes many pages at an exact size, each signed out, and one that fails stops no other', async () => {
+  const dir = tempDir();
+  mkdirSync(`${dir}/tmp`);
+  vi.stubEnv('TMPDIR', `${dir}/tmp`);
+  writeFileSync(`${dir}/a #1.html`, '<title>A file</title>');
+  const urls = [...at('/facts', '/noisy', '/nowhere', '/download'), closed.url, `${dir}/a #1.html`];
+  const results = await capturePages([...urls, `localhost:${site.port}/facts`, ...at('/moved')], {
+    width: 320,
+    height: 200,
+    deviceScale: 2,
+  });
+  const [first, noisy, missing, download, refused, file, shorthand, moved] = results;
+
+  const viewport = { width: 320, height: 200, deviceScale: 2 };
+  for (const result of [first, shorthand, moved]) {
+    expect(result?.picture).toMatchObject({
+      width: 640,
+      height: 400,
+      viewport,
+      title: '320,true,false,0',
+      status: 200,
+    });
+    expect(result?.picture).not.toHaveProperty('errors');
+  }
+  expect([moved?.picture?.url, file?.picture?.title]).toEqual([`${site.url}/facts`, 'A file']);
+  expect(describePicture(missing!.picture!)).toContain('the server answered with status 404');
+  expect(download?.error?.message).toContain('it is a download');
+  expect(refused?.error?.message).toContain('did not load: the connection was refused');
+
+  const { console: logged, ...others } = noisy!.picture!.errors!;
+  expect([logged?.first.length, logged?.more, logged?.first[0], logged?.first[9]?.length]).toEqual([
+    10,
+    3,
+    ' of 0',
+    300,
+  ]);
+  expect(others).toEqual({
+    exceptions: { first: [`TypeError: boom (${site.url}/noisy:4)`], more: 0 },
+    asserts: { first: ['sum {a: 1}'], more: 0 },
+    blocked: { first: expect.arrayContaining([expect.stringMatching(/a\.png.*Content Security Policy/)]), more: 0 },
+    requests: {
+      first: expect.arrayContaining([
+        expect.stringMatching(/404.*missing\.js/),
+        `net::ERR_CONNECTION_REFUSED (${closed.url}/refused.js)`,
+      ]),
+      more: 0,
+    },
+  });
+  expect(readdirSync(`${dir}/tmp`)).toEqual([]);
+});
+
+test('a phone has touch and no hover, lays out an old page 980 px wide, and can take the full page', async () => {
+  const [old, responsive] = await capturePages(at('/tall', '/responsive'), {
+    width: 390,
+    height: 844,
+    mobile: true,
+    fullPage: true,
+  });
+  expect(old?.picture).toMatchObject({ title: '980,false,true,0', width: 390, height: 1194 });
+  expect(responsive?.picture).toMatchObject({ title: '390,false,true,0', width: 390, height: 3000 });
+  expect(await colourAt(responsive!.picture!.png, 380, 2995)).toBe('#0000ff');
+  expect(await colourAt(old!.picture!.png, 380, 1192)).toBe('#0000ff');
+});
+
+test('it waits for a selector to be visible', async () => {
+  const [late] = await capturePages(at('/late'), { waitFor: 'p' });
+  expect(late?.picture).toMatchObject({ waitMet: true, width: 1280, height: 800 });
+  expect(await colourAt(late!.picture!.png, 600, 600)).toBe('#00ff00');
+});
+
+test('a page that never answers, or never finishes, says which', async () => {
+  // The deadline is brought forward once both are stuck, however long the browser takes to get there.
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+  const results = capturePages(at('/never', '/stalls'), { timeoutMs: 600_000 });
+  while (!['/never', '/after'].every((path) => site.seen.paths.includes(path))) await pause(20);
+  vi.advanceTimersByTime(600_000);
+  expect((await results).map(({ error }) => error?.message)).toEqual([
+    `${site.url}/never did not load within 600s\n  the server has not answered`,
+    expect.stringContaining(`did not finish loading within 600s\n  waiting for ${site.url}/never?image`),
+  ]);
+});
+
+test('a cancelled call ends the browser', async () => {
+  const caller = new AbortController();
+  using slow = await startSite({ '/': () => caller.abort() });
+  await expect(capturePages([slow.url], { signal: caller.signal })).rejects.toMatchObject({ code: 'cancelled' });
+});
+
+test('a tab that crashes says so', async () => {
+  const isRenderer = (pid: number) => readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('--type=renderer');
+  using doomed = await startSite({
+    '/': '<img src="/crash">',
+    '/crash': () =>
+      descendantsOf(process.pid)
+        .filter(isRenderer)
+        .forEach((pid) => process.kill(pid, 'SIGKILL')),
+  });
+  const [result] = await capturePages([doomed.url]);
+  expect(result?.error?.headline).toBe('the tab crashed');
+});
+
+test('a browser that dies as it starts is reported with its output', async () => {
+  const fake = `${tempDir()}/chromium`;
+  writeFileSync(fake, '#!/bin/sh\necho "No usable sandbox" >&2; exit 1', { mode: 0o755 });
+  vi.stubEnv('SHOTBOX_CHROMIUM', fake);
+  await expect(capturePages(at('/facts'))).rejects.toThrow(
+    /status 1 as it started[^]*No usable[^]*SHOTBOX_CHROMIUM_SANDBOX/,
+  );
+});
+
+test.each([
+  [{ width: 0 }, '/', 'the width must be a whole number'],
+  [{ height: 9000 }, '/', 'the limit is 8,192'],
+  [{ deviceScale: 5 }, '/', 'from 0.5 to 4'],
+  [{}, ' with spaces:x', 'is not a URL or a file'],
+])('%o is refused before a browser starts', async (options, path, message) => {
+  await expect(capturePages(at(path), options)).rejects.toThrow(message);
+});

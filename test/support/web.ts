@@ -1,0 +1,42 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { findChromium } from '@shotbox/browser';
+import { quietFlags } from '@shotbox/browser/internal';
+import { decodePng } from '@shotbox/pixels';
+
+export type Route = string | ((response: ServerResponse, request: IncomingMessage) => unknown);
+
+/** A server on loopback whose routes are HTML or handlers. It keeps the path of each request and counts connections. */
+export async function startSite(routes: Record<string, Route> = {}, host = '127.0.0.1') {
+  const seen = { paths: [] as string[], connections: 0 };
+  const server = createServer((request, response) => {
+    seen.paths.push(request.url!);
+    const route = routes[request.url!.split('?')[0]!];
+    if (typeof route === 'function') return void route(response, request);
+    response.writeHead(route === undefined ? 404 : 200, { 'content-type': 'text/html; charset=utf-8' });
+    response.end(`<!doctype html>${route ?? 'Not here'}`);
+  });
+  server.on('connection', () => seen.connections++);
+  await once(server.listen(0, host), 'listening');
+  const { port } = server.address() as AddressInfo;
+  const close = () => server.close().closeAllConnections();
+  return { url: `http://${host}:${port}`, port, seen, close, [Symbol.dispose]: close };
+}
+
+export function redirectTo(location: string): Route {
+  return (response) => response.writeHead(302, { location }).end();
+}
+
+/** A Chromium for a session or a seal to run, with a debugging port. Its profile is in the scratch home. */
+export function debuggableChromium(...more: string[]) {
+  const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const flags = [...quietFlags, ...asRoot, '--disable-gpu', '--remote-debugging-port=0'];
+  return ['sh', '-c', 'exec "$0" --user-data-dir="$HOME/profile" "$@"', findChromium(), ...flags, ...more];
+}
+
+/** The colour of one pixel of a PNG, as `#rrggbb`. */
+export async function colourAt(png: Uint8Array, x: number, y: number) {
+  const { data, width } = await decodePng(png);
+  return `#${Buffer.from(data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)).toString('hex')}`;
+}
