@@ -9,6 +9,9 @@ catalogs:
     '@jellybrick/dbus-next':
       specifier: ^0.11.3
       version: 0.11.3
+    commander:
+      specifier: ^14.0.3
+      version: 14.0.3
     dejavu-fonts-ttf:
       specifier: ^2.37.3
       version: 2.37.3
@@ -36,6 +39,9 @@ catalogs:
     x11:
       specifier: 4.2.2
       version: 4.2.2
+    zod:
+      specifier: ^4.6.7
+      version: 4.6.7
 
 importers:
 
@@ -170,6 +176,27 @@ importers:
         specifier: 'catalog:'
         version: 1.66.1
 
+  packages/cli:
+    dependencies:
+      '@shotbox/command-line':
+        specifier: workspace:*
+        version: link:../command-line
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      '@shotbox/session':
+        specifier: workspace:*
+        version: link:../session
+
+  packages/command-line:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+
   packages/core: {}
 
   packages/detect:
@@ -236,6 +263,18 @@ importers:
         specifier: 'catalog:'
         version: 7.0.0
 
+  packages/screen:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      '@shotbox/input':
+        specifier: workspace:*
+        version: link:../input
+      '@shotbox/pixels':
+        specifier: workspace:*
+        version: link:../pixels
+
   packages/seal:
     dependencies:
       '@shotbox/core':
@@ -247,6 +286,30 @@ importers:
       koffi:
         specifier: 'catalog:'
         version: 3.3.6
+
+  packages/session:
+    dependencies:
+      '@shotbox/command-line':
+        specifier: workspace:*
+        version: link:../command-line
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      '@shotbox/display-x11':
+        specifier: workspace:*
+        version: link:../display-x11
+      '@shotbox/pixels':
+        specifier: workspace:*
+        version: link:../pixels
+      '@shotbox/screen':
+        specifier: workspace:*
+        version: link:../screen
+      '@shotbox/seal':
+        specifier: workspace:*
+        version: link:../seal
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   test:
     devDependencies:

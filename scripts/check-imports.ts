@@ -10,6 +10,7 @@ const belowSession = ['seal', 'pixels', 'input', 'a11y', 'detect', 'gamepad', 'r
 /** What each package may import, besides core. */
 const arrows: Record<string, string[]> = {
   core: [],
+  'command-line': [],
   seal: [],
   pixels: [],
   input: [],
@@ -23,12 +24,12 @@ const arrows: Record<string, string[]> = {
   record: ['pixels'],
   browser: ['seal', 'record'],
   screen: ['pixels', 'input', 'a11y', 'detect'],
-  session: [...belowSession, ...backEnds],
+  session: ['command-line', ...belowSession, ...backEnds],
   viewer: ['session', 'trace'],
   vitest: ['session', 'pixels'],
   agent: ['session', 'record'],
-  mcp: ['session', 'viewer'],
-  cli: ['session', 'pixels', 'record', 'browser', 'term', 'trace', 'viewer', 'agent', 'mcp'],
+  mcp: ['command-line', 'session', 'viewer'],
+  cli: ['command-line', 'session', 'pixels', 'record', 'browser', 'term', 'trace', 'viewer', 'agent', 'mcp'],
 };
 
 const problems: string[] = [];

@@ -1,1 +1,1 @@
-export { ShotboxError, type ErrorCode } from '@shotbox/core';
+export * from '@shotbox/session';

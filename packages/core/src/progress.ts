@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { ChangeWatch, type Changes } from './changes.js';
+import { anyOf, ChangeWatch, type Changes } from './changes.js';
 import { formatDuration, longestMs } from './duration.js';
 import { ShotboxError } from './errors.js';
 
@@ -9,11 +9,20 @@ export interface CallOptions {
   signal?: AbortSignal;
 }
 
+/** What can make waiting pointless, such as the death of the program that was to open a window. */
+export interface Doom {
+  readonly changes: Changes;
+  /** If it has come, a function that makes the error to end a wait with. */
+  check(): (() => ShotboxError) | undefined;
+}
+
 /**
  * One call's deadline, its cancellation, and what it last saw. Whatever can stall goes through `race`, so that the call
  * ends on time with a message that says what it was waiting for.
  */
 export class Progress implements Disposable {
+  /** Ends an `until` that has not found what it looks for. Work that waits for nothing goes on. */
+  doom: Doom | undefined;
   readonly #controller = new AbortController();
   readonly #timeoutMs: number;
   readonly #unlink: (() => void)[] = [];
@@ -73,12 +82,14 @@ export class Progress implements Disposable {
   part(timeoutMs?: number): Progress {
     const part = new Progress({ timeoutMs, signal: this.signal }, this.#notYet);
     part.#parent = this;
+    part.doom = this.doom;
     return part;
   }
 
   /** Gives `work` at most `withinMs`, and returns undefined if that was not enough. For waits that are a courtesy. */
   async attempt<T>(withinMs: number, work: (part: Progress) => Promise<T>): Promise<T | undefined> {
     using part = this.part(withinMs);
+    part.doom = undefined;
     try {
       return await part.race(work(part));
     } catch (error) {
@@ -131,10 +142,13 @@ export async function until<T>(
   changes: Changes,
   look: () => Look<T> | Promise<Look<T>>,
 ): Promise<T> {
-  using watch = new ChangeWatch(changes);
+  using watch = new ChangeWatch(progress.doom ? anyOf(changes, progress.doom.changes) : changes);
   for (;;) {
+    // Checked before looking, so that what a program did just before it died is still found.
+    const doomed = progress.doom?.check();
     const seen = await progress.race(Promise.resolve(look()));
     if ('found' in seen) return seen.found;
+    if (doomed) throw doomed();
     progress.note(seen.notYet);
     await progress.race(watch.next());
   }

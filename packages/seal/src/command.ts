@@ -12,7 +12,7 @@ function locate(name: string, cwd: string, searchPath = ''): string {
   if (file) return file;
   if (!name.includes('/')) throw new ShotboxError('missing-program', `${printable(name)}: command not found`);
   if (!existsSync(resolve(cwd, name))) throw new ShotboxError('missing-program', `${printable(name)}: no such file`);
-  throw new ShotboxError('forbidden', `${printable(name)}: not an executable file`);
+  throw new ShotboxError('not-executable', `${printable(name)}: not an executable file`);
 }
 
 export function resolveCommand(

@@ -5,6 +5,9 @@ import { limits, ShotboxError } from '@shotbox/core/internal';
 /** A named pipe that a child of the keeper writes to. We keep its last megabyte. */
 export class OutputPipe {
   readonly path: string;
+  /** Resolves when nothing can write to it any more. */
+  readonly ended: Promise<void>;
+  #end = (): void => {};
   readonly #descriptor: number;
   readonly #listeners = new Set<(chunk: Buffer) => void>();
   #chunks: Buffer[] = [];
@@ -19,6 +22,7 @@ export class OutputPipe {
 
   private constructor(path: string) {
     this.path = path;
+    this.ended = new Promise((resolve) => (this.#end = resolve));
     this.#descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   }
 
@@ -26,7 +30,10 @@ export class OutputPipe {
   listen(): void {
     rmSync(this.path, { force: true });
     this.#socket = new Socket({ fd: this.#descriptor, readable: true, writable: false });
-    this.#socket.on('data', (chunk: Buffer) => this.#take(chunk)).on('error', () => {});
+    this.#socket
+      .on('data', (chunk: Buffer) => this.#take(chunk))
+      .on('error', () => {})
+      .on('close', this.#end);
   }
 
   /** Reads what is waiting right now, so that a program's last words come before the news of its exit. */

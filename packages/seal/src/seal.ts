@@ -63,7 +63,7 @@ export class Seal implements AsyncDisposable {
   readonly runtimeDir: string;
   /** For sockets that only the session's owner may use. A sandbox hides it. */
   readonly controlDir: string;
-  /** For commands that the session adds to `PATH`. */
+  /** First on every program's `PATH`. */
   readonly binDir: string;
   readonly settings: Settings;
   readonly #layout: Layout;
@@ -73,7 +73,7 @@ export class Seal implements AsyncDisposable {
   readonly #exitSignal = new ChangeSignal();
   readonly #servers = new Set<number>();
   readonly #spared = new Set<number>();
-  readonly #pipes: OutputPipe[] = [];
+  readonly #pipes = new Set<OutputPipe>();
   readonly #links: string[] = [];
   readonly #closed: Promise<void>;
   #base: Record<string, string>;
@@ -108,7 +108,8 @@ export class Seal implements AsyncDisposable {
 
   /** What programs get. */
   get env(): Readonly<Record<string, string>> {
-    return { ...this.#base, ...this.#chosen };
+    const env = { ...this.#base, ...this.#chosen };
+    return { ...env, PATH: `${this.binDir}:${env.PATH}` };
   }
 
   /** Aborted when the keeper has gone. */
@@ -212,8 +213,11 @@ export class Seal implements AsyncDisposable {
       throw error;
     }
     debug(`started ${pid}: ${showCommand(launch.argv)}`);
-    for (const pipe of pipes) pipe.listen();
-    this.#pipes.push(...pipes);
+    for (const pipe of pipes) {
+      pipe.listen();
+      this.#pipes.add(pipe);
+      void pipe.ended.then(() => this.#pipes.delete(pipe));
+    }
     if (launch.server) this.#servers.add(pid);
     const exited = new Promise<Exit>((resolve) => this.#exits.set(pid, resolve));
     return new SealedProcess({ pid, argv, exited, pipe: pipes[0], keeperChildren: () => childrenOf(this.keeperPid) });
@@ -235,7 +239,7 @@ export class Seal implements AsyncDisposable {
     // The keeper's last reports are still queued.
     await new Promise(setImmediate);
     for (const pid of this.#exits.keys()) this.#exited(pid, { status: 143, signal: 'SIGTERM' });
-    for (const pipe of this.#pipes.splice(0)) pipe.close();
+    for (const pipe of this.#pipes) pipe.close();
   }
 
   async #endOrphans(): Promise<void> {

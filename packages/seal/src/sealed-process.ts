@@ -52,6 +52,11 @@ export class SealedProcess {
     return this.#exit;
   }
 
+  /** Resolves when it and all that it started have closed their output. */
+  get outputEnded(): Promise<unknown> {
+    return this.#pipe?.ended ?? this.exited;
+  }
+
   /** The last megabyte of its stdout and stderr together. Empty for a program that was given a terminal. */
   output(): string {
     this.#pipe?.flush();

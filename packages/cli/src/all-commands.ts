@@ -1,0 +1,16 @@
+import type { Command } from '@shotbox/command-line';
+import { operationCommands, type Manifest } from '@shotbox/session/internal';
+import { doctor } from './commands/doctor.js';
+import { namedSessionCommands } from './commands/named-sessions.js';
+import { ownHostCommands } from './commands/own-host.js';
+
+/** The table's commands, and those that own a process's lifetime or need no session. Each loads its work when run. */
+export function allCommands(manifest: Manifest): Command[] {
+  return [
+    ...ownHostCommands(manifest),
+    ...namedSessionCommands(manifest),
+    ...operationCommands(manifest),
+    // Those that need no session.
+    doctor,
+  ];
+}

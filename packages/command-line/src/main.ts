@@ -1,0 +1,77 @@
+import { nearest, quote, ShotboxError } from '@shotbox/core/internal';
+import { commandHelp, commandList } from './help.js';
+import { printError, printOutcome, write } from './output.js';
+import { findCommand, parseInput } from './parse.js';
+import type { Command } from './spec.js';
+
+export interface CommandLine {
+  /** Those that must start quickly. */
+  commands: readonly Command[];
+  /** All of them, loaded only when the command is not among the first. */
+  allCommands?: () => Promise<readonly Command[]>;
+  version: string;
+  /** The whole of `--help`, given the list of commands. */
+  help: (list: string) => string;
+}
+
+/** The error for words that name no command. */
+export function noSuchCommand(
+  commands: readonly Command[],
+  family: string | undefined,
+  unknown: string | undefined,
+): ShotboxError {
+  const names = commands.map(({ name }) => name);
+  if (family) {
+    const kinds = names.flatMap((name) => (name.startsWith(`${family} `) ? name.slice(family.length + 1) : []));
+    return new ShotboxError(
+      'bad-input',
+      `${family} takes one of ${kinds.join(', ')}${unknown ? `, not ${quote(unknown)}` : ''}`,
+    );
+  }
+  if (unknown === undefined) return new ShotboxError('bad-input', 'no command was given: see shotbox --help');
+  const [closest] = nearest(unknown, names, 1);
+  return new ShotboxError(
+    'bad-input',
+    `there is no command ${quote(unknown)}: the nearest is ${closest}; see shotbox --help`,
+  );
+}
+
+function say(text: string): 0 {
+  write(1, `${text}\n`);
+  return 0;
+}
+
+/** Runs the command that `argv` names, prints what came of it, and returns the exit status. It never throws. */
+export async function runCommandLine(line: CommandLine, argv: readonly string[]): Promise<number> {
+  const words = argv[0] === 'help' ? [...argv.slice(1), '--help'] : argv;
+  let command: Command | undefined;
+  try {
+    if (words[0] === '--version' || words[0] === '-V') return say(line.version);
+    let commands = line.commands;
+    let found = findCommand(commands, words);
+    if (!('spec' in found) && line.allCommands) found = findCommand((commands = await line.allCommands()), words);
+
+    if (!('spec' in found)) {
+      const { family, unknown } = found;
+      if (unknown !== undefined || !words.some((word) => word === '--help' || word === '-h')) {
+        throw noSuchCommand(commands, family, unknown);
+      }
+      return say(
+        family
+          ? commandList(commands.filter(({ name }) => name.startsWith(`${family} `)))
+          : line.help(commandList(commands)),
+      );
+    }
+
+    command = found.spec;
+    const input = parseInput(command, found.rest);
+    if (input.help) return say(commandHelp(command));
+    const outcome = await command.run(input);
+    printOutcome(outcome, input.json === true);
+    return outcome.status ?? 0;
+  } catch (thrown) {
+    const error = ShotboxError.from(thrown);
+    printError(error);
+    return command?.troubleStatus?.(error.code) ?? error.exitStatus;
+  }
+}

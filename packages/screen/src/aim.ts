@@ -1,0 +1,68 @@
+// Input goes where it was meant to, or not at all.
+import {
+  contains,
+  formatSize,
+  rectOf,
+  ShotboxError,
+  type DisplayWindow,
+  type Point,
+  type Progress,
+} from '@shotbox/core/internal';
+import { focusWindow } from './arrange-windows.js';
+import { findWindow, showWindow, type WindowQuery } from './find-window.js';
+import type { Screen } from './screen.js';
+
+/** A point on the screen, or with `window`, from that window's top left corner. */
+export interface Aim extends Point {
+  window?: WindowQuery;
+}
+
+export function requireOnScreen(screen: Screen, point: Point): Point {
+  const { size } = screen.display;
+  if (contains(rectOf(size), point)) return point;
+  throw new ShotboxError('not-actionable', `${point.x},${point.y} is off the ${formatSize(size)} screen`);
+}
+
+/** Makes sure that a click at `point`, on the screen, reaches `window`, raising it if another is in the way. */
+export async function uncover(screen: Screen, window: DisplayWindow, point: Point, progress: Progress): Promise<void> {
+  const { windows } = screen.display;
+  const inTheWay = async (): Promise<DisplayWindow | undefined> => {
+    if ((await windows.popups()).some((popup) => popup.ownerId === window.id && contains(popup, point)))
+      return undefined;
+    const top = (await windows.list()).find((other) => contains(other, point));
+    return top?.id === window.id ? undefined : top;
+  };
+  if (!(await inTheWay())) return;
+  await focusWindow(screen, window.id, progress);
+  const cover = await inTheWay();
+  if (cover)
+    throw new ShotboxError('not-actionable', `that point of ${showWindow(window)} is covered by ${showWindow(cover)}`);
+}
+
+/** The point on the screen, wherever it falls. */
+export async function locate(screen: Screen, { x, y, window: query }: Aim, progress: Progress) {
+  const window = query === undefined ? undefined : await findWindow(screen, query, progress);
+  return { window, point: requireOnScreen(screen, { x: x + (window?.x ?? 0), y: y + (window?.y ?? 0) }) };
+}
+
+/** The point on the screen, once it is certain that the window named is what lies there. */
+export async function takeAim(screen: Screen, aim: Aim, progress: Progress): Promise<Point> {
+  const { window, point } = await locate(screen, aim, progress);
+  if (!window) return point;
+  const popups = await screen.display.windows.popups();
+  if (![window, ...popups.filter(({ ownerId }) => ownerId === window.id)].some((box) => contains(box, point))) {
+    throw new ShotboxError(
+      'not-actionable',
+      `${aim.x},${aim.y} is outside ${showWindow(window)}, which is ${formatSize(window)}`,
+    );
+  }
+  await uncover(screen, window, point, progress);
+  return point;
+}
+
+/** Keys need somewhere to go. */
+export async function requireKeyboardTaker(screen: Screen): Promise<void> {
+  const { windows } = screen.display;
+  if ((await windows.list()).length > 0 || (await windows.popups()).length > 0) return;
+  throw new ShotboxError('not-actionable', 'there is no window to take the keys: wait for one first');
+}

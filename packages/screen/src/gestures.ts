@@ -1,0 +1,95 @@
+// Keys, pointer and clipboard, with the checks that come before each and the wait for the program that comes after.
+import { checkLimit, limits, type Point, type Progress } from '@shotbox/core/internal';
+import {
+  parseChord,
+  typeableText,
+  type ClickOptions,
+  type DragOptions,
+  type HoldOptions,
+  type TypeOptions,
+} from '@shotbox/input/internal';
+import { locate, requireKeyboardTaker, takeAim, type Aim } from './aim.js';
+import type { Screen } from './screen.js';
+import { inputHandled } from './stillness.js';
+
+/** Slow machines type a megabyte in a few minutes, which no deadline that was meant for one call allows. */
+const typingMsPerCharacter = 2;
+
+export async function pressKeys(
+  screen: Screen,
+  chords: readonly string[],
+  hold: HoldOptions,
+  progress: Progress,
+): Promise<void> {
+  // A misspelt key is the first thing to hear of.
+  chords.forEach(parseChord);
+  if (hold.state !== 'up') await requireKeyboardTaker(screen);
+  await screen.keyboard.press(chords, hold, progress);
+  await inputHandled(screen, progress);
+}
+
+/** Returns once the program has taken all of the text. */
+export async function typeText(screen: Screen, text: string, options: TypeOptions, progress: Progress): Promise<void> {
+  typeableText(text);
+  await requireKeyboardTaker(screen);
+  progress.extend(text.length * typingMsPerCharacter);
+  await screen.keyboard.type(text, options, progress);
+  await inputHandled(screen, progress, Infinity);
+}
+
+export async function moveTo(screen: Screen, aim: Aim, progress: Progress): Promise<Point> {
+  // While a button is down, the pointer may leave its window, and nothing must be raised under it.
+  const point =
+    screen.mouse.held.length > 0 ? (await locate(screen, aim, progress)).point : await takeAim(screen, aim, progress);
+  await screen.mouse.move(point, progress);
+  await inputHandled(screen, progress);
+  return point;
+}
+
+export async function clickAt(screen: Screen, aim: Aim, options: ClickOptions, progress: Progress): Promise<Point> {
+  const point =
+    options.state === 'up' ? (await locate(screen, aim, progress)).point : await takeAim(screen, aim, progress);
+  await screen.mouse.click(point, options, progress);
+  await inputHandled(screen, progress);
+  return point;
+}
+
+/** The drop may be outside the window that `to` is measured from. */
+export async function dragBetween(
+  screen: Screen,
+  start: Aim,
+  end: Aim,
+  options: DragOptions,
+  progress: Progress,
+): Promise<{ from: Point; to: Point }> {
+  const { point: to } = await locate(screen, end, progress);
+  const from = await takeAim(screen, start, progress);
+  await screen.mouse.drag(from, to, options, progress);
+  await inputHandled(screen, progress);
+  return { from, to };
+}
+
+export async function scrollAt(
+  screen: Screen,
+  aim: Aim,
+  clicks: { dx?: number; dy?: number },
+  progress: Progress,
+): Promise<Point> {
+  const point = await takeAim(screen, aim, progress);
+  await screen.mouse.scroll(point, clicks, progress);
+  await inputHandled(screen, progress);
+  return point;
+}
+
+export async function readClipboard(screen: Screen, progress: Progress): Promise<string> {
+  // The key that copies may still be on its way.
+  await inputHandled(screen, progress, 2000);
+  return screen.display.clipboard.get(progress);
+}
+
+export async function writeClipboard(screen: Screen, text: string, progress: Progress): Promise<void> {
+  checkLimit('the text for the clipboard', Buffer.byteLength(text), limits.clipboardBytes, 'bytes');
+  await screen.display.clipboard.set(text, progress);
+  // A program that has not heard of the new owner would paste the old text.
+  await inputHandled(screen, progress);
+}

@@ -1,0 +1,56 @@
+import {
+  formatRect,
+  formatSize,
+  intersect,
+  rectOf,
+  sameRect,
+  ShotboxError,
+  type Frame,
+  type Progress,
+  type Rect,
+} from '@shotbox/core/internal';
+import { crop } from '@shotbox/pixels/internal';
+import { findWindow, type WindowQuery } from './find-window.js';
+import type { Screen } from './screen.js';
+import { frameOf, park, settle } from './stillness.js';
+
+export interface PictureOptions {
+  window?: WindowQuery;
+  /** Takes the front window. */
+  front?: boolean;
+  /** A box of the window's picture, or of the screen. */
+  crop?: Rect;
+  park?: boolean;
+  /** Takes it once nothing has changed for this long. */
+  stableMs?: number;
+  /** When to take it all the same. */
+  stableWithinMs?: number;
+}
+
+export interface Picture extends Frame {
+  /** Whether it held still first; undefined when that was not asked for. */
+  settled: boolean | undefined;
+}
+
+const parkWithinMs = 2000;
+
+function cropped({ bitmap, bounds }: Frame, box: Rect): Frame {
+  const inside = intersect(box, rectOf(bitmap));
+  if (!inside)
+    throw new ShotboxError('bad-input', `the crop ${formatRect(box)} is outside the ${formatSize(bitmap)} picture`);
+  if (sameRect(inside, rectOf(bitmap))) return { bitmap, bounds };
+  return { bitmap: crop(bitmap, inside), bounds: { ...inside, x: bounds.x + inside.x, y: bounds.y + inside.y } };
+}
+
+export async function takePicture(screen: Screen, options: PictureOptions, progress: Progress): Promise<Picture> {
+  if (options.front && options.window !== undefined)
+    throw new ShotboxError('bad-input', 'give a window or front, not both');
+  const window = options.front ? (await findWindow(screen, undefined, progress)).id : options.window;
+  const { stableMs: quietMs, stableWithinMs = Math.min(20_000 + (quietMs ?? 0), progress.remainingMs * 0.8) } = options;
+  if (window !== undefined && (options.park || quietMs !== undefined)) await findWindow(screen, window, progress);
+  if (options.park) await park(screen, parkWithinMs, progress);
+  const settled =
+    quietMs === undefined ? undefined : await settle(screen, { window, quietMs, withinMs: stableWithinMs }, progress);
+  const frame = await frameOf(screen, window, progress);
+  return { ...(options.crop ? cropped(frame, options.crop) : frame), settled };
+}

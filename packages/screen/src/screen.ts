@@ -1,0 +1,21 @@
+import type { Display } from '@shotbox/core/internal';
+import { Keyboard, Mouse } from '@shotbox/input/internal';
+import { inputHandled } from './stillness.js';
+
+/** How long each step of a drag waits for a program that is too busy to answer. */
+const gestureStepMs = 1000;
+
+/** A display, with what must be remembered about it between calls. The policy in this package is functions of one. */
+export class Screen {
+  readonly display: Display;
+  readonly keyboard: Keyboard;
+  readonly mouse: Mouse;
+
+  constructor(display: Display) {
+    this.display = display;
+    this.keyboard = new Keyboard(display.keys);
+    this.mouse = new Mouse(display.pointer, async (progress) => {
+      await inputHandled(this, progress, gestureStepMs);
+    });
+  }
+}

@@ -1,0 +1,96 @@
+import {
+  anyOf,
+  ChangeWatch,
+  formatDuration,
+  sameRect,
+  ShotboxError,
+  type Frame,
+  type Progress,
+  type Rect,
+} from '@shotbox/core/internal';
+import { samePixels } from '@shotbox/pixels/internal';
+import { findWindow, type WindowQuery } from './find-window.js';
+import type { Screen } from './screen.js';
+
+export interface Stillness {
+  /** What must hold still; the whole screen if not given. */
+  window?: WindowQuery;
+  quietMs: number;
+  /** Boxes of the picture that may change. */
+  masks?: readonly Rect[];
+}
+
+/** Looking at every frame of an animation would take a core from the program that draws it. */
+const lookEveryMs = 15;
+
+/** Gives programs up to `withinMs` to handle the input sent so far, and says whether they have. */
+export async function inputHandled(screen: Screen, progress: Progress, withinMs = 250): Promise<boolean> {
+  return (await progress.attempt(withinMs, (part) => screen.display.drain(part).then(() => true))) ?? false;
+}
+
+/** The screen, or the window that a query names now: a splash window may give way to the real one. */
+export async function frameOf(screen: Screen, window: WindowQuery | undefined, progress: Progress): Promise<Frame> {
+  if (window === undefined) return progress.race(screen.display.capture());
+  for (;;) {
+    const { id } = await findWindow(screen, window, progress);
+    try {
+      return await progress.race(screen.display.captureWindow(id));
+    } catch (error) {
+      if (!(error instanceof ShotboxError) || error.code !== 'not-found' || window === id) throw error;
+    }
+  }
+}
+
+/** Waits until the picture has not changed for `quietMs`, and returns it. Damage wakes it; pixels decide. */
+export async function waitStill(
+  screen: Screen,
+  { window, quietMs, masks }: Stillness,
+  progress: Progress,
+): Promise<Frame> {
+  using damage = new ChangeWatch(anyOf(screen.display.damage, screen.display.windows.changes));
+  let frame = await frameOf(screen, window, progress);
+  let changedAtMs = performance.now();
+  for (;;) {
+    progress.note(`the picture did not hold still for ${formatDuration(quietMs)}`);
+    const leftMs = changedAtMs + quietMs - performance.now();
+    if (leftMs <= 0) return frame;
+    if (!(await progress.race(damage.next(leftMs)))) continue;
+    await progress.race(new Promise((resolve) => setTimeout(resolve, Math.min(lookEveryMs, leftMs))));
+    const next = await frameOf(screen, window, progress);
+    if (!sameRect(next.bounds, frame.bounds) || !samePixels(next.bitmap, frame.bitmap, { masks }))
+      changedAtMs = performance.now();
+    frame = next;
+  }
+}
+
+/** Waits for input to be handled and the picture to hold still, but no longer than `withinMs`. False if that ran out. */
+export async function settle(
+  screen: Screen,
+  options: Stillness & { withinMs: number },
+  progress: Progress,
+): Promise<boolean> {
+  const settled = await progress.attempt(options.withinMs, async (part) => {
+    // Half the time at most, so that a program too busy to answer can still be seen to hold still.
+    const handled = await inputHandled(screen, part, options.withinMs / 2);
+    await waitStill(screen, options, part);
+    return handled;
+  });
+  return settled ?? false;
+}
+
+/** A program paints within a frame or two of handling its input. */
+const paintMs = 60;
+const paintWithinMs = 1000;
+
+/** Waits until input has been handled and its effect drawn. An animation does not hold it up for long. */
+export async function waitIdle(screen: Screen, progress: Progress): Promise<void> {
+  await inputHandled(screen, progress, Infinity);
+  await progress.attempt(paintWithinMs, (part) => waitStill(screen, { quietMs: paintMs }, part));
+}
+
+/** Moves the pointer to the bottom right corner, and lets what it was hovering repaint. */
+export async function park(screen: Screen, withinMs: number, progress: Progress): Promise<boolean> {
+  const { width, height } = screen.display.size;
+  await screen.mouse.move({ x: width - 1, y: height - 1 }, progress);
+  return settle(screen, { quietMs: Math.min(2 * paintMs, withinMs / 2), withinMs }, progress);
+}

@@ -1,0 +1,48 @@
+import { patternSource, type CallOptions } from '@shotbox/core/internal';
+import type { InputOf, OperationName, ResultOf } from '../operations/table.js';
+import { call, type Calls } from '../wire/calls.js';
+
+/** A title or `app=` pattern, a `RegExp` to find in the title, or a window or its id. */
+export type WindowName = string | number | RegExp | { id: number };
+
+/** What a method takes last: the operation's input, less what came as arguments, with the deadline and signal. */
+export type OptionsOf<Name extends OperationName, Given extends string = never> = {
+  [Key in keyof Omit<InputOf<Name>, Given>]: Key extends 'window' ? WindowName : Omit<InputOf<Name>, Given>[Key];
+} & CallOptions & {
+    /** Where to leave a picture of the screen if the call gives up. */
+    failed?: string;
+  };
+
+function plain([key, value]: [string, unknown]): [string, unknown] {
+  if (value instanceof RegExp) return [key, patternSource(value)];
+  return [key, key === 'window' && typeof value === 'object' && value !== null && 'id' in value ? value.id : value];
+}
+
+/** A session's line to its host, as its facets use it. */
+export class Line {
+  readonly calls: Calls;
+  readonly #failed: string | undefined;
+
+  constructor(calls: Calls, failed: string | undefined) {
+    this.calls = calls;
+    this.#failed = failed;
+  }
+
+  /** Takes the input and the call's options as one object. A `RegExp` may stand wherever a pattern does. */
+  call<Name extends OperationName>(name: Name, given: object): Promise<ResultOf<Name>> {
+    const { timeoutMs, signal, failed = this.#failed, ...rest } = given as CallOptions & { failed?: string };
+    const input = Object.fromEntries(Object.entries(rest).map(plain));
+    return call(this.calls, name, input as InputOf<Name>, { timeoutMs, signal, failed });
+  }
+}
+
+/** A group of a session's methods. */
+export abstract class Facet {
+  /** @internal */
+  protected readonly line: Line;
+
+  /** @internal */
+  constructor(line: Line) {
+    this.line = line;
+  }
+}

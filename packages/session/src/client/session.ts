@@ -1,0 +1,156 @@
+import type { Backend, CallOptions, Size } from '@shotbox/core/internal';
+import type { Exit } from '@shotbox/seal';
+import { spawnHost } from '../host/host-process.js';
+import type { GivenOptions } from '../host/options.js';
+import type { ProgramInfo } from '../host/programs.js';
+import type { ResultOf } from '../operations/table.js';
+import type { WindowInfo } from '../operations/windows.js';
+import { call, type Calls } from '../wire/calls.js';
+import type { Connection } from '../wire/connection.js';
+import { connectTo } from '../wire/registry.js';
+import { Line, type OptionsOf, type WindowName } from './facet.js';
+import { Clipboard, Keyboard, Mouse } from './input.js';
+import { Program } from './program.js';
+import { Waits } from './waits.js';
+
+export interface AttachOptions {
+  /** Where to leave a picture of the screen when a call gives up. */
+  failed?: string;
+}
+
+export type SessionOptions = GivenOptions & AttachOptions & CallOptions;
+export type SpawnOptions = OptionsOf<'spawn', 'command'>;
+export type CaptureOptions = OptionsOf<'capture', 'out'>;
+export type Capture = Omit<ResultOf<'capture'>, 'png'>;
+
+/** A sealed display, and the programs on it. */
+export class Session implements AsyncDisposable {
+  /** Only a session that was given a name has one. */
+  readonly name: string | undefined;
+  readonly backend: Backend;
+  readonly screen: Size;
+  readonly scratch: string;
+  readonly home: string;
+  /** What its programs get. */
+  readonly env: Readonly<Record<string, string>>;
+  readonly wait: Waits;
+  readonly keyboard: Keyboard;
+  readonly mouse: Mouse;
+  readonly clipboard: Clipboard;
+  readonly #connection: Connection;
+  readonly #line: Line;
+  readonly #owned: boolean;
+
+  /** Starts a session. It ends with `stop`, with `await using`, or at the latest with this process. */
+  static async start({ failed, timeoutMs, signal, ...options }: SessionOptions = {}): Promise<Session> {
+    return Session.#open(await spawnHost({ options, lasting: false }, { timeoutMs, signal }), true, failed);
+  }
+
+  /** Joins a running session by its name, or with none, the one that this process runs in. */
+  static async attach(name?: string, { failed = process.env.SHOTBOX_FAILED }: AttachOptions = {}): Promise<Session> {
+    return Session.#open(await connectTo(name), false, failed);
+  }
+
+  static async #open(connection: Connection, owned: boolean, failed: string | undefined): Promise<Session> {
+    return new Session(connection, await call(connection, 'info', {}), owned, failed || undefined);
+  }
+
+  private constructor(connection: Connection, info: ResultOf<'info'>, owned: boolean, failed: string | undefined) {
+    this.name = info.name;
+    this.backend = info.backend;
+    this.screen = info.screen;
+    this.scratch = info.scratch;
+    this.home = info.home;
+    this.env = info.env;
+    this.#connection = connection;
+    this.#owned = owned;
+    this.#line = new Line(connection, failed);
+    this.wait = new Waits(this.#line);
+    this.keyboard = new Keyboard(this.#line);
+    this.mouse = new Mouse(this.#line);
+    this.clipboard = new Clipboard(this.#line);
+  }
+
+  /** @internal Any operation of the table, by name. */
+  get calls(): Calls {
+    return this.#connection;
+  }
+
+  async spawn(command: readonly string[], options?: SpawnOptions): Promise<Program> {
+    return new Program(this.#line, (await this.#line.call('spawn', { ...options, command })).pid);
+  }
+
+  /** Runs a program to its end, with no deadline unless one is given. If the call ends first, so does the program. */
+  async run(command: readonly string[], options: SpawnOptions = {}): Promise<Exit & { output: string }> {
+    const { timeoutMs = Infinity, signal, ...spawnOptions } = options;
+    const program = await this.spawn(command, { ...spawnOptions, signal });
+    try {
+      return { ...(await program.wait({ timeoutMs, signal })), output: await program.output() };
+    } catch (error) {
+      await program.kill().catch(() => {});
+      throw error;
+    }
+  }
+
+  /** Those that were spawned, running and ended. */
+  programs(): Promise<ProgramInfo[]> {
+    return this.#line.call('ps', {});
+  }
+
+  /** Takes a picture. With a path, it writes a PNG there; with none, it returns the PNG's bytes. */
+  capture(options?: CaptureOptions): Promise<Buffer>;
+  capture(path: undefined, options?: CaptureOptions): Promise<Buffer>;
+  capture(path: string, options?: CaptureOptions): Promise<Capture>;
+  async capture(first?: string | CaptureOptions, options?: CaptureOptions): Promise<Uint8Array | Capture> {
+    const { png, ...taken } = await this.#line.call(
+      'capture',
+      typeof first === 'string' ? { ...options, out: first } : { ...first, ...options },
+    );
+    return png ?? taken;
+  }
+
+  /** Front first. */
+  windows(options?: CallOptions): Promise<WindowInfo[]> {
+    return this.#line.call('windows', { ...options });
+  }
+
+  /** Where a window is. It waits for one that is not there yet. */
+  window(window: WindowName, options?: CallOptions): Promise<WindowInfo> {
+    return this.wait.window(window, options);
+  }
+
+  /** Raises a window and gives it the keyboard. */
+  focus(window: WindowName, options?: CallOptions): Promise<WindowInfo> {
+    return this.#line.call('focus', { ...options, window });
+  }
+
+  /** Resizes `window`, or every window, and returns them with the sizes that they took. */
+  resize(size: string | Size, options?: OptionsOf<'resize', 'size'>): Promise<WindowInfo[]> {
+    return this.#line.call('resize', { ...options, size });
+  }
+
+  maximize(window: WindowName, options?: CallOptions): Promise<WindowInfo> {
+    return this.#line.call('maximize', { ...options, window });
+  }
+
+  /** Asks a window to close. False if it stayed, as one does to ask about unsaved work. */
+  async close(window: WindowName, options?: CallOptions): Promise<boolean> {
+    return (await this.#line.call('close', { ...options, window })).closed;
+  }
+
+  /** Ends every program, and removes the scratch directory. */
+  stop(): Promise<void> {
+    return this.#connection.stopHost();
+  }
+
+  /** Stops a session that was started here, and only lets go of one that was attached to. */
+  async [Symbol.asyncDispose](): Promise<void> {
+    if (this.#owned) await this.stop();
+    else this.#connection[Symbol.dispose]();
+  }
+}
+
+/** The session that this process runs in, as under `shotbox run`. */
+export function here(options?: AttachOptions): Promise<Session> {
+  return Session.attach(undefined, options);
+}

@@ -1,0 +1,62 @@
+import { polling, Progress, until, type CallOptions } from '@shotbox/core/internal';
+import type { Exit } from '@shotbox/seal';
+import type { WindowInfo } from '../operations/windows.js';
+import { Facet, type OptionsOf, type WindowName } from './facet.js';
+
+/** Each gives up after `timeoutMs`, 30 seconds by default, and at once if the program dies. */
+export class Waits extends Facet {
+  /** The frontmost window with this title or `app=`; with no name, any window. */
+  window(window?: WindowName, options?: OptionsOf<'wait window', 'window'>): Promise<WindowInfo> {
+    return this.line.call('wait window', { ...options, window });
+  }
+
+  async port(port: number, options?: OptionsOf<'wait port', 'port'>): Promise<void> {
+    await this.line.call('wait port', { ...options, port });
+  }
+
+  async file(path: string, options?: OptionsOf<'wait file', 'path'>): Promise<void> {
+    await this.line.call('wait file', { ...options, path });
+  }
+
+  /** For a program to create `$SHOTBOX_SCRATCH/ready`. */
+  async ready(options?: OptionsOf<'wait ready'>): Promise<void> {
+    await this.line.call('wait ready', { ...options });
+  }
+
+  /** For the screen, or `window`, to look the same for `quietMs` (500). */
+  async stable(options?: number | OptionsOf<'wait stable'>, more?: OptionsOf<'wait stable', 'quietMs'>): Promise<void> {
+    await this.line.call('wait stable', typeof options === 'number' ? { ...more, quietMs: options } : { ...options });
+  }
+
+  /** For the input sent so far to be handled and drawn. */
+  async idle(options?: OptionsOf<'wait idle'>): Promise<void> {
+    await this.line.call('wait idle', { ...options });
+  }
+
+  exit(program: number | { pid: number }, options?: OptionsOf<'wait exit', 'pid'>): Promise<Exit> {
+    return this.line.call('wait exit', { ...options, pid: typeof program === 'number' ? program : program.pid });
+  }
+
+  /** Polls a test of your own until it returns something truthy, and returns that. `what` names it in the error. */
+  async until<T>(
+    what: string,
+    test: () => T | Promise<T>,
+    options: CallOptions & { failed?: string } = {},
+  ): Promise<NonNullable<T>> {
+    const notYet = `${what} did not happen`;
+    using progress = new Progress({ timeoutMs: 30_000, ...options }, notYet);
+    try {
+      return await until<NonNullable<T>>(progress, polling(25), async () => {
+        const found = await test();
+        if (found) return { found };
+        await this.line.call('require alive', { failed: options.failed });
+        return { notYet };
+      });
+    } catch (error) {
+      if (error !== progress.signal.reason || options.signal?.aborted) throw error;
+      const { headline } = error as { headline: string };
+      await this.line.call('give up', { failed: options.failed, headline });
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import { readFileSync } from 'node:fs';
+import type { CommandSpec, Field, Outcome } from '@shotbox/command-line';
+import { builtPath } from '@shotbox/core/internal';
+
+export interface OperationSpec extends CommandSpec {
+  print?: Outcome['print'];
+}
+
+/** The table as plain data, written at build time, so that a command can start without loading the table itself. */
+export interface Manifest {
+  version: string;
+  operations: OperationSpec[];
+  /** The options of every command that starts a session. */
+  sessionFields: Field[];
+  lastingFields: Field[];
+  shootFields: Field[];
+}
+
+export function readManifest(): Manifest {
+  return JSON.parse(readFileSync(builtPath(import.meta.url, 'manifest.json'), 'utf8')) as Manifest;
+}

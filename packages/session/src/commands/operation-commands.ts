@@ -1,0 +1,34 @@
+import type { Command, Input, Outcome } from '@shotbox/command-line';
+import type { Calls } from '../wire/calls.js';
+import { connectTo } from '../wire/registry.js';
+import type { Manifest, OperationSpec } from './manifest.js';
+
+/** Runs one of the table's commands on what its command line gave. */
+export async function runOperation(
+  calls: Calls,
+  spec: OperationSpec,
+  given: Input,
+  signal?: AbortSignal,
+): Promise<Outcome> {
+  const {
+    session: _session,
+    json: _json,
+    timeoutMs,
+    failed = process.env.SHOTBOX_FAILED || undefined,
+    ...input
+  } = given;
+  const options = { timeoutMs: timeoutMs as number | undefined, failed: failed as string | undefined, signal };
+  const { result, text, passed } = await calls.request(spec.name, input, options);
+  return { data: result ?? null, text, print: spec.print, status: passed ? 0 : 1 };
+}
+
+/** The commands that work in a session: the one that `--session` names, or the one that this process runs in. */
+export function operationCommands({ operations }: Manifest): Command[] {
+  return operations.map((spec) => ({
+    ...spec,
+    async run(input) {
+      using connection = await connectTo(input.session as string | undefined);
+      return await runOperation(connection, spec, input);
+    },
+  }));
+}

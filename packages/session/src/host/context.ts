@@ -1,0 +1,14 @@
+import type { Screen } from '@shotbox/screen';
+import type { Seal } from '@shotbox/seal';
+import type { HostOptions } from './options.js';
+import type { Programs } from './programs.js';
+
+/** All that one session has, as its operations see it. */
+export interface HostContext {
+  readonly name: string | undefined;
+  readonly options: HostOptions;
+  readonly seal: Seal;
+  readonly screen: Screen;
+  readonly programs: Programs;
+  readonly stop: () => Promise<void>;
+}

@@ -1,0 +1,53 @@
+// What a session's options make of an empty seal: a bus, a display, and what programs need to find them.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { builtPath, shellWord, type Cleanup, type Display, type Progress } from '@shotbox/core/internal';
+import { Screen } from '@shotbox/screen';
+import { startBus, type Seal } from '@shotbox/seal';
+import type { HostContext } from './context.js';
+import type { HostOptions } from './options.js';
+import { Programs } from './programs.js';
+
+async function startDisplay(seal: Seal, options: HostOptions, progress: Progress): Promise<Display> {
+  const { startX11 } = await import('@shotbox/display-x11');
+  return startX11(seal, { size: options.screen, wm: options.wm }, progress);
+}
+
+/** The fullest `shotbox` that this install has. Without @shotbox/cli, it has the commands that work in a session. */
+function commandScript(): string {
+  try {
+    return builtPath(import.meta.url, 'shotbox.js');
+  } catch {
+    return builtPath(import.meta.url, 'shotbox-inside.js');
+  }
+}
+
+function putCommandOnPath(seal: Seal, script = commandScript()): void {
+  const text = `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(script)} "$@"\n`;
+  writeFileSync(join(seal.binDir, 'shotbox'), text, { mode: 0o755 });
+}
+
+export interface Site {
+  seal: Seal;
+  options: HostOptions;
+  cleanup: Cleanup;
+  /** The script that `shotbox` runs inside the session, when the caller knows of one. */
+  commandScript?: string;
+}
+
+export async function furnish(
+  { seal, options, cleanup, commandScript }: Site,
+  progress: Progress,
+): Promise<Omit<HostContext, 'name' | 'stop'>> {
+  const programs = new Programs(seal);
+  putCommandOnPath(seal, commandScript);
+
+  // The two start side by side. Should the display fail, the keeper ends the bus.
+  const startingBus = startBus(seal, progress);
+  startingBus.catch(() => {});
+  const display = cleanup.use(await startDisplay(seal, options, progress));
+  seal.addEnv(display.env);
+  await startingBus;
+
+  return { options, seal, programs, screen: new Screen(display) };
+}

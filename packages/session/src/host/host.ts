@@ -1,0 +1,120 @@
+import { join } from 'node:path';
+import { Cleanup, debug, messageOf, Progress, ShotboxError } from '@shotbox/core/internal';
+import type { Seal } from '@shotbox/seal';
+import { validate } from '../operations/fields.js';
+import { requestOf, type Calls, type RequestOptions } from '../wire/calls.js';
+import { localFiles } from '../wire/local-files.js';
+import type { Files, Reply, Request } from '../wire/protocol.js';
+import { linkOf, socketVariable } from '../wire/registry.js';
+import { claimName } from './claim-name.js';
+import type { HostContext } from './context.js';
+import { dispatch } from './dispatch.js';
+import { furnish } from './furnish.js';
+import { hostOptions } from './options.js';
+import { serveSocket } from './socket-server.js';
+import type { HostRole } from './start-host.js';
+
+const startWithinMs = 60_000;
+
+/** The process that holds one session: its connections, its window manager and its programs. */
+export class Host implements Calls, AsyncDisposable {
+  readonly socket: string;
+  /** Resolves, with the reason, when the session has ended and nothing is left of it. */
+  readonly stopped: Promise<ShotboxError>;
+  readonly #ending = new AbortController();
+  readonly #ready: Promise<HostContext>;
+  #context: HostContext | undefined;
+  #callsUnderWay = 0;
+  #idleTimer: NodeJS.Timeout | undefined;
+
+  /** Takes over `sealing`, whose keeper has been starting while this module loaded. */
+  static async open(sealing: Promise<Seal>, given: unknown, role: HostRole): Promise<Host> {
+    await using cleanup = new Cleanup();
+    cleanup.defer(async () => (await sealing.catch(() => undefined))?.close());
+    const options = validate('session options', hostOptions, given);
+    if (options.name !== undefined) linkOf(options.name);
+    const host = new Host(await sealing, options, role);
+    cleanup.defer(() => host.stop());
+    await host.#ready;
+    cleanup.move();
+    return host;
+  }
+
+  private constructor(seal: Seal, options: HostContext['options'], role: HostRole) {
+    const cleanup = new Cleanup();
+    this.socket = join(seal.controlDir, 'socket');
+    this.#ready = this.#start({ seal, options, cleanup, commandScript: role.commandScript }, role);
+    this.stopped = new Promise((resolve) => {
+      this.#ending.signal.addEventListener('abort', () => void this.#clearUp(seal, cleanup).then(resolve));
+    });
+    for (const signal of [seal.lost, role.signal]) {
+      const end = (): void => void this.stop(signal?.reason instanceof ShotboxError ? signal.reason : undefined);
+      if (signal?.aborted) end();
+      else signal?.addEventListener('abort', end);
+    }
+  }
+
+  get context(): HostContext {
+    return this.#context!;
+  }
+
+  request(name: string, input: unknown, options: RequestOptions = {}): Promise<Reply> {
+    return this.#answer(requestOf(name, input, options), options.files ?? localFiles, options.signal);
+  }
+
+  async stop(reason = new ShotboxError('session-lost', 'the session was stopped')): Promise<void> {
+    this.#ending.abort(reason);
+    await this.stopped;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.stop();
+  }
+
+  async #start(site: Parameters<typeof furnish>[0], { registered }: HostRole): Promise<HostContext> {
+    const { seal, options } = site;
+    using progress = new Progress(
+      { timeoutMs: startWithinMs, signal: this.#ending.signal },
+      'the session did not start',
+    );
+    await serveSocket(this.socket, (...call) => this.#answer(...call), this.#ending.signal);
+    const name =
+      registered || options.name !== undefined ? await claimName(options.name, this.socket, seal) : undefined;
+    seal.addEnv({ [socketVariable]: this.socket, SHOTBOX_SESSION: name });
+    this.#context = { ...(await furnish(site, progress)), name, stop: () => this.stop() };
+    this.#armIdleTimer();
+    return this.#context;
+  }
+
+  async #answer(request: Request, files: Files, callerSignal: AbortSignal | undefined): Promise<Reply> {
+    using call = new Progress({ signal: callerSignal });
+    call.endWith(this.#ending.signal);
+    // Listing sessions is no use of one.
+    const counts = request.name !== 'info';
+    if (counts) this.#callsUnderWay++;
+    try {
+      return await dispatch(await this.#ready, request, files, call.signal);
+    } finally {
+      if (counts && --this.#callsUnderWay === 0) this.#armIdleTimer();
+    }
+  }
+
+  #armIdleTimer(): void {
+    const idleMs = this.#context?.options.idleTimeoutMs;
+    clearTimeout(this.#idleTimer);
+    if (idleMs === undefined) return;
+    const stopIfIdle = (): void => {
+      if (this.#callsUnderWay === 0)
+        void this.stop(new ShotboxError('session-lost', 'the session stopped, being idle'));
+    };
+    this.#idleTimer = setTimeout(stopIfIdle, idleMs).unref();
+  }
+
+  async #clearUp(seal: Seal, cleanup: Cleanup): Promise<ShotboxError> {
+    await this.#ready.catch(() => {});
+    await seal.endPrograms();
+    await cleanup[Symbol.asyncDispose]().catch((error: unknown) => debug(`while stopping: ${messageOf(error)}`));
+    await seal.close();
+    return this.#ending.signal.reason as ShotboxError;
+  }
+}

@@ -1,0 +1,41 @@
+import * as z from 'zod';
+import { checkLimit, limits, parseSize, type Size } from '@shotbox/core/internal';
+import { durationMs, path, variables } from '../operations/fields.js';
+
+const orientations: Record<string, Size> = {
+  landscape: { width: 1280, height: 800 },
+  portrait: { width: 390, height: 844 },
+};
+
+const screen = z
+  .union([z.string(), z.object({ width: z.int().positive(), height: z.int().positive() })])
+  .transform((value) => {
+    const size = typeof value === 'string' ? (orientations[value.toLowerCase()] ?? parseSize(value)) : value;
+    checkLimit('a side of the screen', Math.max(size.width, size.height), limits.screenSide, 'pixels');
+    return size;
+  });
+
+/** What every way of starting a session takes. */
+export const sessionFields = {
+  screen: screen
+    .meta({ placeholder: 'WxH', description: "The screen's size, or portrait or landscape." })
+    .prefault('1280x800'),
+  env: variables.describe('Set a variable for every program.').optional(),
+  pass: z.array(z.string()).meta({ placeholder: 'NAME', description: 'Let one of your variables through.' }).optional(),
+  seed: path.meta({ placeholder: 'DIR', description: 'Start the home as a copy of this folder.' }).optional(),
+  keep: z.boolean().describe('Keep the scratch directory at the end, and say where it is.').optional(),
+  a11y: z.boolean().describe('Give the session an accessibility bus.').optional(),
+  wm: z.boolean().describe('Run no window manager: nothing places or focuses windows.').default(true),
+};
+
+/** What only a session that outlasts one command takes. */
+export const lastingFields = {
+  name: z.string().describe('Its name; s1, s2 and so on if not given.').optional(),
+  idleTimeoutMs: durationMs.positive().describe('Stop by itself when no command has come for this long.').optional(),
+};
+
+export const hostOptions = z.strictObject({ ...sessionFields, ...lastingFields });
+
+/** As a caller gives them. */
+export type GivenOptions = z.input<typeof hostOptions>;
+export type HostOptions = z.output<typeof hostOptions>;

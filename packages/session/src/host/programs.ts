@@ -1,0 +1,194 @@
+import { closeSync, openSync, writeSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import {
+  debug,
+  fileError,
+  makeFolder,
+  messageOf,
+  printable,
+  ShotboxError,
+  showCommand,
+  type Doom,
+  type Progress,
+} from '@shotbox/core/internal';
+import type { Exit, Seal, SealedProcess, SpawnOptions } from '@shotbox/seal';
+import { describeExit, lastOutputLines } from '@shotbox/seal/internal';
+
+export interface ProgramInfo {
+  pid: number;
+  command: readonly string[];
+  /** True also when it has exited but left something running, as a launcher does. */
+  running: boolean;
+  exit: Exit | null;
+}
+
+interface Entry {
+  process: SealedProcess;
+  /** Its end was asked for or is awaited, and so is no reason for a wait to give up. */
+  expected: boolean;
+  /** Its end has ended a wait already. */
+  reported: boolean;
+}
+
+/** Ended programs are remembered for their output, up to this many. */
+const mostEnded = 100;
+
+function nameOf({ argv }: SealedProcess): string {
+  return printable(basename(argv[0] ?? ''));
+}
+
+/** The error for a program that has exited when it should not have. */
+export function deathOf(process: SealedProcess): ShotboxError {
+  const details = [`command: ${showCommand(process.argv)}`, ...lastOutputLines(process.output())];
+  return new ShotboxError('program-exited', `${nameOf(process)} ${describeExit(process.exit!)}`, { details });
+}
+
+async function openLog(path: string): Promise<number> {
+  try {
+    await makeFolder(dirname(path));
+    return openSync(path, 'w');
+  } catch (error) {
+    throw fileError('write', path, error);
+  }
+}
+
+/** The programs that were spawned in a session. */
+export class Programs {
+  /** Each gives a command, such as `bwrap` with its options, that every program is run under; the first is outermost. */
+  readonly wrappers: ((cwd: string) => readonly string[])[] = [];
+  readonly #seal: Seal;
+  readonly #entries = new Map<number, Entry>();
+
+  constructor(seal: Seal) {
+    this.#seal = seal;
+  }
+
+  async spawn(
+    argv: readonly string[],
+    { log, ...options }: SpawnOptions & { cwd: string; log?: string },
+  ): Promise<SealedProcess> {
+    const wrapper = this.wrappers.flatMap((wrap) => wrap(options.cwd));
+    const descriptor = log === undefined ? undefined : await openLog(log);
+    const process = await this.#seal.spawn(argv, { ...options, wrapper }).catch((error: unknown) => {
+      if (descriptor !== undefined) closeSync(descriptor);
+      throw error;
+    });
+    this.#forgetOldest();
+    this.#entries.delete(process.pid);
+    this.#entries.set(process.pid, { process, expected: false, reported: false });
+    if (descriptor !== undefined) {
+      const append = (chunk: Buffer): void => {
+        try {
+          writeSync(descriptor, chunk);
+        } catch (error) {
+          debug(`cannot write ${log}: ${messageOf(error)}`);
+        }
+      };
+      process.onOutput(append);
+      void process.outputEnded.then(() => closeSync(descriptor));
+    }
+    return process;
+  }
+
+  list(): ProgramInfo[] {
+    return [...this.#entries.values()].map(({ process }) => this.#describe(process));
+  }
+
+  get(pid: number): SealedProcess {
+    return this.#entry(pid).process;
+  }
+
+  /** The program that the process `pid` came from. */
+  ownerOf(pid: number): SealedProcess | undefined {
+    const processes = [...this.#entries.values()].map(({ process }) => process);
+    return (
+      processes.find((process) => process.pid === pid) ??
+      processes.findLast((process) => process.family().includes(pid))
+    );
+  }
+
+  /** Under SHOTBOX_DRY_RUN_KILL it signals nothing, and says what it would have. */
+  async kill(pid: number): Promise<ProgramInfo & { wouldSignal?: number[] }> {
+    const entry = this.#entry(pid);
+    if (globalThis.process.env.SHOTBOX_DRY_RUN_KILL)
+      return { ...this.#describe(entry.process), wouldSignal: entry.process.family() };
+    entry.expected = true;
+    await entry.process.kill();
+    return this.#describe(entry.process);
+  }
+
+  async awaitExit(pid: number, progress: Progress): Promise<Exit> {
+    const entry = this.#entry(pid);
+    progress.note(`${pid} (${nameOf(entry.process)}) did not exit`);
+    const before = entry.expected;
+    entry.expected = true;
+    return progress.race(entry.process.exited).catch((error: unknown) => {
+      entry.expected = before;
+      throw error;
+    });
+  }
+
+  /**
+   * The deaths that end a wait that starts now. A failure counts if it is still to come, or is the newest program's.
+   * Any exit counts once nothing at all is running, so a launcher that forks and exits 0 does not. Each is told once.
+   */
+  doom(): Doom {
+    const old = new Set(this.#ended());
+    const told = new Set([...old].filter(({ reported }) => reported));
+    const check = () => {
+      const news = this.#ended().filter((entry) => !told.has(entry) && !entry.expected);
+      const newest = [...this.#entries.values()].at(-1);
+      const failed = news.findLast(
+        (entry) => entry.process.exit?.status !== 0 && (!old.has(entry) || entry === newest),
+      );
+      const dead = failed ?? (news.length > 0 && this.#seal.programPids().length === 0 ? news.at(-1) : undefined);
+      return dead && (() => this.#report(dead, failed ? [dead] : news));
+    };
+    return { changes: this.#seal.exits, check };
+  }
+
+  /** Ends `progress` if a program fails before the result is disposed of. */
+  failOnCrash(progress: Progress): Disposable {
+    const old = new Set(this.#ended());
+    const unsubscribe = this.#seal.exits.subscribe(() => {
+      const crashed = this.#ended().find(
+        (entry) => !old.has(entry) && !entry.expected && entry.process.exit?.status !== 0,
+      );
+      if (crashed) progress.fail(this.#report(crashed, [crashed]));
+    });
+    return { [Symbol.dispose]: unsubscribe };
+  }
+
+  /** The newest program's last output, for an error that may be its doing. */
+  lastWords(): string[] {
+    const process = [...this.#entries.values()].at(-1)?.process;
+    const [heading, ...lines] = lastOutputLines(process?.output() ?? '');
+    return process && heading ? [`the last output of ${nameOf(process)}:`, ...lines] : [];
+  }
+
+  #ended(): Entry[] {
+    return [...this.#entries.values()].filter(({ process }) => process.exit);
+  }
+
+  #report(dead: Entry, covers: readonly Entry[]): ShotboxError {
+    for (const entry of covers) entry.reported = true;
+    return deathOf(dead.process);
+  }
+
+  #describe(process: SealedProcess): ProgramInfo {
+    const { pid, argv, exit } = process;
+    return { pid, command: argv, running: !exit || process.family().length > 0, exit: exit ?? null };
+  }
+
+  #entry(pid: number): Entry {
+    const entry = this.#entries.get(pid);
+    if (entry) return entry;
+    const pids = [...this.#entries.keys()].join(', ');
+    throw new ShotboxError('bad-input', `${pid} is not a program of this session, which has ${pids || 'none'}`);
+  }
+
+  #forgetOldest(): void {
+    for (const { process } of this.#ended().slice(0, -mostEnded))
+      if (process.family().length === 0) this.#entries.delete(process.pid);
+  }
+}

@@ -1,0 +1,25 @@
+import { Seal } from '@shotbox/seal';
+import type { Host } from './host.js';
+import type { GivenOptions } from './options.js';
+
+/** How a host stands to the process that it is in. */
+export interface HostRole {
+  /** Gets a name even when none was given. */
+  registered?: boolean;
+  /** One program will take over this process's standard streams. */
+  lendStdio?: boolean;
+  /** The script that `shotbox` runs inside the session. */
+  commandScript?: string;
+  /** Stops the session, also while it starts. */
+  signal?: AbortSignal;
+}
+
+/** Makes this process the host of a session. From then on it answers for every child that it has. */
+export async function startHost(options: GivenOptions, role: HostRole = {}): Promise<Host> {
+  const { env, pass, seed, keep } = options;
+  // The keeper boots while the operation table loads.
+  const sealing = Seal.create({ env, pass, seed, keep, lendStdio: role.lendStdio, adoptOrphans: true });
+  sealing.catch(() => {});
+  const { Host } = await import('./host.js');
+  return Host.open(sealing, options, role);
+}

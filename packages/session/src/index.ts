@@ -1,0 +1,15 @@
+export { ShotboxError, type CallOptions, type ErrorCode } from '@shotbox/core';
+export type { Exit } from '@shotbox/seal';
+export type { WindowName } from './client/facet.js';
+export type { Program } from './client/program.js';
+export {
+  here,
+  Session,
+  type AttachOptions,
+  type Capture,
+  type CaptureOptions,
+  type SessionOptions,
+  type SpawnOptions,
+} from './client/session.js';
+export type { ProgramInfo } from './host/programs.js';
+export type { WindowInfo } from './operations/windows.js';

@@ -1,0 +1,73 @@
+import { formatDuration, ShotboxError } from '@shotbox/core/internal';
+import { leaveFailurePicture } from '../host/dispatch.js';
+import type { Host } from '../host/host.js';
+import { deathOf } from '../host/programs.js';
+import { validate } from '../operations/fields.js';
+import type { ResultOf } from '../operations/table.js';
+import { call } from '../wire/calls.js';
+import { localFiles } from '../wire/local-files.js';
+import { parseWait } from './parse-wait.js';
+import { shootOptions, type GivenShootOptions } from './shoot-options.js';
+
+/** With nothing named to wait for, how long a first window is given. Some programs never open one. */
+const firstWindowMs = 5000;
+
+/** How much longer than `settleMs` a picture that keeps changing is watched. */
+const restlessMs = 2000;
+
+export type Shot = ResultOf<'capture'> & { remarks: string[] };
+
+/** Checks the options, and returns the job: start the program in a session, wait, and take its picture. */
+export function planShot(given: GivenShootOptions): (host: Host) => Promise<Shot> {
+  const {
+    command,
+    wait,
+    settleMs,
+    timeoutMs,
+    log,
+    failed: failedPath,
+    ...picture
+  } = validate('shoot', shootOptions, given);
+  const { out, window } = picture;
+  const waits = wait.map((text) => parseWait(text, window));
+
+  return async (host) => {
+    const failed = failedPath ?? host.context.seal.env.SHOTBOX_FAILED ?? `${out.replace(/\.png$/i, '')}-failed.png`;
+    const remarks: string[] = [];
+    const { pid } = await call(host, 'spawn', { command, log });
+    const program = host.context.programs.get(pid);
+    const requireAlive = (): void => {
+      const awaited = waits.some(({ needsPid }) => needsPid);
+      const vanished =
+        window !== undefined && program.family().length === 0 && host.context.seal.programPids().length === 0;
+      if (program.exit && !awaited && (program.exit.status !== 0 || vanished)) throw deathOf(program);
+    };
+
+    try {
+      if (window !== undefined) await call(host, 'wait window', { window }, { timeoutMs });
+      else if (waits.length === 0) {
+        const withinMs = Math.min(timeoutMs, firstWindowMs);
+        await call(host, 'wait window', {}, { timeoutMs: withinMs }).catch((error: unknown) => {
+          if (!(error instanceof ShotboxError) || error.code !== 'timeout') throw error;
+          remarks.push(`no window appeared within ${formatDuration(withinMs)}: --window waits for one`);
+        });
+      }
+      for (const { name, input, needsPid } of waits)
+        await host.request(name, needsPid ? { pid } : input, { timeoutMs });
+
+      // Kept back until the program is known to have lived through it.
+      let png: Uint8Array | string = '';
+      const files = { ...localFiles, write: async (_: string, content: typeof png) => void (png = content) };
+      const stableWithinMs = settleMs + restlessMs;
+      const options = { timeoutMs: timeoutMs + 2 * stableWithinMs, files };
+      const taken = await call(host, 'capture', { ...picture, stableMs: settleMs, stableWithinMs }, options);
+      requireAlive();
+      await localFiles.write(out, png);
+      return { ...taken, remarks };
+    } catch (error) {
+      if (!(error instanceof ShotboxError) || error.exitStatus !== 1) throw error;
+      if (error.details.some((line) => line.startsWith('picture: '))) throw error;
+      throw error.withDetails(await leaveFailurePicture(host.context, localFiles, failed));
+    }
+  };
+}

@@ -1,0 +1,65 @@
+import type * as z from 'zod';
+import type { Progress } from '@shotbox/core/internal';
+import type { HostContext } from '../host/context.js';
+import type { Files, Reply } from '../wire/protocol.js';
+
+/** Whoever made the call. */
+export interface Caller extends Files {
+  /** The folder that its relative paths start from. */
+  readonly cwd: string;
+}
+
+export interface CallContext extends HostContext {
+  readonly progress: Progress;
+  readonly caller: Caller;
+  /** Runs another operation for the same caller, with a deadline of its own. */
+  readonly call: (name: string, input: unknown, options?: { timeoutMs?: number }) => Promise<Reply>;
+  readonly operations: ReadonlyMap<string, Operation>;
+}
+
+/** Something that a session has only if it was started with an option. */
+export type Need = keyof typeof needs;
+
+export const needs = {
+  a11y: {
+    has: (host: HostContext) => host.options.a11y === true,
+    lacking: 'an accessibility bus: start it with --a11y',
+  },
+};
+
+/**
+ * One verb. Its command, flags and help, its MCP schema and its reference entry all come from this.
+ *
+ * Each key of `input` is a flag unless it is `positional`: `maxWidth` is `--max-width`, and `holdMs` is `--hold`,
+ * given in seconds. `.describe()` is its help, and `.meta()` may add what `FieldMeta` lists.
+ */
+export interface Operation<Name extends string = string, Input extends z.ZodObject = z.ZodObject, Result = unknown> {
+  /** One word, or two: `wait window`. */
+  name: Name;
+  summary: string;
+  description?: string;
+  examples?: readonly string[];
+  /** `manage` concerns the session and its programs, and still works when the display has died. */
+  effect: 'look' | 'input' | 'wait' | 'manage';
+  /** Every operation can be called by name. It is also a command, unless it is for the `library` or is an agent's `tool`. */
+  only?: 'library' | 'tool';
+  needs?: readonly Need[];
+  input: Input;
+  positional?: readonly string[];
+  /** The deadline when the caller gives none; 30 seconds if not given here. */
+  timeoutMs?: number;
+  run(context: CallContext, input: z.output<Input>): Result | Promise<Result>;
+  text(result: Result, input: z.output<Input>): string;
+  /** `at-terminal` is for a confirmation, which scripts are spared. Input and waits have that unless they say `always`. */
+  print?: 'always' | 'at-terminal' | 'verbatim';
+  /** False makes the command exit with 1, after printing its text. */
+  passed?(result: Result): boolean;
+}
+
+export const defaultTimeoutMs = 30_000;
+
+export function defineOperation<const Name extends string, Input extends z.ZodObject, Result>(
+  operation: Operation<Name, Input, Result> & { positional?: readonly (keyof Input['shape'])[] },
+): Operation<Name, Input, Result> {
+  return operation;
+}

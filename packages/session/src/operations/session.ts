@@ -1,0 +1,40 @@
+import * as z from 'zod';
+import { formatSize } from '@shotbox/core/internal';
+import { defineOperation } from './operation.js';
+
+const info = defineOperation({
+  name: 'info',
+  summary: 'Describe the session.',
+  effect: 'manage',
+  only: 'library',
+  input: z.strictObject({}),
+  run: ({ name, options, seal, screen: { display }, programs }) => ({
+    name,
+    backend: display.backend,
+    screen: display.size,
+    /** The host's. */
+    pid: process.pid,
+    keeperPid: seal.keeperPid,
+    scratch: seal.scratch,
+    home: seal.home,
+    /** The scratch directory, if it will be kept. */
+    kept: options.keep ? seal.scratch : undefined,
+    env: seal.env,
+    programs: programs.list().filter(({ running }) => running).length,
+    /** Why the display is gone, if it is. */
+    lost: display.lost.aborted ? (display.lost.reason as Error).message : undefined,
+  }),
+  text: ({ backend, screen }) => `${backend} ${formatSize(screen)}`,
+});
+
+const stop = defineOperation({
+  name: 'stop',
+  summary: 'Stop the session. Its host hangs up when nothing is left.',
+  effect: 'manage',
+  only: 'library',
+  input: z.strictObject({}),
+  run: ({ stop }) => void setImmediate(() => void stop()),
+  text: () => 'Stopping.',
+});
+
+export const sessionOperations = [info, stop] as const;

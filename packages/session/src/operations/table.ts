@@ -1,0 +1,33 @@
+import type * as z from 'zod';
+import { clipboardOperations } from './clipboard.js';
+import { keyboardOperations } from './keyboard.js';
+import type { Operation } from './operation.js';
+import { pictureOperations } from './pictures.js';
+import { pointerOperations } from './pointer.js';
+import { programOperations } from './programs.js';
+import { sessionOperations } from './session.js';
+import { waitOperations } from './waits.js';
+import { windowOperations } from './windows.js';
+
+/** Every operation, under the heading that help and the reference list it by. */
+export const table = {
+  Sessions: [...sessionOperations],
+  Programs: [...programOperations],
+  Pictures: [...pictureOperations],
+  Input: [...keyboardOperations, ...pointerOperations, ...clipboardOperations],
+  Windows: [...windowOperations],
+  Waits: [...waitOperations],
+};
+
+type Entry = (typeof table)[keyof typeof table][number];
+type Named<Name> = Extract<Entry, { name: Name }>;
+
+export type OperationName = Entry['name'];
+export type InputOf<Name extends OperationName> = z.input<Named<Name>['input']>;
+export type ResultOf<Name extends OperationName> = Awaited<ReturnType<Named<Name>['run']>>;
+
+export const operations: ReadonlyMap<string, Operation> = new Map(
+  Object.values<readonly Operation[]>(table)
+    .flat()
+    .map((operation) => [operation.name, operation]),
+);

@@ -1,0 +1,36 @@
+import { longestMs, type CallOptions } from '@shotbox/core/internal';
+import type { InputOf, OperationName, ResultOf } from '../operations/table.js';
+import type { Files, Reply, Request } from './protocol.js';
+
+export interface RequestOptions extends CallOptions {
+  /** Where to leave a picture of the screen if the answer is no. */
+  failed?: string;
+  /** What stands between the operation and this process's files, when that is not plain access. */
+  files?: Files;
+  /** The folder that relative paths start from; this process's by default. */
+  cwd?: string;
+}
+
+/** A way to run operations: a connection to a host, or the host itself. */
+export interface Calls {
+  request(name: string, input: unknown, options?: RequestOptions): Promise<Reply>;
+}
+
+export function requestOf(
+  name: string,
+  input: unknown,
+  { timeoutMs, failed, cwd = process.cwd() }: RequestOptions,
+): Request {
+  // JSON has no infinity.
+  return { name, input, cwd, timeoutMs: timeoutMs === Infinity ? longestMs : timeoutMs, failed };
+}
+
+/** Runs an operation, with the types that the table gives it. */
+export async function call<Name extends OperationName>(
+  calls: Calls,
+  name: Name,
+  input: InputOf<Name>,
+  options?: RequestOptions,
+): Promise<ResultOf<Name>> {
+  return (await calls.request(name, input, options)).result as ResultOf<Name>;
+}

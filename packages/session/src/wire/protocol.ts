@@ -1,0 +1,67 @@
+import type { Socket } from 'node:net';
+import { debug, messageOf, type ErrorData } from '@shotbox/core/internal';
+import { encodeFrame, FrameReader } from './framing.js';
+
+/** Raised with any change to these messages. A host refuses a client of another version. */
+export const protocolVersion = 1;
+
+/** The user's files, as an operation reaches them. The client does the reading and writing, with its own rights. */
+export interface Files {
+  /** `-` is standard input. A file past `mostBytes` is refused. */
+  read(path: string, mostBytes: number): Promise<Uint8Array>;
+  /** Whole or not at all, making its folders. */
+  write(path: string, content: Uint8Array | string): Promise<void>;
+  exists(path: string): Promise<boolean>;
+}
+
+export interface Request {
+  name: string;
+  input: unknown;
+  /** The folder that the caller's relative paths start from. */
+  cwd: string;
+  timeoutMs?: number;
+  /** Where to leave a picture of the screen if the answer is no. */
+  failed?: string;
+}
+
+export interface Reply<Result = unknown> {
+  result: Result;
+  text: string;
+  /** False when a check found problems. */
+  passed: boolean;
+}
+
+export type Settled<T> = { value: T } | { error: ErrorData };
+
+export type ClientMessage =
+  | { type: 'hello'; version: number }
+  | { type: 'call'; id: number; request: Request }
+  | { type: 'cancel'; id: number }
+  | ({ type: 'file-result'; fileId: number } & Settled<unknown>);
+
+export type HostMessage =
+  | ({ type: 'reply'; id: number } & Settled<Reply>)
+  | { type: 'file'; id: number; fileId: number; method: keyof Files; args: unknown[] }
+  /** Why the host is about to hang up. */
+  | { type: 'goodbye'; error: ErrorData };
+
+/** Hands each message on a socket to `receive`, and returns the function that sends one. */
+export function speak<Incoming, Outgoing>(
+  socket: Socket,
+  receive: (message: Incoming) => void,
+): (message: Outgoing) => void {
+  const reader = new FrameReader();
+  socket.on('data', (chunk: Buffer) => {
+    try {
+      for (const message of reader.read(chunk)) receive(message as Incoming);
+    } catch (error) {
+      debug(`hanging up on a bad message: ${messageOf(error)}`);
+      socket.destroy();
+    }
+  });
+  // Each side acts on the close that follows.
+  socket.on('error', () => {});
+  return (message) => {
+    if (socket.writable) for (const part of encodeFrame(message)) socket.write(part);
+  };
+}

@@ -1,0 +1,72 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { readPng } from '@shotbox/pixels';
+import { workplace } from '../support/cli.js';
+import { repetitions } from '../support/scratch.js';
+
+test('a picture of a real editor has the same bytes each time, and nothing is left behind', async () => {
+  const { dir, temp, ok } = workplace();
+  writeFileSync(`${dir}/notes.md`, '# Notes\n\nThe same, every time.\n');
+  const shoot = async () => {
+    await ok('shoot', 'editor.png', '--window', 'Text Editor', '--', 'gnome-text-editor', 'notes.md');
+    return readFileSync(`${dir}/editor.png`);
+  };
+  const first = await shoot();
+  for (let round = 0; round < repetitions(5); round++) expect((await shoot()).equals(first)).toBe(true);
+  const { width, data } = await readPng(`${dir}/editor.png`);
+  expect(width).toBeLessThan(1280);
+  expect(new Set(data).size).toBeGreaterThan(100);
+  expect(readdirSync(temp)).toEqual([]);
+});
+
+test('waits run in order, then the crop is taken and the log is kept', async () => {
+  const { dir, ok } = workplace();
+  const script =
+    'echo starting; touch made "$SHOTBOX_SCRATCH/ready"; exec xterm -bg red -T "view [2 of 3] — Zürich (1" -e sleep 600';
+  const waits = ['file:made', 'ready', 'window:app=XTerm', 'stable:100ms'].flatMap((wait) => ['--wait', wait]);
+  const picture = ['--window', 'view [2 of 3] — Zürich (1', '--crop', '20x10+50+50', '--settle', 0];
+  await ok('shoot', 'new/x.png', ...waits, ...picture, '--log', 'logs/x.log', '--', 'sh', '-c', script);
+  const { width, height, data } = await readPng(`${dir}/new/x.png`);
+  expect([width, height, ...data.subarray(0, 3)]).toEqual([20, 10, 255, 0, 0]);
+  expect(readFileSync(`${dir}/logs/x.log`, 'utf8')).toContain('starting\n');
+});
+
+test('a wait that gives up says what was there, and leaves a picture of it', async () => {
+  const { dir, run } = workplace();
+  writeFileSync(`${dir}/x.png`, 'the old picture');
+  const script = 'echo last words; xterm -T "My Editor" -e sleep 600';
+  const args = ['--wait', 'window:My Editor', '--wait', 'window:Editor', '--timeout', 5];
+  const { exitCode, stderr } = await run(['shoot', 'x.png', ...args, '--screen', 'portrait', '--', 'sh', '-c', script]);
+  expect(stderr).toMatch(/^shotbox: no window matched "Editor" within 5s\n {2}windows: "My Editor" \(app xterm\)\n/);
+  expect(stderr).toMatch(/try ".\*Editor.\*"[^]*last words[^]*picture: x-failed.png\n$/);
+  expect(exitCode).toBe(1);
+  expect(await readPng(`${dir}/x-failed.png`)).toMatchObject({ width: 390, height: 844 });
+  expect(readFileSync(`${dir}/x.png`, 'utf8')).toBe('the old picture');
+});
+
+test.each([
+  ['fails', 'echo no display for me >&2; exit 3', /^shotbox: sh exited with status 3\n[^]*no display for me/],
+  ['ends quietly', 'true', /^shotbox: sh exited with status 0\n/],
+  ['leaves a child that ends too', 'sleep 0.3 &', /^shotbox: sh exited with status 0\n/],
+])('a program that %s ends the wait at once', async (_, script, message) => {
+  const { dir, run } = workplace();
+  const args = ['--window', 'Never', '--timeout', '1h', '--failed', 'why.png'];
+  const { exitCode, stderr } = await run(['shoot', 'x.png', ...args, '--', 'sh', '-c', script]);
+  expect(stderr).toMatch(message);
+  expect([exitCode, readdirSync(dir)]).toEqual([1, ['why.png']]);
+});
+
+test('a launcher that forks and exits 0 does not end the wait', async () => {
+  const { dir, ok } = workplace();
+  await ok(
+    'shoot',
+    'x.png',
+    '--window',
+    'Late',
+    '--',
+    'sh',
+    '-c',
+    "setsid sh -c 'sleep 0.5; exec xterm -T Late' >/dev/null 2>&1 &",
+  );
+  expect(existsSync(`${dir}/x.png`)).toBe(true);
+});
