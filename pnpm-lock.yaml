@@ -263,6 +263,15 @@ importers:
         specifier: 'catalog:'
         version: 7.0.0
 
+  packages/record:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      '@shotbox/pixels':
+        specifier: workspace:*
+        version: link:../pixels
+
   packages/screen:
     dependencies:
       '@shotbox/core':

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { readBytes, ShotboxError, type Bitmap } from '@shotbox/core/internal';
+import { readBytes, ShotboxError, type Bitmap, type Size } from '@shotbox/core/internal';
 import { checkBitmap } from './bitmap.js';
 import { parsePng, type PngFile } from './png/chunks.js';
 import { decodeRows } from './png/decode.js';
@@ -34,4 +34,10 @@ export async function bytesOf(picture: OpenPicture): Promise<Buffer> {
 
 export async function bitmapOf(picture: Picture, name = 'the picture'): Promise<Bitmap> {
   return (await rowsOf(await openPicture(picture, name))).toBitmap();
+}
+
+/** Checks a picture and reads its size, without decoding it. */
+export async function sizeOfPicture(picture: Picture, name = 'the picture'): Promise<Size> {
+  const { width, height } = await openPicture(picture, name);
+  return { width, height };
 }

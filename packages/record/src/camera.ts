@@ -1,0 +1,69 @@
+import {
+  formatSize,
+  ShotboxError,
+  type Bitmap,
+  type Changes,
+  type Point,
+  type Rect,
+  type Size,
+} from '@shotbox/core/internal';
+import { samePixels, sameSize } from '@shotbox/pixels/internal';
+import { withPointer } from './pointer.js';
+
+/** Anything that can be recorded. Every shotbox display is one. */
+export interface FrameSource {
+  readonly size: Size;
+  /** The pixels of that box, which the recorder may keep. */
+  capture(area: Rect): Promise<{ bitmap: Bitmap }>;
+  /** Says that pixels may have changed. Without it, every frame is captured. */
+  readonly damage?: Changes;
+  /** Aborted when there is nothing more to capture. */
+  readonly lost?: AbortSignal;
+  readonly pointer?: { position(): Promise<Point> };
+}
+
+/** Takes frames of one box of a source, asking it for pixels only after damage. */
+export class Camera implements Disposable {
+  readonly #source: FrameSource;
+  readonly #area: Rect;
+  readonly #pointer: FrameSource['pointer'];
+  readonly #unsubscribe: (() => void) | undefined;
+  #damaged = true;
+  #clean: Bitmap | undefined;
+  #frame: Bitmap | undefined;
+  #tip: Point | undefined;
+
+  constructor(source: FrameSource, area: Rect, drawPointer: boolean) {
+    if (drawPointer && !source.pointer) throw new ShotboxError('unsupported', 'this source has no pointer to draw');
+    this.#source = source;
+    this.#area = area;
+    this.#pointer = drawPointer ? source.pointer : undefined;
+    this.#unsubscribe = source.damage?.subscribe(() => (this.#damaged = true));
+  }
+
+  /** The frame as it is now: the same object as last time, if nothing has changed. */
+  async look(): Promise<Bitmap> {
+    const [clean, tip] = await Promise.all([this.#capture(), this.#pointer?.position()]);
+    if (this.#frame && clean === this.#clean && tip?.x === this.#tip?.x && tip?.y === this.#tip?.y) return this.#frame;
+    [this.#clean, this.#tip] = [clean, tip];
+    return (this.#frame = tip ? withPointer(clean, { x: tip.x - this.#area.x, y: tip.y - this.#area.y }) : clean);
+  }
+
+  [Symbol.dispose](): void {
+    this.#unsubscribe?.();
+  }
+
+  async #capture(): Promise<Bitmap> {
+    if (this.#clean && !this.#damaged) return this.#clean;
+    this.#damaged = !this.#source.damage;
+    const { bitmap } = await this.#source.capture(this.#area);
+    if (!sameSize(bitmap, this.#area) || bitmap.data.length !== bitmap.width * bitmap.height * 4) {
+      const given = `${formatSize(bitmap)} in ${bitmap.data.length} bytes`;
+      throw new ShotboxError(
+        'bad-input',
+        `the source was asked for ${formatSize(this.#area)} of RGBA, and gave ${given}`,
+      );
+    }
+    return this.#clean && samePixels(bitmap, this.#clean) ? this.#clean : bitmap;
+  }
+}

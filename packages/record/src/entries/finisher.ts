@@ -1,0 +1,44 @@
+// The finisher: it encodes the frames on its standard input, and when that ends, for any reason, puts the video in its
+// place. It is the one process that may outlive a session.
+import { writeSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { errorToData, fileError, printable } from '@shotbox/core/internal';
+import { within } from '../destination.js';
+import { lent, runFfmpeg, scratchFile } from '../ffmpeg.js';
+import { finisherDescriptors, type FinisherOrder } from '../finisher.js';
+import { liveEncoding } from '../formats.js';
+import { frameStreamInput } from '../frame-stream.js';
+import { encodeGif } from '../palette.js';
+
+const { out, format, size, fps, partialName, name } = JSON.parse(process.argv[2]!) as FinisherOrder;
+const { folder, file } = finisherDescriptors;
+
+async function encode(): Promise<void> {
+  const purpose = `encode ${printable(out)}`;
+  const args = [...frameStreamInput, ...liveEncoding(format, size, fps), lent(0)];
+  if (format !== 'gif') {
+    await runFfmpeg({ args, purpose, writing: out, input: 'inherit', files: [file] });
+    return;
+  }
+  const lossless = await scratchFile();
+  await runFfmpeg({ args, purpose, writing: tmpdir(), input: 'inherit', files: [lossless.fd] });
+  await encodeGif({ source: ['-i', lent(0)], output: lent(1), files: [lossless.fd, file], purpose, writing: out });
+  await lossless.close();
+}
+
+async function finish(): Promise<void> {
+  try {
+    await encode();
+    await rename(within(folder, partialName), within(folder, name));
+  } catch (error) {
+    process.exitCode = 1;
+    await rm(within(folder, partialName), { force: true });
+    writeSync(1, JSON.stringify(errorToData(fileError('write', out, error))));
+  }
+}
+
+// Only the end of its input ends it.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
+// With the recorder gone, there is nobody to tell.
+finish().catch(() => {});

@@ -1,0 +1,3 @@
+export * from './index.js';
+export { ffmpeg } from './ffmpeg.js';
+export { startRecording } from './record.js';

@@ -1,0 +1,133 @@
+import {
+  checkLimit,
+  Cleanup,
+  formatRect,
+  formatSize,
+  intersect,
+  limits,
+  Progress,
+  rectOf,
+  requireTool,
+  ShotboxError,
+  type Rect,
+} from '@shotbox/core/internal';
+import { Camera, type FrameSource } from './camera.js';
+import { reserve, type Owner } from './destination.js';
+import { ffmpeg } from './ffmpeg.js';
+import { startFinisher } from './finisher.js';
+import { formatOf, frameRate } from './formats.js';
+import { Take } from './take.js';
+
+export interface RecordOptions {
+  /** The box to record, as far as it is on the screen. */
+  area?: Rect;
+  /** Frames a second: 30 by default, and 15 for a GIF. */
+  fps?: number;
+  /** Draws the pointer. */
+  pointer?: boolean;
+  /** Stops by itself after this long. Without it, a recording stops after an hour. */
+  durationMs?: number;
+  /** Stops it, and the video is finished as by `stop`. */
+  signal?: AbortSignal;
+}
+
+export interface Video {
+  path: string;
+  /** Of what was recorded. An MP4 has one more row or column where that makes a side even. */
+  width: number;
+  height: number;
+  fps: number;
+  durationMs: number;
+  /** How many frames were new pictures. The rest repeat the one before. */
+  changes: number;
+  /** It was stopped, ran its `durationMs`, reached the one-hour cap, or lost its screen. */
+  ended: 'stopped' | 'duration' | 'cap' | 'lost';
+}
+
+export interface Recording extends AsyncDisposable {
+  /** Resolves when the file is in place, however the recording ended. */
+  readonly finished: Promise<Video>;
+  /** Stops it if it is still running, and waits for the file. */
+  stop(): Promise<Video>;
+}
+
+/** What a session's host adds. */
+export interface Hosting {
+  owner?: Owner;
+  /** Bounds the start alone. */
+  starting?: Progress;
+  /** Hears of the finisher as soon as there is one. */
+  onFinisher?: (pid: number, partialPath: string) => void;
+}
+
+export const capMs = 3_600_000;
+
+function areaOf({ size }: FrameSource, wanted = rectOf(size)): Rect {
+  const area = intersect(rectOf(size), wanted);
+  if (!area || !Object.values(area).every(Number.isInteger)) {
+    throw new ShotboxError('bad-input', `the box ${formatRect(wanted)} is not on the ${formatSize(size)} screen`);
+  }
+  checkLimit('a side of the video', Math.max(area.width, area.height), 2 * limits.screenSide - 1, 'pixels');
+  return area;
+}
+
+/**
+ * Starts recording to an `.mp4`, `.webm` or `.gif`, and resolves as the video's clock starts. From then on a process
+ * of its own finishes the file, even if this one is killed.
+ */
+export function record(source: FrameSource, out: string, options: RecordOptions = {}): Promise<Recording> {
+  return startRecording(source, out, options, {});
+}
+
+export async function startRecording(
+  source: FrameSource,
+  out: string,
+  options: RecordOptions,
+  { owner, starting = new Progress(), onFinisher }: Hosting,
+): Promise<Recording> {
+  const { durationMs: mostMs = capMs, pointer = false } = options;
+  const format = formatOf(out);
+  const fps = frameRate(format, options.fps);
+  const area = areaOf(source, options.area);
+  const size = { width: area.width, height: area.height };
+  if (!(mostMs > 0)) throw new ShotboxError('bad-input', 'a recording must last longer than 0 seconds');
+  requireTool(ffmpeg);
+
+  await using undo = new Cleanup();
+  const running = undo.use(new Progress({ signal: options.signal }));
+  running.signal.throwIfAborted();
+  const camera = undo.use(new Camera(source, area, pointer));
+  const first = await starting.race(camera.look());
+  const destination = undo.use(await reserve(out, owner));
+  // A finisher that is killed leaves its file behind. After any other ending there is none by this name.
+  undo.defer(() => destination.abandon());
+  const finisher = startFinisher(destination, { out, format, size, fps });
+  if (finisher.pid !== undefined) onFinisher?.(finisher.pid, destination.partialPath);
+  const cleanup = undo.move();
+  const stop = (): void => running.fail(new ShotboxError('cancelled', 'the recording was stopped'));
+  const done = finisher.done.finally(stop);
+  done.catch(() => {});
+  if (source.lost) running.endWith(source.lost);
+
+  // The clock starts when ffmpeg is reading, so that its own start drops no frames.
+  const taken = Promise.race([finisher.write(first.data, 0), done]);
+  const film = async (): Promise<Video> => {
+    await using _resources = cleanup;
+    await taken;
+    const take = new Take(camera, finisher, first, fps, mostMs);
+    const failure = await take.run(running).catch((error: unknown) => ShotboxError.from(error));
+    const lost = source.lost?.aborted === true;
+    const stopped = failure !== undefined && failure === running.signal.reason && !lost;
+    await take.close({ lookAgain: stopped });
+    await done;
+    if (failure && !stopped && !lost) throw failure.withDetails(`what came before is in ${out}`);
+    const ranOut = options.durationMs === undefined ? 'cap' : 'duration';
+    const ended = failure ? (lost ? 'lost' : 'stopped') : ranOut;
+    return { path: out, ...size, fps, durationMs: take.durationMs, changes: take.changes, ended };
+  };
+  const finished = film();
+  finished.catch(() => {});
+  await taken.catch(() => finished);
+  const finish = (): Promise<Video> => (stop(), finished);
+  return { finished, stop: finish, [Symbol.asyncDispose]: () => finish().then(() => {}) };
+}

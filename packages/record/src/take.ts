@@ -1,0 +1,74 @@
+import { Progress, type Bitmap } from '@shotbox/core/internal';
+import type { Camera } from './camera.js';
+import type { Finisher } from './finisher.js';
+
+/** A still screen is sent this often all the same. It is the most that a video loses when its recorder is killed. */
+const repeatEveryMs = 200;
+
+/** How long a stop waits for the source's last picture. */
+const lastLookMs = 1000;
+
+/**
+ * The running part of a recording. Time is cut into slots of one frame, by the wall clock, and each frame goes in the
+ * slot in which it was taken. When the machine cannot keep up, slots are skipped and nothing queues.
+ */
+export class Take {
+  /** How many frames were new pictures. */
+  changes = 1;
+  readonly #camera: Camera;
+  readonly #finisher: Finisher;
+  readonly #slotMs: number;
+  readonly #startedMs = performance.now();
+  #endedMs = Infinity;
+  #slots: number;
+  #frame: Bitmap;
+  #sentSlot = 0;
+  #sending: Promise<void> = Promise.resolve();
+
+  /** `first` has been sent already, in slot 0. */
+  constructor(camera: Camera, finisher: Finisher, first: Bitmap, fps: number, mostMs: number) {
+    this.#camera = camera;
+    this.#finisher = finisher;
+    this.#frame = first;
+    this.#slotMs = 1000 / fps;
+    this.#slots = Math.max(1, Math.round(mostMs / this.#slotMs));
+  }
+
+  get durationMs(): number {
+    return Math.round(this.#slots * this.#slotMs);
+  }
+
+  /** Records until the time is up. Rejects when `progress` ends or the source fails. */
+  async run(progress: Progress): Promise<void> {
+    // The end is when it was asked for, however long a busy machine then takes to act on it.
+    progress.signal.addEventListener('abort', () => (this.#endedMs = performance.now()));
+    for (let slot = 1; ; slot++) {
+      await progress.spend(Math.max(0, this.#startedMs + slot * this.#slotMs - performance.now()));
+      slot = Math.max(slot, Math.floor((performance.now() - this.#startedMs) / this.#slotMs));
+      if (slot >= this.#slots) return;
+      const frame = await progress.race(this.#camera.look());
+      if (frame === this.#frame && (slot - this.#sentSlot) * this.#slotMs < repeatEveryMs) continue;
+      await progress.race(this.#sending);
+      this.#send(frame, slot);
+    }
+  }
+
+  /** Fills the last slot, which sets the video's length, and ends the finisher's input. */
+  async close({ lookAgain }: { lookAgain: boolean }): Promise<void> {
+    const elapsedMs = Math.min(this.#endedMs, performance.now()) - this.#startedMs;
+    const fresh = lookAgain
+      ? await new Progress().attempt(lastLookMs, () => this.#camera.look()).catch(() => {})
+      : undefined;
+    const last = fresh ?? this.#frame;
+    const needed = this.#sentSlot + (last === this.#frame ? 1 : 2);
+    this.#slots = Math.min(this.#slots, Math.max(needed, Math.round(elapsedMs / this.#slotMs)));
+    if (this.#sentSlot < this.#slots - 1) this.#send(last, this.#slots - 1);
+    this.#finisher.end();
+  }
+
+  #send(frame: Bitmap, slot: number): void {
+    if (frame !== this.#frame) this.changes++;
+    [this.#frame, this.#sentSlot] = [frame, slot];
+    this.#sending = this.#finisher.write(frame.data, slot);
+  }
+}
