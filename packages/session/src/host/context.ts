@@ -10,5 +10,7 @@ export interface HostContext {
   readonly seal: Seal;
   readonly screen: Screen;
   readonly programs: Programs;
+  /** Aborted when the display, the sound server or the like has died, with an error that has its last output. */
+  readonly lost: AbortSignal;
   readonly stop: () => Promise<void>;
 }

@@ -59,7 +59,7 @@ export async function dispatch(host: HostContext, request: Request, files: Files
     { timeoutMs: Math.max(timeoutMs, shortestTimeoutMs), signal },
     `${operation.name} did not finish`,
   );
-  if (operation.effect !== 'manage') progress.endWith(host.screen.display.lost);
+  if (operation.effect !== 'manage') progress.endWith(host.lost);
   progress.signal.throwIfAborted();
   progress.doom = host.programs.doom();
 

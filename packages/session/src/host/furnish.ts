@@ -5,6 +5,7 @@ import { builtPath, shellWord, type Cleanup, type Display, type Progress } from 
 import { Screen } from '@shotbox/screen';
 import { startBus, type Seal } from '@shotbox/seal';
 import type { HostContext } from './context.js';
+import { addExtras } from './extras.js';
 import type { HostOptions } from './options.js';
 import { Programs } from './programs.js';
 
@@ -43,11 +44,12 @@ export async function furnish(
   putCommandOnPath(seal, commandScript);
 
   // The two start side by side. Should the display fail, the keeper ends the bus.
-  const startingBus = startBus(seal, progress);
+  const startingBus = startBus(seal, progress, { services: options.desktop });
   startingBus.catch(() => {});
   const display = cleanup.use(await startDisplay(seal, options, progress));
   seal.addEnv(display.env);
   await startingBus;
 
-  return { options, seal, programs, screen: new Screen(display) };
+  const lost = AbortSignal.any([display.lost, ...(await addExtras(seal, options, cleanup, progress))]);
+  return { options, seal, programs, lost, screen: new Screen(display) };
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { checkLimit, limits, parseSize, type Size } from '@shotbox/core/internal';
 import { durationMs, path, variables } from '../operations/fields.js';
+import { extraFields } from './extras.js';
 
 const orientations: Record<string, Size> = {
   landscape: { width: 1280, height: 800 },
@@ -26,6 +27,7 @@ export const sessionFields = {
   keep: z.boolean().describe('Keep the scratch directory at the end, and say where it is.').optional(),
   a11y: z.boolean().describe('Give the session an accessibility bus.').optional(),
   wm: z.boolean().describe('Run no window manager: nothing places or focuses windows.').default(true),
+  ...extraFields,
 };
 
 /** What only a session that outlasts one command takes. */

@@ -1,5 +1,6 @@
 import { findTool, type Tool } from '@shotbox/core/internal';
 import { dbusDaemon } from '@shotbox/seal/internal';
+import { extraRequirements } from './extras.js';
 
 /** What a feature needs from the machine. */
 export interface Requirement {
@@ -13,6 +14,7 @@ export interface Requirement {
 /** The first is what a plain session needs. */
 const requirements: Requirement[] = [
   { feature: 'X11 sessions', tools: [{ name: 'Xvfb', debianPackage: 'xvfb' }, dbusDaemon] },
+  ...extraRequirements,
 ];
 
 export interface Diagnosis {

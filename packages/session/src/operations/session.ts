@@ -8,7 +8,7 @@ const info = defineOperation({
   effect: 'manage',
   only: 'library',
   input: z.strictObject({}),
-  run: ({ name, options, seal, screen: { display }, programs }) => ({
+  run: ({ name, options, seal, screen: { display }, programs, lost }) => ({
     name,
     backend: display.backend,
     screen: display.size,
@@ -21,8 +21,8 @@ const info = defineOperation({
     kept: options.keep ? seal.scratch : undefined,
     env: seal.env,
     programs: programs.list().filter(({ running }) => running).length,
-    /** Why the display is gone, if it is. */
-    lost: display.lost.aborted ? (display.lost.reason as Error).message : undefined,
+    /** Why the display or another server is gone, if it is. */
+    lost: lost.aborted ? (lost.reason as Error).message : undefined,
   }),
   text: ({ backend, screen }) => `${backend} ${formatSize(screen)}`,
 });
