@@ -1,0 +1,5 @@
+import { displayContract, typingContract } from '../../../test/support/contract/index.js';
+import { withManager } from './start.js';
+
+displayContract(withManager);
+typingContract(withManager, ['gtk3', 'gtk4', 'qt', 'xterm', 'chromium']);

@@ -1,0 +1,30 @@
+import { limits } from '@shotbox/core/internal';
+import { expect, test } from 'vitest';
+import { patience, type Stage } from './stage.js';
+
+export function clipboardContract(stage: () => Stage) {
+  const get = () => stage().display.clipboard.get(patience());
+  const set = (text: string) => stage().display.clipboard.set(text, patience());
+
+  test('it starts empty', async () => {
+    expect(await get()).toBe('');
+  });
+
+  test.each(['gtk3', 'gtk4'] as const)('%s pastes what was set, and what it copies is got', async (toolkit) => {
+    await using probe = await stage().probe({ toolkit });
+    await set('Grüße\n日本 😀');
+    await stage().press('ctrl+v');
+    await expect.poll(() => probe.text()).toBe('Grüße\n日本 😀');
+    await stage().type('!');
+    await stage().press('ctrl+a', 'ctrl+c');
+    expect(await get()).toBe('Grüße\n日本 😀!');
+  });
+
+  test('it can be emptied, and refuses too much without losing what it had', async () => {
+    await set('kept');
+    await expect(set('x'.repeat(limits.clipboardBytes + 1))).rejects.toMatchObject({ code: 'limit' });
+    expect(await get()).toBe('kept');
+    await set('');
+    expect(await get()).toBe('');
+  });
+}
