@@ -10,8 +10,9 @@ import { describePicture } from '../src/internal.js';
 const closed = await startSite();
 closed.close();
 
-const facts = `<script>document.title = [document.documentElement.clientWidth, matchMedia('(hover: hover)').matches,
-  navigator.maxTouchPoints > 0, document.cookie + localStorage.length].join(); document.cookie = localStorage.seen = 'a=1'</script>`;
+const facts = `<script>const traces = document.cookie + name + (localStorage.length + sessionStorage.length);
+  document.title = [document.documentElement.clientWidth, matchMedia('(hover: hover)').matches, navigator.maxTouchPoints > 0, traces];
+  (onpagehide = () => (document.cookie = name = localStorage.seen = sessionStorage.seen = 'a=1'))()</script>`;
 const tall =
   '<body style="margin: 0"><div style="height: 2990px"></div><div style="height: 10px; background: #00f"></div>';
 
@@ -89,6 +90,11 @@ test('one call takes many pages at an exact size, each signed out, and one that 
     },
   });
   expect(readdirSync(`${dir}/tmp`)).toEqual([]);
+});
+
+test('a page finds nothing of the one that was in its tab before', async () => {
+  const results = await capturePages(at(...Array<string>(6).fill('/facts')), { width: 320, height: 200 });
+  expect(new Set(results.map(({ picture }) => picture?.title))).toEqual(new Set(['320,true,false,0']));
 });
 
 test('a phone has touch and no hover, lays out an old page 980 px wide, and can take the full page', async () => {

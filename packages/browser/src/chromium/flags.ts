@@ -32,7 +32,27 @@ export const quietFlags = [
   '--disable-field-trial-config',
   '--disable-breakpad',
   '--password-store=basic',
+  // Two services have no switch that turns them off. Chromium refuses port 1 without opening a socket.
+  '--gaia-url=https://127.0.0.1:1',
+  '--component-updater=url-source=https://127.0.0.1:1',
 ];
+
+const unwantedFeatures = [
+  // They talk to a server, or change which address is loaded.
+  [
+    'Translate',
+    'OptimizationHints',
+    'MediaRouter',
+    'AutofillServerCommunication',
+    'NetworkTimeServiceQuerying',
+    'HttpsUpgrades',
+  ],
+  // They show or keep the page before.
+  ['PaintHolding', 'BackForwardCache'],
+  // They start processes for a toolbar and for tabs that nobody will see, which doubles the cost of a page.
+  ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'InitialWebUI', 'WebUIReloadButton'],
+  ['PreloadTopChromeWebUI', 'SpareRendererForSitePerProcess'],
+].flat();
 
 export const headlessFlags = [
   ...quietFlags,
@@ -49,5 +69,5 @@ export const headlessFlags = [
   '--disable-background-timer-throttling',
   '--disable-backgrounding-occluded-windows',
   '--disable-renderer-backgrounding',
-  '--disable-features=Translate,OptimizationHints,MediaRouter,HttpsUpgrades,PaintHolding,AutofillServerCommunication,NetworkTimeServiceQuerying',
+  `--disable-features=${unwantedFeatures.join()}`,
 ];

@@ -24,7 +24,7 @@ export class Navigation {
   #document: { requestId?: string; url: string; status?: number; failure?: string } = { url: '' };
   #loaded = false;
 
-  /** `frameId` is the main frame's, which is also the tab's target id. */
+  /** The tab needs `Page` and `Network` enabled. `frameId` is the main frame's, which is also the tab's target id. */
   constructor(tab: Target, frameId: string, guard?: Guard) {
     this.#tab = tab;
     this.#guard = guard;
@@ -40,8 +40,8 @@ export class Navigation {
     tab.on('Page.frameStartedLoading', (event) => event.frameId === frameId && setLoaded(false));
     tab.on('Page.frameStoppedLoading', (event) => event.frameId === frameId && setLoaded(true));
     // Nobody is there to answer, and the page would wait for ever.
-    tab.on('Page.javascriptDialogOpening', () => {
-      tab.send('Page.handleJavaScriptDialog', { accept: false }).catch(() => {});
+    tab.on('Page.javascriptDialogOpening', ({ type }) => {
+      tab.send('Page.handleJavaScriptDialog', { accept: type === 'beforeunload' }).catch(() => {});
     });
     this.#followRequests(frameId);
   }
@@ -56,7 +56,6 @@ export class Navigation {
     const tab = this.#tab;
     this.#document = { url };
     progress.note(`${printable(url)} did not load\nthe server has not answered`);
-    await progress.race(Promise.all([tab.send('Page.enable'), tab.send('Network.enable')]));
     const { errorText, isDownload, loaderId = '' } = await progress.race(tab.send('Page.navigate', { url }));
     if (isDownload) throw new ShotboxError('check-failed', `${printable(url)} did not load: it is a download`);
     if (errorText) this.#document.failure = errorText;

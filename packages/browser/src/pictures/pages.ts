@@ -1,13 +1,15 @@
-import { Cleanup, Progress, ShotboxError } from '@shotbox/core/internal';
+import { availableParallelism } from 'node:os';
+import { Cleanup, printable, Progress, ShotboxError } from '@shotbox/core/internal';
 import type { Devtools } from '../chromium/devtools.js';
 import { startHeadless } from '../chromium/headless.js';
 import { Guard } from '../guard/guard.js';
 import { UrlRule } from '../guard/url-rule.js';
 import { addressOf } from './address.js';
+import { FreshTab } from './fresh-tab.js';
 import { Navigation } from './navigation.js';
 import { ProblemLog } from './problems.js';
 import { defaultTimeoutMs, takePicture, type PagePicture, type PictureOptions } from './take.js';
-import { emulate, viewportOf, type Viewport } from './viewport.js';
+import { viewportOf, type Viewport } from './viewport.js';
 
 export interface PageOptions extends PictureOptions {
   /**
@@ -30,38 +32,52 @@ interface Job {
   options: PageOptions;
 }
 
-const pagesAtOnce = 3;
+const tabsAtOnce = Math.min(Math.max(availableParallelism(), 2), 4);
+const startingMs = 60_000;
+const emptyingMs = 3000;
 
-async function capturePage({ devtools, guard, viewport, options }: Job, url: string): Promise<PageResult> {
-  const startedMs = performance.now();
-  const { root } = devtools;
-  using progress = new Progress({ ...options, timeoutMs: options.timeoutMs ?? defaultTimeoutMs }, 'no tab opened');
-  // A context has its own cookies and storage, so no page sees that another was visited.
-  const { browserContextId } = await progress.race(root.send('Target.createBrowserContext'));
+/** A page that will not let go costs only its tab. */
+async function emptied(tab: FreshTab, { signal }: PageOptions): Promise<FreshTab | undefined> {
+  using progress = new Progress({ signal, timeoutMs: emptyingMs });
   try {
-    await progress.race(root.send('Browser.setDownloadBehavior', { behavior: 'deny', browserContextId }));
-    const { targetId } = await progress.race(
-      root.send('Target.createTarget', { url: 'about:blank', browserContextId }),
-    );
-    const { sessionId } = await progress.race(root.send('Target.attachToTarget', { targetId, flatten: true }));
-    const tab = devtools.attached(sessionId);
-    progress.endWith(tab.lost);
-    const problems = new ProblemLog(devtools);
-    const navigation = new Navigation(tab, targetId, guard);
-    const focus = tab.send('Emulation.setFocusEmulationEnabled', { enabled: true });
-    await progress.race(
-      Promise.all([tab.send('Inspector.enable'), focus, problems.watch(tab), emulate(tab, viewport)]),
-    );
-    await navigation.load(url, progress);
-    const picture = await takePicture({ tab, problems }, options, progress);
-    navigation.throwIfFailed(url);
-    const tookMs = Math.round(performance.now() - startedMs);
-    return { requested: url, picture: { ...picture, status: navigation.status, tookMs } };
-  } catch (error) {
-    if (options.signal?.aborted) throw error;
-    return { requested: url, error: ShotboxError.from(error) };
-  } finally {
-    root.send('Target.disposeBrowserContext', { browserContextId }).catch(() => {});
+    await tab.empty(progress);
+    return tab;
+  } catch {
+    tab.close();
+    return undefined;
+  }
+}
+
+async function visit({ devtools, guard, options }: Job, { target, id }: FreshTab, url: string, progress: Progress) {
+  progress.endWith(target.lost);
+  const problems = new ProblemLog(devtools);
+  const navigation = new Navigation(target, id, guard);
+  await progress.race(problems.watch(target));
+  await navigation.load(url, progress);
+  const picture = await takePicture({ tab: target, problems }, options, progress);
+  navigation.throwIfFailed(url);
+  return { ...picture, status: navigation.status };
+}
+
+/** Takes pages off the queue, one after another in one tab. */
+async function work(job: Job, queue: Iterable<[number, string]>, results: PageResult[]): Promise<void> {
+  const { signal, timeoutMs = defaultTimeoutMs } = job.options;
+  let tab: FreshTab | undefined;
+  for (const [index, requested] of queue) {
+    tab &&= await emptied(tab, job.options);
+    const startedMs = performance.now();
+    try {
+      using opening = new Progress({ signal, timeoutMs: startingMs }, 'Chromium did not open a tab');
+      tab ??= await opening.race(FreshTab.open(job.devtools, job.viewport));
+      using progress = new Progress({ signal, timeoutMs }, `${printable(requested)} did not load`);
+      const picture = await visit(job, tab, requested, progress);
+      results[index] = { requested, picture: { ...picture, tookMs: Math.round(performance.now() - startedMs) } };
+    } catch (error) {
+      if (signal?.aborted) throw error;
+      results[index] = { requested, error: ShotboxError.from(error) };
+      tab?.close();
+      tab = undefined;
+    }
   }
 }
 
@@ -75,18 +91,13 @@ export async function capturePages(urls: readonly string[], options: PageOptions
 
   await using cleanup = new Cleanup();
   const guard = rule && cleanup.use(await Guard.open(rule));
-  using starting = new Progress({
-    signal: options.signal,
-    timeoutMs: Math.max(options.timeoutMs ?? 0, defaultTimeoutMs),
-  });
+  using starting = new Progress({ signal: options.signal, timeoutMs: startingMs });
   const { devtools } = cleanup.use(await startHeadless(guard?.flags ?? [], starting));
   if (guard) await starting.race(guard.watch(devtools.root));
 
   const results: PageResult[] = [];
   const queue = addresses.entries();
-  const work = async (): Promise<void> => {
-    for (const [index, url] of queue) results[index] = await capturePage({ devtools, guard, viewport, options }, url);
-  };
-  await Promise.all(Array.from({ length: pagesAtOnce }, work));
+  const job = { devtools, guard, viewport, options };
+  await Promise.all(Array.from({ length: tabsAtOnce }, () => work(job, queue, results)));
   return results;
 }

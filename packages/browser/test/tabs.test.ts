@@ -1,0 +1,88 @@
+import { readFileSync } from 'node:fs';
+import { Seal } from '@shotbox/seal';
+import { afterAll, expect, test } from 'vitest';
+import { colourAt, debuggableChromium, startSite } from '../../../test/support/web.js';
+import { Tabs } from '../src/internal.js';
+
+const page = (title: string, colour: string, script = '') =>
+  `<title>${title}</title><meta name="viewport" content="width=device-width">
+  <body style="margin: 0; height: 3000px; background: ${colour}"><script>${script}</script>`;
+
+const site = await startSite({
+  '/earlier': '<script>console.error("before the navigation"); location = "/inbox"</script>',
+  '/inbox': page(
+    'Inbox &amp; more',
+    '#00f',
+    `console.error('early'); console.assert(false, 'sum'); fetch('/gone').then(() => {
+    scrollTo(0, 500); fetch('/settled') }); null.x`,
+  ),
+  '/settled': 'ok',
+  '/drafts': page('Drafts', '#0f0'),
+});
+const seal = await Seal.create();
+const tabs = new Tabs(() => seal.programPids(), { width: 800, height: 600 });
+
+afterAll(async () => {
+  tabs[Symbol.dispose]();
+  await seal.close();
+  site.close();
+});
+
+const debuggingPort = () => Number.parseInt(readFileSync(`${seal.home}/profile/DevToolsActivePort`, 'utf8'));
+
+test('a browser that is still starting is awaited', async () => {
+  const picture = tabs.capture({ tab: 'inbox & MORE' });
+  await seal.spawn(debuggableChromium('--headless', '--window-size=700,500', `${site.url}/earlier`));
+  expect(await picture).toMatchObject({ title: 'Inbox & more', url: `${site.url}/inbox`, width: 700 });
+});
+
+test('a tab reports what went wrong before we came, back to its last navigation, and is not scrolled', async () => {
+  await expect.poll(() => site.seen.paths).toContain('/settled');
+  const picture = await tabs.capture({ port: debuggingPort(), waitFor: 'js:await Promise.resolve(scrollY === 500)' });
+  expect(picture.waitMet).toBe(true);
+  expect(picture.errors).toEqual({
+    console: { first: ['early'], more: 0 },
+    asserts: { first: ['sum'], more: 0 },
+    exceptions: { first: [expect.stringMatching(/^TypeError.*\/inbox:3\)$/)], more: 0 },
+    requests: { first: [expect.stringMatching(/404.*\/gone\)$/)], more: 0 },
+  });
+});
+
+test('a viewport is held across calls, replaced whole, and reset', async () => {
+  const phone = { width: 320, height: 480, deviceScale: 2 };
+  const first = await tabs.capture({ ...phone, mobile: true });
+  expect(first).toMatchObject({ width: 640, height: 960, viewport: phone });
+  const again = await tabs.capture({ fullPage: true, waitFor: 'js:navigator.maxTouchPoints > 0' });
+  expect(again).toMatchObject({ width: 640, height: 6000, viewport: phone, waitMet: true, errors: first.errors });
+  const replaced = await tabs.capture({ width: 400, waitFor: 'js:navigator.maxTouchPoints === 0 && scrollY === 500' });
+  expect(replaced).toMatchObject({ width: 400, height: 600, waitMet: true, held: { deviceScale: 1, mobile: false } });
+  const reset = await tabs.capture({ reset: true });
+  expect([reset.width, reset.held]).toEqual([700, undefined]);
+});
+
+test('the default is the held tab, else the last used, and one tab at a time is held', async () => {
+  const inbox = await tabs.capture({ width: 400 });
+  await fetch(`http://127.0.0.1:${debuggingPort()}/json/new?${site.url}/drafts`, { method: 'PUT' });
+  const behind = await tabs.capture();
+  expect([behind.id, await colourAt(behind.png, 50, 50)]).toEqual([inbox.id, '#0000ff']);
+  expect(await tabs.capture({ tab: '/drafts', width: 360 })).toMatchObject({ title: 'Drafts', width: 360 });
+  expect(await tabs.capture({ tab: inbox.id })).toMatchObject({ width: 700 });
+  expect(await tabs.capture({ reset: true })).toMatchObject({ title: 'Drafts', width: 700 });
+  await expect(tabs.capture({ tab: '127.0.0.1' })).rejects.toThrow(/2 tabs match[^]*"Drafts"[^]*"Inbox & more"/);
+});
+
+test.each(['p:nonsense(', 'js:1 +', 'js:nothing.here'])('a wait for %s is an error', async (waitFor) => {
+  await expect(tabs.capture({ waitFor })).rejects.toMatchObject({ code: 'bad-input' });
+});
+
+test("a port that is not one of the session's is never connected to", async () => {
+  using stranger = await startSite();
+  await expect(tabs.capture({ port: stranger.port })).rejects.toThrow('does not belong to a program of this session');
+  expect(stranger.seen.connections).toBe(0);
+});
+
+test('a crashed tab says so', async () => {
+  const isRenderer = (pid: number) => readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('--type=renderer');
+  for (const pid of seal.programPids().filter(isRenderer)) process.kill(pid, 'SIGKILL');
+  await expect(tabs.capture()).rejects.toThrow('the tab crashed');
+});
