@@ -319,6 +319,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      fast-check:
+        specifier: ^4.3.0
+        version: 4.11.1
 
   test:
     devDependencies:
