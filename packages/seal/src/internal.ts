@@ -2,7 +2,7 @@ export { dbusDaemon } from './bus.js';
 export { sharesTerminal } from './command.js';
 export { endProcesses } from './end-processes.js';
 export { audioTools } from './extras/audio.js';
-export { activationUpdater, openDesktop } from './extras/desktop.js';
+export { desktopTools, openDesktop } from './extras/desktop.js';
 export { fontFolder } from './extras/fonts.js';
 export { schemaCompiler, textScales } from './extras/presets.js';
 export { removeAbandoned } from './home/abandoned.js';

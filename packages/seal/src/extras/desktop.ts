@@ -1,15 +1,23 @@
 // What a desktop shell needs and other programs are better without.
-import { Progress, type Tool } from '@shotbox/core/internal';
+import { Progress, requireTool, type Tool } from '@shotbox/core/internal';
 import type { Seal } from '../seal.js';
 import { runTool } from './run-tool.js';
 
-export const activationUpdater: Tool = { name: 'dbus-update-activation-environment', debianPackage: 'dbus-bin' };
+const activationUpdater: Tool = { name: 'dbus-update-activation-environment', debianPackage: 'dbus-bin' };
+const dconf: Tool = {
+  name: 'dconf-service',
+  debianPackage: 'dconf-service',
+  alsoIn: ['/usr/libexec', '/usr/lib', '/usr/lib/dconf'],
+};
+
+export const desktopTools: readonly Tool[] = [activationUpdater, dconf];
 
 /**
  * Gives programs the machine's own GSettings back end, which keeps its data in the scratch home, and gives the services
  * that the bus starts the environment that programs have. Call it last, on a bus that was started with `services`.
  */
 export async function openDesktop(seal: Seal, progress = new Progress({ timeoutMs: 30_000 })): Promise<void> {
+  requireTool(dconf);
   seal.addEnv({ GSETTINGS_BACKEND: 'dconf' });
   await runTool(seal, activationUpdater, ['--all'], progress);
 }

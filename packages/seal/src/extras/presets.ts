@@ -23,18 +23,21 @@ export const schemaCompiler: Tool = {
 
 const systemSchemas = '/usr/share/glib-2.0/schemas';
 
-function themeName({ dark, highContrast }: Presets): string | undefined {
-  if (!highContrast) return undefined;
+/** GTK 3 has a theme of its own for dark high contrast. GTK 4 makes it a variant, and knows this name only lately. */
+function contrastTheme(dark: boolean | undefined): string {
   return dark ? 'HighContrastInverse' : 'HighContrast';
 }
 
-function setGtk(seal: Seal, presets: Presets): void {
-  const { dark, highContrast, textScale } = presets;
-  const theme = themeName(presets);
+function setGtk(seal: Seal, { dark, highContrast, textScale }: Presets): void {
   for (const version of ['3.0', '4.0'] as const) {
     if (dark) seal.settings.gtk(version, { 'gtk-application-prefer-dark-theme': true });
-    if (theme) seal.settings.gtk(version, { 'gtk-theme-name': theme });
-    if (textScale) seal.settings.gtk(version, { 'gtk-xft-dpi': Math.round(96 * 1024 * textScale) });
+    if (highContrast) seal.settings.gtk(version, { 'gtk-theme-name': contrastTheme(dark && version === '3.0') });
+  }
+  if (textScale) {
+    // On X11 the Xft.dpi resource wins over GTK's own file, even when it is only the default. Xlib reads this for it.
+    const resources = join(seal.scratch, 'settings/x-resources');
+    writeFileSync(resources, `Xft.dpi: ${96 * textScale}\n`);
+    seal.addEnv({ XENVIRONMENT: resources });
   }
   if (dark) seal.addEnv({ ADW_DEBUG_COLOR_SCHEME: 'prefer-dark' });
   if (highContrast) seal.addEnv({ ADW_DEBUG_HIGH_CONTRAST: '1' });
@@ -64,11 +67,10 @@ async function setDesktopDefaults(seal: Seal, presets: Presets, progress: Progre
   for (const file of readdirSync(systemSchemas)) {
     if (needed.test(file)) symlinkSync(join(systemSchemas, file), join(schemas, file));
   }
-  const theme = themeName(presets);
   const overrides = [
     '[org.gnome.desktop.interface]',
     presets.dark && "color-scheme='prefer-dark'",
-    theme && `gtk-theme='${theme}'`,
+    presets.highContrast && `gtk-theme='${contrastTheme(presets.dark)}'`,
     presets.textScale && `text-scaling-factor=${presets.textScale}`,
     '[org.gnome.desktop.a11y.interface]',
     presets.highContrast && 'high-contrast=true',

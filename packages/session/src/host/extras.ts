@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { Cleanup, Progress } from '@shotbox/core/internal';
 import { applyPresets, startAudio, startSystemBus, useFonts, type Seal } from '@shotbox/seal';
-import { activationUpdater, audioTools, openDesktop, schemaCompiler, textScales } from '@shotbox/seal/internal';
+import { audioTools, desktopTools, openDesktop, schemaCompiler, textScales } from '@shotbox/seal/internal';
 
 export const presetFields = {
   dark: z.boolean().describe('Use the dark style.').optional(),
@@ -32,13 +32,7 @@ type Extras = z.output<z.ZodObject<typeof extraFields>>;
 export const extraRequirements = [
   { feature: '--dark, --high-contrast, --text-scale', tools: [schemaCompiler] },
   { feature: '--audio', tools: audioTools },
-  {
-    feature: '--desktop',
-    tools: [
-      activationUpdater,
-      { name: 'dconf-service', debianPackage: 'dconf-service', alsoIn: ['/usr/libexec', '/usr/lib', '/usr/lib/dconf'] },
-    ],
-  },
+  { feature: '--desktop', tools: desktopTools },
 ];
 
 /**
