@@ -9,6 +9,15 @@ catalogs:
     '@jellybrick/dbus-next':
       specifier: ^0.11.3
       version: 0.11.3
+    '@napi-rs/canvas':
+      specifier: ^0.1.80
+      version: 0.1.100
+    '@xterm/addon-unicode11':
+      specifier: ^0.9.0
+      version: 0.9.0
+    '@xterm/headless':
+      specifier: 6.0.0
+      version: 6.0.0
     commander:
       specifier: ^14.0.3
       version: 14.0.3
@@ -50,9 +59,6 @@ importers:
       '@jellybrick/dbus-next':
         specifier: ^0.11.3
         version: 0.11.3
-      '@lydell/node-pty':
-        specifier: ^1.1.0
-        version: 1.1.0
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -63,7 +69,7 @@ importers:
         specifier: ^0.9.0
         version: 0.9.0
       '@xterm/headless':
-        specifier: ^6.0.0
+        specifier: 6.0.0
         version: 6.0.0
       commander:
         specifier: ^14.0.3
@@ -323,6 +329,33 @@ importers:
       fast-check:
         specifier: ^4.3.0
         version: 4.11.1
+
+  packages/term:
+    dependencies:
+      '@napi-rs/canvas':
+        specifier: 'catalog:'
+        version: 0.1.100
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      '@shotbox/input':
+        specifier: workspace:*
+        version: link:../input
+      '@shotbox/seal':
+        specifier: workspace:*
+        version: link:../seal
+      '@xterm/addon-unicode11':
+        specifier: 'catalog:'
+        version: 0.9.0
+      '@xterm/headless':
+        specifier: 'catalog:'
+        version: 6.0.0
+      dejavu-fonts-ttf:
+        specifier: 'catalog:'
+        version: 2.37.3
+      koffi:
+        specifier: 'catalog:'
+        version: 3.3.6
 
   test:
     devDependencies:
@@ -843,39 +876,6 @@ packages:
     resolution: {integrity: sha512-g9KC6VKQLe88Tjgeubk3yhu0CjtqSeRq4XjWFWxUq4rsP0/wfLUBoeISvG60HoPmhYQp+U7hVd8Ms+amOMHDvA==}
     cpu: [x64]
     os: [win32]
-
-  '@lydell/node-pty-darwin-arm64@1.1.0':
-    resolution: {integrity: sha512-7kFD+owAA61qmhJCtoMbqj3Uvff3YHDiU+4on5F2vQdcMI3MuwGi7dM6MkFG/yuzpw8LF2xULpL71tOPUfxs0w==}
-    cpu: [arm64]
-    os: [darwin]
-
-  '@lydell/node-pty-darwin-x64@1.1.0':
-    resolution: {integrity: sha512-XZdvqj5FjAMjH8bdp0YfaZjur5DrCIDD1VYiE9EkkYVMDQqRUPHYV3U8BVEQVT9hYfjmpr7dNaELF2KyISWSNA==}
-    cpu: [x64]
-    os: [darwin]
-
-  '@lydell/node-pty-linux-arm64@1.1.0':
-    resolution: {integrity: sha512-yyDBmalCfHpLiQMT2zyLcqL2Fay4Xy7rIs8GH4dqKLnEviMvPGOK7LADVkKAsbsyXBSISL3Lt1m1MtxhPH6ckg==}
-    cpu: [arm64]
-    os: [linux]
-
-  '@lydell/node-pty-linux-x64@1.1.0':
-    resolution: {integrity: sha512-NcNqRTD14QT+vXcEuqSSvmWY+0+WUBn2uRE8EN0zKtDpIEr9d+YiFj16Uqds6QfcLCHfZmC+Ls7YzwTaqDnanA==}
-    cpu: [x64]
-    os: [linux]
-
-  '@lydell/node-pty-win32-arm64@1.1.0':
-    resolution: {integrity: sha512-JOMbCou+0fA7d/m97faIIfIU0jOv8sn2OR7tI45u3AmldKoKoLP8zHY6SAvDDnI3fccO1R2HeR1doVjpS7HM0w==}
-    cpu: [arm64]
-    os: [win32]
-
-  '@lydell/node-pty-win32-x64@1.1.0':
-    resolution: {integrity: sha512-3N56BZ+WDFnUMYRtsrr7Ky2mhWGl9xXcyqR6cexfuCqcz9RNWL+KoXRv/nZylY5dYaXkft4JaR1uVu+roiZDAw==}
-    cpu: [x64]
-    os: [win32]
-
-  '@lydell/node-pty@1.1.0':
-    resolution: {integrity: sha512-VDD8LtlMTOrPKWMXUAcB9+LTktzuunqrMwkYR1DMRBkS6LQrCt+0/Ws1o2rMml/n3guePpS7cxhHF7Nm5K4iMw==}
 
   '@manypkg/find-root@1.1.0':
     resolution: {integrity: sha512-mki5uBvhHzO8kYYix/WRy2WX8S3B5wdVSc9D6KcU5lQNglP2yt58/VfLuAK49glRXChosY8ap2oJ1qgma3GUVA==}
@@ -3066,33 +3066,6 @@ snapshots:
 
   '@koromix/koffi-win32-x64@3.3.6':
     optional: true
-
-  '@lydell/node-pty-darwin-arm64@1.1.0':
-    optional: true
-
-  '@lydell/node-pty-darwin-x64@1.1.0':
-    optional: true
-
-  '@lydell/node-pty-linux-arm64@1.1.0':
-    optional: true
-
-  '@lydell/node-pty-linux-x64@1.1.0':
-    optional: true
-
-  '@lydell/node-pty-win32-arm64@1.1.0':
-    optional: true
-
-  '@lydell/node-pty-win32-x64@1.1.0':
-    optional: true
-
-  '@lydell/node-pty@1.1.0':
-    optionalDependencies:
-      '@lydell/node-pty-darwin-arm64': 1.1.0
-      '@lydell/node-pty-darwin-x64': 1.1.0
-      '@lydell/node-pty-linux-arm64': 1.1.0
-      '@lydell/node-pty-linux-x64': 1.1.0
-      '@lydell/node-pty-win32-arm64': 1.1.0
-      '@lydell/node-pty-win32-x64': 1.1.0
 
   '@manypkg/find-root@1.1.0':
     dependencies:

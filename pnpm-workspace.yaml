@@ -7,11 +7,10 @@ packages:
 # The root package repeats these ranges, because npm, which installs it, knows nothing of catalogs.
 catalog:
   '@jellybrick/dbus-next': ^0.11.3
-  '@lydell/node-pty': ^1.1.0
   '@modelcontextprotocol/server': ^2.6.0
   '@napi-rs/canvas': ^0.1.80
   '@xterm/addon-unicode11': ^0.9.0
-  '@xterm/headless': ^6.0.0
+  '@xterm/headless': 6.0.0
   commander: ^14.0.3
   dejavu-fonts-ttf: ^2.37.3
   execa: ^9.6.1

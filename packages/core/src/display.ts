@@ -77,6 +77,18 @@ export interface Clipboard {
   set(text: string, progress: Progress): Promise<void>;
 }
 
+/** What a terminal can say of its screen exactly, where other screens need a tree or OCR. */
+export interface TerminalText {
+  /** The visible rows. */
+  text(): Promise<string>;
+  /** The text, then lines that say where the cursor is and what is highlighted. */
+  describe(): Promise<string>;
+  /** Each way to read the screen that a pattern may match. The first is `text`. */
+  searchableTexts(): Promise<string[]>;
+  /** In reading order. */
+  words(): Promise<(Rect & { text: string })[]>;
+}
+
 /** A screen with a keyboard and a pointer. Each call resolves once the display server has acted on it. */
 export interface Display extends AsyncDisposable {
   readonly backend: Backend;
@@ -91,6 +103,7 @@ export interface Display extends AsyncDisposable {
   readonly keys: Keys;
   readonly pointer: Pointer;
   readonly clipboard: Clipboard;
+  readonly terminal?: TerminalText;
   /** The screen, or a box that lies within it, without the pointer. */
   capture(area?: Rect): Promise<Frame>;
   /** One window with its open popups, also when covered. A window that is gone is a `not-found` error. */

@@ -1,5 +1,5 @@
 export { dbusDaemon } from './bus.js';
-export { sharesTerminal } from './command.js';
+export { resolveCommand, sharesTerminal } from './command.js';
 export { endProcesses } from './end-processes.js';
 export { audioTools } from './extras/audio.js';
 export { desktopTools, openDesktop } from './extras/desktop.js';
@@ -7,5 +7,6 @@ export { fontFolder } from './extras/fonts.js';
 export { schemaCompiler, textScales } from './extras/presets.js';
 export { removeAbandoned } from './home/abandoned.js';
 export { playwrightBrowsersPath } from './home/environment.js';
+export { KeptOutput } from './kept-output.js';
 export * from './process-table.js';
 export { describeExit, lastOutputLines } from './sealed-process.js';

@@ -18,6 +18,7 @@ import { foldersOf, makeFolders, makeLayout, planLayout, removeLayout, type Layo
 import { Settings } from './home/settings.js';
 import { Keeper, type Exit } from './keeper/keeper.js';
 import type { Launch, Streams } from './keeper/protocol.js';
+import type { OutputSource } from './kept-output.js';
 import { OutputPipe } from './output-pipe.js';
 import { childrenOf, isRunning, withDescendants } from './process-table.js';
 import { SealedProcess } from './sealed-process.js';
@@ -45,6 +46,8 @@ export interface SpawnOptions {
   wrapper?: readonly string[];
   /** A pty slave, to be its standard streams and its controlling terminal. */
   tty?: string;
+  /** What the holder of that pty reads from it. */
+  ttyOutput?: OutputSource;
   /** Gives it this process's standard streams, and its terminal if one of them is that. */
   lentStdio?: boolean;
 }
@@ -135,7 +138,7 @@ export class Seal implements AsyncDisposable {
     const { cwd = process.cwd(), wrapper = [], tty, lentStdio } = options;
     const env = defined({ ...this.env, ...options.env });
     const launch = { ...resolveCommand(argv, wrapper, cwd, env), cwd, env, server: false };
-    if (tty) return this.#launch(argv, { ...launch, streams: { kind: 'tty', path: tty } });
+    if (tty) return this.#launch(argv, { ...launch, streams: { kind: 'tty', path: tty } }, [], options.ttyOutput);
     if (lentStdio) return this.#launch(argv, { ...launch, streams: lentStreams() });
     const output = await this.#openPipe();
     return this.#launch(argv, { ...launch, streams: { kind: 'pipes', output: output.path } }, [output]);
@@ -202,7 +205,12 @@ export class Seal implements AsyncDisposable {
     return OutputPipe.open(`${this.controlDir}/pipe-${this.#pipeCount++}`);
   }
 
-  async #launch(argv: readonly string[], launch: Launch, pipes: OutputPipe[] = []): Promise<SealedProcess> {
+  async #launch(
+    argv: readonly string[],
+    launch: Launch,
+    pipes: OutputPipe[] = [],
+    source: OutputSource | undefined = pipes[0],
+  ): Promise<SealedProcess> {
     let pid: number;
     try {
       pid = await this.#keeper.ask({ type: 'spawn', launch });
@@ -220,7 +228,7 @@ export class Seal implements AsyncDisposable {
     }
     if (launch.server) this.#servers.add(pid);
     const exited = new Promise<Exit>((resolve) => this.#exits.set(pid, resolve));
-    return new SealedProcess({ pid, argv, exited, pipe: pipes[0], keeperChildren: () => childrenOf(this.keeperPid) });
+    return new SealedProcess({ pid, argv, exited, pipe: source, keeperChildren: () => childrenOf(this.keeperPid) });
   }
 
   #exited(pid: number, exit: Exit): void {

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { printable } from '@shotbox/core/internal';
 import { endProcesses } from './end-processes.js';
 import type { Exit } from './keeper/keeper.js';
-import type { OutputPipe } from './output-pipe.js';
+import type { OutputSource } from './kept-output.js';
 import { descriptorTarget, isRunning, statOf, withDescendants } from './process-table.js';
 
 const killGraceMs = 2000;
@@ -26,7 +26,7 @@ export class SealedProcess {
   readonly pid: number;
   readonly argv: readonly string[];
   readonly exited: Promise<Exit>;
-  readonly #pipe: OutputPipe | undefined;
+  readonly #pipe: OutputSource | undefined;
   readonly #keeperChildren: () => number[];
   #exit: Exit | undefined;
 
@@ -34,7 +34,7 @@ export class SealedProcess {
     pid: number;
     argv: readonly string[];
     exited: Promise<Exit>;
-    pipe: OutputPipe | undefined;
+    pipe: OutputSource | undefined;
     keeperChildren: () => number[];
   }) {
     this.pid = parts.pid;
@@ -57,15 +57,15 @@ export class SealedProcess {
     return this.#pipe?.ended ?? this.exited;
   }
 
-  /** The last megabyte of its stdout and stderr together. Empty for a program that was given a terminal. */
+  /** The last megabyte of its stdout and stderr together. Empty for a program that was lent our streams. */
   output(): string {
     this.#pipe?.flush();
-    return this.#pipe?.kept().toString() ?? '';
+    return this.#pipe?.output.kept().toString() ?? '';
   }
 
   /** Passes on the output so far, then more as it comes. Returns the function that stops that. */
   onOutput(listener: (chunk: Buffer) => void): () => void {
-    return this.#pipe?.subscribe(listener) ?? (() => {});
+    return this.#pipe?.output.subscribe(listener) ?? (() => {});
   }
 
   /**
@@ -73,7 +73,7 @@ export class SealedProcess {
    * output. A daemon that has left both cannot be told from another program's, and lives until the seal closes.
    */
   family(): number[] {
-    const pipe = this.#pipe && `${this.#pipe.path} (deleted)`;
+    const pipe = this.#pipe?.target;
     const isOurs = (pid: number): boolean =>
       (pid === this.pid && !this.#exit) ||
       statOf(pid)?.session === this.pid ||

@@ -28,7 +28,7 @@ const stopGraceMs = 500;
 function firstLine(pipe: OutputPipe): Promise<string> {
   return new Promise((resolve) => {
     let text = '';
-    pipe.subscribe((chunk) => {
+    pipe.output.subscribe((chunk) => {
       text += chunk.toString();
       if (text.includes('\n')) resolve(text.slice(0, text.indexOf('\n')));
     });

@@ -1,0 +1,30 @@
+import { checkLimit, limits, parseSize, quote, ShotboxError } from '@shotbox/core/internal';
+
+/** A size in cells. */
+export interface Grid {
+  columns: number;
+  rows: number;
+}
+
+/** A cell's place, counted from 0 at the top left. */
+export interface Place {
+  row: number;
+  column: number;
+}
+
+export function checkGrid(grid: Grid): Grid {
+  checkLimit('the terminal', grid.columns, limits.terminalSide, 'columns');
+  checkLimit('the terminal', grid.rows, limits.terminalSide, 'rows');
+  if (grid.columns < 2) throw new ShotboxError('bad-input', 'a terminal needs 2 columns, to hold a wide character');
+  return grid;
+}
+
+/** Reads `120x40`. */
+export function parseGrid(text: string): Grid {
+  try {
+    const { width, height } = parseSize(text);
+    return { columns: width, rows: height };
+  } catch {
+    throw new ShotboxError('bad-input', `${quote(text)} is not a size in cells: give COLSxROWS, such as 120x40`);
+  }
+}

@@ -1,0 +1,2 @@
+export type { Cell } from './emulator/cells.js';
+export { Terminal, type RunOptions } from './terminal.js';

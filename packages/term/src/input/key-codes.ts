@@ -1,0 +1,88 @@
+// What xterm sends for a key, which is what terminfo tells programs to expect.
+import { characterOf, keysymName, shiftedOf, type Modifier } from '@shotbox/input/internal';
+
+export interface KeyModes {
+  applicationCursor: boolean;
+  applicationKeypad: boolean;
+  /** tmux's terminfo entry has the VT220's Home and End. */
+  tmux: boolean;
+}
+
+const cursorKeys: Record<string, string> = {
+  Up: 'A',
+  Down: 'B',
+  Right: 'C',
+  Left: 'D',
+  Begin: 'E',
+  End: 'F',
+  Home: 'H',
+};
+const editingKeys: Record<string, number> = { Insert: 2, Delete: 3, Prior: 5, Next: 6 };
+const tmuxKeys: Record<string, number> = { Home: 1, End: 4 };
+const fromF5 = [15, 17, 18, 19, 20, 21, 23, 24];
+const plainKeys: Record<string, string> = {
+  Return: '\r',
+  Enter: '\r',
+  Linefeed: '\n',
+  Tab: '\t',
+  Escape: '\x1b',
+  BackSpace: '\x7f',
+  Space: ' ',
+  Add: '+',
+  Subtract: '-',
+  Multiply: '*',
+  Divide: '/',
+  Decimal: '.',
+  Separator: ',',
+  Equal: '=',
+};
+
+/** With Ctrl, these stand in for the symbols that have control codes. */
+const controlTwins: Record<string, string> = {
+  ' ': '@',
+  '2': '@',
+  '3': '[',
+  '4': '\\',
+  '5': ']',
+  '6': '^',
+  '7': '_',
+  '8': '?',
+  '/': '_',
+  '-': '_',
+  '`': '@',
+  '~': '^',
+  '\x7f': 'H',
+};
+
+function withControl(text: string): string {
+  const twin = controlTwins[text] ?? text;
+  return /^[?-_a-z]$/.test(twin) ? String.fromCharCode(twin.toUpperCase().charCodeAt(0) ^ 0x40) : text;
+}
+
+/** The keys whose code carries its modifiers as a number: 1, plus 1 for Shift, 2 for Alt and 4 for Ctrl. */
+function specialCode(name: string, mask: number, modes: KeyModes): string | undefined {
+  const numbered = (number: number): string => `\x1b[${number}${mask ? `;${mask + 1}` : ''}~`;
+  const lettered = (letter: string, prefix: string): string => `\x1b${mask ? `[1;${mask + 1}` : prefix}${letter}`;
+  const number = (modes.tmux && mask === 0 ? tmuxKeys[name] : undefined) ?? editingKeys[name];
+  if (number) return numbered(number);
+  if (cursorKeys[name]) return lettered(cursorKeys[name], modes.applicationCursor ? 'O' : '[');
+  const functionKey = Number(/^F(\d+)$/.exec(name)?.[1]);
+  if (functionKey <= 4) return lettered('PQRS'[functionKey - 1]!, 'O');
+  if (functionKey <= 12) return numbered(fromF5[functionKey - 5]!);
+  // To terminfo, F13 to F24 are the first twelve with Shift.
+  return functionKey <= 24 ? specialCode(`F${functionKey - 12}`, mask | 1, modes) : undefined;
+}
+
+/** Undefined for a key that a terminal does not pass on. `keysym` is the unshifted one. */
+export function keyCode(keysym: number, held: ReadonlySet<Modifier>, modes: KeyModes): string | undefined {
+  if (held.has('super')) return undefined;
+  const [shift, alt, control] = [held.has('shift'), held.has('alt'), held.has('control')];
+  const name = keysymName(keysym).replace(/^KP_/, '');
+  const special = specialCode(name, Number(shift) + 2 * Number(alt) + 4 * Number(control), modes);
+  if (special) return special;
+  if (name === 'Tab' && shift) return `${alt ? '\x1b' : ''}\x1b[Z`;
+  if (name === 'Enter' && modes.applicationKeypad) return '\x1bOM';
+  const printed = shift ? characterOf(shiftedOf(keysym) ?? keysym)?.toUpperCase() : characterOf(keysym);
+  const text = plainKeys[name] ?? printed ?? /^\d$/.exec(name)?.[0];
+  return text === undefined ? undefined : `${alt ? '\x1b' : ''}${control ? withControl(text) : text}`;
+}

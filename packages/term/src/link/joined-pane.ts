@@ -1,0 +1,54 @@
+import type { Grid } from '../grid.js';
+import { paneFormat, readPane } from './pane-state.js';
+import { TmuxLink, type TmuxParts } from './tmux-link.js';
+
+/** Somebody's pane, whose past output we never saw. The emulator is redrawn from what tmux says is there. */
+export class JoinedPane extends TmuxLink {
+  readonly residentPid: number;
+  #historyLines = 0;
+  #scrolledBack = 0;
+  #lastRedraw = '';
+  #unwrapped = '';
+
+  constructor(parts: TmuxParts, residentPid: number) {
+    super(parts);
+    this.residentPid = residentPid;
+  }
+
+  unwrappedText(): string {
+    return this.#unwrapped;
+  }
+
+  /** Says how large this client is, as a person's terminal would, which leaves no setting behind. */
+  async resize({ columns, rows }: Grid): Promise<void> {
+    await this.control.run(`refresh-client -C ${columns}x${rows}`);
+    await this.sync();
+  }
+
+  scroll(lines: number): void {
+    const before = this.#scrolledBack;
+    this.#scrolledBack = Math.max(0, Math.min(before - lines, this.#historyLines));
+    if (this.#scrolledBack !== before) this.emulator.changes.notify();
+  }
+
+  protected takeOutput(): void {}
+
+  protected async look(): Promise<void> {
+    const { emulator, control, pane } = this;
+    const back = this.#scrolledBack;
+    const range = back === 0 ? '' : `-S ${-back} -E ${emulator.grid.rows - 1 - back}`;
+    const [[state = ''], rows, joined] = await Promise.all([
+      control.run(`display-message -p -t ${pane} '${paneFormat}'`),
+      control.run(`capture-pane -p -e -N -t ${pane} ${range}`),
+      control.run(`capture-pane -p -J -t ${pane} ${range}`),
+    ]);
+    const { grid, historyLines, title, redraw } = readPane(state, rows, back);
+    this.#historyLines = historyLines;
+    this.#unwrapped = joined.join('\n');
+    emulator.title = title;
+    const resized = grid.columns !== emulator.grid.columns || grid.rows !== emulator.grid.rows;
+    if (resized) emulator.resize(grid);
+    // A redraw wakes whoever waits, who then looks again: without a change, that would never end.
+    if (resized || redraw !== this.#lastRedraw) emulator.write((this.#lastRedraw = redraw));
+  }
+}

@@ -1,0 +1,103 @@
+import { ShotboxError, type Cleanup, type Progress } from '@shotbox/core/internal';
+import type { Emulator } from '../emulator/emulator.js';
+import type { Grid } from '../grid.js';
+import type { Link } from './link.js';
+import { tmuxWord, unescapeOutput, type TmuxControl } from './tmux-control.js';
+import type { Tty } from './tty.js';
+
+export interface TmuxParts {
+  emulator: Emulator;
+  control: TmuxControl;
+  /** Such as `%3`. */
+  pane: string;
+  tty: Tty;
+  attachCommand: readonly string[];
+  cleanup: Cleanup;
+}
+
+/** tmux's parser takes only so many arguments in one command. */
+const bytesPerCommand = 512;
+
+/** tmux reads a pane a few kilobytes at a time, so a look may fall in the middle of a redraw that is already written. */
+const mostLooks = 4;
+
+/** A pane, driven through control mode. It is tmux that answers the program's queries. */
+export abstract class TmuxLink implements Link {
+  readonly term = 'tmux-256color';
+  readonly tty: Tty;
+  readonly lost: AbortSignal;
+  readonly attachCommand: readonly string[];
+  onOutput: Link['onOutput'] = () => {};
+  protected readonly emulator: Emulator;
+  protected readonly control: TmuxControl;
+  protected readonly pane: string;
+  readonly #cleanup: Cleanup;
+  #outputCount = 0;
+
+  constructor({ emulator, control, pane, tty, attachCommand, cleanup }: TmuxParts) {
+    this.tty = tty;
+    this.lost = control.lost;
+    this.attachCommand = attachCommand;
+    this.emulator = emulator;
+    this.control = control;
+    this.pane = pane;
+    this.#cleanup = cleanup;
+    const ownOutput = `%output ${pane} `;
+    control.onNotification = (line) => {
+      if (line.startsWith(ownOutput)) {
+        this.#outputCount++;
+        this.takeOutput(unescapeOutput(line.slice(ownOutput.length)));
+      } else if (line.startsWith('%output ')) return;
+      else this.takeNews?.(line);
+      emulator.changes.notify();
+    };
+  }
+
+  abstract unwrappedText(): string;
+  abstract resize(grid: Grid): Promise<void>;
+  abstract scroll(lines: number): void;
+  protected abstract takeOutput(chunk: Buffer): void;
+  protected takeNews?(line: string): void;
+  /** One exchange with tmux, which fails if the pane has gone. */
+  protected abstract look(): Promise<unknown>;
+
+  flush(): void {}
+
+  async sync(): Promise<void> {
+    for (let look = 0, before = -1; look < mostLooks && before !== this.#outputCount; look++) {
+      before = this.#outputCount;
+      await this.look().catch((error: unknown) => {
+        const isRefusal = error instanceof ShotboxError && error.code === 'tool-failed';
+        throw isRefusal ? this.control.abandon(`its pane has closed (${error.headline})`) : error;
+      });
+    }
+  }
+
+  async write(input: Buffer, progress?: Progress): Promise<void> {
+    for (let at = 0; at < input.length; at += bytesPerCommand) {
+      progress?.signal.throwIfAborted();
+      // As numbers, so that no text is ever taken for a key's name or a command.
+      const bytes = input.toString('hex', at, at + bytesPerCommand).replaceAll(/../g, ' $&');
+      await this.control.run(`send-keys -t ${this.pane} -H${bytes}`);
+    }
+  }
+
+  async paste(text: string): Promise<void> {
+    // Of a pane that we joined late, only tmux knows whether the program wants pastes marked.
+    const buffer = `shotbox-${process.pid}`;
+    await Promise.all([
+      this.control.run(`set-buffer -b ${buffer} -- ${tmuxWord(text)}`),
+      this.control.run(`paste-buffer -d -p -b ${buffer} -t ${this.pane}`),
+    ]);
+  }
+
+  async reset(): Promise<void> {
+    this.tty.print('\x18\x1b[?1049l\x1bc\x1b[3J');
+    await this.sync();
+    this.emulator.reset();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.#cleanup[Symbol.asyncDispose]();
+  }
+}

@@ -1,0 +1,115 @@
+import { messageOf, printable, readText, ShotboxError } from '@shotbox/core/internal';
+
+/** A terminal's colours, each as 0xRRGGBB. */
+export interface Scheme {
+  foreground: number;
+  background: number;
+  /** Without one, the cursor takes the colour of the text under it. */
+  cursor: number | undefined;
+  /** The 16 named colours. */
+  palette: readonly number[];
+}
+
+/** The Tango palette, on a dark grey. */
+export const defaultScheme: Scheme = {
+  foreground: 0xd3d7cf,
+  background: 0x1e1e1e,
+  cursor: undefined,
+  palette: [
+    0x000000, 0xcc0000, 0x4e9a06, 0xc4a000, 0x3465a4, 0x75507b, 0x06989a, 0xd3d7cf, 0x6e706b, 0xef2929, 0x8ae234,
+    0xfce94f, 0x729fcf, 0xad7fa8, 0x34e2e2, 0xeeeeec,
+  ],
+};
+
+export function channelsOf(colour: number): [red: number, green: number, blue: number] {
+  return [(colour >> 16) & 0xff, (colour >> 8) & 0xff, colour & 0xff];
+}
+
+export function fromChannels([red = 0, green = 0, blue = 0]: readonly number[]): number {
+  return (red << 16) | (green << 8) | blue;
+}
+
+export function hexOf(colour: number): string {
+  return `#${colour.toString(16).padStart(6, '0')}`;
+}
+
+/** `share` of the way from one colour to another. */
+export function mix(from: number, to: number, share: number): number {
+  const target = channelsOf(to);
+  return fromChannels(channelsOf(from).map((level, index) => Math.round(level + (target[index]! - level) * share)));
+}
+
+/** One of the 256 indexed colours: the scheme's 16, then xterm's 6×6×6 cube and its 24 greys. */
+export function indexedColour({ palette }: Scheme, index: number): number {
+  if (index < 16) return palette[index]!;
+  if (index >= 232) return 0x010101 * (8 + 10 * (index - 232));
+  const steps = [36, 6, 1].map((place) => Math.floor((index - 16) / place) % 6);
+  return fromChannels(steps.map((step) => (step === 0 ? 0 : 55 + 40 * step)));
+}
+
+function parseColour(text: string): number | undefined {
+  const digits = /^#((?:[\da-f]{3}){1,4})$/i.exec(text)?.[1];
+  if (digits) {
+    const width = digits.length / 3;
+    const levels = [0, 1, 2].map((index) => Number.parseInt(digits.slice(index * width, (index + 1) * width), 16));
+    return fromChannels(levels.map((level) => Math.round((level * 255) / (16 ** width - 1))));
+  }
+  const levels = /^rgb\(\s*(\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*\)$/i.exec(text)?.slice(1).map(Number);
+  return levels?.every((level) => level <= 255) ? fromChannels(levels) : undefined;
+}
+
+function parseJson(text: string, refuse: (problem: string, line?: number) => never): Record<string, unknown> {
+  let parsed: unknown;
+  try {
+    // Comment lines are blanked in place, so that a position still tells its line.
+    parsed = JSON.parse(text.replaceAll(/^[ \t]*#.*/gm, (comment) => ' '.repeat(comment.length)));
+  } catch (error) {
+    const position = /at position (\d+)/.exec(messageOf(error))?.[1];
+    const line = position === undefined ? undefined : text.slice(0, Number(position)).split('\n').length;
+    refuse(`not JSON (${printable(messageOf(error).replace(/ in JSON at position.*/, ''))})`, line);
+  }
+  if (typeof parsed !== 'object' || parsed === null || Array.isArray(parsed)) refuse('not a JSON object');
+  return { ...parsed };
+}
+
+/** Reads a Tilix scheme, or `{"foreground", "background", "cursor", "palette"}`. `name` is for errors. */
+export function parseScheme(text: string, name: string): Scheme {
+  const refuse = (problem: string, line?: number): never => {
+    throw new ShotboxError('bad-input', `${printable(name)}${line ? `, line ${line}` : ''}: ${problem}`, {
+      details: ['a scheme is a Tilix one, or {"foreground", "background", "cursor", "palette": [16 colours]}'],
+    });
+  };
+  const colour = (value: unknown, what: string): number => {
+    const written = JSON.stringify(value);
+    const line = text.split('\n').findIndex((candidate) => candidate.includes(written)) + 1;
+    const parsed = typeof value === 'string' ? parseColour(value.trim()) : undefined;
+    return parsed ?? refuse(`${what} is ${printable(written.slice(0, 60))}, not a colour such as "#1e1e1e"`, line);
+  };
+  const fields = parseJson(text, refuse);
+  const field = (...keys: string[]): number | undefined => {
+    // Tilix writes an empty string for a colour that is not set.
+    const key = keys.find((candidate) => (fields[candidate] ?? '') !== '');
+    return key === undefined ? undefined : colour(fields[key], key);
+  };
+
+  const foreground = field('foreground', 'foreground-color');
+  const background = field('background', 'background-color');
+  const cursor = fields['use-cursor-color'] === false ? undefined : field('cursor', 'cursor-background-color');
+  const { palette } = fields;
+  if ((foreground ?? background ?? cursor ?? palette) === undefined) refuse('it names no colour');
+  if (palette !== undefined && !(Array.isArray(palette) && palette.length === 16)) {
+    refuse(`its palette ${Array.isArray(palette) ? `has ${palette.length} colours, not 16` : 'is not a list'}`);
+  }
+  return {
+    foreground: foreground ?? defaultScheme.foreground,
+    background: background ?? defaultScheme.background,
+    cursor,
+    palette: Array.isArray(palette)
+      ? palette.map((value, index) => colour(value, `palette colour ${index}`))
+      : defaultScheme.palette,
+  };
+}
+
+export async function loadScheme(path: string | undefined): Promise<Scheme> {
+  return path === undefined ? defaultScheme : parseScheme(await readText(path), path);
+}
