@@ -165,6 +165,9 @@ importers:
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+      '@shotbox/record':
+        specifier: workspace:*
+        version: link:../record
       '@shotbox/seal':
         specifier: workspace:*
         version: link:../seal
@@ -304,6 +307,9 @@ importers:
 
   packages/session:
     dependencies:
+      '@shotbox/browser':
+        specifier: workspace:*
+        version: link:../browser
       '@shotbox/command-line':
         specifier: workspace:*
         version: link:../command-line
@@ -313,6 +319,9 @@ importers:
       '@shotbox/display-x11':
         specifier: workspace:*
         version: link:../display-x11
+      '@shotbox/gamepad':
+        specifier: workspace:*
+        version: link:../gamepad
       '@shotbox/pixels':
         specifier: workspace:*
         version: link:../pixels

@@ -1,1 +1,2 @@
+export * from '@shotbox/browser';
 export * from '@shotbox/session';

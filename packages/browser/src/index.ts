@@ -1,3 +1,4 @@
+export type { GifOptions } from '@shotbox/record';
 export { sealedHome as sealed, type SealedHome as Sealed } from '@shotbox/seal';
 export { checks, pageErrors, until, type Checks } from './checks.js';
 export { findChromium } from './chromium/find.js';
@@ -9,4 +10,5 @@ export type { PagePicture } from './pictures/take.js';
 export { dress, type Dressing, type DressOptions } from './recording/dress.js';
 export { film, type Film } from './recording/film.js';
 export { frames, type Frames, type FramesOptions } from './recording/frames.js';
+export { gif } from './recording/gif.js';
 export { serve, type StaticServer } from './serve.js';

@@ -1,6 +1,7 @@
 export { ShotboxError, type CallOptions, type ErrorCode } from '@shotbox/core';
 export type { Exit } from '@shotbox/seal';
 export type { WindowName } from './client/facet.js';
+export type { Gamepad } from './client/gamepad.js';
 export type { Program } from './client/program.js';
 export {
   here,

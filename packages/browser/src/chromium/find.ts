@@ -34,3 +34,12 @@ export function findChromium(): string {
     ],
   });
 }
+
+/** Why no browser can be found, or undefined if one can. */
+export function chromiumProblem(): string | undefined {
+  try {
+    return void findChromium();
+  } catch (error) {
+    return ShotboxError.from(error).headline;
+  }
+}

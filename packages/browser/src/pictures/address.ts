@@ -13,3 +13,14 @@ export function addressOf(typed: string, { files }: { files: boolean }): string 
   const details = ['give one such as http://localhost:3000/'];
   throw new ShotboxError('bad-input', `${quote(typed)} is not a URL${files ? ' or a file' : ''}`, { details });
 }
+
+/** A file name for each page that keeps their order, and says which it is: `02-localhost-3000-about.png`. */
+export function pictureNames(pages: readonly { requested: string }[]): string[] {
+  const digits = Math.max(2, String(pages.length).length);
+  return pages.map(({ requested }, index) => {
+    const { protocol, host, pathname, search } = new URL(requested);
+    const place = protocol === 'file:' ? pathname.split('/').at(-1)! : host + pathname + search;
+    const words = place.slice(0, 80).match(/[\w.]+/g) ?? [];
+    return `${[String(index + 1).padStart(digits, '0'), ...words].join('-')}.png`;
+  });
+}

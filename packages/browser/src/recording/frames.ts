@@ -33,7 +33,8 @@ export interface Frames {
   end(): Promise<string>;
 }
 
-export const defaultFps = 25;
+/** The same as `gif`'s, so that a recording plays at its own speed when neither is told. */
+const defaultFps = 15;
 
 async function emptyFolder(dir: string | undefined): Promise<string> {
   if (dir === undefined) return mkdtemp(join(tmpdir(), 'frames-'));

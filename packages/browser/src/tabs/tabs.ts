@@ -1,12 +1,12 @@
 import { once } from 'node:events';
-import { polling, printable, Progress, ShotboxError, until, type Size } from '@shotbox/core/internal';
+import { polling, printable, Progress, ShotboxError, until, type CallOptions, type Size } from '@shotbox/core/internal';
 import { Devtools } from '../chromium/devtools.js';
 import { ProblemLog, stopWatching } from '../pictures/problems.js';
-import { takePicture, type PagePicture, type PictureOptions } from '../pictures/take.js';
+import { defaultTimeoutMs, takePicture, type PagePicture, type PictureOptions } from '../pictures/take.js';
 import { emulate, stopEmulating, viewportOf, type Viewport } from '../pictures/viewport.js';
 import { findTab, type OpenTab, type TabQuery } from './find-tab.js';
 
-export interface TabOptions extends PictureOptions, TabQuery {
+export interface TabOptions extends Omit<PictureOptions, keyof CallOptions>, TabQuery {
   /** Gives the tab with a held viewport its own size back. */
   reset?: boolean;
 }
@@ -23,7 +23,6 @@ interface Connection {
   close(): void;
 }
 
-const startingMs = 45_000;
 const loadingMs = 5000;
 const leavingMs = 2000;
 
@@ -75,12 +74,12 @@ export class Tabs implements Disposable {
   }
 
   /** Takes a tab as it is. Any part of a viewport in `options` replaces the held one whole. Calls take turns. */
-  async capture(options: TabOptions = {}): Promise<TabPicture> {
+  async capture(options: TabOptions = {}, call = new Progress()): Promise<TabPicture> {
     const sized =
       [options.width, options.height, options.deviceScale].some((part) => part !== undefined) || options.mobile;
     if (sized && options.reset) throw new ShotboxError('bad-input', 'give a tab a viewport or reset it, not both');
     const viewport = sized ? viewportOf(options, this.#screen) : undefined;
-    const turn = this.#queue.then(() => this.#capture(options, viewport));
+    const turn = this.#queue.then(() => this.#capture(options, viewport, call));
     this.#queue = turn.catch(() => {});
     return turn;
   }
@@ -90,8 +89,10 @@ export class Tabs implements Disposable {
     this.#held = undefined;
   }
 
-  async #capture(options: TabOptions, viewport: Viewport | undefined): Promise<TabPicture> {
-    using progress = new Progress({ signal: options.signal, timeoutMs: options.timeoutMs ?? startingMs });
+  async #capture(options: TabOptions, viewport: Viewport | undefined, call: Progress): Promise<TabPicture> {
+    using progress = call.part();
+    // A short deadline is short for the wait too, but the time that a browser took to start is not taken off it.
+    const timeoutMs = Math.min(defaultTimeoutMs, call.remainingMs);
     if (this.#held?.connection.devtools.root.lost.aborted) this[Symbol.dispose]();
     const found = await findTab(this.#programPids, { ...options, heldId: this.#held?.connection.id }, progress);
     progress.note('the tab did not answer\na script that never returns, or an open dialog, stops it');
@@ -108,7 +109,7 @@ export class Tabs implements Disposable {
       }
       const problems = new ProblemLog(connection.devtools);
       await progress.race(problems.watch(tab));
-      const picture = await takePicture({ tab, problems }, options, progress);
+      const picture = await takePicture({ tab, problems }, { ...options, timeoutMs }, progress);
       return { id: found.id, ...picture, ...(this.#held?.connection === connection && { held: this.#held.viewport }) };
     } finally {
       if (this.#held?.connection === connection) stopWatching(tab).catch(() => {});

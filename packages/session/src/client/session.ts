@@ -9,6 +9,7 @@ import { call, type Calls } from '../wire/calls.js';
 import type { Connection } from '../wire/connection.js';
 import { connectTo } from '../wire/registry.js';
 import { Line, type OptionsOf, type WindowName } from './facet.js';
+import { Gamepad } from './gamepad.js';
 import { Clipboard, Keyboard, Mouse } from './input.js';
 import { Program } from './program.js';
 import { Waits } from './waits.js';
@@ -107,6 +108,16 @@ export class Session implements AsyncDisposable {
       typeof first === 'string' ? { ...options, out: first } : { ...first, ...options },
     );
     return png ?? taken;
+  }
+
+  /** Takes an open tab of a browser that was spawned with `--remote-debugging-port`. With no path, `png` has the bytes. */
+  tab(path?: string, options?: OptionsOf<'tab', 'out' | 'inline'>): Promise<ResultOf<'tab'>> {
+    return this.#line.call('tab', { ...options, out: path, inline: path === undefined });
+  }
+
+  /** One of the pads that `gamepads` plugged in, numbered from 1. */
+  pad(number = 1): Gamepad {
+    return new Gamepad(this.#line, number);
   }
 
   /** Front first. */

@@ -1,3 +1,4 @@
+import type { Gamepads } from '@shotbox/gamepad';
 import type { Screen } from '@shotbox/screen';
 import type { Seal } from '@shotbox/seal';
 import type { HostOptions } from './options.js';
@@ -10,6 +11,7 @@ export interface HostContext {
   readonly seal: Seal;
   readonly screen: Screen;
   readonly programs: Programs;
+  readonly gamepads: Gamepads | undefined;
   /** Aborted when the display, the sound server or the like has died, with an error that has its last output. */
   readonly lost: AbortSignal;
   readonly stop: () => Promise<void>;

@@ -6,6 +6,7 @@ import { Screen } from '@shotbox/screen';
 import { startBus, type Seal } from '@shotbox/seal';
 import type { HostContext } from './context.js';
 import { addExtras } from './extras.js';
+import { plugGamepads } from './gamepads.js';
 import type { HostOptions } from './options.js';
 import { Programs } from './programs.js';
 
@@ -42,6 +43,9 @@ export async function furnish(
 ): Promise<Omit<HostContext, 'name' | 'stop'>> {
   const programs = new Programs(seal);
   putCommandOnPath(seal, commandScript);
+  const gamepads = options.gamepads
+    ? await plugGamepads({ seal, programs, cleanup }, options.gamepads, progress)
+    : undefined;
 
   // The two start side by side. Should the display fail, the keeper ends the bus.
   const startingBus = startBus(seal, progress, { services: options.desktop });
@@ -51,5 +55,5 @@ export async function furnish(
   await startingBus;
 
   const lost = AbortSignal.any([display.lost, ...(await addExtras(seal, options, cleanup, progress))]);
-  return { options, seal, programs, lost, screen: new Screen(display) };
+  return { options, seal, programs, gamepads, lost, screen: new Screen(display) };
 }

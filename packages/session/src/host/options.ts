@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { checkLimit, limits, parseSize, type Size } from '@shotbox/core/internal';
 import { durationMs, path, variables } from '../operations/fields.js';
 import { extraFields } from './extras.js';
+import { gamepadFields } from './gamepads.js';
 
 const orientations: Record<string, Size> = {
   landscape: { width: 1280, height: 800 },
@@ -28,6 +29,7 @@ export const sessionFields = {
   a11y: z.boolean().describe('Give the session an accessibility bus.').optional(),
   wm: z.boolean().describe('Run no window manager: nothing places or focuses windows.').default(true),
   ...extraFields,
+  ...gamepadFields,
 };
 
 /** What only a session that outlasts one command takes. */

@@ -1,6 +1,7 @@
 import { findTool, type Tool } from '@shotbox/core/internal';
 import { dbusDaemon } from '@shotbox/seal/internal';
 import { extraRequirements } from './extras.js';
+import { gamepadRequirement } from './gamepads.js';
 
 /** What a feature needs from the machine. */
 export interface Requirement {
@@ -15,6 +16,8 @@ export interface Requirement {
 const requirements: Requirement[] = [
   { feature: 'X11 sessions', tools: [{ name: 'Xvfb', debianPackage: 'xvfb' }, dbusDaemon] },
   ...extraRequirements,
+  gamepadRequirement,
+  { feature: 'page', tools: [], check: async () => (await import('@shotbox/browser/internal')).chromiumProblem() },
 ];
 
 export interface Diagnosis {

@@ -21,6 +21,10 @@ export interface CallContext extends HostContext {
 export type Need = keyof typeof needs;
 
 export const needs = {
+  gamepads: {
+    has: (host: HostContext) => host.gamepads !== undefined,
+    lacking: 'gamepads: start it with --gamepads 1',
+  },
   a11y: {
     has: (host: HostContext) => host.options.a11y === true,
     lacking: 'an accessibility bus: start it with --a11y',

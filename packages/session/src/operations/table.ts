@@ -1,11 +1,13 @@
 import type * as z from 'zod';
 import { clipboardOperations } from './clipboard.js';
+import { gamepadOperations } from './gamepad.js';
 import { keyboardOperations } from './keyboard.js';
 import type { Operation } from './operation.js';
 import { pictureOperations } from './pictures.js';
 import { pointerOperations } from './pointer.js';
 import { programOperations } from './programs.js';
 import { sessionOperations } from './session.js';
+import { tabOperations } from './tab.js';
 import { waitOperations } from './waits.js';
 import { windowOperations } from './windows.js';
 
@@ -13,8 +15,9 @@ import { windowOperations } from './windows.js';
 export const table = {
   Sessions: [...sessionOperations],
   Programs: [...programOperations],
-  Pictures: [...pictureOperations],
+  Pictures: [...pictureOperations, ...tabOperations],
   Input: [...keyboardOperations, ...pointerOperations, ...clipboardOperations],
+  Gamepads: [...gamepadOperations],
   Windows: [...windowOperations],
   Waits: [...waitOperations],
 };
