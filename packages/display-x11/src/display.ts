@@ -8,6 +8,7 @@ import { Receivers } from './input/receivers.js';
 import { WindowManager } from './manager/window-manager.js';
 import { captureScreen, captureWindow, keepWindowPixels } from './pictures/capture.js';
 import { watchDamage } from './pictures/damage.js';
+import { xephyr, xvfb } from './server/kinds.js';
 import { startXServer, type XServer } from './server/x-server.js';
 import { DirectArranger } from './windows/arranger.js';
 import { X11Windows } from './windows/windows.js';
@@ -19,6 +20,8 @@ export interface X11Options {
   size: Size;
   /** False leaves windows to place themselves, or to a window manager that you run. */
   wm?: boolean | undefined;
+  /** Shows the screen in a window on this process's own `DISPLAY`. */
+  xephyr?: boolean | undefined;
 }
 
 /** Starts an X server in the seal, and sets the variables that put the seal's programs on it. */
@@ -29,8 +32,9 @@ export async function startX11(
 ): Promise<Display> {
   const { width, height } = options.size;
   checkLimit('the screen', Math.max(width, height), limits.screenSide, 'pixels on a side');
+  const kind = options.xephyr ? xephyr(options.size) : xvfb(options.size);
   await using cleanup = new Cleanup();
-  const starting = startXServer(seal, options.size, progress).then((server) => cleanup.use(server));
+  const starting = startXServer(seal, kind, progress).then((server) => cleanup.use(server));
   const [server] = await Promise.all([starting, Promise.resolve().then(loadLibrary)]);
 
   const x = cleanup.use(new Connection(server.socketPath, server.lost));

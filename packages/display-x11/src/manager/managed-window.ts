@@ -112,8 +112,9 @@ export class ManagedWindow {
   }
 
   giveKeyboard(): void {
+    // Also for one that will take it by itself, so that keys sent before it has done so do not go to another.
+    this.#x.send('SetInputFocus', this.id, pointerRoot);
     if (this.traits.focusing === 'offered') sendProtocol(this.#x, this.id, 'WM_TAKE_FOCUS');
-    else this.#x.send('SetInputFocus', this.id, pointerRoot);
   }
 
   /** While this is on, a press on the window freezes the pointer until the manager has seen it. */

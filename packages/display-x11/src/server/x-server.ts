@@ -1,11 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { Cleanup, formatSize, type Progress, type Size, type Tool } from '@shotbox/core/internal';
-import type { Seal } from '@shotbox/seal';
+import { Cleanup, type Progress } from '@shotbox/core/internal';
+import type { Seal, ServerOptions } from '@shotbox/seal';
 import { writeAuthority, type Address } from './authority.js';
 import { DisplaySocket } from './socket.js';
-
-export const xvfb: Tool = { name: 'Xvfb', debianPackage: 'xvfb' };
 
 export interface XServer extends Address, AsyncDisposable {
   readonly env: Readonly<Record<string, string>>;
@@ -25,16 +23,15 @@ const commonArguments = [
 ].flat();
 
 /** Starts an X server that admits only those who can read the seal's cookie. */
-export async function startXServer(seal: Seal, size: Size, progress: Progress): Promise<XServer> {
+export async function startXServer(seal: Seal, kind: ServerOptions, progress: Progress): Promise<XServer> {
   await using cleanup = new Cleanup();
   const socket = cleanup.use(await DisplaySocket.claim(seal));
   const env = { DISPLAY: `:${socket.displayNumber}`, XAUTHORITY: join(seal.runtimeDir, 'Xauthority') };
   const cookie = randomBytes(16);
   writeAuthority(env.XAUTHORITY, socket.displayNumber, cookie);
 
-  const screen = ['-screen', '0', `${formatSize(size)}x24`, '-nocursor'];
-  const args = [env.DISPLAY, '-auth', env.XAUTHORITY, ...commonArguments, ...screen];
-  const { lost } = cleanup.use(await seal.startServer({ tool: xvfb, args }, progress));
+  const args = [env.DISPLAY, '-auth', env.XAUTHORITY, ...commonArguments, ...kind.args];
+  const { lost } = cleanup.use(await seal.startServer({ ...kind, args }, progress));
   socket.moveIntoSeal();
   const running = cleanup.move();
   return { socketPath: socket.path, cookie, env, lost, [Symbol.asyncDispose]: () => running[Symbol.asyncDispose]() };
