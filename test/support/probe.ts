@@ -115,6 +115,24 @@ export class Probe implements AsyncDisposable {
     this.#forgotten = (await this.program.output()).lastIndexOf('\n') + 1;
   }
 
+  /** Empties a GTK probe that has the keyboard, and forgets all that it has reported. */
+  async reset(press: (key: string) => Promise<void>) {
+    await this.forget();
+    await press(probeKeys.clear);
+    await this.waitFor(async () => (await this.keys()).includes(`-${probeKeys.clear}`));
+    await this.forget();
+  }
+
+  /** Fails at once if the probe dies. */
+  async waitFor(isSo: () => Promise<unknown>) {
+    const deadline = Date.now() + 90_000;
+    while (!(await isSo())) {
+      const hopeless = Date.now() > deadline || !isAlive(this.pid);
+      if (hopeless) throw new Error(`${this.title} did not answer:\n${await this.program.output()}`);
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+  }
+
   async [Symbol.asyncDispose]() {
     await this.program.kill();
   }
@@ -126,12 +144,7 @@ let opened = 0;
 export async function openProbe(spawner: Spawner, options: ProbeOptions = {}) {
   const { title = `Probe ${++opened}` } = options;
   const probe = new Probe(title, await spawner.spawn(probeCommand({ ...options, title })));
-  const deadline = Date.now() + 90_000;
-  while (!(await probe.last('ready'))) {
-    const hopeless = Date.now() > deadline || !isAlive(probe.pid);
-    if (hopeless) throw new Error(`${title} did not start:\n${await probe.program.output()}`);
-    await new Promise((resolve) => setTimeout(resolve, 20));
-  }
+  await probe.waitFor(() => probe.last('ready'));
   return probe;
 }
 

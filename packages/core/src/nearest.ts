@@ -1,4 +1,5 @@
-function editDistance(a: string, b: string): number {
+/** The fewest insertions, removals and replacements that turn one into the other. */
+export function editDistance(a: ArrayLike<string>, b: ArrayLike<string>): number {
   let row = Array.from({ length: b.length + 1 }, (_, index) => index);
   for (let i = 0; i < a.length; i++) {
     const next = [i + 1];

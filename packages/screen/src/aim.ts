@@ -63,6 +63,11 @@ export async function takeAim(screen: Screen, aim: Aim, progress: Progress): Pro
 /** Keys need somewhere to go. */
 export async function requireKeyboardTaker(screen: Screen): Promise<void> {
   const { windows } = screen.display;
-  if ((await windows.list()).length > 0 || (await windows.popups()).length > 0) return;
-  throw new ShotboxError('not-actionable', 'there is no window to take the keys: wait for one first');
+  const shown = await windows.list();
+  if (shown.some(({ focused }) => focused) || (await windows.popups()).length > 0) return;
+  if (shown.length === 0)
+    throw new ShotboxError('not-actionable', 'there is no window to take the keys: wait for one first');
+  throw new ShotboxError('not-actionable', 'no window has the keyboard: focus one first', {
+    details: [`windows: ${shown.map(showWindow).join(', ')}`],
+  });
 }

@@ -2,8 +2,8 @@ import { Progress, until, type Display, type DisplayWindow, type Frame } from '@
 import type { Point, Size } from '@shotbox/core';
 import { Keyboard, Mouse } from '@shotbox/input/internal';
 import { Seal } from '@shotbox/seal';
-import { afterAll, beforeAll, beforeEach, expect } from 'vitest';
-import { openProbe, probeKeys, type Probe, type ProbeOptions } from '../probe.js';
+import { afterAll, beforeAll, beforeEach } from 'vitest';
+import { openProbe, type Probe, type ProbeOptions } from '../probe.js';
 
 /** Starts a back end in the seal, and puts the seal's programs on it. */
 export type StartDisplay = (seal: Seal, size: Size, progress: Progress) => Promise<Display>;
@@ -119,10 +119,7 @@ export function sharedProbe(stage: () => Stage): () => Probe {
     await stage().keyboard.releaseAll();
     await stage().mouse.releaseAll();
     await stage().focus(probe);
-    await probe.forget();
-    await stage().press(probeKeys.clear);
-    await expect.poll(async () => (await probe.keys()).at(-1)).toBe(`-${probeKeys.clear}`);
-    await probe.forget();
+    await probe.reset((key) => stage().press(key));
   });
   afterAll(() => probe?.[Symbol.asyncDispose]());
   return () => probe;
