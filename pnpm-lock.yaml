@@ -193,6 +193,12 @@ importers:
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+      '@shotbox/pixels':
+        specifier: workspace:*
+        version: link:../pixels
+      '@shotbox/record':
+        specifier: workspace:*
+        version: link:../record
       '@shotbox/session':
         specifier: workspace:*
         version: link:../session

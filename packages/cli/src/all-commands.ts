@@ -1,8 +1,10 @@
 import type { Command } from '@shotbox/command-line';
 import { operationCommands, type Manifest } from '@shotbox/session/internal';
+import { compare } from './commands/compare.js';
 import { doctor } from './commands/doctor.js';
 import { namedSessionCommands } from './commands/named-sessions.js';
 import { ownHostCommands } from './commands/own-host.js';
+import { pictureFileCommands } from './commands/picture-files.js';
 
 /** The table's commands, and those that own a process's lifetime or need no session. Each loads its work when run. */
 export function allCommands(manifest: Manifest): Command[] {
@@ -11,6 +13,8 @@ export function allCommands(manifest: Manifest): Command[] {
     ...namedSessionCommands(manifest),
     ...operationCommands(manifest),
     // Those that need no session.
+    compare,
+    ...pictureFileCommands,
     doctor,
   ];
 }

@@ -1,6 +1,9 @@
 export { ShotboxError, type Bitmap, type Rect, type Size } from '@shotbox/core';
 export { crop } from './bitmap.js';
-export { compare, type CompareOptions, type Comparison } from './compare/compare.js';
+export type { PictureResult } from './compare/check.js';
+export { compare, type CompareOptions } from './compare/compare.js';
+export type { Comparison } from './compare/examine.js';
+export { compareFolders, type FolderComparison, type FolderOptions } from './compare/folders.js';
 export type { CompareRules } from './compare/rules.js';
 export type { Picture } from './picture.js';
 export { decodePng, readPng } from './png/decode.js';

@@ -1,10 +1,13 @@
 export * from './index.js';
 export { copyBitmap, createBitmap, paste, sameSize, type Colour } from './bitmap.js';
 export { difference, samePixels, type Difference, type DifferenceOptions } from './compare/difference.js';
-export { parseFuzz, parseMasks } from './compare/rules.js';
+export { parseFuzz, parseMasks, parseMax } from './compare/rules.js';
 export { drawLabel, fillBox, labelSize, markColour, outlineBox, type LabelStyle } from './draw.js';
 export { bitmapOf, sizeOfPicture } from './picture.js';
 export { fitWithin } from './scale.js';
 export { parseVisionKind, toLinear, visionKinds } from './vision.js';
 export { contrastRatio, type Contrast } from './contrast/colours.js';
 export { changedPixels, edgeContrast, imageContrast, inkContrast, type Reading } from './contrast/measure.js';
+export { compareOne } from './compare/compare.js';
+export { describeComparison, describeResult, summarize } from './compare/wording.js';
+export { sheet, sheetSize } from './sheet.js';

@@ -1,32 +1,17 @@
-import type { Bitmap, Rect, Size } from '@shotbox/core/internal';
-import { sameSize } from '../bitmap.js';
-import { openPicture, rowsOf, type OpenPicture, type Picture } from '../picture.js';
-import { writePng } from '../png/encode.js';
-import { diffPicture } from './diff-picture.js';
-import { sizeOfBoth, tallyDifferences } from './difference.js';
-import { keepNoticeable } from './perceptual.js';
-import { parseRules, type CompareRules, type Rules } from './rules.js';
-import { Tally } from './tally.js';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { printable, ShotboxError } from '@shotbox/core/internal';
+import type { Picture } from '../picture.js';
+import { writeReport } from '../report/report.js';
+import { checkPair, type PictureResult } from './check.js';
+import type { Comparison } from './examine.js';
+import { parseRules, type CompareRules } from './rules.js';
 
 export interface CompareOptions extends CompareRules {
   /** Where to write a picture of the differences. */
   diff?: string;
-}
-
-export interface Comparison {
-  /** They have one size, and no more than `max` pixels differ. */
-  same: boolean;
-  /** How many pixels differ. One that only the larger picture has counts too. */
-  differing: number;
-  /** Boxes that hold those pixels, in reading order. */
-  regions: Rect[];
-  /** Only there when the sizes differ. */
-  resized?: { from: Size; to: Size };
-}
-
-export interface Examination {
-  comparison: Comparison;
-  drawDiff: () => Promise<Bitmap>;
+  /** Where to write a page that shows them. */
+  report?: string;
 }
 
 /**
@@ -36,43 +21,29 @@ export interface Examination {
  * const { same, differing, regions } = await compare('old.png', 'new.png', { fuzz: '1%' });
  */
 export async function compare(reference: Picture, actual: Picture, options: CompareOptions = {}): Promise<Comparison> {
+  if (reference === undefined || actual === undefined)
+    throw new ShotboxError('bad-input', 'compare needs two pictures');
+  const { same, differing, regions, resized } = await compareOne(reference, actual, { ...options, update: false });
+  return { same, differing, regions, ...(resized && { resized }) };
+}
+
+/** With `update`, a reference file that differs or does not exist becomes the new picture. */
+export async function compareOne(
+  reference: Picture,
+  actual: Picture,
+  options: CompareOptions & { update?: boolean },
+): Promise<PictureResult> {
   const rules = parseRules(options);
-  const { comparison, drawDiff } = await examine(...(await openBoth(reference, actual)), rules);
-  if (options.diff !== undefined) await writePng(options.diff, await drawDiff());
-  return comparison;
-}
+  const { diff, report } = options;
+  const inputs = [reference, actual].flatMap((picture) => (typeof picture === 'string' ? resolve(picture) : []));
+  const clash = [diff, report].find((path) => path !== undefined && inputs.includes(resolve(path)));
+  if (clash) throw new ShotboxError('bad-input', `${printable(clash)} is being compared, so it cannot be written over`);
 
-/** When both are bad, the error is always the reference's. */
-export async function openBoth(reference: Picture, actual: Picture): Promise<[OpenPicture, OpenPicture]> {
-  const opening = [openPicture(reference, 'the reference'), openPicture(actual, 'the new picture')] as const;
-  await Promise.allSettled(opening);
-  return [await opening[0], await opening[1]];
-}
-
-/** The verdict, and the means to draw it for a caller that then wants to. */
-export async function examine(before: OpenPicture, after: OpenPicture, rules: Rules): Promise<Examination> {
-  if ('bytes' in before && 'bytes' in after && before.bytes.equals(after.bytes)) {
-    const drawDiff = async (): Promise<Bitmap> => {
-      const bitmap = (await rowsOf(after)).toBitmap();
-      return diffPicture(bitmap, bitmap, { marks: undefined, regions: [], masks: rules.masks });
-    };
-    return { comparison: { same: true, differing: 0, regions: [] }, drawDiff };
-  }
-  const [a, b] = await Promise.all([rowsOf(before), rowsOf(after)]);
-  const resized = !sameSize(a, b);
-  const count = (keepMarks: boolean): Tally => tallyDifferences(a, b, rules, new Tally(sizeOfBoth(a, b), keepMarks));
-  let tally = count(rules.perceptual);
-  if (tally.marks && tally.differing > 0 && !resized) {
-    tally = await keepNoticeable(a.toBitmap(), b.toBitmap(), tally.marks);
-  }
-  const [{ differing, marks }, regions] = [tally, tally.regions()];
-  const comparison: Comparison = { same: !resized && differing <= rules.max, differing, regions };
-  if (resized) comparison.resized = { from: sizeOf(a), to: sizeOf(b) };
-  const drawDiff = async (): Promise<Bitmap> =>
-    diffPicture(a.toBitmap(), b.toBitmap(), { marks: marks ?? count(true).marks, regions, masks: rules.masks });
-  return { comparison, drawDiff };
-}
-
-function sizeOf({ width, height }: Size): Size {
-  return { width, height };
+  const updatePath = options.update && typeof reference === 'string' ? reference : undefined;
+  const name = typeof actual === 'string' ? actual : 'picture';
+  const pair = { name, reference: updatePath !== undefined && !existsSync(updatePath) ? undefined : reference, actual };
+  const wanted = { diffPath: diff, alwaysDiff: true, updatePath, exhibit: report !== undefined };
+  const exhibit = await checkPair(pair, rules, wanted);
+  if (report !== undefined) await writeReport(report, [exhibit]);
+  return exhibit.result;
 }
