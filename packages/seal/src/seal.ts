@@ -19,6 +19,7 @@ import { Settings } from './home/settings.js';
 import { Keeper, type Exit } from './keeper/keeper.js';
 import type { Launch, Streams } from './keeper/protocol.js';
 import type { OutputSource } from './kept-output.js';
+import { isShielded, programUnder, shielded } from './monitored.js';
 import { OutputPipe } from './output-pipe.js';
 import { childrenOf, isRunning, withDescendants } from './process-table.js';
 import { SealedProcess } from './sealed-process.js';
@@ -44,6 +45,8 @@ export interface SpawnOptions {
   env?: Readonly<Record<string, string | undefined>>;
   /** A command that runs it, such as `bwrap` with its options. */
   wrapper?: readonly string[];
+  /** The wrapper stays as the program's parent, as `bwrap` does. Signals and `pid` are still to be the program's. */
+  monitored?: boolean;
   /** A pty slave, to be its standard streams and its controlling terminal. */
   tty?: string;
   /** What the holder of that pty reads from it. */
@@ -135,7 +138,8 @@ export class Seal implements AsyncDisposable {
   }
 
   async spawn(argv: readonly string[], options: SpawnOptions = {}): Promise<SealedProcess> {
-    const { cwd = process.cwd(), wrapper = [], tty, lentStdio } = options;
+    const { cwd = process.cwd(), monitored = false, tty, lentStdio } = options;
+    const wrapper = monitored ? shielded(options.wrapper ?? [], argv) : (options.wrapper ?? []);
     const env = defined({ ...this.env, ...options.env });
     const launch = { ...resolveCommand(argv, wrapper, cwd, env), cwd, env, server: false };
     if (tty) return this.#launch(argv, { ...launch, streams: { kind: 'tty', path: tty } }, [], options.ttyOutput);
@@ -228,7 +232,15 @@ export class Seal implements AsyncDisposable {
     }
     if (launch.server) this.#servers.add(pid);
     const exited = new Promise<Exit>((resolve) => this.#exits.set(pid, resolve));
-    return new SealedProcess({ pid, argv, exited, pipe: source, keeperChildren: () => childrenOf(this.keeperPid) });
+    const program = isShielded(launch.argv) ? await programUnder(pid) : pid;
+    return new SealedProcess({
+      pid: program,
+      leader: pid,
+      argv,
+      exited,
+      pipe: source,
+      keeperChildren: () => childrenOf(this.keeperPid),
+    });
   }
 
   #exited(pid: number, exit: Exit): void {

@@ -24,6 +24,8 @@ export function lastOutputLines(output: string, count = 12): string[] {
 /** A program that the keeper started. */
 export class SealedProcess {
   readonly pid: number;
+  /** The process that leads its group. That is the program itself, unless a wrapper stays as its parent. */
+  readonly leader: number;
   readonly argv: readonly string[];
   readonly exited: Promise<Exit>;
   readonly #pipe: OutputSource | undefined;
@@ -32,12 +34,14 @@ export class SealedProcess {
 
   constructor(parts: {
     pid: number;
+    leader: number;
     argv: readonly string[];
     exited: Promise<Exit>;
     pipe: OutputSource | undefined;
     keeperChildren: () => number[];
   }) {
     this.pid = parts.pid;
+    this.leader = parts.leader;
     this.argv = parts.argv;
     this.#pipe = parts.pipe;
     this.#keeperChildren = parts.keeperChildren;
@@ -75,8 +79,8 @@ export class SealedProcess {
   family(): number[] {
     const pipe = this.#pipe?.target;
     const isOurs = (pid: number): boolean =>
-      (pid === this.pid && !this.#exit) ||
-      statOf(pid)?.session === this.pid ||
+      (pid === this.leader && !this.#exit) ||
+      statOf(pid)?.session === this.leader ||
       [1, 2].some((descriptor) => descriptorTarget(pid, descriptor) === pipe);
     return withDescendants(this.#keeperChildren().filter(isOurs)).filter(isRunning);
   }

@@ -69,10 +69,12 @@ export class Programs {
   ): Promise<SealedProcess> {
     const wrapper = this.wrappers.flatMap((wrap) => wrap(options.cwd));
     const descriptor = log === undefined ? undefined : await openLog(log);
-    const process = await this.#seal.spawn(argv, { ...options, wrapper }).catch((error: unknown) => {
-      if (descriptor !== undefined) closeSync(descriptor);
-      throw error;
-    });
+    const process = await this.#seal
+      .spawn(argv, { ...options, wrapper, monitored: wrapper.length > 0 })
+      .catch((error: unknown) => {
+        if (descriptor !== undefined) closeSync(descriptor);
+        throw error;
+      });
     this.#forgetOldest();
     this.#entries.delete(process.pid);
     this.#entries.set(process.pid, { process, expected: false, reported: false });

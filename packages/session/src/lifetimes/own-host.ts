@@ -53,8 +53,8 @@ export function shoot(shot: GivenShootOptions, options: GivenOptions, role: Host
   return withOwnHost(options, role, { work: async (host) => (await planning)(host) });
 }
 
-function passOn(signal: NodeJS.Signals, { pid }: SealedProcess): void {
-  if (!sharesTerminal()) return sendSignal(-pid, signal);
+function passOn(signal: NodeJS.Signals, { pid, leader }: SealedProcess): void {
+  if (!sharesTerminal()) return sendSignal(-leader, signal);
   // What is typed at the terminal goes to its whole foreground group, so the command has had it already.
   const own = statOf(process.pid);
   if (own?.foreground !== own?.group || signal === 'SIGTERM' || signal === 'SIGHUP') sendSignal(pid, signal);
