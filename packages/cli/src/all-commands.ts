@@ -4,6 +4,7 @@ import { compare } from './commands/compare.js';
 import { doctor } from './commands/doctor.js';
 import { namedSessionCommands } from './commands/named-sessions.js';
 import { ownHostCommands } from './commands/own-host.js';
+import { pageCommand } from './commands/page.js';
 import { pictureFileCommands } from './commands/picture-files.js';
 
 /** The table's commands, and those that own a process's lifetime or need no session. Each loads its work when run. */
@@ -15,6 +16,7 @@ export function allCommands(manifest: Manifest): Command[] {
     // Those that need no session.
     compare,
     ...pictureFileCommands,
+    pageCommand(manifest),
     doctor,
   ];
 }
