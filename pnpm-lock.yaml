@@ -187,6 +187,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@shotbox/browser':
+        specifier: workspace:*
+        version: link:../browser
       '@shotbox/command-line':
         specifier: workspace:*
         version: link:../command-line
