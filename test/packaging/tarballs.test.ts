@@ -1,0 +1,45 @@
+import { writeFileSync } from 'node:fs';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { projectWith, tarballsOf } from '../support/install.js';
+import { root, tempDir } from '../support/scratch.js';
+import { expectShootToWork } from './works.js';
+
+const timeout = 400_000;
+
+test(
+  "npm pack's tarball gives the command, and the library by import, by require and with types",
+  { timeout },
+  async () => {
+    const packed = tempDir();
+    const { stdout } = await execa('npm', ['pack', '--silent', '--pack-destination', packed], { cwd: root });
+    const project = await projectWith(`${packed}/${stdout.split('\n').at(-1)}`);
+    await expectShootToWork(project);
+
+    const use =
+      'Session.start({ screen: "320x200" }).then(async (s) => { console.log(s.screen.width); await s.stop(); });';
+    writeFileSync(`${project}/a.mjs`, `import { Session } from 'shotbox'; ${use}`);
+    writeFileSync(`${project}/b.cjs`, `const { Session } = require('shotbox'); ${use}`);
+    for (const file of ['a.mjs', 'b.cjs'])
+      expect((await execa(process.execPath, [file], { cwd: project })).stdout).toBe('320');
+
+    writeFileSync(
+      `${project}/c.mts`,
+      `import { Session } from 'shotbox';
+     const session = await Session.start({ a11y: true });
+     await session.mouse.click(1, 2, { window: /x/, holdMs: 5 });
+     await session.mouse.click(1, 2, { hold: 5 });`,
+    );
+    const flags = ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', '--target', 'esnext'];
+    const types = ['--typeRoots', `${root}node_modules/@types`, '--types', 'node'];
+    const checked = await execa(`${root}node_modules/.bin/tsc`, [...flags, ...types, 'c.mts'], {
+      cwd: project,
+      reject: false,
+    });
+    expect(checked.stdout.split('\n')).toEqual([expect.stringMatching(/^c\.mts\(4,.*'hold' does not exist/)]);
+  },
+);
+
+test('@shotbox/cli works from its own tarballs', { timeout }, async () => {
+  await expectShootToWork(await projectWith(...(await tarballsOf('cli'))));
+});
