@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { defineConfig, type Options } from 'tsup';
 import { readManifest, workspacePackages } from './scripts/workspace.js';
 
@@ -14,18 +14,38 @@ function libraryEntries(dir: string): Record<string, string> {
   return Object.fromEntries(entries.filter(([, path]) => existsSync(path)));
 }
 
-function bundle(dir: string, entry: Record<string, string>): Options {
+/** Someone waits for each start of these, so each is one CommonJS file: Node's ESM loader would cost half as much again. */
+const quickStarters = ['shotbox', 'keeper'];
+
+function bundles(dir: string, entries: Record<string, string>): Options[] {
   const { dependencies, peerDependencies } = readManifest(dir);
-  return {
-    entry,
+  const external = Object.keys({ ...dependencies, ...peerDependencies });
+  const common: Options = {
     outDir: `${dir}/dist`,
-    format: 'esm',
     target: 'node20',
-    external: Object.keys({ ...dependencies, ...peerDependencies }),
+    external,
     removeNodeProtocol: false,
-    clean: true,
     silent: true,
   };
+  const pick = (quick: boolean) =>
+    Object.fromEntries(Object.entries(entries).filter(([name]) => quickStarters.includes(name) === quick));
+  const quick: Options = {
+    ...common,
+    entry: pick(true),
+    format: 'cjs',
+    noExternal: ['commander', /^@shotbox\//],
+    shims: true,
+    footer: {
+      js:
+        'shotbox' in entries
+          ? `/* This file includes commander.\n${readFileSync('node_modules/commander/LICENSE', 'utf8')}*/`
+          : '',
+    },
+    minifySyntax: true,
+  };
+  return [{ ...common, entry: pick(false), format: 'esm' } satisfies Options, quick].filter(
+    ({ entry }) => Object.keys(entry!).length > 0,
+  );
 }
 
 const dirs = workspacePackages().map(({ dir }) => dir);
@@ -33,9 +53,9 @@ const everyProcess = Object.fromEntries(dirs.flatMap((dir) => Object.entries(pro
 
 export default defineConfig([
   // The root package depends on no `@shotbox/*` package, so their sources are bundled into it.
-  bundle('.', { ...libraryEntries('.'), ...everyProcess }),
+  ...bundles('.', { ...libraryEntries('.'), ...everyProcess }),
   // An install from git needs the root package alone, and has only its dependencies.
-  ...(process.env.SHOTBOX_BUILD === 'root' ? [] : dirs).map((dir) =>
-    bundle(dir, { ...libraryEntries(dir), ...processEntries(dir) }),
+  ...(process.env.SHOTBOX_BUILD === 'root' ? [] : dirs).flatMap((dir) =>
+    bundles(dir, { ...libraryEntries(dir), ...processEntries(dir) }),
   ),
 ]);

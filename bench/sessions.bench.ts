@@ -9,7 +9,7 @@ import { withDescendants } from '@shotbox/seal/internal';
 import { contest, type Row } from './measure.js';
 
 const run = promisify(execFile);
-const script = fileURLToPath(new URL('../dist/shotbox.js', import.meta.url));
+const script = fileURLToPath(new URL('../dist/shotbox.cjs', import.meta.url));
 const shotbox = (...args: string[]) => run(process.execPath, [script, ...args]);
 
 const idleMs = 10_000;

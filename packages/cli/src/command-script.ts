@@ -2,5 +2,5 @@ import { builtPath } from '@shotbox/core/internal';
 
 /** This command's own script, which a session puts on its programs' PATH. */
 export function commandScript(): string {
-  return builtPath(import.meta.url, 'shotbox.js');
+  return builtPath(import.meta.url, 'shotbox.cjs');
 }

@@ -39,7 +39,7 @@ export function requireTool(tool: Tool, searchPath?: string): string {
 }
 
 /**
- * A file that the build made, such as `keeper.js` from `src/entries/keeper.ts`. `from` is the asking module's
+ * A file that the build made, such as `host.js` from `src/entries/host.ts`. `from` is the asking module's
  * `import.meta.url`: in a bundle the file lies beside it, and from source it is in that package's `dist`.
  */
 export function builtPath(from: string, file: string): string {

@@ -28,7 +28,7 @@ export class Keeper {
 
   /** `onExit` hears of every child of the keeper, adopted ones too. */
   constructor(layout: Layout, lendStdio: boolean, onExit: (pid: number, exit: Exit) => void) {
-    this.#child = spawn(process.execPath, [builtPath(import.meta.url, 'keeper.js'), JSON.stringify(layout)], {
+    this.#child = spawn(process.execPath, [builtPath(import.meta.url, 'keeper.cjs'), JSON.stringify(layout)], {
       cwd: '/',
       env: childEnvironment(),
       // A program can share our terminal only from within our session.

@@ -18,7 +18,7 @@ async function startDisplay(seal: Seal, options: HostOptions, progress: Progress
 /** The fullest `shotbox` that this install has. Without @shotbox/cli, it has the commands that work in a session. */
 function commandScript(): string {
   try {
-    return builtPath(import.meta.url, 'shotbox.js');
+    return builtPath(import.meta.url, 'shotbox.cjs');
   } catch {
     return builtPath(import.meta.url, 'shotbox-inside.js');
   }

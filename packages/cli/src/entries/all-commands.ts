@@ -1,0 +1,1 @@
+export { allCommands } from '../all-commands.js';
