@@ -334,6 +334,9 @@ importers:
       '@shotbox/pixels':
         specifier: workspace:*
         version: link:../pixels
+      '@shotbox/record':
+        specifier: workspace:*
+        version: link:../record
       '@shotbox/screen':
         specifier: workspace:*
         version: link:../screen

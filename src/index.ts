@@ -1,2 +1,3 @@
 export * from '@shotbox/browser';
 export * from '@shotbox/session';
+export { compare, compareFolders } from '@shotbox/pixels';

@@ -11,3 +11,4 @@ export { changedPixels, edgeContrast, imageContrast, inkContrast, type Reading }
 export { compareOne } from './compare/compare.js';
 export { describeComparison, describeResult, summarize } from './compare/wording.js';
 export { sheet, sheetSize } from './sheet.js';
+export { search, type Match } from './search.js';

@@ -20,8 +20,6 @@ export interface Destination extends AsyncDisposable {
   /** The names in that folder: the file's now, and once it is finished. */
   partialName: string;
   name: string;
-  /** The empty file, as the owner names it. */
-  partialPath: string;
   /** Removes the empty file. */
   abandon(): Promise<void>;
 }
@@ -57,7 +55,9 @@ export async function reserve(out: string, owner: Owner = { cwd: '.', write: wri
   const [name, partialName] = [basename(target), `.shotbox-${randomBytes(12).toString('hex')}.part`];
   if (Buffer.byteLength(name) > 255) throw fileError('write', out, { code: 'ENAMETOOLONG' });
   const partialPath = join(dirname(target), partialName);
-  await owner.write(partialPath, '').catch((thrown: unknown) => {
+  await owner.write(partialPath, '').catch(async (thrown: unknown) => {
+    // An owner may be killed between making the file and saying so.
+    await rm(partialPath, { force: true }).catch(() => {});
     const { code, headline, details } = ShotboxError.from(thrown);
     throw new ShotboxError(
       code,
@@ -75,7 +75,6 @@ export async function reserve(out: string, owner: Owner = { cwd: '.', write: wri
       file,
       partialName,
       name,
-      partialPath,
       abandon: () => rm(within(folder.fd, partialName), { force: true }),
       async [Symbol.asyncDispose]() {
         await Promise.all([folder.close(), file.close()]);

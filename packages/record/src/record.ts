@@ -57,10 +57,16 @@ export interface Hosting {
   /** Bounds the start alone. */
   starting?: Progress;
   /** Hears of the finisher as soon as there is one. */
-  onFinisher?: (pid: number, partialPath: string) => void;
+  onFinisher?: (pid: number) => void;
 }
 
-export const capMs = 3_600_000;
+export interface HostedRecording extends Recording {
+  finisherPid: number;
+  /** Of the file that will take the video's name. */
+  inode: string;
+}
+
+const capMs = 3_600_000;
 
 function areaOf({ size }: FrameSource, wanted = rectOf(size)): Rect {
   const area = intersect(rectOf(size), wanted);
@@ -84,7 +90,7 @@ export async function startRecording(
   out: string,
   options: RecordOptions,
   { owner, starting = new Progress(), onFinisher }: Hosting,
-): Promise<Recording> {
+): Promise<HostedRecording> {
   const { durationMs: mostMs = capMs, pointer = false } = options;
   const format = formatOf(out);
   const fps = frameRate(format, options.fps);
@@ -95,14 +101,14 @@ export async function startRecording(
 
   await using undo = new Cleanup();
   const running = undo.use(new Progress({ signal: options.signal }));
-  running.signal.throwIfAborted();
   const camera = undo.use(new Camera(source, area, pointer));
   const first = await starting.race(camera.look());
   const destination = undo.use(await reserve(out, owner));
   // A finisher that is killed leaves its file behind. After any other ending there is none by this name.
   undo.defer(() => destination.abandon());
+  const inode = String((await destination.file.stat({ bigint: true })).ino);
   const finisher = startFinisher(destination, { out, format, size, fps });
-  if (finisher.pid !== undefined) onFinisher?.(finisher.pid, destination.partialPath);
+  if (finisher.pid !== undefined) onFinisher?.(finisher.pid);
   const cleanup = undo.move();
   const stop = (): void => running.fail(new ShotboxError('cancelled', 'the recording was stopped'));
   const done = finisher.done.finally(stop);
@@ -129,5 +135,11 @@ export async function startRecording(
   finished.catch(() => {});
   await taken.catch(() => finished);
   const finish = (): Promise<Video> => (stop(), finished);
-  return { finished, stop: finish, [Symbol.asyncDispose]: () => finish().then(() => {}) };
+  return {
+    finisherPid: finisher.pid!,
+    inode,
+    finished,
+    stop: finish,
+    [Symbol.asyncDispose]: () => finish().then(() => {}),
+  };
 }

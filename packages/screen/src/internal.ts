@@ -5,3 +5,4 @@ export * from './picture.js';
 export * from './screen.js';
 export * from './stillness.js';
 export * from './gestures.js';
+export * from './picture-waits.js';

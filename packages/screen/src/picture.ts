@@ -11,10 +11,11 @@ import {
 } from '@shotbox/core/internal';
 import { crop } from '@shotbox/pixels/internal';
 import { findWindow, type WindowQuery } from './find-window.js';
+import { retouch, type Retouching } from './retouch.js';
 import type { Screen } from './screen.js';
 import { frameOf, park, settle } from './stillness.js';
 
-export interface PictureOptions {
+export interface PictureOptions extends Retouching {
   window?: WindowQuery;
   /** Takes the front window. */
   front?: boolean;
@@ -52,5 +53,6 @@ export async function takePicture(screen: Screen, options: PictureOptions, progr
   const settled =
     quietMs === undefined ? undefined : await settle(screen, { window, quietMs, withinMs: stableWithinMs }, progress);
   const frame = await frameOf(screen, window, progress);
-  return { ...(options.crop ? cropped(frame, options.crop) : frame), settled };
+  const { bitmap, bounds } = options.crop ? cropped(frame, options.crop) : frame;
+  return { bitmap: retouch(bitmap, options), bounds, settled };
 }

@@ -14,3 +14,4 @@ export {
 } from './client/session.js';
 export type { ProgramInfo } from './host/programs.js';
 export type { WindowInfo } from './operations/windows.js';
+export type { RecordedVideo, SessionRecording } from './wire/recording.js';

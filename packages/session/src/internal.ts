@@ -14,3 +14,4 @@ export const loadTable = () => import('./operations/table.js');
 export const loadOwnHost = () => import('./lifetimes/own-host.js');
 export const loadNamedSessions = () => import('./lifetimes/named-sessions.js');
 export const loadRequirements = () => import('./host/requirements.js');
+export const loadRecording = () => import('./wire/recording.js');

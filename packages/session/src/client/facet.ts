@@ -18,6 +18,11 @@ function plain([key, value]: [string, unknown]): [string, unknown] {
   return [key, key === 'window' && typeof value === 'object' && value !== null && 'id' in value ? value.id : value];
 }
 
+/** An input as the wire takes it. */
+export function plainInput(given: object): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(given).map(plain));
+}
+
 /** A session's line to its host, as its facets use it. */
 export class Line {
   readonly calls: Calls;
@@ -31,7 +36,7 @@ export class Line {
   /** Takes the input and the call's options as one object. A `RegExp` may stand wherever a pattern does. */
   call<Name extends OperationName>(name: Name, given: object): Promise<ResultOf<Name>> {
     const { timeoutMs, signal, failed = this.#failed, ...rest } = given as CallOptions & { failed?: string };
-    const input = Object.fromEntries(Object.entries(rest).map(plain));
+    const input = plainInput(rest);
     return call(this.calls, name, input as InputOf<Name>, { timeoutMs, signal, failed });
   }
 }

@@ -3,12 +3,14 @@ import type { Exit } from '@shotbox/seal';
 import { spawnHost } from '../host/host-process.js';
 import type { GivenOptions } from '../host/options.js';
 import type { ProgramInfo } from '../host/programs.js';
+import type { BurstShot } from '../operations/burst.js';
 import type { ResultOf } from '../operations/table.js';
 import type { WindowInfo } from '../operations/windows.js';
 import { call, type Calls } from '../wire/calls.js';
 import type { Connection } from '../wire/connection.js';
+import { beginRecording, type SessionRecording } from '../wire/recording.js';
 import { connectTo } from '../wire/registry.js';
-import { Line, type OptionsOf, type WindowName } from './facet.js';
+import { Line, plainInput, type OptionsOf, type WindowName } from './facet.js';
 import { Gamepad } from './gamepad.js';
 import { Clipboard, Keyboard, Mouse } from './input.js';
 import { Program } from './program.js';
@@ -21,8 +23,8 @@ export interface AttachOptions {
 
 export type SessionOptions = GivenOptions & AttachOptions & CallOptions;
 export type SpawnOptions = OptionsOf<'spawn', 'command'>;
-export type CaptureOptions = OptionsOf<'capture', 'out'>;
-export type Capture = Omit<ResultOf<'capture'>, 'png'>;
+export type CaptureOptions = OptionsOf<'capture', 'out' | 'burst' | 'everyMs' | 'sheet'>;
+export type Capture = Omit<ResultOf<'capture'>, 'png' | 'shots'>;
 
 /** A sealed display, and the programs on it. */
 export class Session implements AsyncDisposable {
@@ -118,6 +120,17 @@ export class Session implements AsyncDisposable {
   /** One of the pads that `gamepads` plugged in, numbered from 1. */
   pad(number = 1): Gamepad {
     return new Gamepad(this.#line, number);
+  }
+
+  /** Takes `count` pictures, as `NAME-1.png` and so on, and says when each was taken. */
+  async burst(path: string, count: number, options?: OptionsOf<'capture', 'out' | 'burst'>): Promise<BurstShot[]> {
+    return (await this.#line.call('capture', { ...options, out: path, burst: count })).shots!;
+  }
+
+  /** Starts a video, and resolves as its clock starts. It keeps this process alive until it is finished. */
+  record(path: string, options: OptionsOf<'record', 'out' | 'id'> = {}): Promise<SessionRecording> {
+    const { timeoutMs, signal, failed, ...input } = options;
+    return beginRecording(this.calls, { ...plainInput(input), out: path }, { timeoutMs, signal, failed });
   }
 
   /** Front first. */

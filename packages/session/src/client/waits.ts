@@ -1,5 +1,6 @@
 import { polling, Progress, until, type CallOptions } from '@shotbox/core/internal';
 import type { Exit } from '@shotbox/seal';
+import type { ResultOf } from '../operations/table.js';
 import type { WindowInfo } from '../operations/windows.js';
 import { Facet, type OptionsOf, type WindowName } from './facet.js';
 
@@ -26,6 +27,16 @@ export class Waits extends Facet {
   /** For the screen, or `window`, to look the same for `quietMs` (500). */
   async stable(options?: number | OptionsOf<'wait stable'>, more?: OptionsOf<'wait stable', 'quietMs'>): Promise<void> {
     await this.line.call('wait stable', typeof options === 'number' ? { ...more, quietMs: options } : { ...options });
+  }
+
+  /** For a picture, a PNG file, to show anywhere on the screen. Returns where. */
+  match(reference: string, options?: OptionsOf<'wait match', 'reference'>): Promise<ResultOf<'wait match'>> {
+    return this.line.call('wait match', { ...options, reference });
+  }
+
+  /** For the picture to differ from what it is now, or from the capture in `from`. */
+  change(options?: OptionsOf<'wait change'>): Promise<ResultOf<'wait change'>> {
+    return this.line.call('wait change', { ...options });
   }
 
   /** For the input sent so far to be handled and drawn. */

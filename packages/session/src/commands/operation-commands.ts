@@ -18,8 +18,9 @@ export async function runOperation(
     ...input
   } = given;
   const options = { timeoutMs: timeoutMs as number | undefined, failed: failed as string | undefined, signal };
-  const { result, text, passed } = await calls.request(spec.name, input, options);
-  return { data: result ?? null, text, print: spec.print, status: passed ? 0 : 1 };
+  if (spec.name === 'record') return (await import('./record-command.js')).runRecord(calls, input, options);
+  const { result, text, passed, reports } = await calls.request(spec.name, input, options);
+  return { data: result ?? null, text, print: reports ? undefined : spec.print, status: passed ? 0 : 1 };
 }
 
 /** The commands that work in a session: the one that `--session` names, or the one that this process runs in. */

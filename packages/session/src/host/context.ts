@@ -3,6 +3,7 @@ import type { Screen } from '@shotbox/screen';
 import type { Seal } from '@shotbox/seal';
 import type { HostOptions } from './options.js';
 import type { Programs } from './programs.js';
+import type { Recordings } from './recordings.js';
 
 /** All that one session has, as its operations see it. */
 export interface HostContext {
@@ -11,6 +12,7 @@ export interface HostContext {
   readonly seal: Seal;
   readonly screen: Screen;
   readonly programs: Programs;
+  readonly recordings: Recordings;
   readonly gamepads: Gamepads | undefined;
   /** Aborted when the display, the sound server or the like has died, with an error that has its last output. */
   readonly lost: AbortSignal;

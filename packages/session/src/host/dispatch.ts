@@ -69,7 +69,12 @@ export async function dispatch(host: HostContext, request: Request, files: Files
   const running = (async () => operation.run({ ...host, progress, caller, call, operations }, input))();
   try {
     const result = await progress.race(running);
-    return { result, text: operation.text(result, input), passed: operation.passed?.(result) ?? true };
+    return {
+      result,
+      text: operation.text(result, input),
+      passed: operation.passed?.(result) ?? true,
+      reports: operation.reports?.(result),
+    };
   } catch (error) {
     await new Progress().attempt(unwindMs, () => running.catch(() => {}));
     throw await explain(host, ShotboxError.from(error), request, files);

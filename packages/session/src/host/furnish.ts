@@ -9,6 +9,7 @@ import { addExtras } from './extras.js';
 import { plugGamepads } from './gamepads.js';
 import type { HostOptions } from './options.js';
 import { Programs } from './programs.js';
+import { Recordings } from './recordings.js';
 
 async function startDisplay(seal: Seal, options: HostOptions, progress: Progress): Promise<Display> {
   const { startX11 } = await import('@shotbox/display-x11');
@@ -55,5 +56,6 @@ export async function furnish(
   await startingBus;
 
   const lost = AbortSignal.any([display.lost, ...(await addExtras(seal, options, cleanup, progress))]);
-  return { options, seal, programs, gamepads, lost, screen: new Screen(display) };
+  const recordings = cleanup.use(new Recordings());
+  return { options, recordings, seal, programs, gamepads, lost, screen: new Screen(display) };
 }

@@ -18,6 +18,7 @@ const requirements: Requirement[] = [
   ...extraRequirements,
   gamepadRequirement,
   { feature: 'page', tools: [], check: async () => (await import('@shotbox/browser/internal')).chromiumProblem() },
+  { feature: 'record, gif, frame', tools: [{ name: 'ffmpeg', debianPackage: 'ffmpeg' }] },
 ];
 
 export interface Diagnosis {

@@ -7,6 +7,7 @@ import { sendSignal, sharesTerminal, statOf } from '@shotbox/seal/internal';
 import type { Host } from '../host/host.js';
 import type { GivenOptions } from '../host/options.js';
 import { startHost, type HostRole } from '../host/start-host.js';
+import type { Files } from '../wire/protocol.js';
 import type { GivenShootOptions } from './shoot-options.js';
 import type { Shot } from './shoot.js';
 
@@ -47,8 +48,17 @@ async function withOwnHost<T>(options: GivenOptions, role: HostRole, job: Job<T>
   }
 }
 
-export function shoot(shot: GivenShootOptions, options: GivenOptions, role: HostRole): Promise<Shot | Interrupted> {
-  const planning = new Promise(setImmediate).then(async () => (await import('./shoot.js')).planShot(shot));
+export async function shoot(
+  { twice, ...shot }: GivenShootOptions,
+  options: GivenOptions,
+  role: HostRole,
+): Promise<Shot | Interrupted> {
+  if (!twice) return shootOnce(shot, options, role);
+  return (await import('./shoot-twice.js')).shootTwice(shot.out, (save) => shootOnce(shot, options, role, save));
+}
+
+function shootOnce(shot: GivenShootOptions, options: GivenOptions, role: HostRole, save?: Files['write']) {
+  const planning = new Promise(setImmediate).then(async () => (await import('./shoot.js')).planShot(shot, save));
   planning.catch(() => {});
   return withOwnHost(options, role, { work: async (host) => (await planning)(host) });
 }

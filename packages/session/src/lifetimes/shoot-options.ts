@@ -20,6 +20,7 @@ export const shootFields = {
     .describe('How long the picture must hold still. One that keeps changing is taken as it is.')
     .default(300),
   timeoutMs: durationMs.describe('Give up on each wait after this long.').default(defaultTimeoutMs),
+  twice: z.boolean().describe('Take it again in a second session, and fail if that differs, showing where.').optional(),
   log: log.optional(),
   failed: path.describe('Where to leave a picture of the screen on failure. Default: OUT-failed.png.').optional(),
 };

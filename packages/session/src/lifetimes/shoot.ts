@@ -1,4 +1,4 @@
-import { formatDuration, ShotboxError } from '@shotbox/core/internal';
+import { formatDuration, ShotboxError, writeWhole } from '@shotbox/core/internal';
 import { leaveFailurePicture } from '../host/dispatch.js';
 import type { Host } from '../host/host.js';
 import { deathOf } from '../host/programs.js';
@@ -18,7 +18,7 @@ const restlessMs = 2000;
 export type Shot = ResultOf<'capture'> & { remarks: string[] };
 
 /** Checks the options, and returns the job: start the program in a session, wait, and take its picture. */
-export function planShot(given: GivenShootOptions): (host: Host) => Promise<Shot> {
+export function planShot(given: GivenShootOptions, save = writeWhole): (host: Host) => Promise<Shot> {
   const {
     command,
     wait,
@@ -62,7 +62,7 @@ export function planShot(given: GivenShootOptions): (host: Host) => Promise<Shot
       const options = { timeoutMs: timeoutMs + 2 * stableWithinMs, files };
       const taken = await call(host, 'capture', { ...picture, stableMs: settleMs, stableWithinMs }, options);
       requireAlive();
-      await localFiles.write(out, png);
+      await save(out, png);
       return { ...taken, remarks };
     } catch (error) {
       if (!(error instanceof ShotboxError) || error.exitStatus !== 1) throw error;

@@ -56,6 +56,8 @@ export interface Operation<Name extends string = string, Input extends z.ZodObje
   text(result: Result, input: z.output<Input>): string;
   /** `at-terminal` is for a confirmation, which scripts are spared. Input and waits have that unless they say `always`. */
   print?: 'always' | 'at-terminal' | 'verbatim';
+  /** True for a result that is worth printing although `print` is `at-terminal`. */
+  reports?(result: Result): boolean;
   /** False makes the command exit with 1, after printing its text. */
   passed?(result: Result): boolean;
 }

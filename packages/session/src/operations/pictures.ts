@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { formatSize } from '@shotbox/core/internal';
-import { encodePng } from '@shotbox/pixels';
+import { encodePng, visionKinds } from '@shotbox/pixels/internal';
 import { takePicture } from '@shotbox/screen';
+import { burstFields, checkBurst, describeBurst, takeBurst } from './burst.js';
 import { durationMs, path, rect, windowQuery } from './fields.js';
 import { defineOperation } from './operation.js';
 
@@ -11,6 +12,12 @@ export const pictureFields = {
   front: z.boolean().describe('Take the front window.').optional(),
   crop: rect.describe('Keep only this box of the picture.').optional(),
   park: z.boolean().describe('Move the pointer aside first, so that nothing is hovered.').optional(),
+  vision: z
+    .enum(visionKinds)
+    .meta({ placeholder: 'KIND', description: 'Show it as this colour vision sees it.' })
+    .optional(),
+  highlight: z.array(rect).describe('Draw round this box, which is measured as a crop is.').optional(),
+  maxWidth: z.int().positive().meta({ placeholder: 'N', description: 'Scale it down to this width.' }).optional(),
 };
 
 const capture = defineOperation({
@@ -26,14 +33,21 @@ const capture = defineOperation({
       .describe('Wait until nothing has changed for this long; after 20 seconds, take it as it is.')
       .optional(),
     stableWithinMs: durationMs.meta({ flag: false }).optional(),
+    ...burstFields,
   }),
   positional: ['out'],
-  async run({ screen, progress, caller }, { out, ...options }) {
-    const { bitmap, bounds, settled } = await takePicture(screen, options, progress);
-    const png = await encodePng(bitmap);
-    if (out !== undefined) await caller.write(out, png);
+  async run(context, input) {
+    const [{ screen, progress, caller }, { out, burst }] = [context, input];
+    checkBurst(input);
+    const picture = await takePicture(screen, input, progress);
+    const { bitmap, bounds, settled } = picture;
+    const takeNext = () => takePicture(screen, { ...input, park: false, stableMs: undefined }, progress);
+    const shots = burst === undefined ? undefined : await takeBurst(context, input, picture, takeNext);
+    const png = shots ? undefined : await encodePng(bitmap);
+    if (png && out !== undefined) await caller.write(out, png);
     return {
-      path: out,
+      path: shots?.[0]?.path ?? out,
+      shots,
       width: bitmap.width,
       height: bitmap.height,
       bounds,
@@ -41,8 +55,11 @@ const capture = defineOperation({
       png: out === undefined ? png : undefined,
     };
   },
+  reports: ({ shots }) => shots !== undefined,
   text: (picture) =>
-    `${picture.path ?? 'A picture'}: ${formatSize(picture)}${picture.settled === false ? ', still changing' : ''}`,
+    picture.shots
+      ? describeBurst(picture.shots)
+      : `${picture.path ?? 'A picture'}: ${formatSize(picture)}${picture.settled === false ? ', still changing' : ''}`,
 });
 
 export const pictureOperations = [capture] as const;

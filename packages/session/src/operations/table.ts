@@ -3,9 +3,11 @@ import { clipboardOperations } from './clipboard.js';
 import { gamepadOperations } from './gamepad.js';
 import { keyboardOperations } from './keyboard.js';
 import type { Operation } from './operation.js';
+import { pictureWaitOperations } from './picture-waits.js';
 import { pictureOperations } from './pictures.js';
 import { pointerOperations } from './pointer.js';
 import { programOperations } from './programs.js';
+import { recordingOperations } from './recording.js';
 import { sessionOperations } from './session.js';
 import { tabOperations } from './tab.js';
 import { waitOperations } from './waits.js';
@@ -16,10 +18,11 @@ export const table = {
   Sessions: [...sessionOperations],
   Programs: [...programOperations],
   Pictures: [...pictureOperations, ...tabOperations],
+  Recording: [...recordingOperations],
   Input: [...keyboardOperations, ...pointerOperations, ...clipboardOperations],
   Gamepads: [...gamepadOperations],
   Windows: [...windowOperations],
-  Waits: [...waitOperations],
+  Waits: [...waitOperations, ...pictureWaitOperations],
 };
 
 type Entry = (typeof table)[keyof typeof table][number];

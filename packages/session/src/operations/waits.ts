@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { polling, printable, quote, ShotboxError, until, type Progress } from '@shotbox/core/internal';
 import { findWindow, inputHandled, waitIdle, waitStill } from '@shotbox/screen/internal';
 import { isListening } from '../host/ports.js';
-import { durationMs, path, pid, windowQuery } from './fields.js';
+import { durationMs, path, pid, rect, windowQuery } from './fields.js';
 import { defineOperation } from './operation.js';
 import { windowInfo } from './windows.js';
 
@@ -76,13 +76,14 @@ const stable = defineOperation({
   input: z.strictObject({
     quietMs: durationMs.describe('How long it must look the same.').default(500),
     window: windowQuery.describe('Watch only this window.').optional(),
+    mask: z.array(rect).describe('Let this box of the picture change, such as a clock.').optional(),
   }),
   positional: ['quietMs'],
   async run({ screen, programs, progress }, input) {
     // A dead program's picture holds very still.
     using _watch = programs.failOnCrash(progress);
     await inputHandled(screen, progress, Math.min(2000, progress.remainingMs / 4));
-    const { bounds } = await waitStill(screen, input, progress);
+    const { bounds } = await waitStill(screen, { ...input, masks: input.mask }, progress);
     return { bounds };
   },
   text: () => 'The picture is still.',

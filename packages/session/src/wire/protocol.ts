@@ -29,6 +29,8 @@ export interface Reply<Result = unknown> {
   text: string;
   /** False when a check found problems. */
   passed: boolean;
+  /** The text is more than a confirmation this time. */
+  reports?: boolean;
 }
 
 export type Settled<T> = { value: T } | { error: ErrorData };

@@ -1,0 +1,102 @@
+// Waits for what only pixels can tell.
+import { setTimeout as pause } from 'node:timers/promises';
+import {
+  anyOf,
+  formatRect,
+  formatSize,
+  grow,
+  until,
+  type Bitmap,
+  type Frame,
+  type Look,
+  type Progress,
+  type Rect,
+} from '@shotbox/core/internal';
+import {
+  describeComparison,
+  difference,
+  sameSize,
+  search,
+  type DifferenceOptions,
+  type Match,
+} from '@shotbox/pixels/internal';
+import type { WindowQuery } from './find-window.js';
+import { takePicture } from './picture.js';
+import type { Screen } from './screen.js';
+
+interface Watched extends DifferenceOptions {
+  window?: WindowQuery;
+  crop?: Rect;
+}
+
+/** Rests after each miss, so that watching an animation leaves the cores to the program that draws it. */
+const restMs = 15;
+
+function watchPixels<T>(
+  screen: Screen,
+  { window, crop }: Watched,
+  progress: Progress,
+  look: (frame: Frame) => Look<T> | Promise<Look<T>>,
+): Promise<T> {
+  return until(progress, anyOf(screen.display.damage, screen.display.windows.changes), async () => {
+    const seen = await look(await takePicture(screen, { window, crop }, progress));
+    if ('notYet' in seen) {
+      progress.note(seen.notYet);
+      await pause(restMs);
+    }
+    return seen;
+  });
+}
+
+function onScreen<Box extends Rect>(box: Box, bounds: Rect): Box {
+  return { ...box, x: bounds.x + box.x, y: bounds.y + box.y };
+}
+
+export interface MatchWait extends Watched {
+  wanted: Bitmap;
+  /** What messages call it. */
+  name: string;
+  max?: number;
+  /** How far outside `crop` it may lie. */
+  margin?: number;
+}
+
+function explainMiss({ bitmap, bounds }: Frame, { wanted, ...options }: MatchWait): string {
+  if (sameSize(bitmap, wanted)) return describeComparison({ same: false, ...difference(wanted, bitmap, options) });
+  if (wanted.width > bitmap.width || wanted.height > bitmap.height) {
+    return `it is ${formatSize(wanted)}, and cannot fit in the ${formatSize(bitmap)} that was searched`;
+  }
+  return `it is nowhere in ${formatRect(bounds)}: --fuzz, --max and --mask allow for small differences`;
+}
+
+/** Waits for a picture to show, and returns its best places on the screen. */
+export function waitMatch(screen: Screen, wait: MatchWait, progress: Progress): Promise<Match[]> {
+  const notYet = `${wait.name} did not appear`;
+  const crop = wait.crop && grow(wait.crop, wait.margin ?? 0);
+  progress.note(notYet);
+  return watchPixels<Match[]>(screen, { ...wait, crop }, progress, async (frame) => {
+    const matches = await search(frame.bitmap, wait.wanted, { ...wait, signal: progress.signal });
+    if (matches.length === 0) return { notYet: `${notYet}\n${explainMiss(frame, wait)}` };
+    return { found: matches.map((match) => onScreen(match, frame.bounds)) };
+  });
+}
+
+export interface Change {
+  differing: number;
+  /** On the screen. */
+  regions: Rect[];
+}
+
+/** Waits until more than `max` pixels differ from `from`, or from the picture as it is now. */
+export function waitChange(
+  screen: Screen,
+  wait: Watched & { from?: Bitmap; max?: number },
+  progress: Progress,
+): Promise<Change> {
+  let before = wait.from;
+  return watchPixels<Change>(screen, wait, progress, ({ bitmap, bounds }) => {
+    const { differing, regions } = difference((before ??= bitmap), bitmap, wait);
+    if (differing <= (wait.max ?? 0)) return { notYet: 'the picture did not change' };
+    return { found: { differing, regions: regions.map((region) => onScreen(region, bounds)) } };
+  });
+}
