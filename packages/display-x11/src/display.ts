@@ -8,6 +8,7 @@ import { Receivers } from './input/receivers.js';
 import { WindowManager } from './manager/window-manager.js';
 import { captureScreen, captureWindow, keepWindowPixels } from './pictures/capture.js';
 import { watchDamage } from './pictures/damage.js';
+import { Pixmaps } from './pictures/pixmaps.js';
 import { xephyr, xvfb } from './server/kinds.js';
 import { startXServer, type XServer } from './server/x-server.js';
 import { DirectArranger } from './windows/arranger.js';
@@ -42,7 +43,7 @@ export async function startX11(
   void x.closed.then(() => server[Symbol.asyncDispose]());
   progress.note('the X server did not answer');
   await progress.race(x.open(server));
-  const parts = await progress.race(furnish(x, server, options));
+  const parts = await progress.race(furnish(x, cleanup.use(new Pixmaps(x)), server, options));
   seal.addEnv(parts.env);
   const running = cleanup.move();
   return { ...parts, [Symbol.asyncDispose]: () => running[Symbol.asyncDispose]() };
@@ -50,6 +51,7 @@ export async function startX11(
 
 async function furnish(
   x: Connection,
+  pixmaps: Pixmaps,
   { env, lost }: XServer,
   { size, wm = true }: X11Options,
 ): Promise<Omit<Display, typeof Symbol.asyncDispose>> {
@@ -77,8 +79,8 @@ async function furnish(
     keys,
     pointer,
     clipboard,
-    capture: (area) => captureScreen(x, rectOf(area ?? size)),
-    captureWindow: async (id) => captureWindow(x, await windows.survey(), id),
+    capture: (area) => captureScreen(x, pixmaps, rectOf(area ?? size)),
+    captureWindow: async (id) => captureWindow(x, pixmaps, await windows.survey(), id),
     drain: (progress) => receivers.drain(progress),
   };
 }

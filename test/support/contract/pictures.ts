@@ -36,6 +36,16 @@ export function picturesContract(stage: () => Stage) {
     expect([colourAt(edge, { x: 299, y: 159 }), colourAt(edge, { x: 299, y: 160 })]).toEqual([red, blue]);
   });
 
+  test('pictures that are taken at once do not mix', async () => {
+    const { display } = stage();
+    await untilPad(red, () => display.capture());
+    const frames = await Promise.all([display.capture(), display.capture(probeLayout.pad), display.capture()]);
+    const [first, pad, last] = frames.map(({ bitmap }) => Buffer.from(bitmap.data));
+    expect(pad!.equals(Buffer.alloc(pad!.length, 'ff0000ff', 'hex'))).toBe(true);
+    expect(first!.equals(last!)).toBe(true);
+    expect(frames.map((frame) => colourAt(frame, onPad))).toEqual([red, red, red]);
+  });
+
   test('damage announces a change', async () => {
     for (const colour of [green, red]) {
       expect(colourAt(await untilPad(colour, () => stage().display.capture(), recolour), onPad)).toBe(colour);

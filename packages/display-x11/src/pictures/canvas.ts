@@ -1,8 +1,8 @@
-import type { Bitmap, Rect } from '@shotbox/core/internal';
+import type { Rect } from '@shotbox/core/internal';
 import { outerBox, type Surface } from '../windows/scene.js';
 import { unlessGone, type Connection } from '../wire/connection.js';
 import { none } from '../wire/protocol.js';
-import { readPixels } from './read-pixels.js';
+import type { Pixmap } from './pixmaps.js';
 
 const operator = { source: 1, over: 3 };
 const boundingShape = 0;
@@ -19,19 +19,16 @@ export async function layersOf(x: Connection, surfaces: readonly Surface[]): Pro
   return Promise.all(surfaces.map(async (surface) => ({ ...surface, shape: await shapeOf(surface) })));
 }
 
-/** A picture of one box of the screen, put together inside the server so that its pixels cross the socket only once. */
+/** Draws one box of the screen on a pixmap, inside the server, so that only the finished picture has to be read. */
 export class Canvas implements Disposable {
   readonly #x: Connection;
   readonly #area: Rect;
-  readonly #pixmap: number;
   readonly #picture: number;
 
-  constructor(x: Connection, area: Rect) {
+  constructor(x: Connection, pixmap: Pixmap, area: Rect) {
     this.#x = x;
     this.#area = area;
-    this.#pixmap = x.newId();
-    x.send('CreatePixmap', this.#pixmap, x.root, x.screen.root_depth, area.width, area.height);
-    this.#picture = this.#pictureOf(this.#pixmap, x.screen.root_visual);
+    this.#picture = this.#pictureOf(pixmap.id, x.screen.root_visual);
   }
 
   /** `rgba` goes from 0 to 1. */
@@ -59,16 +56,11 @@ export class Canvas implements Disposable {
       layer.shape,
     );
     this.#draw(pixmap, layer.visual, operator.over, outerBox(layer));
-    this.#free('FreePixmap', pixmap);
-  }
-
-  read(): Promise<Bitmap> {
-    return readPixels(this.#x, this.#pixmap, this.#area);
+    this.#x.free('FreePixmap', pixmap);
   }
 
   [Symbol.dispose](): void {
-    this.#free('render.FreePicture', this.#picture);
-    this.#free('FreePixmap', this.#pixmap);
+    this.#x.free('render.FreePicture', this.#picture);
   }
 
   #pictureOf(drawable: number, visual: number): number {
@@ -83,11 +75,6 @@ export class Canvas implements Disposable {
     const source = this.#pictureOf(drawable, visual);
     const box = [x - this.#area.x, y - this.#area.y, width, height] as const;
     this.#x.send('render.Composite', how, source, none, this.#picture, 0, 0, 0, 0, ...box);
-    this.#free('render.FreePicture', source);
-  }
-
-  #free(request: 'FreePixmap' | 'render.FreePicture', id: number): void {
-    this.#x.send(request, id);
-    this.#x.recycleId(id);
+    this.#x.free('render.FreePicture', source);
   }
 }

@@ -7,6 +7,7 @@ import { findWindow, windowGone } from '../windows/windows.js';
 import type { Connection } from '../wire/connection.js';
 import { none } from '../wire/protocol.js';
 import { Canvas, layersOf } from './canvas.js';
+import type { Pixmaps } from './pixmaps.js';
 
 const desktop = [0, 0, 0, 1];
 /** Shows beside a window whose menu reaches past its edge, and through its round corners. */
@@ -17,7 +18,7 @@ export function keepWindowPixels(x: Connection): void {
   x.send('composite.RedirectSubwindows', x.root, automatic);
 }
 
-export async function captureScreen(x: Connection, area: Rect): Promise<Frame> {
+export async function captureScreen(x: Connection, pixmaps: Pixmaps, area: Rect): Promise<Frame> {
   const [surfaces, compositor] = await Promise.all([
     surfacesIn(x, x.root),
     x.ask('GetSelectionOwner', x.atoms._NET_WM_CM_S0),
@@ -26,24 +27,26 @@ export async function captureScreen(x: Connection, area: Rect): Promise<Frame> {
   const needsBlending = compositor === none && inView.some((surface) => surface.hasAlpha);
   const layers = needsBlending ? await layersOf(x, inView) : [];
 
-  using canvas = new Canvas(x, area);
+  using pixmap = await pixmaps.create(area);
+  using canvas = new Canvas(x, pixmap, area);
   canvas.drawScreen();
   for (const layer of layers) if (layer.hasAlpha) canvas.fill(desktop, outerBox(layer));
   for (const layer of layers) canvas.drawLayer(layer);
-  return { bitmap: await canvas.read(), bounds: area };
+  return { bitmap: await pixmap.read(), bounds: area };
 }
 
-export async function captureWindow(x: Connection, survey: Survey, id: number): Promise<Frame> {
+export async function captureWindow(x: Connection, pixmaps: Pixmaps, survey: Survey, id: number): Promise<Frame> {
   const { surface, client } = findWindow(survey, id);
   const popups = survey.popups.filter(({ ownerId }) => ownerId === id).map((popup) => popup.surface);
   const bounds = popups.map(outerBox).reduce(enclose, rectOf(client));
   checkLimit('the window', bounds.width * bounds.height, limits.picturePixels, 'pixels');
   const layers = await layersOf(x, [surface, ...popups.reverse()]);
 
-  using canvas = new Canvas(x, bounds);
+  using pixmap = await pixmaps.create(bounds);
+  using canvas = new Canvas(x, pixmap, bounds);
   canvas.fill(backdrop, bounds);
   for (const layer of layers) canvas.drawLayer(layer);
-  const [stillShown, bitmap] = await Promise.all([surfaceOf(x, id), canvas.read()]);
+  const [stillShown, bitmap] = await Promise.all([surfaceOf(x, id), pixmap.read()]);
   if (!stillShown) throw windowGone(id);
   return { bitmap, bounds };
 }

@@ -22,8 +22,7 @@ export function watchDamage(x: Connection): Changes {
     const id = damageIds.get(window);
     if (id === undefined) return;
     damageIds.delete(window);
-    x.send('damage.Destroy', id);
-    x.recycleId(id);
+    x.free('damage.Destroy', id);
   };
   const signal = new ChangeSignal((watched) => shown.forEach(watched ? start : stop));
 

@@ -61,12 +61,15 @@ export class Connection implements Disposable {
     // The library's cache of atoms is one object for all connections, but each server numbers its own.
     client.atoms = {};
     const intern = async (name: string): Promise<[string, number]> => [name, await this.ask('InternAtom', false, name)];
-    const load = async (name: string): Promise<void> => {
-      const loading = this.#expect<Requests>((loaded) => client.require(name, loaded));
-      this.#extensions.set(name, await loading.catch((error) => this.#refused(`the X server lacks ${name}`, error)));
-    };
-    const [atoms] = await Promise.all([Promise.all(atomNames.map(intern)), ...extensionNames.map(load)]);
+    const loading = extensionNames.map((name) => this.load(name));
+    const [atoms] = await Promise.all([Promise.all(atomNames.map(intern)), ...loading]);
     this.#atoms = Object.fromEntries(atoms) as Atoms;
+  }
+
+  /** Makes an extension's requests available. */
+  async load(name: string): Promise<void> {
+    const loading = this.#expect<Requests>((loaded) => this.#setup.client.require(name, loaded));
+    this.#extensions.set(name, await loading.catch((error) => this.#refused(`the X server lacks ${name}`, error)));
   }
 
   get atoms(): Atoms {
@@ -106,8 +109,9 @@ export class Connection implements Disposable {
     return this.#setup.client.AllocID();
   }
 
-  /** For an id whose resource has been freed. There are only two million. */
-  recycleId(id: number): void {
+  /** Frees a resource, and its id for another: there are only two million. */
+  free(request: 'FreePixmap' | 'render.FreePicture' | 'damage.Destroy', id: number): void {
+    this.send(request, id);
     this.#setup.client.ReleaseID(id);
   }
 

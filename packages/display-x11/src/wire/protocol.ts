@@ -63,6 +63,7 @@ export interface Questions {
   QueryTree(window: number): { parent: number; children: number[] };
   TranslateCoordinates(from: number, to: number, x: number, y: number): { destX: number; destY: number };
   'res.QueryClientIds'(specs: { client: number; mask: number }[]): { value: number[] }[];
+  'shm.Attach'(segment: number, memoryId: number, readOnly: boolean): void;
   'shape.GetRectangles'(window: number, kind: number): { rectangles: Xywh[] };
 }
 
@@ -124,6 +125,7 @@ export interface Commands {
   'render.FillRectangles': [operator: number, picture: number, rgba: readonly number[], boxes: number[]];
   'render.FreePicture': [picture: number];
   'render.SetPictureClipRectangles': [picture: number, originX: number, originY: number, boxes: number[]];
+  'shm.CreatePixmap': [id: number, drawable: number, width: number, height: number, depth: number, segment: number, offset: number];
   'xkb.LatchLockState': [device: number, affectedLocks: number, locks: number, ...groupAndLatches: [0, 0, 0, 0, 0, 0]];
   'xtest.FakeInput': [type: number, detail: number, delayMs: number, root: number, x: number, y: number];
   'xtest.GrabControl': [impervious: boolean];

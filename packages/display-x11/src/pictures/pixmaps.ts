@@ -1,0 +1,104 @@
+// Pixmaps to put pictures together on, and how their pixels get here.
+import { debug, messageOf, type Bitmap, type Size } from '@shotbox/core/internal';
+import type { Connection } from '../wire/connection.js';
+import { createSharedMemory, type SharedMemory } from './shared-memory.js';
+
+const zPixmap = 2;
+const allPlanes = 0xffffffff;
+
+/** A reply that the socket cannot take at once is shifted along the server's buffer after every partial write. */
+const stripBytes = 96 * 1024;
+const stripsInFlight = 2;
+
+/** Enough for a 4K screen. Shared memory is kept for the whole session. */
+const mostSharedPixels = 3840 * 2160;
+
+export interface Pixmap extends Disposable {
+  readonly id: number;
+  /** Its pixels, once all that was sent has been drawn. */
+  read(): Promise<Bitmap>;
+}
+
+/** From the server's blue, green, red and a spare byte. */
+function copyAsRgba(from: Int32Array, to: Int32Array): void {
+  for (let index = 0; index < to.length; index++) {
+    const pixel = from[index]!;
+    to[index] = (pixel & 0xff00) | ((pixel & 0xff) << 16) | ((pixel >> 16) & 0xff) | (0xff << 24);
+  }
+}
+
+async function readOverSocket(x: Connection, pixmap: number, { width, height }: Size, to: Int32Array): Promise<void> {
+  const stripRows = Math.ceil(stripBytes / (width * 4));
+  let nextRow = 0;
+  const readStrips = async (): Promise<void> => {
+    while (nextRow < height) {
+      const [top, rows] = [nextRow, Math.min(stripRows, height - nextRow)];
+      nextRow += rows;
+      const { data } = await x.ask('GetImage', zPixmap, pixmap, 0, top, width, rows, allPlanes);
+      copyAsRgba(new Int32Array(data.buffer, data.byteOffset, rows * width), to.subarray(top * width, (top + rows) * width));
+    }
+  };
+  await Promise.all(Array.from({ length: stripsInFlight }, readStrips));
+}
+
+/**
+ * One pixmap at a time lies in memory that is shared with the server. Any other, and one larger than the screen, is read
+ * over the socket, which takes about three times as long.
+ */
+export class Pixmaps implements Disposable {
+  readonly #x: Connection;
+  readonly #sharedPixels: number;
+  readonly #segment: number;
+  #attached: Promise<void> | undefined;
+  #memory: SharedMemory | undefined;
+  #inUse = false;
+  #disposed = false;
+
+  constructor(x: Connection) {
+    this.#x = x;
+    this.#segment = x.newId();
+    this.#sharedPixels = Math.min(x.screen.pixel_width * x.screen.pixel_height, mostSharedPixels);
+  }
+
+  async create({ width, height }: Size): Promise<Pixmap> {
+    await (this.#attached ??= this.#attach().catch((error) => debug(`no shared memory: ${messageOf(error)}`)));
+    const x = this.#x;
+    const id = x.newId();
+    const shared = this.#memory !== undefined && !this.#inUse && width * height <= this.#sharedPixels;
+    if (shared) x.send('shm.CreatePixmap', id, x.root, width, height, x.screen.root_depth, this.#segment, 0);
+    else x.send('CreatePixmap', id, x.root, x.screen.root_depth, width, height);
+    this.#inUse ||= shared;
+    return {
+      id,
+      read: async () => {
+        const data = Buffer.allocUnsafeSlow(width * height * 4);
+        const pixels = new Int32Array(data.buffer);
+        if (shared) await x.sync();
+        if (shared && this.#memory) copyAsRgba(this.#memory.words, pixels);
+        else await readOverSocket(x, id, { width, height }, pixels);
+        return { width, height, data };
+      },
+      [Symbol.dispose]: () => {
+        x.free('FreePixmap', id);
+        if (shared) this.#inUse = false;
+      },
+    };
+  }
+
+  [Symbol.dispose](): void {
+    this.#disposed = true;
+    this.#memory?.[Symbol.dispose]();
+    this.#memory = undefined;
+  }
+
+  async #attach(): Promise<void> {
+    await this.#x.load('shm');
+    const memory = await createSharedMemory(this.#sharedPixels * 4);
+    try {
+      await this.#x.ask('shm.Attach', this.#segment, memory.id, false);
+      if (!this.#disposed) this.#memory = memory;
+    } finally {
+      if (!this.#memory) memory[Symbol.dispose]();
+    }
+  }
+}
