@@ -240,6 +240,9 @@ importers:
       '@shotbox/seal':
         specifier: workspace:*
         version: link:../seal
+      koffi:
+        specifier: 'catalog:'
+        version: 3.3.6
       x11:
         specifier: 'catalog:'
         version: 4.2.2

@@ -1,4 +1,4 @@
-import { closeSync, constants, openSync, readSync, rmSync } from 'node:fs';
+import { closeSync, constants, openSync, readSync, unlinkSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { limits, ShotboxError } from '@shotbox/core/internal';
 import { KeptOutput, type OutputSource } from './kept-output.js';
@@ -28,7 +28,12 @@ export class OutputPipe implements OutputSource {
 
   /** Call once the writer has it open: before that, a read would find its end. */
   listen(): void {
-    rmSync(this.path, { force: true });
+    // Not `rm`: after a stat of a pipe, Node's next `import` does not resolve symlinks, and pnpm's packages break.
+    try {
+      unlinkSync(this.path);
+    } catch {
+      // The seal has been removed.
+    }
     this.#socket = new Socket({ fd: this.#descriptor, readable: true, writable: false });
     this.#socket
       .on('data', (chunk: Buffer) => this.output.add(chunk))

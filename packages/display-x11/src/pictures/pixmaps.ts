@@ -35,7 +35,10 @@ async function readOverSocket(x: Connection, pixmap: number, { width, height }: 
       const [top, rows] = [nextRow, Math.min(stripRows, height - nextRow)];
       nextRow += rows;
       const { data } = await x.ask('GetImage', zPixmap, pixmap, 0, top, width, rows, allPlanes);
-      copyAsRgba(new Int32Array(data.buffer, data.byteOffset, rows * width), to.subarray(top * width, (top + rows) * width));
+      copyAsRgba(
+        new Int32Array(data.buffer, data.byteOffset, rows * width),
+        to.subarray(top * width, (top + rows) * width),
+      );
     }
   };
   await Promise.all(Array.from({ length: stripsInFlight }, readStrips));

@@ -21,8 +21,9 @@ function makeSocketFolder(): void {
   }
 }
 
-function inodeOf(path: string): number | undefined {
-  return lstatSync(path, { throwIfNoEntry: false })?.ino;
+/** Without `bigint`, a stat of a socket keeps Node's next `import` from resolving symlinks. */
+function inodeOf(path: string): bigint | undefined {
+  return lstatSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
 }
 
 /** The sockets that are bound in this network namespace, abstract ones included, each at the end of a line. */
@@ -39,7 +40,7 @@ export class DisplaySocket implements Disposable {
   readonly displayNumber: number;
   readonly path: string;
   readonly #inSeal: string;
-  #inode: number | undefined;
+  #inode: bigint | undefined;
 
   /** `pick` proposes numbers. */
   static async claim(seal: Seal, pick = (): number => randomInt(...displayNumbers)): Promise<DisplaySocket> {

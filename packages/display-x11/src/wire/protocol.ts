@@ -125,7 +125,15 @@ export interface Commands {
   'render.FillRectangles': [operator: number, picture: number, rgba: readonly number[], boxes: number[]];
   'render.FreePicture': [picture: number];
   'render.SetPictureClipRectangles': [picture: number, originX: number, originY: number, boxes: number[]];
-  'shm.CreatePixmap': [id: number, drawable: number, width: number, height: number, depth: number, segment: number, offset: number];
+  'shm.CreatePixmap': [
+    id: number,
+    drawable: number,
+    width: number,
+    height: number,
+    depth: number,
+    segment: number,
+    offset: number,
+  ];
   'xkb.LatchLockState': [device: number, affectedLocks: number, locks: number, ...groupAndLatches: [0, 0, 0, 0, 0, 0]];
   'xtest.FakeInput': [type: number, detail: number, delayMs: number, root: number, x: number, y: number];
   'xtest.GrabControl': [impervious: boolean];
