@@ -1,4 +1,4 @@
-import { centreOf, rectOf } from '@shotbox/core/internal';
+import { centreOf, rectOf, type Frame } from '@shotbox/core/internal';
 import { describe, expect, test } from 'vitest';
 import { colourAt, patience, screenSize, sharedStage } from '../../../test/support/contract/stage.js';
 import { openProbe, probeKeys } from '../../../test/support/probe.js';
@@ -25,6 +25,14 @@ describe('with the built-in window manager', () => {
     expect(corner.x).toBeGreaterThan(screenSize.width);
     await expect.poll(async () => colourAt(await stage().display.captureWindow(window.id), corner)).toBe('#123456');
     await program.kill();
+  });
+
+  test('a window larger than the screen is captured whole', async () => {
+    await using probe = await stage().probe();
+    const { id } = await stage().window(probe.title);
+    await stage().display.windows.resize(id, { width: 1501, height: 1000 });
+    const colours = (frame: Frame) => [859, 860].map((y) => colourAt(frame, { x: 1500, y }));
+    await expect.poll(() => stage().display.captureWindow(id).then(colours)).toEqual(['#ff0000', '#0000ff']);
   });
 
   test("a menu past its window's edge widens the picture, and stays out of another window's", async () => {

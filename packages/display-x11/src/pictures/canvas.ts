@@ -28,7 +28,7 @@ export class Canvas implements Disposable {
   constructor(x: Connection, pixmap: Pixmap, area: Rect) {
     this.#x = x;
     this.#area = area;
-    this.#picture = this.#pictureOf(pixmap.id, x.screen.root_visual);
+    this.#picture = this.#pictureOf(pixmap.id, x.formats.rgba32);
   }
 
   /** `rgba` goes from 0 to 1. */
@@ -63,16 +63,16 @@ export class Canvas implements Disposable {
     this.#x.free('render.FreePicture', this.#picture);
   }
 
-  #pictureOf(drawable: number, visual: number): number {
+  #pictureOf(drawable: number, format: number): number {
     const picture = this.#x.newId();
-    this.#x.send('render.CreatePicture', picture, drawable, this.#x.formatOf(visual), {
+    this.#x.send('render.CreatePicture', picture, drawable, format, {
       subwindowMode: includeInferiors,
     });
     return picture;
   }
 
   #draw(drawable: number, visual: number, how: number, { x, y, width, height }: Rect): void {
-    const source = this.#pictureOf(drawable, visual);
+    const source = this.#pictureOf(drawable, this.#x.formats.findVisualFormat(visual));
     const box = [x - this.#area.x, y - this.#area.y, width, height] as const;
     this.#x.send('render.Composite', how, source, none, this.#picture, 0, 0, 0, 0, ...box);
     this.#x.free('render.FreePicture', source);

@@ -3,6 +3,7 @@ import { debug, messageOf, type Bitmap, type Size } from '@shotbox/core/internal
 import type { Connection } from '../wire/connection.js';
 import { createSharedMemory, type SharedMemory } from './shared-memory.js';
 
+const depth = 32;
 const zPixmap = 2;
 const allPlanes = 0xffffffff;
 
@@ -15,19 +16,22 @@ const mostSharedPixels = 3840 * 2160;
 
 export interface Pixmap extends Disposable {
   readonly id: number;
-  /** Its pixels, once all that was sent has been drawn. */
+  /** Its pixels, once all that was sent has been drawn. They must all be opaque by then. */
   read(): Promise<Bitmap>;
 }
 
-/** From the server's blue, green, red and a spare byte. */
-function copyAsRgba(from: Int32Array, to: Int32Array): void {
-  for (let index = 0; index < to.length; index++) {
-    const pixel = from[index]!;
-    to[index] = (pixel & 0xff00) | ((pixel & 0xff) << 16) | ((pixel >> 16) & 0xff) | (0xff << 24);
-  }
+/**
+ * Turns the server's blue, green, red and alpha into RGBA with no loop of our own. Every alpha is 255, so moving all the
+ * bytes along by one gives alpha, blue, green, red, and each four of those reversed are what we want.
+ */
+async function asRgba({ width, height }: Size, fill: (bgra: Buffer) => unknown): Promise<Bitmap> {
+  const bytes = Buffer.allocUnsafeSlow(width * height * 4 + 1);
+  bytes[0] = 255;
+  await fill(bytes.subarray(1));
+  return { width, height, data: bytes.subarray(0, -1).swap32() };
 }
 
-async function readOverSocket(x: Connection, pixmap: number, { width, height }: Size, to: Int32Array): Promise<void> {
+async function readOverSocket(x: Connection, pixmap: number, { width, height }: Size, to: Buffer): Promise<void> {
   const stripRows = Math.ceil(stripBytes / (width * 4));
   let nextRow = 0;
   const readStrips = async (): Promise<void> => {
@@ -35,10 +39,7 @@ async function readOverSocket(x: Connection, pixmap: number, { width, height }: 
       const [top, rows] = [nextRow, Math.min(stripRows, height - nextRow)];
       nextRow += rows;
       const { data } = await x.ask('GetImage', zPixmap, pixmap, 0, top, width, rows, allPlanes);
-      copyAsRgba(
-        new Int32Array(data.buffer, data.byteOffset, rows * width),
-        to.subarray(top * width, (top + rows) * width),
-      );
+      data.copy(to, top * width * 4);
     }
   };
   await Promise.all(Array.from({ length: stripsInFlight }, readStrips));
@@ -63,23 +64,21 @@ export class Pixmaps implements Disposable {
     this.#sharedPixels = Math.min(x.screen.pixel_width * x.screen.pixel_height, mostSharedPixels);
   }
 
-  async create({ width, height }: Size): Promise<Pixmap> {
+  async create(size: Size): Promise<Pixmap> {
+    const { width, height } = size;
     await (this.#attached ??= this.#attach().catch((error) => debug(`no shared memory: ${messageOf(error)}`)));
     const x = this.#x;
     const id = x.newId();
     const shared = this.#memory !== undefined && !this.#inUse && width * height <= this.#sharedPixels;
-    if (shared) x.send('shm.CreatePixmap', id, x.root, width, height, x.screen.root_depth, this.#segment, 0);
-    else x.send('CreatePixmap', id, x.root, x.screen.root_depth, width, height);
+    if (shared) x.send('shm.CreatePixmap', id, x.root, width, height, depth, this.#segment, 0);
+    else x.send('CreatePixmap', id, x.root, depth, width, height);
     this.#inUse ||= shared;
     return {
       id,
       read: async () => {
-        const data = Buffer.allocUnsafeSlow(width * height * 4);
-        const pixels = new Int32Array(data.buffer);
         if (shared) await x.sync();
-        if (shared && this.#memory) copyAsRgba(this.#memory.words, pixels);
-        else await readOverSocket(x, id, { width, height }, pixels);
-        return { width, height, data };
+        const memory = shared ? this.#memory : undefined;
+        return asRgba(size, (to) => (memory ? memory.bytes.copy(to) : readOverSocket(x, id, size, to)));
       },
       [Symbol.dispose]: () => {
         x.free('FreePixmap', id);

@@ -7,7 +7,7 @@ const removeWhenUnused = 0;
 export interface SharedMemory extends Disposable {
   readonly id: number;
   /** Reading this after disposal would crash the process. */
-  readonly words: Int32Array;
+  readonly bytes: Buffer;
 }
 
 /** The kernel frees it when the last process that has it ends, however that happens. Throws where there is none. */
@@ -25,5 +25,5 @@ export async function createSharedMemory(bytes: number): Promise<SharedMemory> {
   // Linux still lets the server attach it after this.
   shmctl(id, removeWhenUnused, null);
   if (BigInt.asIntN(32, koffi.address(address)) === -1n) throw new Error('shmat failed');
-  return { id, words: new Int32Array(koffi.view(address, bytes)), [Symbol.dispose]: () => void shmdt(address) };
+  return { id, bytes: Buffer.from(koffi.view(address, bytes)), [Symbol.dispose]: () => void shmdt(address) };
 }

@@ -3,7 +3,14 @@ import { connect, type Socket } from 'node:net';
 import { debug, messageOf, ShotboxError } from '@shotbox/core/internal';
 import { cookieScheme, type Address } from '../server/authority.js';
 import { atomNames, type Atoms } from './atoms.js';
-import { loadLibrary, type Callback, type ProtocolError, type Requests, type Setup } from './library.js';
+import {
+  loadLibrary,
+  type Callback,
+  type PictureFormats,
+  type ProtocolError,
+  type Requests,
+  type Setup,
+} from './library.js';
 import { eventMask, windowClass, type Commands, type Events, type Questions } from './protocol.js';
 
 const extensionNames = ['composite', 'damage', 'render', 'res', 'shape', 'xkb', 'xtest'];
@@ -128,10 +135,8 @@ export class Connection implements Disposable {
     return id & ~this.#setup.resource_mask;
   }
 
-  /** RENDER's picture format for drawables of this visual. */
-  formatOf(visual: number): number {
-    const { findVisualFormat } = this.#extensions.get('render') as { findVisualFormat?: (visual: number) => number };
-    return findVisualFormat?.(visual) ?? 0;
+  get formats(): PictureFormats {
+    return this.#extensions.get('render') as Requests & PictureFormats;
   }
 
   [Symbol.dispose](): void {

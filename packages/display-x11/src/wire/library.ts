@@ -14,6 +14,13 @@ export type Callback<T> = (error: ProtocolError | null | undefined, value: T) =>
 /** An object whose methods each send the request of that name: a client, or one of its extensions. */
 export type Requests = Record<string, (...args: unknown[]) => void>;
 
+/** RENDER's names for the layouts of pixels. */
+export interface PictureFormats {
+  /** Eight bits each, with alpha. */
+  rgba32: number;
+  findVisualFormat(visual: number): number;
+}
+
 export interface LibraryClient {
   atoms: Record<string, number>;
   AllocID(): number;
@@ -26,7 +33,7 @@ export interface LibraryClient {
 export interface Setup {
   client: LibraryClient & Requests;
   resource_mask: number;
-  screen: { root: number; root_visual: number; root_depth: number; pixel_width: number; pixel_height: number }[];
+  screen: { root: number; root_visual: number; pixel_width: number; pixel_height: number }[];
 }
 
 interface Library {
