@@ -9,6 +9,9 @@ catalogs:
     '@jellybrick/dbus-next':
       specifier: ^0.11.3
       version: 0.11.3
+    '@modelcontextprotocol/server':
+      specifier: ^2.6.0
+      version: 2.6.0
     '@napi-rs/canvas':
       specifier: ^0.1.80
       version: 0.1.100
@@ -196,6 +199,9 @@ importers:
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+      '@shotbox/mcp':
+        specifier: workspace:*
+        version: link:../mcp
       '@shotbox/pixels':
         specifier: workspace:*
         version: link:../pixels
@@ -268,9 +274,21 @@ importers:
 
   packages/mcp:
     dependencies:
+      '@modelcontextprotocol/server':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@shotbox/command-line':
+        specifier: workspace:*
+        version: link:../command-line
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+      '@shotbox/session':
+        specifier: workspace:*
+        version: link:../session
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/pixels:
     dependencies:
@@ -295,9 +313,15 @@ importers:
 
   packages/screen:
     dependencies:
+      '@shotbox/a11y':
+        specifier: workspace:*
+        version: link:../a11y
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+      '@shotbox/detect':
+        specifier: workspace:*
+        version: link:../detect
       '@shotbox/input':
         specifier: workspace:*
         version: link:../input

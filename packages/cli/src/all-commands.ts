@@ -1,4 +1,5 @@
 import type { Command } from '@shotbox/command-line';
+import { mcpCommand } from '@shotbox/mcp/internal';
 import { operationCommands, type Manifest } from '@shotbox/session/internal';
 import { compare } from './commands/compare.js';
 import { doctor } from './commands/doctor.js';
@@ -17,6 +18,7 @@ export function allCommands(manifest: Manifest): Command[] {
     compare,
     ...pictureFileCommands,
     pageCommand(manifest),
+    mcpCommand(manifest),
     doctor,
   ];
 }

@@ -24,8 +24,6 @@ export interface Detection {
   /** In reading order. */
   items: Detected[];
   phrases: Phrase[];
-  /** False when tesseract is not installed, so that only boxes were looked for. */
-  wordsRead: boolean;
 }
 
 const areaOf = ({ width, height }: Rect): number => width * height;
@@ -74,8 +72,8 @@ export class Detector {
   /** `native` is the boxes of widgets that are known by other means, such as X child windows. */
   async detect(bitmap: Bitmap, native: readonly Rect[], progress: Progress): Promise<Detection> {
     const layout = layoutOf(bitmap);
-    const wordsRead = findTool(tesseract) !== undefined;
-    const phrases = wordsRead ? inReadingOrder(await this.#reader.read(bitmap, inkOf(bitmap, layout), progress)) : [];
-    return { items: assemble(bitmap, layout.boxes, native, phrases), phrases, wordsRead };
+    const canRead = findTool(tesseract) !== undefined;
+    const phrases = canRead ? inReadingOrder(await this.#reader.read(bitmap, inkOf(bitmap, layout), progress)) : [];
+    return { items: assemble(bitmap, layout.boxes, native, phrases), phrases };
   }
 }

@@ -1,4 +1,4 @@
 export { Detector, type Detected, type Detection } from './detector.js';
 export { findText } from './find-text.js';
 export { tesseract } from './tesseract.js';
-export type { Drawn, Phrase } from './text-reader.js';
+export { joinWords, type Drawn, type Phrase } from './text-reader.js';

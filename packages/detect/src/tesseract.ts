@@ -22,7 +22,8 @@ const layouts = {
 
 /** Screen text is smaller than the print that tesseract was trained on. */
 function zoomFor({ box }: Grey, layout: keyof typeof layouts): number {
-  return layout === 'scattered' ? 2 : Math.max(1, Math.round(68 / box.height));
+  if (layout === 'scattered') return box.width * box.height > 400_000 ? 1 : 2;
+  return Math.max(1, Math.round(68 / box.height));
 }
 
 /** Bilinear. */

@@ -16,6 +16,9 @@ export interface Phrase extends Drawn {
 
 const rememberedLines = 5000;
 
+/** Tesseract can search a large texture for minutes. Past this, the text on flat ground is all that is read. */
+const sceneryWithinMs = 8000;
+
 export function joinWords(words: readonly Drawn[]): Drawn {
   return { text: words.map(({ text }) => text).join(' '), ...words.map(rectOf).reduce(enclose) };
 }
@@ -68,7 +71,10 @@ export class TextReader {
     const greys = lines.map(({ grey }) => grey);
     const onGround = await this.#remembering(greys, (unknown) => readLines(unknown, progress));
     const scenes = ink.busy.map((area) => greyOf(bitmap, area));
-    const inScenes = await this.#remembering(scenes, (unknown) => readScenes(unknown, progress));
+    const inScenes =
+      (await progress.attempt(sceneryWithinMs, (part) =>
+        this.#remembering(scenes, (unknown) => readScenes(unknown, part)),
+      )) ?? scenes.map(() => []);
     const phrases = lines.flatMap(({ grey, line }, index) =>
       phraseOf(withRingRead(onGround[index]!, line), grey.box, line.box),
     );

@@ -53,8 +53,8 @@ test('a native box is preferred to its edges, and one with no edges is kept', as
 
 test('without tesseract, boxes are still found', async () => {
   hideTesseract();
-  const { items, wordsRead } = await new Detector().detect(await readPng(picture('tk-dark')), [], new Progress());
-  expect(wordsRead).toBe(false);
+  const { items, phrases } = await new Detector().detect(await readPng(picture('tk-dark')), [], new Progress());
+  expect(phrases).toEqual([]);
   expectBox(items, '', submit);
 });
 

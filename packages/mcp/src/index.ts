@@ -1,1 +1,2 @@
-export { AllowList } from './policy/allow-list.js';
+export type { McpOptions } from './options.js';
+export { serveMcp } from './serve.js';

@@ -12,3 +12,5 @@ export { compareOne } from './compare/compare.js';
 export { describeComparison, describeResult, summarize } from './compare/wording.js';
 export { sheet, sheetSize } from './sheet.js';
 export { search, type Match } from './search.js';
+export { examine, openBoth } from './compare/examine.js';
+export { parseRules } from './compare/rules.js';

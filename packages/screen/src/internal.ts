@@ -6,3 +6,6 @@ export * from './screen.js';
 export * from './stillness.js';
 export * from './gestures.js';
 export * from './picture-waits.js';
+export * from './agent/index.js';
+export * from './drawn/index.js';
+export * from './per-screen.js';

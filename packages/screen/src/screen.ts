@@ -1,3 +1,4 @@
+import { RefTable } from '@shotbox/a11y/internal';
 import type { Display } from '@shotbox/core/internal';
 import { Keyboard, Mouse } from '@shotbox/input/internal';
 import { inputHandled } from './stillness.js';
@@ -10,6 +11,7 @@ export class Screen {
   readonly display: Display;
   readonly keyboard: Keyboard;
   readonly mouse: Mouse;
+  readonly refs = new RefTable();
 
   constructor(display: Display) {
     this.display = display;

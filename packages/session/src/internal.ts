@@ -15,3 +15,7 @@ export const loadOwnHost = () => import('./lifetimes/own-host.js');
 export const loadNamedSessions = () => import('./lifetimes/named-sessions.js');
 export const loadRequirements = () => import('./host/requirements.js');
 export const loadRecording = () => import('./wire/recording.js');
+export const loadToolkit = () => import('./tools/toolkit.js');
+export type Toolkit = Awaited<ReturnType<typeof loadToolkit>>;
+export type { ToolReply } from './operations/tools/tool.js';
+export type { ToolDefinition } from './tools/toolkit.js';

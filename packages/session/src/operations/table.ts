@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { clipboardOperations } from './clipboard.js';
 import { gamepadOperations } from './gamepad.js';
+import { drawnOperations } from './drawn.js';
 import { keyboardOperations } from './keyboard.js';
 import type { Operation } from './operation.js';
 import { pictureWaitOperations } from './picture-waits.js';
@@ -10,6 +11,7 @@ import { programOperations } from './programs.js';
 import { recordingOperations } from './recording.js';
 import { sessionOperations } from './session.js';
 import { tabOperations } from './tab.js';
+import { toolOperations } from './tools/index.js';
 import { waitOperations } from './waits.js';
 import { windowOperations } from './windows.js';
 
@@ -23,6 +25,8 @@ export const table = {
   Gamepads: [...gamepadOperations],
   Windows: [...windowOperations],
   Waits: [...waitOperations, ...pictureWaitOperations],
+  'Programs with no tree': [...drawnOperations],
+  Tools: [...toolOperations],
 };
 
 type Entry = (typeof table)[keyof typeof table][number];

@@ -1,0 +1,59 @@
+import type { Command, Field } from '@shotbox/command-line';
+import type { Manifest } from '@shotbox/session/internal';
+
+const fields: Field[] = [
+  {
+    key: 'allow',
+    flag: 'allow',
+    kind: 'string',
+    placeholder: 'FILE',
+    description:
+      'The programs that an agent may start: NAME = COMMAND on each line, with {args} where it may add arguments.',
+  },
+  {
+    key: 'allowAny',
+    flag: 'allow-any',
+    kind: 'switch',
+    description: 'Let it run any shell command. This forces --sandbox.',
+  },
+  {
+    key: 'outDir',
+    flag: 'out-dir',
+    kind: 'string',
+    placeholder: 'DIR',
+    description: 'The one folder that tools write to. Default: $XDG_STATE_HOME/shotbox/out.',
+  },
+  {
+    key: 'references',
+    flag: 'references',
+    kind: 'string',
+    placeholder: 'DIR',
+    description: 'A folder of pictures that the compare tool may read.',
+  },
+  {
+    key: 'maxSessions',
+    flag: 'max-sessions',
+    kind: 'number',
+    placeholder: 'N',
+    description: 'How many sessions it may have at once. Default: 8.',
+  },
+];
+
+/** `shotbox mcp`. The server itself loads only when it is run. */
+export function mcpCommand({ sessionFields }: Manifest): Command {
+  return {
+    name: 'mcp',
+    topic: 'Other',
+    summary: 'Give an agent sealed sessions over the Model Context Protocol, on standard input and output.',
+    description: 'The session options apply to every session, and an agent cannot change those that seal it.',
+    examples: ['claude mcp add shotbox -- shotbox mcp --allow ~/src/app/shotbox-programs'],
+    fields: [...fields, ...sessionFields],
+    async run(input) {
+      const given = (some: readonly Field[]) =>
+        Object.fromEntries(some.flatMap(({ key }) => (key in input ? [[key, input[key]]] : [])));
+      const { serveMcp } = await import('./serve.js');
+      await serveMcp({ ...given(fields), session: given(sessionFields) });
+      return {};
+    },
+  };
+}

@@ -1,0 +1,169 @@
+// The tools that concern the server's sessions and the operator's policy. All the others come from the table.
+import * as z from 'zod';
+import { ShotboxError } from '@shotbox/core/internal';
+import { call, type GivenOptions, type ToolReply, type Toolkit } from '@shotbox/session/internal';
+import type { Policy } from './policy/policy.js';
+import type { Sessions } from './sessions.js';
+
+export interface OwnTool {
+  name: string;
+  description: string;
+  input: z.ZodObject;
+  readOnly: boolean;
+  run(args: unknown, signal: AbortSignal): Promise<ToolReply>;
+}
+
+interface Server {
+  policy: Policy;
+  sessions: Sessions;
+  kit: Toolkit;
+}
+
+/** The session options that each back end stands for. */
+const backends = {
+  x11: {},
+  wayland: { wayland: true },
+  xwayland: { xwayland: true },
+  terminal: { terminal: '80x24' },
+};
+
+/** All the session options that an agent may set, by the names that it knows them. The rest are the operator's. */
+const agentChoices = { dark: 'dark', high_contrast: 'highContrast', text_scale: 'textScale', gamepads: 'gamepads' };
+
+const choiceFields = {
+  dark: z.boolean().optional(),
+  high_contrast: z.boolean().optional(),
+  text_scale: z.number().optional(),
+  gamepads: z.int().optional(),
+};
+
+const startInput = z.strictObject({
+  backend: z.enum(['x11', 'wayland', 'xwayland', 'terminal']).optional(),
+  screen: z.string().describe('WxH in pixels; for a terminal, COLSxROWS').optional(),
+  ...choiceFields,
+});
+
+function sessionOptions(
+  { session }: Policy,
+  { backend, screen, ...choices }: z.output<typeof startInput>,
+): GivenOptions {
+  const options: Record<string, unknown> = { ...session };
+  if (backend !== undefined) {
+    const { terminal } = options;
+    for (const other of ['wayland', 'xwayland', 'terminal']) delete options[other];
+    Object.assign(options, backends[backend], backend === 'terminal' && terminal !== undefined && { terminal });
+  }
+  const isTerminal = ['terminal', 'tmux', 'tmuxTarget'].some((key) => options[key] !== undefined);
+  if (screen !== undefined) options[isTerminal ? 'terminal' : 'screen'] = screen;
+  for (const [name, value] of Object.entries(choices)) options[agentChoices[name as keyof typeof agentChoices]] = value;
+  return { a11y: !isTerminal, ...options };
+}
+
+export function ownTools({ policy, sessions, kit }: Server): OwnTool[] {
+  const define = <Input extends z.ZodObject>(
+    tool: Omit<OwnTool, 'input' | 'run'> & {
+      input: Input;
+      run(input: z.output<Input>, signal: AbortSignal): Promise<ToolReply>;
+    },
+  ): OwnTool => ({ ...tool, run: async (args, signal) => tool.run(kit.validate(tool.name, tool.input, args), signal) });
+
+  const describe = (id: string, signal: AbortSignal): Promise<string> =>
+    sessions.within(
+      id,
+      async ({ session }) => `Session ${id}: ${(await session.calls.request('overview', {}, { signal })).text}`,
+    );
+
+  const launchFields = { program: z.string().optional(), args: z.array(z.string()).optional() };
+  const launch = define({
+    name: 'launch',
+    description:
+      'Start a program, in a new session if there is none, wait for its window and return a snapshot. ' +
+      (policy.allowAny ? 'Give a shell command, which runs in a sandbox, or a program: ' : 'program is one of: ') +
+      policy.programs.summary().replace(/(?<=^.{600}).*/s, '… (status lists them all)'),
+    readOnly: false,
+    input: z.strictObject({
+      ...launchFields,
+      command: z.string().min(1).meta({ unlisted: !policy.allowAny }).optional(),
+      ...kit.actionFields,
+      session: z.string().optional(),
+    }),
+    async run({ program, args, command, session: id, wait_for, ...observing }, signal) {
+      const wanted = commandFor(policy, { program, args, command });
+      const isFirst = id === undefined && sessions.ids.length === 0;
+      const started = isFirst ? await sessions.start(sessionOptions(policy, {}), signal) : undefined;
+      const input = { ...wanted, ...observing, wait_for: wait_for?.source };
+      const reply = await sessions.within(started?.id ?? id, ({ session, confinement }) =>
+        call(session.calls, 'launch', input, { ...confinement, signal }),
+      );
+      return started ? { ...reply, text: `Started session ${started.id}. ${reply.text}` } : reply;
+    },
+  });
+
+  const status = define({
+    name: 'status',
+    description: 'List the allowed programs, the sessions, what runs in them, and their windows.',
+    readOnly: true,
+    input: z.strictObject({}),
+    async run(_, signal) {
+      const each = sessions.ids.map((id) =>
+        describe(id, signal).catch((error: unknown) => `Session ${id}: ${ShotboxError.from(error).message}`),
+      );
+      const lines = [
+        `Allowed programs: ${policy.programs.summary()}${policy.allowAny ? '; and any shell command, in a sandbox' : ''}`,
+        `Files are written under ${policy.outDir}${policy.references ? `; references are in ${policy.references}` : ''}`,
+        ...(each.length > 0 ? await Promise.all(each) : ['There are no sessions.']),
+      ];
+      return { text: lines.join('\n') };
+    },
+  });
+
+  const start = define({
+    name: 'start_session',
+    description:
+      'Start a sealed display with a home, clipboard and windows of its own. With more than one, every tool needs session.',
+    readOnly: false,
+    input: startInput,
+    run: async (input, signal) => ({
+      text: await describe((await sessions.start(sessionOptions(policy, input), signal)).id, signal),
+    }),
+  });
+
+  const stop = define({
+    name: 'stop_session',
+    description: 'Stop a session, end its programs and delete its home.',
+    readOnly: false,
+    input: z.strictObject({ session: z.string().optional() }),
+    async run(input) {
+      const found = await sessions.get(input.session);
+      await sessions.stop(found);
+      return { text: `Stopped session ${found.id}.` };
+    },
+  });
+
+  return [launch, status, start, stop];
+}
+
+function commandFor(
+  policy: Policy,
+  { program, args, command }: { program?: string; args?: string[]; command?: string },
+) {
+  if (command !== undefined && !policy.allowAny) {
+    throw new ShotboxError(
+      'forbidden',
+      `this server runs no shell commands: give program, one of ${policy.programs.summary()}`,
+    );
+  }
+  if (command !== undefined) {
+    if (program !== undefined || args !== undefined)
+      throw new ShotboxError('bad-input', 'give either command, or program and args');
+    return { name: 'the command', command: ['sh', '-c', command] };
+  }
+  if (program === undefined) {
+    throw new ShotboxError(
+      'bad-input',
+      `launch needs ${policy.allowAny ? 'command, or ' : ''}program: one of ${policy.programs.summary()}`,
+    );
+  }
+  const { argv, env } = policy.programs.command(program, args);
+  return { name: program, command: argv, env };
+}

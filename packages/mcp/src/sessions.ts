@@ -1,0 +1,80 @@
+import { quote, ShotboxError } from '@shotbox/core/internal';
+import { Session } from '@shotbox/session';
+import type { GivenOptions, RequestOptions } from '@shotbox/session/internal';
+import { confinedFiles } from './policy/confined-files.js';
+import type { Policy } from './policy/policy.js';
+
+export interface AgentSession {
+  id: string;
+  session: Session;
+  /** What every call in it is made with, so that no operation reaches other files. */
+  confinement: Pick<RequestOptions, 'files' | 'cwd'>;
+}
+
+/** The sessions of one server. */
+export class Sessions implements AsyncDisposable {
+  readonly #policy: Policy;
+  /** One that is still starting is here too, so that calls made side by side count it and share it. */
+  readonly #sessions = new Map<string, Promise<AgentSession>>();
+  #started = 0;
+
+  constructor(policy: Policy) {
+    this.#policy = policy;
+  }
+
+  get ids(): string[] {
+    return [...this.#sessions.keys()];
+  }
+
+  start(options: GivenOptions, signal: AbortSignal): Promise<AgentSession> {
+    const { maxSessions, outDir } = this.#policy;
+    if (this.#sessions.size >= maxSessions) {
+      throw new ShotboxError(
+        'limit',
+        `the limit is ${maxSessions} sessions at once: stop one of ${this.ids.join(', ')}`,
+      );
+    }
+    const id = `s${++this.#started}`;
+    const starting = Session.start({ ...options, signal }).then((session) => ({
+      id,
+      session,
+      confinement: { files: confinedFiles(this.#policy, session.home), cwd: outDir },
+    }));
+    this.#sessions.set(id, starting);
+    starting.catch(() => this.#sessions.delete(id));
+    return starting;
+  }
+
+  /** The session with this id; with none, the only one. */
+  async get(id: string | undefined): Promise<AgentSession> {
+    const { ids } = this;
+    if (id === undefined && ids.length > 1)
+      throw new ShotboxError('bad-input', `give session: one of ${ids.join(', ')}`);
+    const found = this.#sessions.get(id ?? ids[0] ?? '');
+    if (found) return found;
+    if (ids.length === 0) throw new ShotboxError('no-session', 'there is no session: launch a program first');
+    throw new ShotboxError('no-session', `there is no session ${quote(id!)}, only ${ids.join(', ')}`);
+  }
+
+  /** Runs `work` in a session. One that turns out to have died is cleared away, so that the agent can start afresh. */
+  async within<T>(id: string | undefined, work: (session: AgentSession) => Promise<T>): Promise<T> {
+    const found = await this.get(id);
+    try {
+      return await work(found);
+    } catch (error) {
+      if (!(error instanceof ShotboxError) || error.code !== 'session-lost') throw error;
+      await this.stop(found);
+      throw error.withDetails(`${found.id} is gone: launch again, or call start_session`);
+    }
+  }
+
+  async stop({ id, session }: AgentSession): Promise<void> {
+    if (!this.#sessions.delete(id)) return;
+    await session.stop();
+    if (this.#policy.session.keep) process.stderr.write(`shotbox: kept ${session.scratch}\n`);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await Promise.allSettled([...this.#sessions.values()].map(async (starting) => this.stop(await starting)));
+  }
+}

@@ -1,0 +1,170 @@
+import {
+  centreOf,
+  contains,
+  enclose,
+  formatRect,
+  grow,
+  intersect,
+  rectOf,
+  sameRect,
+  ShotboxError,
+  type Bitmap,
+  type DisplayWindow,
+  type Frame,
+  type Progress,
+  type Rect,
+} from '@shotbox/core/internal';
+import { crop, difference, drawLabel, labelSize, outlineBox, vision, type VisionKind } from '@shotbox/pixels/internal';
+import { findWindow, type WindowQuery } from '../find-window.js';
+import { perScreen } from '../per-screen.js';
+import { takePicture } from '../picture.js';
+import type { Screen } from '../screen.js';
+import { pictureForModel, type ModelPicture } from './model-picture.js';
+import { picturesOf, type View } from './picture-shelf.js';
+import { findWithinMs, look, snapshotOf } from './sight.js';
+
+/** A part of the screen, as a model names it. */
+export interface Framing {
+  window?: WindowQuery;
+  front?: boolean;
+  /** In the coordinates of `picture`; with none, of the whole screen's picture, or from the corner of the window. */
+  crop?: Rect;
+  picture?: string;
+  stableMs?: number;
+}
+
+export interface ScreenshotOptions extends Framing {
+  maxWidth?: number;
+  /** Placed as `crop` is. */
+  highlight?: Rect;
+  labels?: boolean;
+  changesOnly?: boolean;
+  /** The percentage of pixels that must differ for `changesOnly` to count a change. */
+  threshold?: number;
+  vision?: VisionKind;
+}
+
+export interface Framed extends Frame {
+  window: DisplayWindow | undefined;
+  /** Part of what was asked for is off the screen, or outside the window. */
+  clipped: boolean;
+  settled: boolean | undefined;
+}
+
+export interface Screenshot extends Omit<Framed, 'bitmap'> {
+  /** Missing when only changes were asked for, and there were none. */
+  picture?: ModelPicture;
+  /** Boxes of the screen. Missing when there is no earlier picture of the same place to compare with. */
+  changes?: Rect[];
+}
+
+/** The latest picture of each place, at full size. */
+const earlierOf = perScreen(() => new Map<string, Bitmap>());
+const mostEarlier = 4;
+
+function onScreen(screen: Screen, box: Rect, picture: string | undefined, window: DisplayWindow | undefined): Rect {
+  const placed = picturesOf(screen).viewOf(picture).boxOnScreen(box);
+  return window && picture === undefined ? { ...placed, x: placed.x + window.x, y: placed.y + window.y } : placed;
+}
+
+function cut({ bitmap, bounds }: Frame, box: Rect): Frame {
+  if (sameRect(box, bounds)) return { bitmap, bounds };
+  return { bitmap: crop(bitmap, { ...box, x: box.x - bounds.x, y: box.y - bounds.y }), bounds: box };
+}
+
+/** The place at full size, as far as it is on the screen. */
+export async function frameFor(screen: Screen, framing: Framing, progress: Progress): Promise<Framed> {
+  const { front, stableMs } = framing;
+  if (front && framing.window !== undefined) throw new ShotboxError('bad-input', 'give window or front, not both');
+  using finding = progress.part(findWithinMs);
+  const window = front || framing.window !== undefined ? await findWindow(screen, framing.window, finding) : undefined;
+  const taken = await takePicture(screen, { window: window?.id, stableMs }, progress);
+  const wanted = framing.crop ? onScreen(screen, framing.crop, framing.picture, window) : taken.bounds;
+  const visible = intersect(taken.bounds, rectOf(screen.display.size));
+  const box = visible && intersect(visible, wanted);
+  if (!box) {
+    const outside = framing.crop
+      ? `the crop ${formatRect(framing.crop)} is outside the picture`
+      : 'that window is off the screen';
+    throw new ShotboxError('bad-input', outside);
+  }
+  const whole = window && !framing.crop ? enclose(wanted, window) : wanted;
+  return { ...cut(taken, box), window, clipped: !sameRect(box, whole), settled: taken.settled };
+}
+
+function changesIn(
+  screen: Screen,
+  { bitmap, bounds }: Frame,
+  { changesOnly, threshold = 0 }: ScreenshotOptions,
+): Rect[] | undefined {
+  const earlier = earlierOf(screen);
+  const key = formatRect(bounds);
+  const before = changesOnly ? earlier.get(key) : undefined;
+  const found = before && difference(before, bitmap);
+  // Changes too small to report are left to add up.
+  if (found && found.differing <= (threshold / 100) * bitmap.width * bitmap.height) return [];
+  earlier.delete(key);
+  earlier.set(key, bitmap);
+  for (const oldest of [...earlier.keys()].slice(0, -mostEarlier)) earlier.delete(oldest);
+  return found?.regions.map((box) => ({ ...box, x: box.x + bounds.x, y: box.y + bounds.y }));
+}
+
+/** Each ref of a snapshot, with where on the screen its thing can be seen. */
+export async function labelsFor(
+  screen: Screen,
+  window: DisplayWindow | undefined,
+  progress: Progress,
+): Promise<Label[]> {
+  const sight = await look(screen, progress);
+  const { entries } = await snapshotOf(screen, sight, { window, maxChars: 100_000 }, progress);
+  return entries.flatMap(({ ref, bounds, states }) => {
+    if (!ref || !bounds || states.includes('out-of-view')) return [];
+    const at = sight.windows.findIndex(({ id }) => id === screen.refs.targetOf(ref).windowId);
+    const covered =
+      !window && sight.windows.slice(0, Math.max(at, 0)).some((cover) => contains(cover, centreOf(bounds)));
+    return covered ? [] : [{ ref, bounds }];
+  });
+}
+
+export interface Label {
+  ref: string;
+  bounds: Rect;
+}
+
+export function drawLabels(bitmap: Bitmap, view: View, labels: readonly Label[]): void {
+  const boxes = labels
+    .filter(({ bounds }) => intersect(bounds, view.bounds))
+    .map(({ ref, bounds }) => ({ ref, box: grow(view.boxInPicture(bounds), bounds.height < 20 ? 2 : 0) }));
+  for (const { box } of boxes) outlineBox(bitmap, box, undefined, 1);
+  for (const { ref, box } of boxes) {
+    // In a low box, a label would hide the words that it is for.
+    const text = ref.slice(1);
+    const zoom = box.height >= 3 * labelSize(text).height ? 2 : 1;
+    drawLabel(
+      bitmap,
+      text,
+      { x: box.x, y: box.y - (box.height < 24 ? labelSize(text, { zoom }).height : 0) },
+      { zoom },
+    );
+  }
+}
+
+export async function screenshot(screen: Screen, options: ScreenshotOptions, progress: Progress): Promise<Screenshot> {
+  const { bitmap, ...facts } = await frameFor(screen, options, progress);
+  const highlight = options.highlight && onScreen(screen, options.highlight, options.picture, facts.window);
+  if (highlight && !intersect(highlight, facts.bounds)) {
+    throw new ShotboxError('bad-input', `the highlight ${formatRect(options.highlight!)} is outside the picture`);
+  }
+  const whole = { bitmap, bounds: facts.bounds };
+  const changes = changesIn(screen, whole, options);
+  if (changes?.length === 0) return { ...facts, changes };
+  const frame = changes ? cut(whole, intersect(grow(changes.reduce(enclose), 16), whole.bounds)!) : whole;
+  if (options.vision) frame.bitmap = vision(frame.bitmap, options.vision);
+  const labels = options.labels ? await labelsFor(screen, facts.window, progress) : [];
+  const draw = (shown: Bitmap, view: View): void => {
+    drawLabels(shown, view, labels);
+    if (highlight) outlineBox(shown, view.boxInPicture(highlight), [255, 0, 0], 3);
+  };
+  const picture = await pictureForModel(screen, frame, { maxWidth: options.maxWidth, draw });
+  return { ...facts, bounds: frame.bounds, changes, picture };
+}

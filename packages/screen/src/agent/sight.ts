@@ -1,0 +1,55 @@
+// One look at everything, and the snapshot of it.
+import { snapshot, type A11yTree, type Snapshot, type SnapshotOptions } from '@shotbox/a11y/internal';
+import { findTool, type DisplayWindow, type Frame, type Progress } from '@shotbox/core/internal';
+import { tesseract } from '@shotbox/detect/internal';
+import { drawnWindows } from '../drawn/detection.js';
+import type { Screen } from '../screen.js';
+import { readTree } from './senses.js';
+
+/** How long a thing that an agent names may take to appear. It has just looked, so a miss is most often a mistake. */
+export const findWithinMs = 5000;
+
+export interface Sight {
+  /** Front first. */
+  windows: DisplayWindow[];
+  /** Empty in a session with no accessibility bus. */
+  tree: A11yTree;
+  frame: Frame;
+  /** What a terminal shows. */
+  text: string | undefined;
+}
+
+export async function look(screen: Screen, progress: Progress): Promise<Sight> {
+  const [windows, tree, frame, text] = await progress.race(
+    Promise.all([
+      screen.display.windows.list(),
+      readTree(screen, progress),
+      screen.display.capture(),
+      screen.display.terminal?.describe(),
+    ]),
+  );
+  return { windows, tree, frame, text };
+}
+
+/** The windows that only pixels tell of. A frame with nothing in it is no tree. */
+export function treeless({ windows, tree }: Pick<Sight, 'windows' | 'tree'>): DisplayWindow[] {
+  const told = new Set(
+    tree.nodes.filter((node) => node.depth > 0 && (node.name || node.text)).map(({ windowId }) => windowId),
+  );
+  return windows.filter(({ id }) => !told.has(id));
+}
+
+export async function snapshotOf(
+  screen: Screen,
+  sight: Pick<Sight, 'windows' | 'tree'>,
+  { window, ...options }: Omit<SnapshotOptions, 'refs' | 'drawn'> & { window?: DisplayWindow },
+  progress: Progress,
+): Promise<Snapshot> {
+  const tree = window ? await readTree(screen, progress, window.id) : sight.tree;
+  const unread = options.under === undefined ? treeless({ tree, windows: window ? [window] : sight.windows }) : [];
+  const drawn = await drawnWindows(screen, unread, progress);
+  const warnings = [...tree.warnings];
+  if (drawn.length > 0 && !findTool(tesseract))
+    warnings.push('words in pixels are read only with tesseract: sudo apt install tesseract-ocr');
+  return snapshot({ ...tree, warnings }, { ...options, refs: screen.refs, drawn });
+}

@@ -1,0 +1,110 @@
+// The four ways in which an agent says where: a ref, a node's name, drawn text, or a point of a picture.
+import { isRef, type A11yNode } from '@shotbox/a11y/internal';
+import { centreOf, Pattern, quote, ShotboxError, type Point, type Progress } from '@shotbox/core/internal';
+import { requireOnScreen, takeAim } from '../aim.js';
+import { reachDrawn } from '../drawn/drawn-target.js';
+import { findWindow, type WindowQuery } from '../find-window.js';
+import type { Screen } from '../screen.js';
+import { picturesOf } from './picture-shelf.js';
+import { reachNode, readTree, type NodeName } from './senses.js';
+import { findWithinMs, treeless } from './sight.js';
+
+export interface Target {
+  ref?: string;
+  name?: string;
+  role?: string;
+  text?: string;
+  nth?: number;
+  window?: WindowQuery;
+  x?: number;
+  y?: number;
+  picture?: string;
+}
+
+export interface Reached {
+  /** On the screen. */
+  point: Point;
+  /** What is there, for a sentence. */
+  what: string;
+}
+
+export function showNode({ role, name }: A11yNode): string {
+  return name ? `${role} ${quote(name)}` : role;
+}
+
+export function isGiven({ ref, name, role, text, x, y }: Target): boolean {
+  return [ref, name, role, text, x, y].some((part) => part !== undefined);
+}
+
+function checkTarget({ ref, name, role, text, x, y, picture }: Target): void {
+  const ways = [ref, name ?? role, text, x ?? y].filter((way) => way !== undefined);
+  if (ways.length !== 1)
+    throw new ShotboxError('bad-input', 'give one target: ref, or name (and role), or text, or x and y');
+  if ((x === undefined) !== (y === undefined)) throw new ShotboxError('bad-input', 'give both x and y');
+  if (picture !== undefined && x === undefined) throw new ShotboxError('bad-input', 'picture goes with x and y');
+}
+
+/** The ref that a target gives, spelled `@e7`. Models also write `e7`, and put it in `name`. */
+function refOf({ ref, name }: Target): string | undefined {
+  if (ref === undefined) return name !== undefined && isRef(name) ? name : undefined;
+  const spelled = `@${ref.trim().replace(/^@/, '')}`;
+  if (isRef(spelled)) return spelled;
+  throw new ShotboxError(
+    'bad-input',
+    `${quote(ref)} is not a ref: give one from a snapshot, such as @e7, or give name`,
+  );
+}
+
+/** How to find the target in the tree; undefined when only pixels can tell where it is. */
+export async function nodeNameOf(screen: Screen, target: Target, progress: Progress): Promise<NodeName | undefined> {
+  checkTarget(target);
+  const { name, role, nth, window } = target;
+  const ref = refOf(target);
+  if (ref) return screen.refs.targetOf(ref).kind === 'node' ? { name: ref } : undefined;
+  if (name === undefined && role === undefined) return undefined;
+  using finding = progress.part(findWithinMs);
+  const front = await findWindow(screen, window, finding);
+  const hasTree = treeless({ windows: [front], tree: await readTree(screen, progress, front.id) }).length === 0;
+  if (hasTree || name === undefined) return { name, role, nth, window };
+  // The name may be in another window's tree.
+  const elsewhere =
+    window === undefined && new Pattern(name).select((await readTree(screen, progress)).nodes, (node) => node.name);
+  return elsewhere && elsewhere.length > 0 ? { name, role, nth } : undefined;
+}
+
+async function reachPoint(
+  screen: Screen,
+  { x, y, picture, window }: Target & Point,
+  progress: Progress,
+): Promise<Point> {
+  const point = picturesOf(screen).viewOf(picture).pointOnScreen({ x, y });
+  if (window === undefined) return requireOnScreen(screen, point);
+  // The point is the picture's still. The window says what must be there.
+  const found = await findWindow(screen, window, progress);
+  return takeAim(screen, { x: point.x - found.x, y: point.y - found.y, window: found.id }, progress);
+}
+
+/** Finds a target that has no node. With `field`, drawn text is the label of what is wanted. */
+export async function reachInPixels(
+  screen: Screen,
+  target: Target & { field?: boolean },
+  progress: Progress,
+): Promise<Reached> {
+  const { x, y, window, nth, field } = target;
+  // Reading a full screen for the first time takes a busy machine a while.
+  using finding = progress.part(x === undefined ? 2 * findWithinMs : findWithinMs);
+  if (x !== undefined && y !== undefined)
+    return { point: await reachPoint(screen, { ...target, x, y }, finding), what: `${x},${y}` };
+  const ref = refOf(target);
+  const drawn = await reachDrawn(screen, { text: ref ?? target.text ?? target.name!, window, nth, field }, finding);
+  return { point: requireOnScreen(screen, centreOf(drawn)), what: drawn.text ? quote(drawn.text) : `box ${ref}` };
+}
+
+/** Waits for the target to be there, in view and uncovered. */
+export async function reach(screen: Screen, target: Target, progress: Progress): Promise<Reached> {
+  const name = await nodeNameOf(screen, target, progress);
+  if (!name) return reachInPixels(screen, target, progress);
+  using finding = progress.part(findWithinMs);
+  const { node, point } = await reachNode(screen, name, finding);
+  return { point, what: showNode(node) };
+}

@@ -1,0 +1,71 @@
+// What pixels alone tell of the screen, in the screen's coordinates.
+import type { DrawnWindow } from '@shotbox/a11y/internal';
+import {
+  centreOf,
+  contains,
+  rectOf,
+  type DisplayWindow,
+  type Point,
+  type Progress,
+  type Rect,
+} from '@shotbox/core/internal';
+import { Detector, type Detection } from '@shotbox/detect/internal';
+import { perScreen } from '../per-screen.js';
+import type { Screen } from '../screen.js';
+import { frameOf } from '../stillness.js';
+import { terminalDetection } from './terminal-words.js';
+
+const detectorOf = perScreen(() => new Detector());
+
+function moved<T extends Rect>(box: T, by: Point): T {
+  return { ...box, x: box.x + by.x, y: box.y + by.y };
+}
+
+/** The native children of a window, or those of every window that nothing covers. */
+async function nativeBoxes({ display: { windows } }: Screen, only: DisplayWindow | undefined): Promise<Rect[]> {
+  const listed = only ? [only] : await windows.list();
+  const popups = await windows.popups();
+  const boxes = listed.map(async ({ id }, index) => {
+    const covers = [...popups, ...listed.slice(0, index)];
+    // A window may close at any moment, and then it has no children.
+    const children = await windows.childBoxes(id).catch(() => []);
+    return children.filter((box) => !covers.some((cover) => contains(cover, centreOf(box))));
+  });
+  return (await Promise.all(boxes)).flat();
+}
+
+/** The boxes and words of a window, also when it is covered, or of the whole screen. */
+export async function detectIn(
+  screen: Screen,
+  window: DisplayWindow | undefined,
+  progress: Progress,
+): Promise<Detection> {
+  if (screen.display.terminal) return terminalDetection(screen.display.terminal);
+  const { bitmap, bounds } = await frameOf(screen, window?.id, progress);
+  const native = (await nativeBoxes(screen, window)).map((box) => moved(box, { x: -bounds.x, y: -bounds.y }));
+  const { items, phrases } = await detectorOf(screen).detect(bitmap, native, progress);
+  return {
+    items: items.map((item) => moved(item, bounds)),
+    phrases: phrases.map((phrase) => ({
+      ...moved(phrase, bounds),
+      words: phrase.words.map((word) => moved(word, bounds)),
+    })),
+  };
+}
+
+/** Windows with no tree, as a snapshot shows them. One that closes meanwhile is left out. */
+export async function drawnWindows(
+  screen: Screen,
+  windows: readonly DisplayWindow[],
+  progress: Progress,
+): Promise<DrawnWindow[]> {
+  const drawn: DrawnWindow[] = [];
+  for (const window of windows) {
+    const detection = await detectIn(screen, window, progress).catch(async (error: unknown) => {
+      if ((await screen.display.windows.list()).some(({ id }) => id === window.id)) throw error;
+    });
+    const things = detection?.items.map((item) => ({ text: item.text, bounds: rectOf(item), windowId: window.id }));
+    if (things) drawn.push({ text: window.title, bounds: rectOf(window), windowId: window.id, things });
+  }
+  return drawn;
+}

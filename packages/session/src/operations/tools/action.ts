@@ -1,0 +1,83 @@
+// Act, wait until the program has finished reacting, and say what changed.
+import * as z from 'zod';
+import { ShotboxError, type Pattern } from '@shotbox/core/internal';
+import { statOf } from '@shotbox/seal/internal';
+import { announcementsOf, awaitText, Settling, treeless } from '@shotbox/screen/internal';
+import { pattern } from '../fields.js';
+import type { CallContext } from '../operation.js';
+import { lastSeen, observe, observeKinds, type Observe } from './observe.js';
+import { defineTool, type Tool, type ToolReply } from './tool.js';
+
+export const actionFields = {
+  observe: z.enum(observeKinds).optional(),
+  settle_ms: z.number().min(0).max(10_000).optional(),
+  wait_for: pattern.optional(),
+};
+
+export interface ActionOptions {
+  observe?: Observe;
+  settle_ms?: number;
+  wait_for?: Pattern;
+}
+
+/** What an action says that it did. `quietMs` is for one whose effect is known to come late. */
+export type Deed = string | { text: string; quietMs?: number; failed?: boolean };
+
+const waitForMs = 20_000;
+
+/** Waits for text, and returns why it did not come, if it did not. */
+export async function missed(
+  context: CallContext,
+  wanted: Pattern,
+  announced: number,
+  withinMs = waitForMs,
+): Promise<string | undefined> {
+  const { screen, progress } = context;
+  progress.extend(withinMs);
+  using waiting = progress.part(withinMs);
+  try {
+    await awaitText(screen, wanted, announced, waiting);
+    return undefined;
+  } catch (error) {
+    if (progress.signal.aborted || ShotboxError.from(error).exitStatus !== 1) throw error;
+    return ShotboxError.from(error).message;
+  }
+}
+
+export async function act(context: CallContext, options: ActionOptions, deed: () => Promise<Deed>): Promise<ToolReply> {
+  const { screen, seal, progress } = context;
+  const before = await lastSeen(context);
+  const announced = announcementsOf(screen).length;
+  using settling = new Settling(screen, before.windows.length > 0 && !treeless(before).includes(before.windows[0]!));
+  const done = await deed();
+  const { text, quietMs, failed } = typeof done === 'string' ? { text: done } : done;
+
+  const miss = options.wait_for && !failed ? await missed(context, options.wait_for, announced) : undefined;
+  const working = (): boolean => seal.programPids().some((pid) => statOf(pid)?.state === 'R');
+  const unsettled = await settling.wait({ withinMs: options.settle_ms, quietMs, working }, progress);
+  const seen = await observe(context, options.observe ?? 'changes');
+  const lines = [text, miss && `wait_for: ${miss}`, unsettled && `Did not settle: ${unsettled}.`, seen.text];
+  return { text: lines.filter(Boolean).join('\n'), images: seen.images, failed: failed || miss !== undefined };
+}
+
+interface Action<Name extends string, Shape extends z.ZodRawShape> extends Pick<
+  Tool<Name, z.ZodObject>,
+  'name' | 'summary' | 'needs'
+> {
+  fields: Shape;
+  act(context: CallContext, input: z.output<z.ZodObject<Shape>>): Promise<Deed>;
+}
+
+/** A tool that acts, settles and observes. It takes `observe`, `settle_ms` and `wait_for` besides its own fields. */
+export function defineAction<const Name extends string, Shape extends z.ZodRawShape>(action: Action<Name, Shape>) {
+  const { name, summary, needs, fields } = action;
+  return defineTool({
+    name,
+    summary,
+    needs,
+    effect: 'input',
+    input: z.strictObject({ ...fields, ...actionFields }),
+    run: (context, input) =>
+      act(context, input as ActionOptions, () => action.act(context, input as z.output<z.ZodObject<Shape>>)),
+  });
+}

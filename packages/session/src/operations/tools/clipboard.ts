@@ -1,0 +1,26 @@
+import * as z from 'zod';
+import { counted, ShotboxError } from '@shotbox/core/internal';
+import { readClipboard, writeClipboard } from '@shotbox/screen/internal';
+import { actionFields, act } from './action.js';
+import { excerptOf } from './files.js';
+import { defineTool } from './tool.js';
+
+export const clipboard = defineTool({
+  name: 'clipboard',
+  summary: "Get or set the text on the session's own clipboard.",
+  effect: 'input',
+  input: z.strictObject({ action: z.enum(['get', 'set']), text: z.string().optional(), ...actionFields }),
+  async run(context, { action, text, observe = 'none', ...options }) {
+    const { screen, progress } = context;
+    if ((action === 'set') !== (text !== undefined))
+      throw new ShotboxError('bad-input', 'set needs text, and get takes none');
+    if (text === undefined) {
+      const held = await readClipboard(screen, progress);
+      return { text: held === '' ? 'The clipboard has no text.' : excerptOf(held, {}) };
+    }
+    return act(context, { ...options, observe }, async () => {
+      await writeClipboard(screen, text, progress);
+      return { text: `Copied ${counted([...text].length, 'character')}.`, quietMs: 0 };
+    });
+  },
+});

@@ -1,0 +1,69 @@
+import { readdir } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import * as z from 'zod';
+import { counted, decodeText, formatSize, limits, quote, ShotboxError } from '@shotbox/core/internal';
+import { decodePng } from '@shotbox/pixels';
+import { fenced, pngForModel } from '@shotbox/screen/internal';
+import { defineTool } from './tool.js';
+
+export const maxChars = z.int().min(100).max(200_000).optional();
+
+/** Some of a text, fenced, with a line that says if there is more. */
+export function excerptOf(
+  text: string,
+  { offset = 0, max_chars = 20_000 }: { offset?: number; max_chars?: number },
+): string {
+  const end = Math.min(offset + max_chars, text.length);
+  const shown = fenced(text.slice(offset, end));
+  return offset === 0 && end === text.length
+    ? shown
+    : `${shown}\nThat is characters ${Math.min(offset, end)} to ${end} of ${text.length}.`;
+}
+
+/** What programs have saved, without the settings that they keep in hidden folders. */
+async function savedFiles(home: string, folder = '', depth = 3): Promise<string[]> {
+  const entries = await readdir(resolve(home, folder), { withFileTypes: true }).catch(() => []);
+  const names: string[] = [];
+  for (const entry of entries.filter(({ name }) => !name.startsWith('.')).slice(0, 50)) {
+    if (entry.isDirectory() && depth > 1) names.push(...(await savedFiles(home, `${folder}${entry.name}/`, depth - 1)));
+    else names.push(folder + entry.name);
+  }
+  return names.slice(0, 50);
+}
+
+function textOf(bytes: Uint8Array): string | undefined {
+  try {
+    const text = decodeText(bytes, 'the file');
+    return /[\0-\x06]/.test(text) ? undefined : text;
+  } catch {
+    return undefined;
+  }
+}
+
+export const readFile = defineTool({
+  name: 'read_file',
+  summary: "Read text or a PNG that a program saved. path starts from the session's home, where programs start too.",
+  effect: 'look',
+  input: z.strictObject({ path: z.string().min(1), offset: z.int().min(0).optional(), max_chars: maxChars }),
+  async run({ seal, caller, progress }, { path, ...part }) {
+    const reading = caller.read(resolve(seal.home, path.replace(/^~(\/|$)/, './')), limits.clipboardBytes);
+    const bytes = await progress.race(reading).catch(async (error: unknown) => {
+      if (ShotboxError.from(error).code !== 'file') throw error;
+      throw ShotboxError.from(error).withDetails(
+        `the home has: ${(await savedFiles(seal.home)).map(quote).join(', ') || 'no files'}`,
+      );
+    });
+    if (bytes.length === 0) return { text: `${quote(path)} is empty.` };
+    if (Buffer.from(bytes.subarray(0, 4)).toString('latin1') === '\x89PNG') {
+      const bitmap = await decodePng(bytes, path);
+      return { text: `${quote(path)} is a PNG of ${formatSize(bitmap)}.`, images: [await pngForModel(bitmap)] };
+    }
+    const text = textOf(bytes);
+    return {
+      text:
+        text === undefined
+          ? `${quote(path)} has ${counted(bytes.length, 'byte')}, and is not text.`
+          : excerptOf(text, part),
+    };
+  },
+});

@@ -1,0 +1,32 @@
+import { batch } from './batch.js';
+import { clipboard } from './clipboard.js';
+import { readFile } from './files.js';
+import { key, type } from './keyboard.js';
+import { click, drag, hover, scroll } from './pointer.js';
+import { kill, launch, logs, overview } from './programs.js';
+import { compare, screenshot } from './screenshot.js';
+import { snapshot } from './snapshot.js';
+import { wait } from './wait.js';
+import { window } from './window.js';
+
+/** The tools, in the order that a model is shown them, and what a server calls for those of its own. */
+export const toolOperations = [
+  snapshot,
+  screenshot,
+  click,
+  type,
+  key,
+  hover,
+  scroll,
+  drag,
+  wait,
+  batch,
+  window,
+  clipboard,
+  readFile,
+  logs,
+  kill,
+  compare,
+  launch,
+  overview,
+] as const;

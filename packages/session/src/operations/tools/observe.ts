@@ -1,0 +1,116 @@
+// What a model is told after an action: what has happened since it was last told.
+import { basename } from 'node:path';
+import { formatSize, printable, quote, until, type Frame } from '@shotbox/core/internal';
+import { describeExit } from '@shotbox/seal/internal';
+import {
+  announcementsOf,
+  changedArea,
+  fenced,
+  look,
+  perScreen,
+  pictureForModel,
+  snapshotOf,
+  treeDifference,
+  treeless,
+  windowChanges,
+  type Sight,
+} from '@shotbox/screen/internal';
+import type { CallContext } from '../operation.js';
+import type { ToolReply } from './tool.js';
+
+export const observeKinds = ['changes', 'snapshot', 'screenshot', 'none'] as const;
+export type Observe = (typeof observeKinds)[number];
+
+interface Told {
+  sight?: Sight;
+  announcements: number;
+  exits: Set<number>;
+}
+
+const toldOf = perScreen((): Told => ({ announcements: 0, exits: new Set() }));
+
+/** A program that closes its last window is most often about to exit. */
+const exitWithinMs = 500;
+const mostAnnouncements = 20;
+
+/** How things stood when the model last looked, or stand now if it never has. */
+export async function lastSeen({ screen, progress }: CallContext): Promise<Sight> {
+  return (toldOf(screen).sight ??= await look(screen, progress));
+}
+
+/** The end of what a program wrote. */
+export function lastOutput(output: string, mostChars: number): string {
+  const tail = output.length > mostChars ? output.slice(-mostChars).replace(/^.{0,200}\n/, '') : output;
+  return fenced(tail);
+}
+
+async function awaitExits({ programs, seal, progress }: CallContext, before: Sight, after: Sight): Promise<void> {
+  const gone = before.windows.flatMap(({ pid }) =>
+    pid === undefined || after.windows.some((window) => window.pid === pid) ? [] : pid,
+  );
+  const leaving = gone.flatMap((pid) => programs.ownerOf(pid) ?? []);
+  const look = () => (leaving.every(({ exit }) => exit) ? { found: true } : { notYet: 'the program did not exit' });
+  await progress.attempt(exitWithinMs, (part) => until(part, seal.exits, look));
+}
+
+function news({ screen, programs }: CallContext): string[] {
+  const told = toldOf(screen);
+  const said = announcementsOf(screen).slice(told.announcements);
+  told.announcements += said.length;
+  const exits = programs.list().flatMap(({ pid, command, exit, running }) => {
+    if (!exit || running || told.exits.has(pid)) return [];
+    told.exits.add(pid);
+    const output = programs.get(pid).output();
+    const ending = `${printable(basename(command[0] ?? ''))} (pid ${pid}) ${describeExit(exit)}`;
+    return output.trim() === '' ? ending : `${ending}; its last output:\n${lastOutput(output, 1500)}`;
+  });
+  // Once told, an exit is no reason for the next wait to give up.
+  if (exits.length > 0) programs.doom().check()?.();
+  return [...said.slice(-mostAnnouncements).map(({ text }) => `announced ${quote(text.slice(0, 500))}`), ...exits];
+}
+
+async function pictureOf({ screen }: CallContext, frame: Frame, why = ''): Promise<ToolReply> {
+  const { id, view, png } = await pictureForModel(screen, frame);
+  return { text: `${why}Picture ${id} is the whole screen, ${formatSize(view.size)}.`, images: [png] };
+}
+
+async function changes(context: CallContext, before: Sight, after: Sight, events: string[]): Promise<ToolReply> {
+  const { screen } = context;
+  const trees = treeDifference(screen, before, after);
+  const lines = [...windowChanges(screen, before, after, true), trees.text];
+  const told = lines.length > 1 || trees.changed || events.length > 0;
+  if (after.text !== undefined && after.text !== before.text)
+    return { text: [fenced(after.text), ...events].join('\n') };
+  const area = told ? undefined : changedArea(screen, before, after);
+  const byPixels = after.text === undefined && treeless(after).includes(after.windows[0]!);
+  const picture = byPixels ? await pictureOf(context, after.frame, 'The front window has no tree. ') : undefined;
+  const onlyPixels = byPixels ? `Pixels changed within ${area}.` : `Nothing changed but pixels, within ${area}.`;
+  const verdict = told ? '' : area ? onlyPixels : 'Nothing changed.';
+  return { text: [verdict, ...lines, ...events, picture?.text].filter(Boolean).join('\n'), images: picture?.images };
+}
+
+export async function observe(context: CallContext, kind: Observe): Promise<ToolReply> {
+  if (kind === 'none') return { text: '' };
+  const { screen, progress } = context;
+  const told = toldOf(screen);
+  const after = await look(screen, progress);
+  const before = told.sight ?? after;
+  await awaitExits(context, before, after);
+  const events = news(context);
+  told.sight = after;
+  if (kind === 'changes') return changes(context, before, after, events);
+  if (kind === 'screenshot') {
+    const picture = await pictureOf(context, after.frame);
+    return { ...picture, text: [...windowChanges(screen, before, after, false), ...events, picture.text].join('\n') };
+  }
+  if (after.text !== undefined) return { text: [fenced(after.text), ...events].join('\n') };
+  const shown =
+    after.windows.length > 0 ? (await snapshotOf(screen, after, {}, progress)).text : 'There are no windows.';
+  const picture = treeless(after).includes(after.windows[0]!) ? await pictureOf(context, after.frame) : undefined;
+  return { text: [shown, ...events, picture?.text].filter(Boolean).join('\n'), images: picture?.images };
+}
+
+/** Makes a whole snapshot what later changes are counted from. */
+export function markSeen({ screen }: CallContext, sight: Sight): void {
+  toldOf(screen).sight = sight;
+}

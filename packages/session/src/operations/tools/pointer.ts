@@ -1,0 +1,107 @@
+import * as z from 'zod';
+import { centreOf, counted, intersect, rectOf, ShotboxError } from '@shotbox/core/internal';
+import {
+  clickTarget,
+  dragBetween,
+  findWindow,
+  findWithinMs,
+  isGiven,
+  moveTo,
+  reach,
+  scrollAt,
+} from '@shotbox/screen/internal';
+import { coordinate } from '../fields.js';
+import { defineAction } from './action.js';
+import { toolWindow } from './tool.js';
+
+/** How `type` names a field. */
+export const nodeFields = {
+  ref: z.string().optional(),
+  name: z.string().optional(),
+  role: z.string().optional(),
+  nth: z.int().min(0).optional(),
+  window: toolWindow.optional(),
+};
+
+const targetFields = {
+  ...nodeFields,
+  text: z.string().optional(),
+  x: coordinate.optional(),
+  y: coordinate.optional(),
+  picture: z.string().optional(),
+};
+
+export const holdMs = z.number().min(0).max(30_000).optional();
+
+const buttons = { left: 1, middle: 2, right: 3 };
+const button = z
+  .union(
+    [z.enum(['left', 'middle', 'right']).transform((name) => buttons[name]), z.int().min(1).max(9)],
+    'give left, middle or right',
+  )
+  .meta({ listedAs: 'string' })
+  .optional();
+
+export const click = defineAction({
+  name: 'click',
+  summary:
+    'Click, wait until the program has settled, and report what changed. Give one target: ref from a snapshot; or ' +
+    'name, with role if need be; or text as drawn, for what has no tree; or x and y in the full-screen picture, or ' +
+    'in the one that picture names ("p3"). window (a title) and nth (from 0) narrow it. Every action takes observe ' +
+    '(default changes), settle_ms (an upper bound, not a sleep) and wait_for (text to await, for background work).',
+  fields: { ...targetFields, button, double: z.boolean().optional(), hold_ms: holdMs },
+  async act({ screen, progress }, { button, double, hold_ms, ...target }) {
+    const what = await clickTarget(screen, target, { button, double, holdMs: hold_ms }, progress);
+    return `${double ? 'Double-clicked' : 'Clicked'} ${what}.`;
+  },
+});
+
+/** Toolkits show a tooltip half a second after the pointer comes to rest. */
+const tooltipMs = 800;
+
+export const hover = defineAction({
+  name: 'hover',
+  summary: 'Rest the pointer on a target, given as for click, long enough for a tooltip.',
+  fields: targetFields,
+  async act({ screen, progress }, target) {
+    const { point, what } = await reach(screen, target, progress);
+    await moveTo(screen, point, progress);
+    return { text: `Hovering over ${what}.`, quietMs: tooltipMs };
+  },
+});
+
+const wheelClicks = z.int().min(-1000).max(1000).optional();
+
+export const scroll = defineAction({
+  name: 'scroll',
+  summary: 'Turn the wheel by dy clicks (negative is up) or dx, over a target as for click, or over the front window.',
+  fields: { ...targetFields, dy: wheelClicks, dx: wheelClicks },
+  async act({ screen, progress }, { dx = 0, dy = dx === 0 ? 3 : 0, ...target }) {
+    if (dx === 0 && dy === 0) throw new ShotboxError('bad-input', 'scroll needs a dy or dx that is not 0');
+    using finding = progress.part(findWithinMs);
+    const window = isGiven(target) ? undefined : await findWindow(screen, target.window, finding);
+    const middle = window && centreOf(intersect(window, rectOf(screen.display.size)) ?? window);
+    const aim =
+      window && middle
+        ? { x: middle.x - window.x, y: middle.y - window.y, window: window.id }
+        : (await reach(screen, target, progress)).point;
+    await scrollAt(screen, aim, { dx, dy }, progress);
+    const turns = [
+      dy && `${counted(Math.abs(dy), 'click')} ${dy > 0 ? 'down' : 'up'}`,
+      dx && `${counted(Math.abs(dx), 'click')} ${dx > 0 ? 'right' : 'left'}`,
+    ];
+    return `Scrolled ${turns.filter(Boolean).join(' and ')}.`;
+  },
+});
+
+export const drag = defineAction({
+  name: 'drag',
+  summary: 'Drag from a target, given as for click, to the one in to: {"ref":"@e4"} or {"x":9,"y":9}, for example.',
+  fields: { ...targetFields, to: z.strictObject(targetFields).meta({ listedAs: 'object' }), button },
+  async act({ screen, progress }, { to, button, ...from }) {
+    const end = await reach(screen, { picture: to.x === undefined ? undefined : from.picture, ...to }, progress);
+    const start = await reach(screen, from, progress);
+    await dragBetween(screen, start.point, end.point, { button }, progress);
+    return `Dragged ${start.what} to ${end.what}.`;
+  },
+});

@@ -1,0 +1,91 @@
+import { resolve } from 'node:path';
+import * as z from 'zod';
+import { counted, formatRect, formatSize, limits, printable, type Rect } from '@shotbox/core/internal';
+import { encodePng, visionKinds } from '@shotbox/pixels/internal';
+import { compareFrame, frameFor, inputHandled, picturesOf, screenshot as take } from '@shotbox/screen/internal';
+import { defineTool, toolBox, toolWindow } from './tool.js';
+import { windowForModel } from './window.js';
+
+const framing = {
+  window: toolWindow.optional(),
+  front: z.boolean().optional(),
+  crop: toolBox.optional(),
+  picture: z.string().optional(),
+  stable_ms: z.number().min(0).max(10_000).optional(),
+};
+
+const mostBoxes = 30;
+
+export const screenshot = defineTool({
+  name: 'screenshot',
+  summary:
+    'Take a picture of the screen, a window or the front window. crop (WxH+X+Y) zooms in at full resolution, and ' +
+    'highlight draws a box; both are in the full-screen picture, or from the corner of window, or in picture. labels ' +
+    'draws refs. changes_only shows what differs from the last picture of that place, if over threshold percent of ' +
+    'it does. stable_ms first waits for stillness. vision simulates colour blindness.',
+  effect: 'look',
+  input: z.strictObject({
+    ...framing,
+    max_width: z.int().min(16).optional(),
+    highlight: toolBox.optional(),
+    labels: z.boolean().optional(),
+    changes_only: z.boolean().optional(),
+    threshold: z.number().min(0).max(100).optional(),
+    vision: z.enum(visionKinds).optional(),
+  }),
+  async run(context, { stable_ms, max_width, changes_only, ...options }) {
+    const { screen, progress } = context;
+    const changesOnly = changes_only ?? options.threshold !== undefined;
+    await inputHandled(screen, progress);
+    const shot = await take(screen, { ...options, stableMs: stable_ms, maxWidth: max_width, changesOnly }, progress);
+    const { picture, changes, clipped, settled } = shot;
+    const shown = (box: Rect): Rect => picturesOf(screen).whole.boxInPicture(box);
+    const isTaken = ({ id }: { id: number }): number => Number(id === shot.window?.id);
+    const windows = shot.window && (await screen.display.windows.list()).sort((a, b) => isTaken(b) - isTaken(a));
+    const facts = {
+      picture: picture?.id,
+      ...picture?.view.size,
+      bounds: shown(shot.bounds),
+      clipped,
+      settled,
+      changes: changes?.slice(0, mostBoxes).map(shown),
+      windows: windows?.map((window) => windowForModel(context, window)),
+    };
+    const first = changesOnly && !changes ? 'There is no earlier picture of this place, so here is all of it.\n' : '';
+    const none = picture ? '' : `Nothing changed${options.threshold ? ` by more than ${options.threshold}%` : ''}.\n`;
+    return { text: first + none + JSON.stringify(facts), images: picture && [picture.png] };
+  },
+});
+
+export const compare = defineTool({
+  name: 'compare',
+  summary:
+    'Compare the screen, or a part given as for screenshot, with a reference PNG, and show where they differ. fuzz ' +
+    '("1%") forgives small shifts of colour, and max that many pixels. update saves the picture as the reference instead.',
+  effect: 'input',
+  input: z.strictObject({
+    reference: z.string().min(1),
+    ...framing,
+    fuzz: z.union([z.string(), z.number()]).meta({ listedAs: 'string' }).optional(),
+    max: z.int().min(0).optional(),
+    update: z.boolean().optional(),
+  }),
+  async run({ screen, progress, caller }, { reference, stable_ms = 100, update, fuzz, max, ...place }) {
+    await inputHandled(screen, progress);
+    const frame = await frameFor(screen, { ...place, stableMs: stable_ms }, progress);
+    const moving = frame.settled ? '' : ' The screen was still changing.';
+    if (update) {
+      await caller.write(reference, await encodePng(frame.bitmap));
+      return { text: `Saved ${formatSize(frame.bitmap)} as ${printable(resolve(caller.cwd, reference))}.${moving}` };
+    }
+    const bytes = await caller.read(reference, 2 * limits.picturePixels);
+    const { same, differing, regions, resized, diff } = await compareFrame(screen, bytes, frame, { fuzz, max });
+    const count = `${counted(differing, 'pixel')} ${differing === 1 ? 'differs' : 'differ'}`;
+    if (same || !diff) return { text: `The same: ${count}.${moving}` };
+    const places = regions.slice(0, mostBoxes).map((box) => formatRect(picturesOf(screen).whole.boxInPicture(box)));
+    const how = resized
+      ? `the reference is ${formatSize(resized.from)} and this is ${formatSize(resized.to)}`
+      : `${count}, in ${places.join(', ')}`;
+    return { text: `Not the same: ${how}.${moving} Picture ${diff.id} marks the differences.`, images: [diff.png] };
+  },
+});

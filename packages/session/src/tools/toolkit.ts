@@ -1,0 +1,75 @@
+// The table's tools, for whatever puts them before a model.
+import { ShotboxError } from '@shotbox/core/internal';
+import { mostPictureBytes } from '@shotbox/screen/internal';
+import { operations } from '../operations/table.js';
+import type { ToolReply } from '../operations/tools/tool.js';
+import type { Calls, RequestOptions } from '../wire/calls.js';
+import { listedSchema, type Listed } from './json-schema.js';
+
+export { hostOptions, sessionFields } from '../host/options.js';
+export { validate } from '../operations/fields.js';
+export { actionFields } from '../operations/tools/action.js';
+export { listedSchema };
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  inputSchema: Listed & { type: 'object' };
+  /** It changes nothing. */
+  readOnly: boolean;
+}
+
+export function toolDefinitions(): ToolDefinition[] {
+  const names = [...operations.keys()];
+  return [...operations.values()]
+    .filter(({ only }) => only === 'tool')
+    .map(({ name, summary, input, effect }) => ({
+      name: name.slice('tool '.length),
+      description: summary,
+      inputSchema: listedSchema(input, names),
+      readOnly: effect === 'look' || effect === 'wait',
+    }));
+}
+
+/** Models send null for what they mean to leave out. */
+export function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, item]) => (item === null ? [] : [[key, withoutNulls(item)]])),
+  );
+}
+
+const mostChars = 250_000;
+
+/** Keeps the newest pictures that fit in one result. */
+function withinLimits({ text, images = [], failed }: ToolReply): Required<ToolReply> {
+  const shown =
+    text.length > mostChars ? `${text.slice(0, mostChars / 2)}\n… cut …\n${text.slice(-mostChars / 2)}` : text;
+  let room = mostPictureBytes + 40_000 - 0.75 * Buffer.byteLength(JSON.stringify(shown));
+  const kept = images.slice(images.findLastIndex((image) => (room -= image.length) < 0) + 1);
+  const note =
+    kept.length < images.length ? `\nOnly the last ${kept.length} of ${images.length} pictures fit in one reply.` : '';
+  return { text: shown + note, images: kept, failed: failed === true };
+}
+
+/** A reply for a model, whatever comes of `work`. */
+export async function replyOf(work: () => Promise<ToolReply>): Promise<Required<ToolReply>> {
+  try {
+    return withinLimits(await work());
+  } catch (error) {
+    return withinLimits({ text: ShotboxError.from(error).message.replace(/^tool (?=\w+[: ])/, ''), failed: true });
+  }
+}
+
+/** Runs a tool in a session. A failure is a reply too, which says how to mend it. */
+export function callTool(
+  calls: Calls,
+  name: string,
+  args: unknown,
+  options?: RequestOptions,
+): Promise<Required<ToolReply>> {
+  return replyOf(
+    async () => (await calls.request(`tool ${name}`, withoutNulls(args ?? {}), options)).result as ToolReply,
+  );
+}
