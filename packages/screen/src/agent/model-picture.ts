@@ -16,7 +16,8 @@ function posterized({ width, height, data }: Bitmap, levels: number): Bitmap {
 /** A PNG that any client accepts. A busy picture loses colours and keeps its size, on which coordinates depend. */
 async function smallPng(bitmap: Bitmap): Promise<Uint8Array> {
   let png = await encodePng(bitmap);
-  for (let levels = 32; png.length > mostPictureBytes && levels >= 2; levels /= 2) {
+  for (const levels of [32, 12, 6, 4, 3, 2]) {
+    if (png.length <= mostPictureBytes) break;
     png = await encodePng(posterized(bitmap, levels));
   }
   return png;
