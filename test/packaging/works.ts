@@ -14,8 +14,13 @@ export async function expectShootToWork(project: string) {
   const args = ['shoot', 'x.png', '--a11y', '--wait', 'file:uid', '--window', 'app=xterm', '--', 'sh', '-c', script];
   const user = process.getuid!() === 0 ? { uid: 65_534, gid: 65_534 } : {};
   const env = { PATH: `${work}:/usr/bin:/bin` };
-  await execa(`${project}/node_modules/.bin/shotbox`, args, { cwd: work, env, extendEnv: false, ...user });
+  const shotbox = (args: string[]) =>
+    execa(`${project}/node_modules/.bin/shotbox`, args, { cwd: work, env, extendEnv: false, ...user });
+  await shotbox(args);
   expect((await execa('cat', [`${work}/uid`])).stdout).not.toBe('0');
   const { data, width } = await readPng(`${work}/x.png`);
   expect([...data.subarray((50 * width + 50) * 4).subarray(0, 3)]).toEqual([0, 0, 255]);
+
+  const sandboxed = 'xterm -T Boxed -e sleep 600 & shotbox wait window Boxed && shotbox windows';
+  expect((await shotbox(['run', '--no-network', '--', 'sh', '-c', sandboxed])).stdout).toContain('"Boxed"');
 }

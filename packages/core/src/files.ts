@@ -1,6 +1,6 @@
 // How every package reads and writes the files that users name.
 import { chmod, mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { errnoOf, messageOf, ShotboxError } from './errors.js';
 import { printable } from './text.js';
 
@@ -91,4 +91,9 @@ export function meaningfulLines(text: string): { number: number; text: string }[
     .split(/\r\n|\r|\n/)
     .map((line, index) => ({ number: index + 1, text: line.trim() }))
     .filter((line) => line.text !== '' && !line.text.startsWith('#'));
+}
+
+/** Whether `path` is `folder` or lies in it, going by their names alone. */
+export function isWithin(path: string, folder: string): boolean {
+  return relative(folder, path).split('/')[0] !== '..';
 }

@@ -18,17 +18,17 @@ function locate(name: string, cwd: string, searchPath = ''): string {
 export function resolveCommand(
   argv: readonly string[],
   wrapper: readonly string[],
-  cwd: string,
+  cwd: string | false,
   env: Record<string, string>,
 ): Pick<Launch, 'file' | 'argv'> {
   if (!argv[0]) throw new ShotboxError('bad-input', 'no command was given');
   if (argv.some((word) => word.includes('\0'))) throw new ShotboxError('bad-input', 'a command cannot hold a NUL');
-  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+  if (cwd !== false && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     throw new ShotboxError('file', `cannot start a program in ${printable(cwd)}: no such folder`);
   }
   checkVariables(env);
-  const file = locate(argv[0], cwd, env.PATH);
-  return wrapper[0] ? { file: locate(wrapper[0], cwd, process.env.PATH), argv: [...wrapper, ...argv] } : { file, argv };
+  const file = cwd === false ? argv[0] : locate(argv[0], cwd, env.PATH);
+  return wrapper[0] ? { file: locate(wrapper[0], '/', process.env.PATH), argv: [...wrapper, ...argv] } : { file, argv };
 }
 
 /** Whether a program with our standard streams also joins our process group, and so gets the terminal's signals. */

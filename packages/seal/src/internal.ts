@@ -10,3 +10,6 @@ export { playwrightBrowsersPath } from './home/environment.js';
 export { KeptOutput } from './kept-output.js';
 export * from './process-table.js';
 export { describeExit, lastOutputLines } from './sealed-process.js';
+export { bubblewrap, bubblewrapProblem } from './sandbox/bubblewrap.js';
+export { limitMemory, parseMemory, prlimit } from './sandbox/memory.js';
+export { nsenter, Sandbox, type Enclosure } from './sandbox/sandbox.js';

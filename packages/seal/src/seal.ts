@@ -47,6 +47,8 @@ export interface SpawnOptions {
   wrapper?: readonly string[];
   /** The wrapper stays as the program's parent, as `bwrap` does. Signals and `pid` are still to be the program's. */
   monitored?: boolean;
+  /** Where a relative name is looked up, if not in `cwd`. False leaves that to a wrapper that sees other files. */
+  lookUpFrom?: string | false;
   /** A pty slave, to be its standard streams and its controlling terminal. */
   tty?: string;
   /** What the holder of that pty reads from it. */
@@ -141,7 +143,7 @@ export class Seal implements AsyncDisposable {
     const { cwd = process.cwd(), monitored = false, tty, lentStdio } = options;
     const wrapper = monitored ? shielded(options.wrapper ?? [], argv) : (options.wrapper ?? []);
     const env = defined({ ...this.env, ...options.env });
-    const launch = { ...resolveCommand(argv, wrapper, cwd, env), cwd, env, server: false };
+    const launch = { ...resolveCommand(argv, wrapper, options.lookUpFrom ?? cwd, env), cwd, env, server: false };
     if (tty) return this.#launch(argv, { ...launch, streams: { kind: 'tty', path: tty } }, [], options.ttyOutput);
     if (lentStdio) return this.#launch(argv, { ...launch, streams: lentStreams() });
     const output = await this.#openPipe();

@@ -1,16 +1,12 @@
 import { constants } from 'node:fs';
 import { chmod, copyFile, mkdir, readdir, realpath, rm, stat, symlink, utimes } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import { fileError, printable, ShotboxError } from '@shotbox/core/internal';
+import { fileError, isWithin, printable, ShotboxError } from '@shotbox/core/internal';
 
 /** A real folder, and where its copy is. */
 interface Copied {
   from: string;
   to: string;
-}
-
-function isWithin(path: string, folder: string): boolean {
-  return relative(folder, path).split('/')[0] !== '..';
 }
 
 async function copyEntry(from: string, to: string, roots: readonly Copied[]): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Gamepads } from '@shotbox/gamepad';
 import type { Screen } from '@shotbox/screen';
 import type { Seal } from '@shotbox/seal';
+import type { Confinement } from './confinement.js';
 import type { HostOptions } from './options.js';
 import type { Programs } from './programs.js';
 import type { Recordings } from './recordings.js';
@@ -11,6 +12,7 @@ export interface HostContext {
   readonly options: HostOptions;
   readonly seal: Seal;
   readonly screen: Screen;
+  readonly confinement: Confinement;
   readonly programs: Programs;
   readonly recordings: Recordings;
   readonly gamepads: Gamepads | undefined;

@@ -39,9 +39,15 @@ async function explain(host: HostContext, error: ShotboxError, request: Request,
   return fuller;
 }
 
-function admit(host: HostContext, name: string): Operation {
+function admit(host: HostContext, { name, fromSandbox }: Request): Operation {
   const operation = operations.get(name);
   if (!operation) throw new ShotboxError('bad-input', `this session's host has no operation ${quote(name)}`);
+  if (fromSandbox && (operation.privileged || operation.only === 'tool')) {
+    throw new ShotboxError(
+      'forbidden',
+      `${name} is not for a command in the sandbox: run it from outside, with --session`,
+    );
+  }
   const lacking = operation.needs?.map((need) => needs[need]).find(({ has }) => !has(host))?.lacking;
   if (lacking) throw new ShotboxError('unsupported', `${name} needs a session with ${lacking}`);
   return operation;
@@ -49,7 +55,7 @@ function admit(host: HostContext, name: string): Operation {
 
 export async function dispatch(host: HostContext, request: Request, files: Files, signal: AbortSignal): Promise<Reply> {
   debug(`call: ${request.name}`);
-  const operation = admit(host, request.name);
+  const operation = admit(host, request);
   const input = validate(operation.name, operation.input, request.input);
   const timeoutMs = request.timeoutMs ?? operation.timeoutMs ?? defaultTimeoutMs;
   if (!(timeoutMs >= 0))
@@ -63,7 +69,7 @@ export async function dispatch(host: HostContext, request: Request, files: Files
   progress.signal.throwIfAborted();
   progress.doom = host.programs.doom();
 
-  const caller: Caller = { ...files, cwd: request.cwd };
+  const caller: Caller = { ...files, cwd: request.cwd, fromSandbox: request.fromSandbox === true };
   const call: CallContext['call'] = (name, input, options) =>
     dispatch(host, { ...request, ...options, name, input }, files, progress.signal);
   const running = (async () => operation.run({ ...host, progress, caller, call, operations }, input))();

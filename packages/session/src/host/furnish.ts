@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { builtPath, shellWord, type Cleanup, type Display, type Progress } from '@shotbox/core/internal';
 import { Screen } from '@shotbox/screen';
 import { startBus, type Seal } from '@shotbox/seal';
+import { startConfinement } from './confinement.js';
 import type { HostContext } from './context.js';
 import { addExtras } from './extras.js';
 import { plugGamepads } from './gamepads.js';
@@ -42,11 +43,8 @@ export async function furnish(
   { seal, options, cleanup, commandScript }: Site,
   progress: Progress,
 ): Promise<Omit<HostContext, 'name' | 'stop'>> {
-  const programs = new Programs(seal);
   putCommandOnPath(seal, commandScript);
-  const gamepads = options.gamepads
-    ? await plugGamepads({ seal, programs, cleanup }, options.gamepads, progress)
-    : undefined;
+  const gamepads = options.gamepads ? await plugGamepads({ seal, cleanup }, options.gamepads, progress) : undefined;
 
   // The two start side by side. Should the display fail, the keeper ends the bus.
   const startingBus = startBus(seal, progress, { services: options.desktop });
@@ -56,6 +54,8 @@ export async function furnish(
   await startingBus;
 
   const lost = AbortSignal.any([display.lost, ...(await addExtras(seal, options, cleanup, progress))]);
+  const confinement = await startConfinement(seal, options, gamepads, progress);
+  const programs = new Programs(seal, confinement);
   const recordings = cleanup.use(new Recordings());
-  return { options, recordings, seal, programs, gamepads, lost, screen: new Screen(display) };
+  return { options, recordings, seal, confinement, programs, gamepads, lost, screen: new Screen(display) };
 }

@@ -7,11 +7,12 @@ import { localFiles } from '../wire/local-files.js';
 import type { Files, Reply, Request } from '../wire/protocol.js';
 import { linkOf, socketVariable } from '../wire/registry.js';
 import { claimName } from './claim-name.js';
+import { restrictedSocket, wantsSandbox } from './confinement.js';
 import type { HostContext } from './context.js';
 import { dispatch } from './dispatch.js';
 import { furnish } from './furnish.js';
 import { hostOptions } from './options.js';
-import { serveSocket } from './socket-server.js';
+import { serveSocket, type Answer } from './socket-server.js';
 import type { HostRole } from './start-host.js';
 
 const startWithinMs = 60_000;
@@ -78,6 +79,10 @@ export class Host implements Calls, AsyncDisposable {
       'the session did not start',
     );
     await serveSocket(this.socket, (...call) => this.#answer(...call), this.#ending.signal);
+    if (wantsSandbox(options)) {
+      const answer: Answer = (request, ...rest) => this.#answer({ ...request, fromSandbox: true }, ...rest);
+      await serveSocket(restrictedSocket(seal), answer, this.#ending.signal);
+    }
     const name =
       registered || options.name !== undefined ? await claimName(options.name, this.socket, seal) : undefined;
     seal.addEnv({ [socketVariable]: this.socket, SHOTBOX_SESSION: name });

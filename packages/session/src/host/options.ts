@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { checkLimit, limits, parseSize, type Size } from '@shotbox/core/internal';
 import { durationMs, path, variables } from '../operations/fields.js';
+import { confinementFields } from './confinement.js';
 import { extraFields } from './extras.js';
 import { gamepadFields } from './gamepads.js';
 
@@ -30,6 +31,7 @@ export const sessionFields = {
   wm: z.boolean().describe('Run no window manager: nothing places or focuses windows.').default(true),
   ...extraFields,
   ...gamepadFields,
+  ...confinementFields,
 };
 
 /** What only a session that outlasts one command takes. */

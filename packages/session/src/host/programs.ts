@@ -11,8 +11,9 @@ import {
   type Doom,
   type Progress,
 } from '@shotbox/core/internal';
-import type { Exit, Seal, SealedProcess, SpawnOptions } from '@shotbox/seal';
-import { describeExit, lastOutputLines } from '@shotbox/seal/internal';
+import type { Exit, Seal, SealedProcess } from '@shotbox/seal';
+import { describeExit, lastOutputLines, type Enclosure } from '@shotbox/seal/internal';
+import type { Confinement } from './confinement.js';
 
 export interface ProgramInfo {
   pid: number;
@@ -54,27 +55,21 @@ async function openLog(path: string): Promise<number> {
 
 /** The programs that were spawned in a session. */
 export class Programs {
-  /** Each gives a command, such as `bwrap` with its options, that every program is run under; the first is outermost. */
-  readonly wrappers: ((cwd: string) => readonly string[])[] = [];
   readonly #seal: Seal;
+  readonly #confinement: Confinement;
   readonly #entries = new Map<number, Entry>();
 
-  constructor(seal: Seal) {
+  constructor(seal: Seal, confinement: Confinement) {
+    this.#confinement = confinement;
     this.#seal = seal;
   }
 
-  async spawn(
-    argv: readonly string[],
-    { log, ...options }: SpawnOptions & { cwd: string; log?: string },
-  ): Promise<SealedProcess> {
-    const wrapper = this.wrappers.flatMap((wrap) => wrap(options.cwd));
+  async spawn(argv: readonly string[], { log, ...options }: Enclosure & { log?: string }): Promise<SealedProcess> {
     const descriptor = log === undefined ? undefined : await openLog(log);
-    const process = await this.#seal
-      .spawn(argv, { ...options, wrapper, monitored: wrapper.length > 0 })
-      .catch((error: unknown) => {
-        if (descriptor !== undefined) closeSync(descriptor);
-        throw error;
-      });
+    const process = await this.#seal.spawn(argv, this.#confinement.confine(options)).catch((error: unknown) => {
+      if (descriptor !== undefined) closeSync(descriptor);
+      throw error;
+    });
     this.#forgetOldest();
     this.#entries.delete(process.pid);
     this.#entries.set(process.pid, { process, expected: false, reported: false });

@@ -1,5 +1,6 @@
 import { findTool, type Tool } from '@shotbox/core/internal';
 import { dbusDaemon } from '@shotbox/seal/internal';
+import { confinementRequirements } from './confinement.js';
 import { extraRequirements } from './extras.js';
 import { gamepadRequirement } from './gamepads.js';
 
@@ -17,6 +18,7 @@ const requirements: Requirement[] = [
   { feature: 'X11 sessions', tools: [{ name: 'Xvfb', debianPackage: 'xvfb' }, dbusDaemon] },
   ...extraRequirements,
   gamepadRequirement,
+  ...confinementRequirements,
   { feature: 'page', tools: [], check: async () => (await import('@shotbox/browser/internal')).chromiumProblem() },
   { feature: 'record, gif, frame', tools: [{ name: 'ffmpeg', debianPackage: 'ffmpeg' }] },
 ];

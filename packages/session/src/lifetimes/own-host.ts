@@ -65,9 +65,9 @@ function shootOnce(shot: GivenShootOptions, options: GivenOptions, role: HostRol
 
 function passOn(signal: NodeJS.Signals, { pid, leader }: SealedProcess): void {
   if (!sharesTerminal()) return sendSignal(-leader, signal);
-  // What is typed at the terminal goes to its whole foreground group, so the command has had it already.
-  const own = statOf(process.pid);
-  if (own?.foreground !== own?.group || signal === 'SIGTERM' || signal === 'SIGHUP') sendSignal(pid, signal);
+  // What is typed at the terminal goes to its whole foreground group, which a sandboxed command has left.
+  const { group, foreground } = statOf(pid) ?? {};
+  if (group !== foreground || signal === 'SIGTERM' || signal === 'SIGHUP') sendSignal(pid, signal);
 }
 
 /** Runs a command on this process's standard streams, in a session that lasts as long as it does. */

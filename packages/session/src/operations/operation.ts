@@ -7,6 +7,8 @@ import type { Files, Reply } from '../wire/protocol.js';
 export interface Caller extends Files {
   /** The folder that its relative paths start from. */
   readonly cwd: string;
+  /** It runs in the session's sandbox, so the host must do nothing for it that it could not do itself. */
+  readonly fromSandbox: boolean;
 }
 
 export interface CallContext extends HostContext {
@@ -48,6 +50,8 @@ export interface Operation<Name extends string = string, Input extends z.ZodObje
   /** Every operation can be called by name. It is also a command, unless it is for the `library` or is an agent's `tool`. */
   only?: 'library' | 'tool';
   needs?: readonly Need[];
+  /** The host uses its own rights for this, on files, addresses or itself, so a caller in the sandbox is refused. */
+  privileged?: boolean;
   input: Input;
   positional?: readonly string[];
   /** The deadline when the caller gives none; 30 seconds if not given here. */

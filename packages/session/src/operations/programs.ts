@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { showCommand } from '@shotbox/core/internal';
+import { ShotboxError, showCommand } from '@shotbox/core/internal';
 import { describeExit } from '@shotbox/seal/internal';
 import type { ProgramInfo } from '../host/programs.js';
 import { command, path, pid, variables } from './fields.js';
@@ -27,10 +27,17 @@ const spawn = defineOperation({
   }),
   positional: ['command'],
   async run({ programs, caller }, input) {
+    if (caller.fromSandbox && input.log !== undefined) {
+      throw new ShotboxError(
+        'forbidden',
+        '--log is not for a command in the sandbox: shotbox logs PID gives the output',
+      );
+    }
     const log = input.log === undefined ? undefined : resolve(caller.cwd, input.log);
     const { pid } = await programs.spawn(input.command, {
       cwd: resolve(caller.cwd, input.cwd ?? '.'),
       env: input.env,
+      fromInside: caller.fromSandbox,
       log,
     });
     return { pid };

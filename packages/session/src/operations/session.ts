@@ -32,6 +32,7 @@ const stop = defineOperation({
   summary: 'Stop the session. Its host hangs up when nothing is left.',
   effect: 'manage',
   only: 'library',
+  privileged: true,
   input: z.strictObject({}),
   run: ({ stop }) => void setImmediate(() => void stop()),
   text: () => 'Stopping.',

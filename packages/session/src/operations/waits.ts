@@ -35,8 +35,8 @@ const port = defineOperation({
   effect: 'wait',
   input: z.strictObject({ port: z.int().min(1).max(65_535).describe('The port number.') }),
   positional: ['port'],
-  async run({ progress }, { port }) {
-    await pollFor(`nothing listened on port ${port}`, () => isListening(port), progress);
+  async run({ confinement, progress }, { port }) {
+    await pollFor(`nothing listened on port ${port}`, () => isListening(port, confinement.networkPid), progress);
     return { port };
   },
   text: ({ port }) => `Port ${port} is open.`,

@@ -22,6 +22,8 @@ export interface Request {
   timeoutMs?: number;
   /** Where to leave a picture of the screen if the answer is no. */
   failed?: string;
+  /** Set by the host, on what comes through the socket that a sandboxed command is given. */
+  fromSandbox?: boolean;
 }
 
 export interface Reply<Result = unknown> {

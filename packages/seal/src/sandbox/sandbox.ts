@@ -1,0 +1,138 @@
+import { lstatSync, readlinkSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { requireTool, ShotboxError, type Progress, type Tool } from '@shotbox/core/internal';
+import { childrenOf } from '../process-table.js';
+import type { Seal, SpawnOptions } from '../seal.js';
+import { lastOutputLines } from '../sealed-process.js';
+import { bubblewrap, bubblewrapRefused, needsUserNamespace, privilegeOptions } from './bubblewrap.js';
+import { parseMount, type Mount } from './mounts.js';
+import { ownInstall, viewOptions } from './view.js';
+
+export const nsenter: Tool = { name: 'nsenter', debianPackage: 'util-linux' };
+
+export interface SandboxOptions {
+  /** `SRC[:DST][:ro]`. */
+  mounts?: readonly string[];
+  /** False gives all of its programs one loopback interface, and nothing else. */
+  network?: boolean;
+  /** Device nodes to let through. */
+  devices?: readonly string[];
+}
+
+export interface Enclosure extends SpawnOptions {
+  cwd: string;
+  /** Asked for from inside the sandbox, so it may show nothing that its asker cannot see. */
+  fromInside?: boolean;
+  /** Sockets in the seal's control folder that this one program may reach. */
+  sockets?: readonly string[];
+}
+
+/** A process that does nothing but keep a network namespace alive. */
+async function startNetwork(seal: Seal, progress: Progress): Promise<number> {
+  const args = [
+    ...privilegeOptions(),
+    '--unshare-net',
+    '--ro-bind',
+    '/',
+    '/',
+    'sh',
+    '-c',
+    'echo >&3; exec sleep infinity',
+  ];
+  const { pid } = await seal.startServer({ tool: bubblewrap, args }, progress);
+  return childrenOf(pid)[0]!;
+}
+
+/** Runs a seal's programs under bubblewrap, each in its own mount and PID namespaces. */
+export class Sandbox {
+  /** A process in the programs' network namespace, when they have one of their own. */
+  readonly networkPid: number | undefined;
+  readonly #seal: Seal;
+  readonly #mounts: readonly Mount[];
+  readonly #devices: readonly string[];
+  readonly #startedIn = process.cwd();
+
+  /** Refuses if a program cannot be run in it. */
+  static async start(
+    seal: Seal,
+    { mounts = [], network = true, devices = [] }: SandboxOptions,
+    progress: Progress,
+  ): Promise<Sandbox> {
+    const parsed = mounts.map((text) => parseMount(text, seal.home));
+    requireTool(bubblewrap);
+    const networkPid = network
+      ? undefined
+      : await startNetwork(seal, progress).catch((error: unknown) =>
+          Promise.reject(bubblewrapRefused(ShotboxError.from(error).details)),
+        );
+    const sandbox = new Sandbox(seal, parsed, devices, networkPid);
+    const trial = await seal.spawn(['/bin/true'], sandbox.enclose({ cwd: '/' }));
+    if ((await progress.race(trial.exited)).status !== 0) throw bubblewrapRefused(lastOutputLines(trial.output()));
+    return sandbox;
+  }
+
+  private constructor(
+    seal: Seal,
+    mounts: readonly Mount[],
+    devices: readonly string[],
+    networkPid: number | undefined,
+  ) {
+    this.#seal = seal;
+    this.#mounts = mounts;
+    this.#devices = devices;
+    this.networkPid = networkPid;
+  }
+
+  /** The options for `Seal.spawn` that run a program inside. Its own `wrapper` runs inside too. */
+  enclose({ cwd, env = {}, fromInside, sockets = [], wrapper = [], ...rest }: Enclosure): SpawnOptions {
+    const { scratch, controlDir, home } = this.#seal;
+    const view = viewOptions({
+      writable: [...new Set([scratch, dirname(controlDir)])],
+      readable: [...ownInstall(), this.#startedIn, ...(fromInside ? [] : [cwd])],
+      mounts: this.#mounts,
+      secret: controlDir,
+    });
+    const bwrap = [
+      requireTool(bubblewrap),
+      ...[...privilegeOptions(), '--unshare-pid', '--unshare-ipc'],
+      // On the caller's terminal, it could otherwise push keys into the caller's shell.
+      ...(rest.lentStdio ? ['--new-session'] : []),
+      ...view,
+      ...this.#displaySocket(),
+      ...sockets.flatMap((socket) => ['--bind', socket, socket]),
+      ...this.#devices.flatMap((node) => ['--dev-bind', node, node]),
+      ...['--remount-ro', '/'],
+      // Given to bubblewrap itself, a variable such as LD_PRELOAD would take effect outside.
+      ...Object.entries(env).flatMap(([name, value]) =>
+        value === undefined ? ['--unsetenv', name] : ['--setenv', name, value],
+      ),
+      ...['--chdir', home, '--'],
+      // A working folder that is hidden leaves the program in its home.
+      ...['/bin/sh', '-c', 'cd "$0" 2>/dev/null; exec "$@"', cwd],
+    ];
+    const remapped = this.#mounts.some(({ source, destination }) => source !== destination);
+    return {
+      ...rest,
+      cwd: '/',
+      lookUpFrom: fromInside || remapped || 'PATH' in env ? false : cwd,
+      wrapper: [...this.#joinNetwork(), ...bwrap, ...wrapper],
+      monitored: true,
+    };
+  }
+
+  #joinNetwork(): string[] {
+    if (this.networkPid === undefined) return [];
+    const asUser = needsUserNamespace() ? ['--user', '--preserve-credentials'] : [];
+    return [requireTool(nsenter), `--target=${this.networkPid}`, '--net', ...asUser, '--'];
+  }
+
+  #displaySocket(): string[] {
+    const number = /^:(\d+)/.exec(this.#seal.env.DISPLAY ?? '')?.[1];
+    const socket = `/tmp/.X11-unix/X${number}`;
+    if (!lstatSync(socket, { throwIfNoEntry: false })) return [];
+    // A link leads into a folder that programs can write to, so it is copied and never followed from out here.
+    return lstatSync(socket).isSymbolicLink()
+      ? ['--symlink', readlinkSync(socket), socket]
+      : ['--bind', socket, socket];
+  }
+}
