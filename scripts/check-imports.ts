@@ -17,7 +17,7 @@ const arrows: Record<string, string[]> = {
   gamepad: [],
   trace: [],
   'display-x11': ['seal', 'input'],
-  'display-sway': ['seal', 'input'],
+  'display-sway': ['seal', 'input', 'display-x11'],
   term: ['seal', 'input'],
   a11y: ['pixels'],
   detect: ['pixels'],

@@ -1,0 +1,45 @@
+import type { DisplayWindow, Popup } from '@shotbox/core/internal';
+import { Receivers } from './input/receivers.js';
+import type { Address } from './server/authority.js';
+import { popupsOf, windowsOf } from './windows/survey.js';
+import { X11Windows } from './windows/windows.js';
+import { Connection } from './wire/connection.js';
+import { eventMask } from './wire/protocol.js';
+
+const leaveAlone = (): Promise<void> => Promise.resolve();
+
+/** A client of an X server that another runs and manages, as sway does Xwayland. It only looks and asks. */
+export class Guest {
+  readonly closed: Promise<void>;
+  readonly #x: Connection;
+  readonly #address: Address;
+  windows!: Pick<X11Windows, 'changes' | 'childBoxes' | 'survey'>;
+  receivers!: Receivers;
+
+  /** The connection lasts until `lost` aborts. */
+  constructor(address: Address, lost: AbortSignal) {
+    this.#address = address;
+    this.#x = new Connection(address.socketPath, lost);
+    this.closed = this.#x.closed;
+  }
+
+  /** Nothing else works until this has resolved. */
+  async open(): Promise<void> {
+    const x = this.#x;
+    await x.open(this.#address);
+    x.send('xtest.GrabControl', true);
+    x.send('ChangeWindowAttributes', x.root, { eventMask: eventMask.StructureNotify | eventMask.SubstructureNotify });
+    const windows = new X11Windows(x, { idle: leaveAlone, focus: leaveAlone, resize: leaveAlone, maximize: leaveAlone });
+    this.windows = windows;
+    this.receivers = new Receivers(x, windows);
+  }
+
+  async scene(): Promise<{ windows: DisplayWindow[]; popups: Popup[] }> {
+    const survey = await this.windows.survey();
+    return { windows: windowsOf(survey), popups: popupsOf(survey) };
+  }
+
+  sync(): Promise<void> {
+    return this.#x.sync();
+  }
+}
