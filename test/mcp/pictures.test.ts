@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { centreOf, contains, type Bitmap, type Point } from '@shotbox/core/internal';
 import { compare, decodePng } from '@shotbox/pixels';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { probe } from '../support/videos.js';
 import { connect, factsOf, type Agent, type Answer } from './agent.js';
 
 const pictureOf = ({ images }: Answer) => decodePng(images[0]!);
@@ -106,13 +107,29 @@ describe('on a screen that fits a model', () => {
     expect(differs.images).toHaveLength(1);
   });
 
+  test('record keeps what a batch does', async () => {
+    const { text } = await agent.call('batch', {
+      steps: [
+        { tool: 'record', arguments: { action: 'start', path: 'clips/lamp.mp4', window: 'Scene' } },
+        { tool: 'click', arguments: centreOf(target) },
+        { tool: 'record', arguments: { action: 'stop' } },
+      ],
+    });
+    const path = join(agent.dir, 'out/clips/lamp.mp4');
+    expect(text).toContain(`Saved ${path}: 600x400`);
+    expect(probe(path)).toMatchObject({ width: 600, height: 400 });
+    expect(await agent.refusal('record', { action: 'stop' })).toContain('nothing is being recorded');
+  });
+
   test('nothing is written outside the out folder', async () => {
     mkdirSync(join(agent.dir, 'out'), { recursive: true });
     symlinkSync('..', join(agent.dir, 'out/up'));
     for (const reference of ['../a.png', 'up/a.png', join(agent.dir, 'a.png')]) {
       expect(await agent.refusal('compare', { reference, update: true })).toContain('may not write');
+      const path = reference.replace('.png', '.mp4');
+      expect(await agent.refusal('record', { action: 'start', path })).toContain('may not write');
     }
-    expect(existsSync(join(agent.dir, 'a.png'))).toBe(false);
+    expect(readdirSync(agent.dir).sort()).toEqual(['out', 'programs']);
   });
 
   test('a picture of the front window has its place and the list of windows, and says when it is cut', async () => {

@@ -2,7 +2,7 @@ import { anyOf, findTool, Progress, until, type Changes, type Pattern } from '@s
 import { findText, tesseract } from '@shotbox/detect/internal';
 import { detectIn } from '../drawn/detection.js';
 import type { Screen } from '../screen.js';
-import { announcementsOf, readTree, treeChanges } from './senses.js';
+import { announcementsOf, treeOf, treeChanges } from './senses.js';
 import { treeless } from './sight.js';
 
 /** Each look reads every tree, which an animation must not cause sixty times a second. */
@@ -19,7 +19,7 @@ function paced(changes: Changes, everyMs: number): Changes {
 async function isShown(screen: Screen, pattern: Pattern, announced: number, progress: Progress): Promise<boolean> {
   const { terminal } = screen.display;
   if (terminal) return pattern.search(await terminal.searchableTexts(), String).length > 0;
-  const [windows, tree] = await Promise.all([screen.display.windows.list(), readTree(screen, progress)]);
+  const [windows, tree] = await Promise.all([screen.display.windows.list(), treeOf(screen, progress)]);
   const texts = [
     ...windows.map(({ title }) => title),
     ...tree.nodes.flatMap((node) => [node.name, node.text ?? '']),

@@ -11,7 +11,7 @@ export interface NodeName {
   window?: WindowQuery;
 }
 
-export function readTree(_screen: Screen, _progress: Progress, _windowId?: number): Promise<A11yTree> {
+export function treeOf(_screen: Screen, _progress: Progress, _windowId?: number): Promise<A11yTree> {
   return Promise.resolve({ nodes: [], truncated: false, unread: [], warnings: [] });
 }
 

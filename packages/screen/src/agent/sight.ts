@@ -4,7 +4,7 @@ import { findTool, type DisplayWindow, type Frame, type Progress } from '@shotbo
 import { tesseract } from '@shotbox/detect/internal';
 import { drawnWindows } from '../drawn/detection.js';
 import type { Screen } from '../screen.js';
-import { readTree } from './senses.js';
+import { treeOf } from './senses.js';
 
 /** How long a thing that an agent names may take to appear. It has just looked, so a miss is most often a mistake. */
 export const findWithinMs = 5000;
@@ -23,7 +23,7 @@ export async function look(screen: Screen, progress: Progress): Promise<Sight> {
   const [windows, tree, frame, text] = await progress.race(
     Promise.all([
       screen.display.windows.list(),
-      readTree(screen, progress),
+      treeOf(screen, progress),
       screen.display.capture(),
       screen.display.terminal?.describe(),
     ]),
@@ -45,7 +45,7 @@ export async function snapshotOf(
   { window, ...options }: Omit<SnapshotOptions, 'refs' | 'drawn'> & { window?: DisplayWindow },
   progress: Progress,
 ): Promise<Snapshot> {
-  const tree = window ? await readTree(screen, progress, window.id) : sight.tree;
+  const tree = window ? await treeOf(screen, progress, window.id) : sight.tree;
   const unread = options.under === undefined ? treeless({ tree, windows: window ? [window] : sight.windows }) : [];
   const drawn = await drawnWindows(screen, unread, progress);
   const warnings = [...tree.warnings];

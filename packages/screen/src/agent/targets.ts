@@ -6,7 +6,7 @@ import { reachDrawn } from '../drawn/drawn-target.js';
 import { findWindow, type WindowQuery } from '../find-window.js';
 import type { Screen } from '../screen.js';
 import { picturesOf } from './picture-shelf.js';
-import { reachNode, readTree, type NodeName } from './senses.js';
+import { reachNode, treeOf, type NodeName } from './senses.js';
 import { findWithinMs, treeless } from './sight.js';
 
 export interface Target {
@@ -64,11 +64,11 @@ export async function nodeNameOf(screen: Screen, target: Target, progress: Progr
   if (name === undefined && role === undefined) return undefined;
   using finding = progress.part(findWithinMs);
   const front = await findWindow(screen, window, finding);
-  const hasTree = treeless({ windows: [front], tree: await readTree(screen, progress, front.id) }).length === 0;
+  const hasTree = treeless({ windows: [front], tree: await treeOf(screen, progress, front.id) }).length === 0;
   if (hasTree || name === undefined) return { name, role, nth, window };
   // The name may be in another window's tree.
   const elsewhere =
-    window === undefined && new Pattern(name).select((await readTree(screen, progress)).nodes, (node) => node.name);
+    window === undefined && new Pattern(name).select((await treeOf(screen, progress)).nodes, (node) => node.name);
   return elsewhere && elsewhere.length > 0 ? { name, role, nth } : undefined;
 }
 

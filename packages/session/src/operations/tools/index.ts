@@ -4,6 +4,7 @@ import { readFile } from './files.js';
 import { key, type } from './keyboard.js';
 import { click, drag, hover, scroll } from './pointer.js';
 import { kill, launch, logs, overview } from './programs.js';
+import { record } from './record.js';
 import { compare, screenshot } from './screenshot.js';
 import { snapshot } from './snapshot.js';
 import { wait } from './wait.js';
@@ -27,6 +28,7 @@ export const toolOperations = [
   logs,
   kill,
   compare,
+  record,
   launch,
   overview,
 ] as const;
