@@ -301,6 +301,10 @@ importers:
       pngjs:
         specifier: 'catalog:'
         version: 7.0.0
+    devDependencies:
+      fast-check:
+        specifier: ^4.3.0
+        version: 4.11.1
 
   packages/record:
     dependencies:

@@ -1,15 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { constants } from 'node:fs';
-import { open, realpath, rm, stat, type FileHandle } from 'node:fs/promises';
+import { access, lstat, open, realpath, rm, type FileHandle } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { fileError, printable, ShotboxError, writeWhole } from '@shotbox/core/internal';
+import { errnoOf, fileError, printable, ShotboxError, writeWhole } from '@shotbox/core/internal';
 
 /** Whoever a recording is for. It may have fewer rights than this process, or another view of the files. */
 export interface Owner {
   cwd: string;
   /** Makes a file and its folders, with the owner's rights. */
   write(path: string, content: string): Promise<void>;
-  /** Prefixes, such as `/proc/PID/root`, under which the owner's paths may be found if they are not ours. */
+  /** For a confined owner: prefixes, such as `/proc/PID/root`, under one of which its paths are as it sees them. */
   roots?(): string[];
 }
 
@@ -44,16 +44,9 @@ async function hold(folderPath: string, name: string): Promise<[FileHandle, File
  */
 export async function reserve(out: string, owner: Owner = { cwd: '.', write: writeWhole }): Promise<Destination> {
   const asked = resolve(owner.cwd, out);
-  const target = await realpath(asked).catch(() => asked);
-  const old = await stat(target).catch(() => undefined);
-  if (old && !old.isFile()) {
-    throw new ShotboxError(
-      'file',
-      `cannot write ${printable(out)}: it is ${old.isDirectory() ? 'a folder' : 'no plain file'}`,
-    );
-  }
+  // Following a link for a confined owner would tell it about files that it cannot see.
+  const target = owner.roots ? asked : await realpath(asked).catch(() => asked);
   const [name, partialName] = [basename(target), `.shotbox-${randomBytes(12).toString('hex')}.part`];
-  if (Buffer.byteLength(name) > 255) throw fileError('write', out, { code: 'ENAMETOOLONG' });
   const partialPath = join(dirname(target), partialName);
   await owner.write(partialPath, '').catch(async (thrown: unknown) => {
     // An owner may be killed between making the file and saying so.
@@ -65,12 +58,11 @@ export async function reserve(out: string, owner: Owner = { cwd: '.', write: wri
       { details },
     );
   });
-  for (const root of ['', ...(owner.roots?.() ?? [])]) {
+  for (const root of owner.roots?.() ?? ['']) {
     const held = await hold(root + dirname(target), partialName);
     if (!held) continue;
     const [folder, file] = held;
-    if (old) await file.chmod(old.mode).catch(() => {});
-    return {
+    const destination: Destination = {
       folder,
       file,
       partialName,
@@ -80,6 +72,27 @@ export async function reserve(out: string, owner: Owner = { cwd: '.', write: wri
         await Promise.all([folder.close(), file.close()]);
       },
     };
+    await succeedOldFile(destination).catch(async (error: unknown) => {
+      await using _held = destination;
+      await destination.abandon();
+      throw fileError('write', out, error);
+    });
+    return destination;
   }
   throw new ShotboxError('file', `cannot write ${printable(out)}: the session does not see that folder`);
+}
+
+/** Finds out now, and not at the end, whether what has the name can be replaced. The video takes over its mode. */
+async function succeedOldFile({ folder, file, name }: Destination): Promise<void> {
+  const path = within(folder.fd, name);
+  const old = await lstat(path).catch((error: unknown) =>
+    errnoOf(error) === 'ENOENT' ? undefined : Promise.reject(error),
+  );
+  if (!old || old.isSymbolicLink()) return;
+  if (!old.isFile()) throw new Error(`it is ${old.isDirectory() ? 'a folder' : 'no plain file'}`);
+  // A sandbox may have this one file mounted read-only, which would not stop a rename from outside it.
+  await access(path, constants.W_OK).catch((error: unknown) =>
+    errnoOf(error) === 'EROFS' ? Promise.reject(error) : undefined,
+  );
+  await file.chmod(old.mode & 0o777).catch(() => {});
 }

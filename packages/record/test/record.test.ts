@@ -117,7 +117,7 @@ test('it writes through a symlink, and keeps the mode of the old file', async ()
 
 test('it writes only where its owner can', async () => {
   const [ours, theirs] = [tempDir(), tempDir()];
-  const start = (write: (path: string, content: string) => Promise<void>, roots: string[] = []) =>
+  const start = (write: (path: string, content: string) => Promise<void>, roots = ['']) =>
     startRecording(new Canvas(), 'a.mp4', {}, { owner: { cwd: ours, write, roots: () => roots } });
   const refuse = async (path: string) => Promise.reject(new ShotboxError('forbidden', `${path} is out of bounds`));
   const elsewhere = (path: string, content: string) => writeWhole(theirs + path, content);

@@ -70,9 +70,12 @@ const record = defineOperation({
         import('@shotbox/record/internal'),
         areaOf(screen, window, crop, finding),
       ]);
-      // A caller in a sandbox may know a folder by another path.
       const roots = (): string[] => seal.programPids().map((pid) => `/proc/${pid}/root`);
-      const hosting = { owner: { ...caller, roots }, starting: progress, onFinisher: (pid: number) => seal.spare(pid) };
+      const hosting = {
+        owner: { ...caller, roots: caller.fromSandbox ? roots : undefined },
+        starting: progress,
+        onFinisher: (pid: number) => seal.spare(pid),
+      };
       const signal = AbortSignal.any([stop, progress.signal]);
       const recording = await startRecording(source, out, { ...options, area, signal }, hosting);
       progress.extend(Infinity);
