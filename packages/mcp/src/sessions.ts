@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { quote, ShotboxError } from '@shotbox/core/internal';
 import { Session } from '@shotbox/session';
 import type { GivenOptions, RequestOptions } from '@shotbox/session/internal';
@@ -38,7 +39,7 @@ export class Sessions implements AsyncDisposable {
     const starting = Session.start({ ...options, signal }).then((session) => ({
       id,
       session,
-      confinement: { files: confinedFiles(this.#policy, session.home), cwd: outDir },
+      confinement: { files: confinedFiles(this.#policy, realpathSync(session.home)), cwd: outDir },
     }));
     this.#sessions.set(id, starting);
     starting.catch(() => this.#sessions.delete(id));

@@ -27,9 +27,10 @@ test.each([
   ['sub/../a.png', 'out/a.png'],
   ['inner/a.png', 'out/sub/a.png'],
   ['..a.png', 'out/..a.png'],
-])('%s is inside, also when the folder is named through a symlink', async (path, real) => {
+  ['../alias/a.png', 'out/a.png'],
+])('%s is inside', async (path, real) => {
   const top = folders();
-  expect(await confine(path, [join(top, 'alias')], 'write')).toBe(join(top, real));
+  expect(await confine(path, [join(top, 'out')], 'write')).toBe(join(top, real));
 });
 
 test.each(['..', '../out-2/a', 'new/../../a', 'to-folder/a', 'to-folder/new/a', 'to-file', 'dangling', 'chain', '/a'])(
@@ -42,6 +43,12 @@ test.each(['..', '../out-2/a', 'new/../../a', 'to-folder/a', 'to-folder/new/a', 
 test('a second folder admits what the first does not', async () => {
   const top = folders();
   expect(await confine('to-file', [join(top, 'out'), join(top, 'other')], 'read')).toBe(join(top, 'other/file'));
+});
+
+test('a folder that has become a symlink admits nothing', async () => {
+  await expect(confine('file', [join(folders(), 'out/to-folder')], 'read')).rejects.toMatchObject({
+    code: 'forbidden',
+  });
 });
 
 test('a loop and an empty name are errors', async () => {

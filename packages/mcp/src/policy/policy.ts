@@ -5,6 +5,7 @@ import { printable, ShotboxError } from '@shotbox/core/internal';
 import type { GivenOptions } from '@shotbox/session/internal';
 import type { McpOptions } from '../options.js';
 import { AllowList } from './allow-list.js';
+import { realLocation } from './confine.js';
 
 /** The operator's options, checked and complete. */
 export interface Policy {
@@ -23,7 +24,7 @@ function usualOutDir(): string {
 
 async function folder(flag: string, path: string, mustExist: boolean): Promise<string> {
   const found = await stat(path).catch(() => undefined);
-  if (found ? found.isDirectory() : !mustExist && path !== '') return resolve(path);
+  if (found ? found.isDirectory() : !mustExist && path !== '') return realLocation(resolve(path));
   throw new ShotboxError('file', `${flag} ${printable(path)} is not a folder`);
 }
 
