@@ -2,3 +2,7 @@
 export * from './model/node.js';
 export * from './model/relatives.js';
 export * from './model/roles.js';
+export * from './accessibility.js';
+export type { Announcement } from './atspi/announcements.js';
+export * from './tree/format.js';
+export type { ReadOptions } from './tree/read-tree.js';

@@ -80,6 +80,8 @@ export interface A11yNode {
   /** The part of `bounds` that its ancestors, its window and the screen leave. Only a node in view has it. */
   visibleBounds?: Rect;
   visibility: Visibility;
+  /** Set when it is drawn in a menu, popover or list that has popped up over its window. */
+  inPopup?: true;
   /** The title of its window, and the display's id for that window when it was found there. */
   window: string;
   windowId?: number;

@@ -1,0 +1,155 @@
+import {
+  ChangeSignal,
+  Cleanup,
+  rectOf,
+  ShotboxError,
+  until,
+  type Changes,
+  type Display,
+  type Progress,
+  type Tool,
+} from '@shotbox/core/internal';
+import { Announcements, type Announcement } from './atspi/announcements.js';
+import { serveBusAddress } from './atspi/bus-service.js';
+import { silences, type Conversation } from './atspi/conversation.js';
+import { Programs } from './atspi/programs.js';
+import { addressOf, atspi, methods, registry, registryName, scrollAnywhere } from './atspi/protocol.js';
+import { wholeText } from './atspi/text.js';
+import { busDaemon, Connection, type Address } from './bus/connection.js';
+import type { A11yNode, A11yTree } from './model/node.js';
+import { describeNode, describeUnread } from './tree/format.js';
+import { readTree, type ReadOptions } from './tree/read-tree.js';
+
+export const registryDaemon: Tool = {
+  name: 'at-spi2-registryd',
+  debianPackage: 'at-spi2-core',
+  alsoIn: ['/usr/libexec', '/usr/lib/at-spi2-core', '/usr/lib', '/usr/libexec/at-spi2'],
+};
+
+/**
+ * What makes programs show their trees; undefined removes a variable. `AT_SPI_BUS_ADDRESS` is left unset, because Qt
+ * never registers when it is set.
+ */
+export const accessibleEnvironment: Readonly<Record<string, string | undefined>> = {
+  GTK_A11Y: undefined,
+  NO_AT_BRIDGE: undefined,
+  ACCESSIBILITY_ENABLED: '1',
+  QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1',
+  SAL_USE_VCLPLUGIN: 'gtk3',
+};
+
+export interface AccessibilityOptions {
+  /** Of a private session bus, as `unix:path=FILE`. It becomes the accessibility bus too. */
+  address: string;
+  display: Pick<Display, 'windows' | 'size'>;
+  /** Starts `registryDaemon` on that bus, and resolves when `ready` has. */
+  startRegistry: (ready: (progress: Progress) => Promise<void>) => Promise<AsyncDisposable>;
+}
+
+const eventRules = ['Object', 'Window', 'Document'].map((kind) => `type='signal',interface='${atspi(`Event.${kind}`)}'`);
+const registryRule = `type='signal',member='NameOwnerChanged',arg0='${registryName}'`;
+
+/** The AT-SPI client of one session. Start it before the programs: some look for the bus only once. */
+export class Accessibility implements AsyncDisposable {
+  readonly #connection: Connection;
+  readonly #display: AccessibilityOptions['display'];
+  readonly #changes = new ChangeSignal();
+  readonly #programs: Programs;
+  readonly #announcements: Announcements;
+  #cleanup = new Cleanup();
+
+  private constructor(connection: Connection, display: AccessibilityOptions['display']) {
+    this.#connection = connection;
+    this.#display = display;
+    this.#programs = new Programs(connection, () => this.#changes.notify());
+    this.#announcements = new Announcements(this.#programs);
+    connection.onSignal = (signal) => {
+      this.#announcements.consider(signal);
+      this.#changes.notify();
+    };
+  }
+
+  static async start({ address, display, startRegistry }: AccessibilityOptions, progress: Progress): Promise<Accessibility> {
+    await using cleanup = new Cleanup();
+    const connection = cleanup.use(await Connection.open(address, progress));
+    const client = new Accessibility(connection, display);
+    cleanup.use(await serveBusAddress(address, progress));
+    const rules = [...eventRules, registryRule];
+    await progress.race(Promise.all(rules.map((rule) => connection.call(busDaemon, methods.addMatch, rule))));
+    cleanup.use(await startRegistry((starting) => client.#registryReady(starting)));
+    // Until someone listens, GTK 3 and Chromium keep no cache and send no events.
+    const kinds = ['object:', 'window:', 'document:'];
+    await progress.race(Promise.all(kinds.map((kind) => connection.call(registry, methods.registerEvent, kind))));
+    client.#cleanup = cleanup.move();
+    return client;
+  }
+
+  /** Some program said that something changed. Not every change is told: GTK 4 says nothing of scrolling. */
+  get changes(): Changes {
+    return this.#changes;
+  }
+
+  /** Hears GTK's and Qt's announcements, and text put in live regions. Returns the function that ends it. */
+  onAnnouncement(listener: (announcement: Announcement) => void): () => void {
+    return this.#announcements.subscribe(listener);
+  }
+
+  /** The tree as it is now. A program that does not answer is named in `unread`, and the others are still read. */
+  async read(options: ReadOptions, progress: Progress): Promise<A11yTree> {
+    const { windows, size } = this.#display;
+    const [programs, shown, popups] = await progress.race(
+      Promise.all([this.#programs.list(), windows.list(), windows.popups()]),
+    );
+    this.#connection.lost.throwIfAborted();
+    if (!programs) throw new ShotboxError('unreadable', `no tree can be read: ${registryDaemon.name} has exited`);
+    const tree = await readTree(programs, { screen: rectOf(size), windows: shown, popups }, options, progress);
+    this.#connection.lost.throwIfAborted();
+    return tree;
+  }
+
+  /** All of a node's text, where the tree holds only the start. Undefined when it has none to give. */
+  wholeText(node: A11yNode, progress: Progress): Promise<string | undefined> {
+    return this.#ask(node, progress, (conversation, address) => wholeText(conversation, address));
+  }
+
+  /** Asks the program to bring a node into view. Resolves to whether it took the request; few toolkits do. */
+  async scrollTo(node: A11yNode, progress: Progress): Promise<boolean> {
+    return (await this.#ask(node, progress, (talk, to) => talk.ask(to, methods.scrollTo, scrollAnywhere))) ?? false;
+  }
+
+  /** Asks the program to set a slider or scroll bar. Resolves to whether it took the request. */
+  setValue(node: A11yNode, value: number, progress: Progress): Promise<boolean> {
+    return this.#ask(node, progress, (conversation, address) =>
+      conversation.tell(address, methods.setProperty, atspi('Value'), 'CurrentValue', { double: value }),
+    );
+  }
+
+  /** Asks the program to do what a click does, for a node that has no known place. Resolves to whether it would. */
+  async activate(node: A11yNode, progress: Progress): Promise<boolean> {
+    return (await this.#ask(node, progress, (talk, to) => talk.ask(to, methods.doAction, 0))) ?? false;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.#cleanup[Symbol.asyncDispose]();
+  }
+
+  async #ask<T>(
+    node: A11yNode,
+    progress: Progress,
+    work: (conversation: Conversation, address: Address) => Promise<T>,
+  ): Promise<T> {
+    const address = addressOf(node.id);
+    const program = await progress.race(this.#programs.at(address[0]));
+    const outcome = await program?.converse(progress, (conversation) => work(conversation, address));
+    if (outcome && 'result' in outcome) return outcome.result;
+    const unread = { name: program?.name ?? 'its program', pid: node.pid, reason: silences[outcome?.silence ?? 'absent'] };
+    throw new ShotboxError('unreadable', `cannot reach ${describeNode(node)}: ${describeUnread(unread)}`);
+  }
+
+  #registryReady(progress: Progress): Promise<void> {
+    return until(progress, this.#changes, async () => {
+      const owned = await this.#connection.call(busDaemon, methods.nameHasOwner, registryName);
+      return owned?.[0] ? { found: undefined } : { notYet: `${registryDaemon.name} was not ready` };
+    });
+  }
+}

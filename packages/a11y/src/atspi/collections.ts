@@ -1,0 +1,89 @@
+// Tables and lists, whose children a program makes up when asked, and which may claim two thousand million.
+import { intersect, type Point, type Rect } from '@shotbox/core/internal';
+import type { Address } from '../bus/connection.js';
+import type { Role } from '../model/roles.js';
+import type { Conversation } from './conversation.js';
+import { coordinateType, isNull, methods } from './protocol.js';
+import type { RawNode } from './raw-node.js';
+
+export const tableRoles = new Set<Role>(['table', 'tree table', 'tree', 'list', 'list box']);
+
+/** A table with more children than this is read only where it is in view. */
+export const mostCellsReadWhole = 2000;
+const mostCellsInView = 5000;
+const probeStep = 12;
+
+interface Cell {
+  row: number;
+  column: number;
+}
+
+export interface Child {
+  address: Address | undefined;
+  cell?: Cell;
+}
+
+export async function cellOf(conversation: Conversation, table: Address, index: number): Promise<Cell | undefined> {
+  const [row = -1, column = -1] = await Promise.all([
+    conversation.ask(table, methods.rowAtIndex, index),
+    conversation.ask(table, methods.columnAtIndex, index),
+  ]);
+  return row >= 0 && column >= 0 ? { row, column } : undefined;
+}
+
+async function cellAt(conversation: Conversation, table: Address, { x, y }: Point): Promise<Cell | undefined> {
+  const found = await conversation.ask(table, methods.nodeAtPoint, x, y, coordinateType.screen);
+  if (!found || isNull(found)) return undefined;
+  const index = await conversation.ask(found, methods.indexInParent);
+  return index === undefined || index < 0 ? undefined : cellOf(conversation, table, index);
+}
+
+/** Headers, borders and the room after the last column are no cells, so it looks along lines that lead inwards. */
+async function cellsAlong(conversation: Conversation, table: Address, view: Rect): Promise<Cell[]> {
+  const { x, y, width, height } = view;
+  const steps = (length: number): number[] =>
+    Array.from({ length: Math.ceil((length - 2) / probeStep) }, (_, step) => 1 + step * probeStep);
+  const first = async (points: Point[]): Promise<Cell | undefined> => {
+    for (const point of points) {
+      const cell = await cellAt(conversation, table, point);
+      if (cell) return cell;
+    }
+    return undefined;
+  };
+  const [insideX, insideY] = [x + Math.min(60, width >> 1), y + Math.min(60, height >> 1)];
+  const edges = await Promise.all([
+    first(steps(height).map((step) => ({ x: insideX, y: y + step }))),
+    first(steps(height).map((step) => ({ x: insideX, y: y + height - 1 - step }))),
+    first(steps(width).map((step) => ({ x: x + step, y: insideY }))),
+    first(steps(width).map((step) => ({ x: x + width - 1 - step, y: insideY }))),
+  ]);
+  return edges.filter((cell) => cell !== undefined);
+}
+
+/** The cells that lie in `within`, row by row. Undefined when the table cannot say which those are. */
+export async function cellsInView(
+  conversation: Conversation,
+  { address, extents }: RawNode,
+  within: Rect | undefined,
+): Promise<Child[] | undefined> {
+  const view = extents && (within ? intersect(extents, within) : extents);
+  const edges = view ? await cellsAlong(conversation, address, view) : [];
+  if (edges.length === 0) return undefined;
+  const [rows, columns] = [edges.map((cell) => cell.row), edges.map((cell) => cell.column)];
+  const cells: Cell[] = [];
+  for (let row = Math.min(...rows); row <= Math.max(...rows) && cells.length < mostCellsInView; row++) {
+    const last = Math.min(Math.max(...columns), Math.min(...columns) + mostCellsInView);
+    for (let column = Math.min(...columns); column <= last; column++) cells.push({ row, column });
+  }
+  return Promise.all(
+    cells.map(async (cell) => ({ cell, address: await conversation.ask(address, methods.cellAt, cell.row, cell.column) })),
+  );
+}
+
+export function firstChildren(conversation: Conversation, parent: Address, count: number): Promise<Child[]> {
+  return Promise.all(
+    Array.from({ length: count }, async (_, index) => ({
+      address: await conversation.ask(parent, methods.childAt, index),
+    })),
+  );
+}

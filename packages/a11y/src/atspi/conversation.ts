@@ -1,0 +1,110 @@
+import { readFileSync } from 'node:fs';
+import type { Progress } from '@shotbox/core/internal';
+import { Refusal, valuesOf, type Address, type Connection } from '../bus/connection.js';
+import type { Argument, Method } from '../bus/encode.js';
+import { atspi, methods } from './protocol.js';
+
+/** Why a program gave no more answers. Each follows its name in a sentence. */
+export const silences = {
+  stopped: 'is stopped',
+  hung: 'did not answer',
+  exited: 'exited while it was read',
+  absent: 'has exited',
+} as const;
+
+export type Silence = keyof typeof silences;
+
+const tickMs = 100;
+const longestPatienceMs = 5000;
+const departures = new Set(['ServiceUnknown', 'NoReply'].map((name) => `org.freedesktop.DBus.Error.${name}`));
+
+function isStopped(pid: number): boolean {
+  try {
+    return /\) [Tt] [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, 'latin1'));
+  } catch {
+    return false;
+  }
+}
+
+/** Calls to one program, any number under way at once. It is given up on when it falls silent, however much is left. */
+export class Conversation {
+  readonly #connection: Connection;
+  readonly #bus: string;
+  readonly #waiting = new Set<number>();
+  #answers = 0;
+  #end: ((silence: Silence) => void) | undefined;
+
+  private constructor(connection: Connection, bus: string) {
+    this.#connection = connection;
+    this.#bus = bus;
+  }
+
+  /** Runs `work`. If the program falls silent or `progress` ends, the calls of `work` never settle, which ends it. */
+  static async hold<T>(
+    connection: Connection,
+    { bus, pid }: { bus: string; pid: number },
+    progress: Progress,
+    work: (conversation: Conversation) => Promise<T>,
+  ): Promise<{ result: T } | { silence: Silence }> {
+    const conversation = new Conversation(connection, bus);
+    const silence = new Promise<Silence>((resolve) => (conversation.#end = resolve));
+    const watchdog = conversation.#watch(pid, Math.min(longestPatienceMs, 0.7 * progress.remainingMs));
+    try {
+      const outcomes = [work(conversation).then((result) => ({ result })), silence.then((why) => ({ silence: why }))];
+      return await progress.race(Promise.race(outcomes));
+    } finally {
+      clearInterval(watchdog);
+      conversation.#end = undefined;
+      for (const serial of conversation.#waiting) connection.forget(serial);
+    }
+  }
+
+  /** The first value of the reply, or undefined when the call is refused. */
+  ask<Value>(to: Address, method: Method<[Value]>, ...args: Argument[]): Promise<Value | undefined> {
+    return new Promise((resolve) => this.#send(to, method, args, (values) => resolve(values?.[0])));
+  }
+
+  async text(to: Address, interfaceName: string, property: string): Promise<string> {
+    const value = await this.ask(to, methods.property, atspi(interfaceName), property);
+    return typeof value === 'string' ? value : '';
+  }
+
+  async number(to: Address, interfaceName: string, property: string): Promise<number | undefined> {
+    const value = await this.ask(to, methods.property, atspi(interfaceName), property);
+    return typeof value === 'number' && Number.isFinite(value) ? value : undefined;
+  }
+
+  /** Whether the program took the call. */
+  tell(to: Address, method: Method<[]>, ...args: Argument[]): Promise<boolean> {
+    return new Promise((resolve) => this.#send(to, method, args, (values) => resolve(values !== undefined)));
+  }
+
+  #send<Reply extends unknown[]>(
+    to: Address,
+    method: Method<Reply>,
+    args: Argument[],
+    settle: (values: Reply | undefined) => void,
+  ): void {
+    if (!this.#end) return;
+    const serial = this.#connection.send(to, method, args, (reply) => {
+      this.#waiting.delete(serial);
+      if (reply instanceof Refusal && to[0] === this.#bus && departures.has(reply.name)) {
+        return this.#end?.(this.#answers > 0 || reply.name.endsWith('NoReply') ? 'exited' : 'absent');
+      }
+      this.#answers++;
+      settle(valuesOf(method, reply));
+    });
+    this.#waiting.add(serial);
+  }
+
+  #watch(pid: number, patienceMs: number): NodeJS.Timeout {
+    let [answers, heardAtMs, silentTicks] = [0, performance.now(), 0];
+    return setInterval(() => {
+      if (answers !== this.#answers) [answers, heardAtMs, silentTicks] = [this.#answers, performance.now(), 0];
+      // After a stall of our own, a timer runs before the replies that came meanwhile are read. The next does not.
+      else if (++silentTicks < 2) return;
+      else if (isStopped(pid)) this.#end?.('stopped');
+      else if (performance.now() - heardAtMs >= patienceMs) this.#end?.('hung');
+    }, tickMs);
+  }
+}

@@ -1,0 +1,71 @@
+// What only some nodes are asked: their text, their value and their label.
+import type { Address } from '../bus/connection.js';
+import type { NodeValue } from '../model/node.js';
+import { controlRoles, type Role } from '../model/roles.js';
+import type { Quirks } from '../toolkits/quirks.js';
+import type { Conversation } from './conversation.js';
+import { atspi, hasState, isNull, labelledBy, methods } from './protocol.js';
+import type { RawNode } from './raw-node.js';
+import { embedded, wholeText } from './text.js';
+
+/** A tree holds this many characters of each node's text. */
+const keptCharacters = 10_000;
+
+const fieldRoles = new Set<Role>(['text', 'entry', 'password text', 'spin button', 'editbar', 'terminal']);
+/** Their text is in their children when they have any. */
+const leafTextRoles = new Set<Role>(['table cell', 'paragraph', 'heading', 'section', 'status bar', 'caption']);
+const valueRoles = new Set<Role>(['slider', 'spin button', 'progress bar', 'level bar', 'scroll bar', 'dial']);
+
+export async function readValue(conversation: Conversation, node: Address): Promise<NodeValue | undefined> {
+  const [current, minimum = 0, maximum = 0] = await Promise.all(
+    ['CurrentValue', 'MinimumValue', 'MaximumValue'].map((name) => conversation.number(node, 'Value', name)),
+  );
+  return current === undefined ? undefined : { current, minimum, maximum };
+}
+
+async function readText(conversation: Conversation, node: RawNode): Promise<void> {
+  const long = hasState(node, 'multiLine') || node.role === 'terminal';
+  const length = long ? ((await conversation.number(node.address, 'Text', 'CharacterCount')) ?? 0) : 0;
+  if (length > keptCharacters) {
+    node.textLength = length;
+    node.text = (await conversation.ask(node.address, methods.text, 0, keptCharacters))?.replaceAll(embedded, '');
+  } else node.text = await wholeText(conversation, node.address);
+}
+
+async function readLabel(conversation: Conversation, node: RawNode): Promise<void> {
+  const relations = (await conversation.ask(node.address, methods.relations)) ?? [];
+  const labels = relations.flatMap(([type, targets]) => (type === labelledBy ? targets : []));
+  const names = labels.filter((label) => !isNull(label)).map((label) => conversation.text(label, 'Accessible', 'Name'));
+  node.label = (await Promise.all(names)).join(' ');
+  if (node.label || !hasState(node, 'editable')) return;
+  const attributes = (await conversation.ask(node.address, methods.attributes)) ?? [];
+  node.placeholder = attributes.find(([key]) => key.startsWith('placeholder'))?.[1];
+}
+
+/** Fills in `node`. `interfaces` are those that the cache listed, if it did. */
+export function readDetails(
+  conversation: Conversation,
+  quirks: Quirks,
+  node: RawNode,
+  known: { interfaces: readonly string[] | undefined; childCount: number },
+): Promise<unknown>[] {
+  const { role, address } = node;
+  const work: Promise<unknown>[] = [];
+  // Toolkits print a warning when asked for an interface that a node lacks.
+  const having = (name: string, read: () => Promise<unknown>): void => {
+    const readIfListed = (listed: readonly string[] = []): unknown => listed.includes(atspi(name)) && read();
+    work.push(Promise.resolve(known.interfaces ?? conversation.ask(address, methods.interfaces)).then(readIfListed));
+  };
+  const isField = fieldRoles.has(role) || (role === 'combo box' && hasState(node, 'editable'));
+  if (isField || (known.childCount === 0 && (leafTextRoles.has(role) || (role === 'label' && !node.name)))) {
+    having('Text', () => readText(conversation, node));
+  }
+  if (valueRoles.has(role) || quirks.mayHaveValue?.(node)) {
+    having('Value', async () => (node.value = await readValue(conversation, address)));
+  }
+  const needsName = controlRoles.has(role) || isField || role === 'image' || role === 'icon' || hasState(node, 'focusable');
+  if ((needsName && !quirks.ownName(node).trim()) || (role === 'combo box' && quirks.comboIsNamedForChoice)) {
+    work.push(readLabel(conversation, node));
+  }
+  return work;
+}

@@ -1,0 +1,95 @@
+import { readFileSync } from 'node:fs';
+import { printable, type Progress } from '@shotbox/core/internal';
+import { busDaemon, type Address, type Connection } from '../bus/connection.js';
+import { quirksFor } from '../toolkits/identify.js';
+import type { Quirks } from '../toolkits/quirks.js';
+import { Conversation, type Silence } from './conversation.js';
+import { desktop, isNull, methods } from './protocol.js';
+
+function commandName(pid: number): string {
+  try {
+    return printable(readFileSync(`/proc/${pid}/comm`, 'utf8').trim());
+  } catch {
+    return 'a program';
+  }
+}
+
+/** One program on the accessibility bus. */
+export class Program {
+  readonly root: Address;
+  readonly pid: number;
+  readonly name: string;
+  readonly #connection: Connection;
+  readonly #onWake: () => void;
+  #quirks: Quirks | undefined;
+  #silence: Silence | undefined;
+
+  constructor(connection: Connection, root: Address, pid: number, onWake: () => void) {
+    this.#connection = connection;
+    this.root = root;
+    this.pid = pid;
+    this.name = commandName(pid);
+    this.#onWake = onWake;
+  }
+
+  /** One that has fallen silent is not waited for again until it has answered something. */
+  async converse<T>(
+    progress: Progress,
+    work: (conversation: Conversation, quirks: Quirks) => Promise<T>,
+  ): Promise<{ result: T } | { silence: Silence }> {
+    if (this.#silence === 'hung') return { silence: this.#silence };
+    const peer = { bus: this.root[0], pid: this.pid };
+    const outcome = await Conversation.hold(this.#connection, peer, progress, async (conversation) =>
+      work(conversation, (this.#quirks ??= await this.#identify(conversation))),
+    );
+    if ('silence' in outcome && !this.#silence) {
+      this.#silence = outcome.silence;
+      void this.#connection.call(this.root, methods.role).then(() => {
+        this.#silence = undefined;
+        this.#onWake();
+      });
+    }
+    return outcome;
+  }
+
+  async #identify(conversation: Conversation): Promise<Quirks> {
+    const [toolkit, version] = await Promise.all([
+      conversation.text(this.root, 'Application', 'ToolkitName'),
+      conversation.text(this.root, 'Application', 'Version'),
+    ]);
+    return quirksFor(toolkit, version);
+  }
+}
+
+/** The programs that the registry knows. */
+export class Programs {
+  readonly #connection: Connection;
+  readonly #onWake: () => void;
+  readonly #known = new Map<string, Promise<Program | undefined>>();
+
+  constructor(connection: Connection, onWake: () => void) {
+    this.#connection = connection;
+    this.#onWake = onWake;
+  }
+
+  /** In the order that they came. Undefined when the registry is not there. */
+  async list(): Promise<Program[] | undefined> {
+    const roots = (await this.#connection.call(desktop, methods.children))?.[0].filter((root) => !isNull(root));
+    if (!roots) return undefined;
+    for (const bus of this.#known.keys()) if (!roots.some((root) => root[0] === bus)) this.#known.delete(bus);
+    const programs = await Promise.all(roots.map((root) => this.at(root[0], root[1])));
+    return [...new Set(programs)].filter((program) => program !== undefined);
+  }
+
+  /** Undefined when nothing has that name on the bus any more. */
+  at(bus: string, rootPath = desktop[1]): Promise<Program | undefined> {
+    let program = this.#known.get(bus);
+    if (!program) {
+      program = this.#connection
+        .call(busDaemon, methods.processId, bus)
+        .then((pid) => pid && new Program(this.#connection, [bus, rootPath], pid[0], this.#onWake));
+      this.#known.set(bus, program);
+    }
+    return program;
+  }
+}

@@ -1,0 +1,50 @@
+import type { Rect } from '@shotbox/core/internal';
+import type { Address } from '../bus/connection.js';
+import type { NodeValue } from '../model/node.js';
+import type { Role } from '../model/roles.js';
+import type { StateSet } from './protocol.js';
+
+/** A node as its program tells it, before anything is tidied. */
+export interface RawNode {
+  id: string;
+  address: Address;
+  role: Role;
+  name: string;
+  description: string;
+  states: StateSet;
+  /** In the toolkit's own coordinates. Missing when it gives none, or nonsense. */
+  extents: Rect | undefined;
+  hidden: boolean;
+  /** Whether it has a surface of its own, over its window. */
+  popup: boolean;
+  /** Each at its place among its parent's children. A faulty program can make these lead back to an ancestor. */
+  children: (RawNode | undefined)[];
+  totalChildren?: number;
+  /** The name of the node that labels it. Asked only when its own name will not do. */
+  label?: string;
+  placeholder?: string;
+  text?: string;
+  textLength?: number;
+  value?: NodeValue;
+  cell?: { row: number; column: number };
+}
+
+export function shownChildren(node: RawNode): RawNode[] {
+  return node.children.filter((child): child is RawNode => child !== undefined && !child.hidden);
+}
+
+export function hasArea(extents: Rect | undefined): extents is Rect {
+  return extents !== undefined && extents.width > 0 && extents.height > 0;
+}
+
+/** The nodes from a window down to some node's parent, the nearest first. */
+export interface Lineage {
+  node: RawNode;
+  up: Lineage | undefined;
+  depth: number;
+}
+
+export function findAbove(lineage: Lineage | undefined, test: (node: RawNode) => boolean): RawNode | undefined {
+  for (let at = lineage; at; at = at.up) if (test(at.node)) return at.node;
+  return undefined;
+}

@@ -1,0 +1,127 @@
+import type { Rect } from '@shotbox/core/internal';
+import type { Address } from '../bus/connection.js';
+import { roles } from '../model/roles.js';
+import type { Quirks } from '../toolkits/quirks.js';
+import type { Cache } from './cache.js';
+import { cellOf, cellsInView, firstChildren, mostCellsReadWhole, tableRoles, type Child } from './collections.js';
+import type { Conversation } from './conversation.js';
+import { readDetails } from './details.js';
+import { coordinateType, hasState, idOf, isNull, methods } from './protocol.js';
+import { findAbove, type Lineage, type RawNode } from './raw-node.js';
+
+/** What the walks of all programs in one read share. */
+export interface Allowance {
+  nodesLeft: number;
+  truncated: boolean;
+}
+
+/** Deeper than a browser lets a page go. Only a tree that makes itself up as it is read gets here. */
+export const deepest = 600;
+/** Toolkits say "nowhere" with the least integer, or with whatever was in memory. */
+const farthest = 2 ** 26;
+
+function sensible(box: readonly [number, number, number, number] | undefined): Rect | undefined {
+  if (!box || box.some((part) => Math.abs(part) > farthest) || box[2] < 0 || box[3] < 0) return undefined;
+  return { x: box[0], y: box[1], width: box[2], height: box[3] };
+}
+
+/** Reads one program's nodes, with every call that can be under way at once under way. */
+export class Walk {
+  readonly #conversation: Conversation;
+  readonly #quirks: Quirks;
+  readonly #cache: Cache;
+  readonly #allowance: Allowance;
+  readonly #withHidden: boolean;
+  readonly #described = new Map<string, Promise<RawNode | undefined>>();
+  readonly #expanded = new Set<RawNode>();
+
+  constructor(conversation: Conversation, quirks: Quirks, cache: Cache, allowance: Allowance, withHidden: boolean) {
+    this.#conversation = conversation;
+    this.#quirks = quirks;
+    this.#cache = cache;
+    this.#allowance = allowance;
+    this.#withHidden = withHidden;
+  }
+
+  /** A program's top-level nodes, without their children. */
+  async topLevels(root: Address): Promise<RawNode[]> {
+    const addresses = (await this.#conversation.ask(root, methods.children)) ?? [];
+    const nodes = await Promise.all(addresses.map(async (address) => this.#describe(address)));
+    return [...new Set(nodes)].filter((node) => node !== undefined);
+  }
+
+  /** Fills in all that is under `node`. */
+  async expand(node: RawNode, up?: Lineage): Promise<void> {
+    if (this.#expanded.has(node)) return;
+    node.hidden ||= up !== undefined && (up.node.hidden || this.#quirks.isHidden(node, up));
+    if (node.hidden && !this.#withHidden) return;
+    this.#expanded.add(node);
+    const lineage = { node, up, depth: up ? up.depth + 1 : 0 };
+    const children = lineage.depth < deepest ? await this.#childrenOf(node, up) : [];
+    const known = { interfaces: this.#cache.item(node.id)?.[5], childCount: children.length };
+    const work = readDetails(this.#conversation, this.#quirks, node, known);
+    if (up && !node.hidden && children.length > 0 && this.#quirks.isPopup) {
+      node.popup = await this.#quirks.isPopup(node, up.node, this.#conversation);
+    }
+    node.children = children.map(() => undefined);
+    for (const [place, child] of children.entries()) work.push(this.#adopt(lineage, place, child));
+    await Promise.all(work);
+    await this.#quirks.reconsider?.(node, this.#conversation);
+  }
+
+  async #adopt(parent: Lineage, place: number, { address, cell }: Child): Promise<void> {
+    const child = address && (await this.#describe(address));
+    if (!child) return;
+    parent.node.children[place] = child;
+    await this.expand(child, parent);
+    if (child.role !== 'table cell' || !parent.node.role.endsWith('table') || child.hidden) return;
+    child.cell = cell ?? (await cellOf(this.#conversation, parent.node.address, place));
+  }
+
+  #describe(address: Address): Promise<RawNode | undefined> | undefined {
+    const id = idOf(address);
+    let node = this.#described.get(id);
+    if (node || isNull(address)) return node;
+    if (this.#allowance.nodesLeft-- <= 0) return void (this.#allowance.truncated = true);
+    this.#described.set(id, (node = this.#fetch(id, address)));
+    return node;
+  }
+
+  /** Undefined for a node that has gone since its parent named it. */
+  async #fetch(id: string, address: Address): Promise<RawNode | undefined> {
+    const conversation = this.#conversation;
+    const box = conversation.ask(address, methods.extents, coordinateType[this.#quirks.coordinates]);
+    const item = this.#cache.item(id);
+    const [name, roleNumber, description, states] = item
+      ? ([item[6], item[7], item[8], item[9]] as const)
+      : await Promise.all([
+          conversation.text(address, 'Accessible', 'Name'),
+          conversation.ask(address, methods.role),
+          conversation.text(address, 'Accessible', 'Description'),
+          conversation.ask(address, methods.states),
+        ]);
+    const extents = sensible(await box);
+    if (roleNumber === undefined || !states || hasState({ states }, 'defunct')) return undefined;
+    const role = roles[roleNumber] ?? 'unknown';
+    return { id, address, role, name, description, states, extents, hidden: false, popup: false, children: [] };
+  }
+
+  async #childrenOf(node: RawNode, up: Lineage | undefined): Promise<Child[]> {
+    const conversation = this.#conversation;
+    const madeOnDemand = hasState(node, 'managesDescendants');
+    const cached = madeOnDemand ? undefined : this.#cache.children(node.id);
+    if (!cached && (madeOnDemand || tableRoles.has(node.role))) {
+      const count = (await conversation.number(node.address, 'Accessible', 'ChildCount')) ?? 0;
+      const canProbe = this.#quirks.coordinates === 'screen';
+      // A count that has overflowed is negative.
+      if (count < 0 || count > (canProbe ? mostCellsReadWhole : this.#allowance.nodesLeft)) {
+        node.totalChildren = count >>> 0;
+        const view = findAbove(up, ({ role }) => role === 'scroll pane')?.extents;
+        const inView = canProbe && !node.hidden ? await cellsInView(conversation, node, view) : undefined;
+        return inView ?? firstChildren(conversation, node.address, Math.min(count >>> 0, mostCellsReadWhole));
+      }
+    }
+    const addresses = cached ?? (await conversation.ask(node.address, methods.children)) ?? [];
+    return addresses.map((address) => ({ address }));
+  }
+}

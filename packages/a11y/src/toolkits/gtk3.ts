@@ -1,0 +1,33 @@
+// GTK 3 gives no place for what is not on show, and has the same states for "scrolled away" as for "in a closed menu".
+import { enclose } from '@shotbox/core/internal';
+import { hasState } from '../atspi/protocol.js';
+import { findAbove, hasArea, shownChildren, type Lineage, type RawNode } from '../atspi/raw-node.js';
+import { standard, type Quirks } from './quirks.js';
+
+function isHidden(node: RawNode, up: Lineage): boolean {
+  const { node: parent } = up;
+  // A cell is "visible" only while it is in view, unless it is one of the parts of a cell.
+  if (node.role === 'table cell' && parent.role !== 'table cell') return false;
+  if (!hasState(node, 'visible')) return true;
+  if (hasState(node, 'showing')) return false;
+  if (parent.role === 'menu' || parent.role === 'scroll pane') return true;
+  if (parent.role === 'page tab' && !hasState(parent, 'selected')) return true;
+  return !findAbove(up, ({ role }) => role === 'scroll pane');
+}
+
+export const gtk3: Quirks = {
+  ...standard,
+  toolkit: 'gtk3',
+  comboIsNamedForChoice: true,
+  hasLiveRegions: false,
+  isHidden,
+  isPopup: ({ role }, parent) => role === 'menu' && parent.role === 'combo box',
+  // An item that opens a menu has the role "menu" itself, and that menu's items as its children.
+  childrenPopUp: ({ role }) => role === 'menu',
+  // On Wayland the frame takes in its shadow, which is deeper below than above. The display's window does not.
+  frameBox(frame, window) {
+    if (!frame.extents || frame.extents.width <= window.width) return undefined;
+    const boxes = shownChildren(frame).map((child) => child.extents);
+    return boxes.some(hasArea) ? boxes.filter(hasArea).reduce(enclose) : undefined;
+  },
+};

@@ -1,0 +1,46 @@
+// GTK 4 from 4.10 on. No GTK 4 knows where it is on the screen, nor where its popovers are.
+import { enclose, intersect, sameRect, type Point } from '@shotbox/core/internal';
+import type { Conversation } from '../atspi/conversation.js';
+import { hasState, methods, popupLayer } from '../atspi/protocol.js';
+import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
+import { standard, type Quirks } from './quirks.js';
+
+/** More spare room than this on each side of a widget's children is not padding. */
+const widestPadding = 24;
+
+/** A popover has no role of its own. Only a node that sticks out of its parent is worth asking for its layer. */
+async function isPopup(node: RawNode, parent: RawNode, conversation: Conversation): Promise<boolean> {
+  const shared = node.extents && parent.extents && intersect(node.extents, parent.extents);
+  if (shared && sameRect(shared, node.extents!) && node.role !== 'menu') return false;
+  return (await conversation.ask(node.address, methods.layer)) === popupLayer;
+}
+
+/**
+ * GTK adds up each ancestor's outer corner, though a child is placed from the inner one, so every border and padding
+ * on the way is lost. It is found again as the room that the children leave, taken to be the same on both sides.
+ */
+function lostPadding(node: RawNode): Point {
+  const boxes = shownChildren(node).flatMap((child) => (!child.popup && hasArea(child.extents) ? [child.extents] : []));
+  if (!node.extents || boxes.length === 0) return { x: 0, y: 0 };
+  const [outer, inner] = [node.extents, boxes.reduce(enclose)];
+  const padding = (spare: number): number => (spare > 0 && spare <= 2 * widestPadding ? spare >> 1 : 0);
+  const x = padding(outer.width - inner.width - 2 * (inner.x - outer.x));
+  const y = padding(outer.height - inner.height - 2 * (inner.y - outer.y));
+  // A row or column may simply end short. With no padding across it, that is the likelier reading.
+  const isRow = boxes.some((box) => box.x >= boxes[0]!.x + boxes[0]!.width);
+  const isColumn = boxes.some((box) => box.y >= boxes[0]!.y + boxes[0]!.height);
+  return { x: isRow && y === 0 ? 0 : x, y: isColumn && x === 0 ? 0 : y };
+}
+
+export const gtk4: Quirks = {
+  ...standard,
+  toolkit: 'gtk4',
+  coordinates: 'window',
+  hasLiveRegions: false,
+  disablesDescendants: true,
+  // The page of a stack that is not on show keeps its states, and has no size or one of stray bytes.
+  isHidden: (node) => !hasState(node, 'visible') || !hasArea(node.extents),
+  isOutOfView: () => false,
+  isPopup,
+  childShift: lostPadding,
+};

@@ -1,0 +1,29 @@
+// Qt 5 and 6. Only screen extents are right in Qt 5, and `Properties.GetAll` crashes the program, so nothing asks it.
+import { hasState } from '../atspi/protocol.js';
+import { hasArea } from '../atspi/raw-node.js';
+import type { Role } from '../model/roles.js';
+import { standard, type Quirks } from './quirks.js';
+
+const itemRoles = new Set<Role>(['list item', 'table cell', 'tree item']);
+
+export const qt: Quirks = {
+  ...standard,
+  toolkit: 'qt',
+  hasCache: false,
+  namesHoldMarkup: true,
+  comboIsNamedForChoice: true,
+  hasLiveRegions: false,
+  // A closed list may say that it shows, with no size. An item that is scrolled away says that it is invisible.
+  isHidden: (node) => !hasArea(node.extents) || (!hasState(node, 'visible') && !itemRoles.has(node.role)),
+  // A widget that is scrolled away still says that it shows, and only its place tells.
+  clips: () => true,
+  isPopup: ({ role }, parent) => role === 'popup menu' || (role === 'list' && parent.role === 'combo box'),
+  // A tab bar is named for the current tab, which would make two things of that name.
+  ownName: ({ role, name }) => (role === 'page tab list' ? '' : name),
+  // On Wayland, Qt draws a border and a title bar round what it calls the frame.
+  frameBox({ extents }, window) {
+    if (!extents || extents.height >= window.height) return undefined;
+    const border = Math.max(0, (window.width - extents.width) >> 1);
+    return { ...window, x: extents.x - border, y: extents.y + extents.height + border - window.height };
+  },
+};

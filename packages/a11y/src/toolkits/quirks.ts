@@ -1,0 +1,57 @@
+import type { Point, Rect } from '@shotbox/core/internal';
+import type { Conversation } from '../atspi/conversation.js';
+import { hasState } from '../atspi/protocol.js';
+import { hasArea, type Lineage, type RawNode } from '../atspi/raw-node.js';
+import type { Toolkit } from '../model/node.js';
+
+/** How to understand what one toolkit says. Nothing outside this folder knows one toolkit from another. */
+export interface Quirks {
+  toolkit: Toolkit;
+  /** Which kind of extents it gets right. On Wayland its "screen" starts at a corner of the window. */
+  coordinates: 'screen' | 'window';
+  /** Whether `Cache.GetItems` is worth asking. */
+  hasCache: boolean;
+  /** Whether a combo box's name is the choice that it shows. */
+  comboIsNamedForChoice?: boolean;
+  /** Whether a name may be rich text, tags and all. */
+  namesHoldMarkup?: boolean;
+  /** Whether what is inside a disabled node is disabled too, whatever it says. */
+  disablesDescendants?: boolean;
+  /** Whether text put in a live region is told only as a change of text. */
+  hasLiveRegions?: boolean;
+  /** Judged before its children are read, and never of a window. Scrolled out of view is not hidden. */
+  isHidden(node: RawNode, up: Lineage): boolean;
+  /** For one that is not hidden: whether the toolkit knows that it is out of view, wherever its extents lie. */
+  isOutOfView(node: RawNode): boolean;
+  isDisabled(node: RawNode): boolean;
+  /** Whether its children are drawn only within its extents. */
+  clips(node: RawNode): boolean;
+  /** Its name, less what the toolkit made up. */
+  ownName(node: RawNode): string;
+  /** Whether it is drawn on a surface of its own. */
+  isPopup?(node: RawNode, parent: RawNode, conversation: Conversation): boolean | Promise<boolean>;
+  /** Whether its children are, though it is not. */
+  childrenPopUp?(node: RawNode): boolean;
+  /** For a role that as a rule has none. */
+  mayHaveValue?(node: RawNode): boolean;
+  /** A chance to mend a node once all that is under it has been read. */
+  reconsider?(node: RawNode, conversation: Conversation): void | Promise<void>;
+  /** The box that the display would give for this window, in the toolkit's coordinates, when that is not its extents. */
+  frameBox?(frame: RawNode, window: Rect): Rect | undefined;
+  /** What must be added to the extents of a node's children. */
+  childShift?(node: RawNode): Point;
+}
+
+/** A toolkit that does as AT-SPI says. The others are told as differences from it. */
+export const standard: Quirks = {
+  toolkit: 'other',
+  coordinates: 'screen',
+  hasCache: true,
+  hasLiveRegions: true,
+  isHidden: (node) => !hasState(node, 'visible'),
+  isOutOfView: (node) => !hasState(node, 'showing'),
+  isDisabled: (node) => !hasState(node, 'sensitive') && !hasState(node, 'enabled'),
+  clips: ({ role, extents }) => hasArea(extents) && /^(?:scroll pane|viewport|document web)$/.test(role),
+  ownName: (node) => node.name,
+  isPopup: ({ role }, parent) => role === 'popup menu' || (role === 'menu' && parent.role !== 'menu bar'),
+};

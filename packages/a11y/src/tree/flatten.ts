@@ -1,0 +1,140 @@
+import { intersect, type DisplayWindow, type Rect } from '@shotbox/core/internal';
+import { hasState } from '../atspi/protocol.js';
+import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
+import { deepest } from '../atspi/walk.js';
+import type { A11yNode, A11yTree, Visibility } from '../model/node.js';
+import type { Quirks } from '../toolkits/quirks.js';
+import type { Scene, TopLevel } from './match-windows.js';
+import { labelsIn, namesOf } from './names.js';
+import { Placer, shifted, type Placement } from './placement.js';
+import { statesOf } from './states.js';
+
+/** One program, as it was read. */
+export interface Reading {
+  name: string;
+  pid: number;
+  quirks: Quirks;
+  topLevels: TopLevel[];
+}
+
+interface Inherited {
+  parent: A11yNode | undefined;
+  placement: Placement;
+  disabled: boolean;
+  hidden: boolean;
+}
+
+/** The choice that a closed combo box shows. Each toolkit keeps it somewhere else. */
+function choiceOf(combo: RawNode, quirks: Quirks): string | undefined {
+  const field = [combo, ...shownChildren(combo).flatMap((child) => [child, ...shownChildren(child)])].find(
+    (node) => node.text !== undefined && hasState(node, 'editable'),
+  );
+  if (field) return field.text;
+  return combo.text ?? (quirks.comboIsNamedForChoice ? combo.name : labelsIn(combo, quirks)[0]);
+}
+
+/** Turns one program's windows into clean nodes, at the end of a tree. */
+export class Flattener {
+  readonly #tree: A11yTree;
+  readonly #reading: Reading;
+  readonly #withHidden: boolean;
+  readonly #placer: Placer;
+  readonly #placed = new Set<RawNode>();
+  readonly #open = new Set<RawNode>();
+  #window: DisplayWindow | undefined;
+  #title = '';
+
+  constructor(tree: A11yTree, reading: Reading, scene: Scene, withHidden: boolean) {
+    this.#tree = tree;
+    this.#reading = reading;
+    this.#withHidden = withHidden;
+    this.#placer = new Placer(scene, reading.quirks, reading.pid);
+  }
+
+  add(topLevel: TopLevel): void {
+    const { node, window } = topLevel;
+    if (node.popup && !this.#holdsAnythingNew(node, 4)) return;
+    this.#window = window;
+    this.#title = window?.title ?? node.name;
+    const placement = this.#placer.ofWindow(topLevel);
+    this.#visit(node, 0, { parent: undefined, placement, disabled: false, hidden: false });
+  }
+
+  /** An open menu is both a top-level window and a child of the item that opened it. */
+  #holdsAnythingNew(node: RawNode, levels: number): boolean {
+    if (this.#placed.has(node)) return false;
+    if (node.name || node.text || levels === 0) return true;
+    return shownChildren(node).some((child) => this.#holdsAnythingNew(child, levels - 1));
+  }
+
+  #visit(raw: RawNode, place: number, inherited: Inherited): void {
+    const { parent } = inherited;
+    if (this.#open.has(raw)) return this.#warn(`has a cycle in its tree, under ${parent?.path}`);
+    const hidden = inherited.hidden || raw.hidden;
+    if (this.#placed.has(raw) || (hidden && !this.#withHidden)) return;
+    this.#placed.add(raw);
+    const placement = raw.popup && !hidden ? this.#placer.ofPopup(raw, inherited.placement) : inherited.placement;
+    const disabled = inherited.disabled || this.#reading.quirks.isDisabled(raw);
+    const node = this.#nodeOf(raw, place, { parent, placement, disabled, hidden });
+    this.#tree.nodes.push(node);
+    if (node.depth >= deepest) this.#warn(`has a tree more than ${deepest} levels deep, and the rest was not read`);
+    if (raw.children.length > 0) {
+      const passesOn = inherited.disabled || (disabled && this.#reading.quirks.disablesDescendants === true);
+      const inner = this.#placer.within(raw, placement, node.bounds);
+      const forChildren = { parent: node, placement: inner, disabled: passesOn, hidden };
+      this.#open.add(raw);
+      for (const [index, child] of raw.children.entries()) if (child) this.#visit(child, index, forChildren);
+      this.#open.delete(raw);
+    }
+    node.end = this.#tree.nodes.length;
+  }
+
+  #nodeOf(raw: RawNode, place: number, { parent, placement, disabled, hidden }: Inherited): A11yNode {
+    const { quirks, pid } = this.#reading;
+    const index = this.#tree.nodes.length;
+    const { name, spokenName, description } = namesOf(raw, quirks);
+    const bounds = !hidden && raw.extents && placement.offset ? shifted(raw.extents, placement.offset) : undefined;
+    const visibleBounds = bounds && placement.clip && intersect(bounds, placement.clip);
+    const visibility = hidden ? 'hidden' : this.#visibilityOf(raw, placement, bounds, visibleBounds, parent);
+    const isLabel = raw.role === 'label' || raw.role === 'static';
+    return {
+      id: raw.id,
+      index,
+      end: index + 1,
+      parent: parent?.index,
+      depth: parent ? parent.depth + 1 : 0,
+      path: parent ? `${parent.path}/${raw.role}[${place}]` : raw.role,
+      role: raw.role,
+      name,
+      rawName: raw.name,
+      spokenName,
+      description,
+      states: statesOf(raw, { disabled, inFocusedWindow: this.#window?.focused ?? false, isWindow: !parent && !raw.popup }),
+      text: raw.role === 'combo box' ? choiceOf(raw, quirks) : (raw.text ?? (isLabel ? name : undefined)),
+      textLength: raw.textLength,
+      value: raw.value,
+      cell: raw.cell,
+      totalChildren: raw.totalChildren,
+      bounds,
+      visibleBounds: visibility === 'in-view' ? visibleBounds : undefined,
+      visibility,
+      inPopup: placement.inPopup || undefined,
+      window: this.#title,
+      windowId: this.#window?.id,
+      pid,
+      toolkit: quirks.toolkit,
+    };
+  }
+
+  #visibilityOf(raw: RawNode, { offset }: Placement, bounds?: Rect, visible?: Rect, parent?: A11yNode): Visibility {
+    if (parent && this.#reading.quirks.isOutOfView(raw)) return 'out-of-view';
+    // With no place or no size to go by, it is where its parent is.
+    if (!offset || !hasArea(bounds)) return parent?.visibility ?? 'in-view';
+    return visible ? 'in-view' : 'out-of-view';
+  }
+
+  #warn(fault: string): void {
+    const warning = `${this.#reading.name} (pid ${this.#reading.pid}) ${fault}`;
+    if (this.#tree.warnings.length < 10 && !this.#tree.warnings.includes(warning)) this.#tree.warnings.push(warning);
+  }
+}

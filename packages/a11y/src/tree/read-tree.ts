@@ -1,0 +1,65 @@
+import { limits, type Progress } from '@shotbox/core/internal';
+import { Cache } from '../atspi/cache.js';
+import { silences } from '../atspi/conversation.js';
+import type { Program } from '../atspi/programs.js';
+import { Walk, type Allowance } from '../atspi/walk.js';
+import type { A11yTree } from '../model/node.js';
+import { Flattener, type Reading } from './flatten.js';
+import { matchWindows, type Scene } from './match-windows.js';
+
+export interface ReadOptions {
+  /** Only these windows of the display, with their popups. */
+  windowIds?: readonly number[];
+  /** Also what is hidden: closed menus, other tabs. */
+  hidden?: boolean;
+}
+
+/** A window's program is the one with its pid. Only for a window that has none are the others asked. */
+function programsFor(programs: readonly Program[], scene: Scene, windowIds: ReadOptions['windowIds']): Program[] {
+  const pids = scene.windows.filter(({ id }) => windowIds?.includes(id)).map(({ pid }) => pid);
+  const someUnowned = pids.some((pid) => !programs.some((program) => program.pid === pid));
+  const hasWindow = (pid: number): boolean => scene.windows.some((window) => window.pid === pid);
+  return programs.filter(({ pid }) => !windowIds || pids.includes(pid) || (someUnowned && !hasWindow(pid)));
+}
+
+/** Reads the programs side by side, so that one that hangs holds up none of the others. */
+export async function readTree(
+  programs: readonly Program[],
+  scene: Scene,
+  { windowIds, hidden = false }: ReadOptions,
+  progress: Progress,
+): Promise<A11yTree> {
+  const allowance: Allowance = { nodesLeft: limits.treeNodes, truncated: false };
+  const tree: A11yTree = { nodes: [], truncated: false, unread: [], warnings: [] };
+
+  async function read(program: Program): Promise<Reading[]> {
+    const { name, pid, root } = program;
+    const outcome = await program.converse(progress, async (conversation, quirks) => {
+      const cache = quirks.hasCache ? await Cache.fetch(conversation, root[0]) : new Cache();
+      const walk = new Walk(conversation, quirks, cache, allowance, hidden);
+      const topLevels = matchWindows(await walk.topLevels(root), pid, scene).filter(
+        ({ window }) => !windowIds || (window && windowIds.includes(window.id)),
+      );
+      // An open menu is under both its window and a popup, and the window is to have it.
+      for (const popups of [false, true]) {
+        await Promise.all(topLevels.filter(({ node }) => node.popup === popups).map(({ node }) => walk.expand(node)));
+      }
+      return { name, pid, quirks, topLevels };
+    });
+    if ('result' in outcome) return [outcome.result];
+    if (outcome.silence !== 'absent') tree.unread.push({ name, pid, reason: silences[outcome.silence] });
+    return [];
+  }
+
+  const readings = (await Promise.all(programsFor(programs, scene, windowIds).map(read))).flat();
+  const ranked = readings.flatMap((reading) => {
+    const flattener = new Flattener(tree, reading, scene, hidden);
+    return reading.topLevels.map((topLevel) => {
+      const stacked = topLevel.window ? scene.windows.indexOf(topLevel.window) : scene.windows.length;
+      return { flattener, topLevel, rank: topLevel.node.popup ? scene.windows.length + 1 + stacked : stacked };
+    });
+  });
+  for (const { flattener, topLevel } of ranked.sort((a, b) => a.rank - b.rank)) flattener.add(topLevel);
+  tree.truncated = allowance.truncated;
+  return tree;
+}

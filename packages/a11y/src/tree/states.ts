@@ -1,0 +1,47 @@
+import { hasState, type stateBit } from '../atspi/protocol.js';
+import type { RawNode } from '../atspi/raw-node.js';
+import { states, type State } from '../model/node.js';
+
+const bits: Record<Exclude<State, 'disabled'>, keyof typeof stateBit> = {
+  active: 'active',
+  modal: 'modal',
+  focusable: 'focusable',
+  focused: 'focused',
+  selectable: 'selectable',
+  selected: 'selected',
+  checked: 'checked',
+  mixed: 'indeterminate',
+  pressed: 'pressed',
+  expanded: 'expanded',
+  collapsed: 'collapsed',
+  'has-popup': 'hasPopup',
+  editable: 'editable',
+  'multi-line': 'multiLine',
+  'read-only': 'readOnly',
+  required: 'required',
+  invalid: 'invalidEntry',
+  busy: 'busy',
+};
+
+export interface Circumstances {
+  /** It or an ancestor is. */
+  disabled: boolean;
+  /** Whether its window has the keyboard. Toolkits go on saying "focused" in one that has lost it. */
+  inFocusedWindow: boolean;
+  isWindow: boolean;
+}
+
+function holds(node: RawNode, state: State, { disabled, inFocusedWindow, isWindow }: Circumstances): boolean {
+  const isLabel = node.role === 'label' || node.role === 'static' || node.role === 'page tab';
+  if (state === 'disabled') return disabled;
+  if (state === 'active') return isWindow && inFocusedWindow;
+  if (state === 'collapsed' && hasState(node, 'expandable')) return !hasState(node, 'expanded');
+  if (!hasState(node, bits[state])) return false;
+  if (state === 'focused') return inFocusedWindow;
+  if (state === 'editable') return !hasState(node, 'readOnly');
+  return !(isLabel && (state === 'multi-line' || state === 'read-only'));
+}
+
+export function statesOf(node: RawNode, circumstances: Circumstances): State[] {
+  return states.filter((state) => holds(node, state, circumstances));
+}
