@@ -46,7 +46,9 @@ export interface AccessibilityOptions {
   startRegistry: (ready: (progress: Progress) => Promise<void>) => Promise<AsyncDisposable>;
 }
 
-const eventRules = ['Object', 'Window', 'Document'].map((kind) => `type='signal',interface='${atspi(`Event.${kind}`)}'`);
+const eventRules = ['Object', 'Window', 'Document'].map(
+  (kind) => `type='signal',interface='${atspi(`Event.${kind}`)}'`,
+);
 const registryRule = `type='signal',member='NameOwnerChanged',arg0='${registryName}'`;
 
 /** The AT-SPI client of one session. Start it before the programs: some look for the bus only once. */
@@ -69,7 +71,10 @@ export class Accessibility implements AsyncDisposable {
     };
   }
 
-  static async start({ address, display, startRegistry }: AccessibilityOptions, progress: Progress): Promise<Accessibility> {
+  static async start(
+    { address, display, startRegistry }: AccessibilityOptions,
+    progress: Progress,
+  ): Promise<Accessibility> {
     await using cleanup = new Cleanup();
     const connection = cleanup.use(await Connection.open(address, progress));
     const client = new Accessibility(connection, display);
@@ -142,7 +147,11 @@ export class Accessibility implements AsyncDisposable {
     const program = await progress.race(this.#programs.at(address[0]));
     const outcome = await program?.converse(progress, (conversation) => work(conversation, address));
     if (outcome && 'result' in outcome) return outcome.result;
-    const unread = { name: program?.name ?? 'its program', pid: node.pid, reason: silences[outcome?.silence ?? 'absent'] };
+    const unread = {
+      name: program?.name ?? 'its program',
+      pid: node.pid,
+      reason: silences[outcome?.silence ?? 'absent'],
+    };
     throw new ShotboxError('unreadable', `cannot reach ${describeNode(node)}: ${describeUnread(unread)}`);
   }
 

@@ -76,7 +76,10 @@ export async function cellsInView(
     for (let column = Math.min(...columns); column <= last; column++) cells.push({ row, column });
   }
   return Promise.all(
-    cells.map(async (cell) => ({ cell, address: await conversation.ask(address, methods.cellAt, cell.row, cell.column) })),
+    cells.map(async (cell) => ({
+      cell,
+      address: await conversation.ask(address, methods.cellAt, cell.row, cell.column),
+    })),
   );
 }
 

@@ -63,7 +63,8 @@ export function readDetails(
   if (valueRoles.has(role) || quirks.mayHaveValue?.(node)) {
     having('Value', async () => (node.value = await readValue(conversation, address)));
   }
-  const needsName = controlRoles.has(role) || isField || role === 'image' || role === 'icon' || hasState(node, 'focusable');
+  const needsName =
+    controlRoles.has(role) || isField || role === 'image' || role === 'icon' || hasState(node, 'focusable');
   if ((needsName && !quirks.ownName(node).trim()) || (role === 'combo box' && quirks.comboIsNamedForChoice)) {
     work.push(readLabel(conversation, node));
   }

@@ -26,7 +26,9 @@ export async function spellOut(
   const inner = await Promise.all(
     children.slice(0, rest.length).map(async (child) => ({
       text: (await wholeText(conversation, child, depth + 1)) ?? '',
-      block: /^(?:paragraph|section|heading|list item)$/.test(roles[(await conversation.ask(child, methods.role)) ?? 0]!),
+      block: /^(?:paragraph|section|heading|list item)$/.test(
+        roles[(await conversation.ask(child, methods.role)) ?? 0]!,
+      ),
     })),
   );
   return rest.reduce((whole, after, index) => {

@@ -75,7 +75,7 @@ function compileType(codes: string[]): Read {
       const length = cursor.uint32();
       cursor.align(alignment);
       const items: unknown[] = [];
-      for (const end = cursor.at + length; cursor.at < end; ) items.push(read(cursor));
+      for (const end = cursor.at + length; cursor.at < end;) items.push(read(cursor));
       return items;
     };
   }

@@ -24,7 +24,12 @@ export class CallBatch {
   /** Where the message being written began: alignment counts from there. */
   #start = 0;
 
-  static method<Reply extends unknown[]>(interfaceName: string, member: string, signature: string, ...replies: string[]): Method<Reply> {
+  static method<Reply extends unknown[]>(
+    interfaceName: string,
+    member: string,
+    signature: string,
+    ...replies: string[]
+  ): Method<Reply> {
     const batch = new CallBatch();
     batch.#reserve(64 + interfaceName.length + member.length);
     if (signature) batch.#field(field.signature, 'g', signature);

@@ -14,7 +14,8 @@ function ownName({ role, name }: RawNode): string {
   // A notebook gives every tab this one name.
   if ((role === 'page tab' && name === 'Tab') || (role === 'page tab list' && name === 'Tab list')) return '';
   if (!camelCase.test(name)) return name.replaceAll(libraryClass, '');
-  const isClass = name.search(libraryClass) === 0 || widgetWord.test(name) || !(controlRoles.has(role) || role === 'image');
+  const isClass =
+    name.search(libraryClass) === 0 || widgetWord.test(name) || !(controlRoles.has(role) || role === 'image');
   return isClass ? '' : name;
 }
 

@@ -109,7 +109,11 @@ export class Flattener {
       rawName: raw.name,
       spokenName,
       description,
-      states: statesOf(raw, { disabled, inFocusedWindow: this.#window?.focused ?? false, isWindow: !parent && !raw.popup }),
+      states: statesOf(raw, {
+        disabled,
+        inFocusedWindow: this.#window?.focused ?? false,
+        isWindow: !parent && !raw.popup,
+      }),
       text: raw.role === 'combo box' ? choiceOf(raw, quirks) : (raw.text ?? (isLabel ? name : undefined)),
       textLength: raw.textLength,
       value: raw.value,

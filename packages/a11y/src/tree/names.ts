@@ -4,7 +4,8 @@ import type { Quirks } from '../toolkits/quirks.js';
 
 /** These are named by the label that they hold, when they have no name of their own. */
 const namedByContent = new Set<Role>([...controlRoles, 'list item']);
-for (const role of ['combo box', 'entry', 'password text', 'slider', 'spin button'] as const) namedByContent.delete(role);
+for (const role of ['combo box', 'entry', 'password text', 'slider', 'spin button'] as const)
+  namedByContent.delete(role);
 
 const entities: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: ' ' };
 
