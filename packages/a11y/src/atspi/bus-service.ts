@@ -1,3 +1,4 @@
+import type { EventEmitter } from 'node:events';
 import { ShotboxError, type Progress } from '@shotbox/core/internal';
 import type { Message } from '@jellybrick/dbus-next';
 
@@ -21,7 +22,7 @@ export async function serveBusAddress(address: string, progress: Progress): Prom
 
   const bus = dbus.sessionBus({ busAddress: address });
   // The reading connection is the one that reports a bus that has gone.
-  bus.on('error', () => {});
+  (bus as EventEmitter).on('error', () => {});
   // The library's exported interfaces lose their members unless they are declared with decorators.
   bus.addMethodHandler((call) => {
     const answer = call.path === '/org/a11y/bus' ? answerTo(call) : undefined;
