@@ -27,8 +27,8 @@ export const registryDaemon: Tool = {
 };
 
 /**
- * What makes programs show their trees; undefined removes a variable. `AT_SPI_BUS_ADDRESS` is left unset, because Qt
- * never registers when it is set.
+ * What makes programs show their trees; undefined removes a variable. Programs ask the session bus where the
+ * accessibility bus is, so `AT_SPI_BUS_ADDRESS` is not needed.
  */
 export const accessibleEnvironment: Readonly<Record<string, string | undefined>> = {
   GTK_A11Y: undefined,
@@ -41,7 +41,7 @@ export const accessibleEnvironment: Readonly<Record<string, string | undefined>>
 export interface AccessibilityOptions {
   /** Of a private session bus, as `unix:path=FILE`. It becomes the accessibility bus too. */
   address: string;
-  display: Pick<Display, 'windows' | 'size'>;
+  display: Pick<Display, 'windows' | 'size' | 'postAccessibilityBus'>;
   /** Starts `registryDaemon` on that bus, and resolves when `ready` has. */
   startRegistry: (ready: (progress: Progress) => Promise<void>) => Promise<AsyncDisposable>;
 }
@@ -79,6 +79,8 @@ export class Accessibility implements AsyncDisposable {
     const connection = cleanup.use(await Connection.open(address, progress));
     const client = new Accessibility(connection, display);
     cleanup.use(await serveBusAddress(address, progress));
+    // Debian's Qt 5 gives up for good if it has not got the address by the first turn of its event loop.
+    await progress.race(Promise.resolve(display.postAccessibilityBus?.(address)));
     const rules = [...eventRules, registryRule];
     await progress.race(Promise.all(rules.map((rule) => connection.call(busDaemon, methods.addMatch, rule))));
     cleanup.use(await startRegistry((starting) => client.#registryReady(starting)));

@@ -106,6 +106,7 @@ export const methods = {
   nodeAtPoint: component<[Address]>('GetAccessibleAtPoint', 'iiu', '(so)'),
   layer: component<[number]>('GetLayer', '', 'u'),
   scrollTo: component<[boolean]>('ScrollTo', 'u', 'b'),
+  selectedChild: of(atspi('Selection'))<[Address]>('GetSelectedChild', 'i', '(so)'),
   doAction: of(atspi('Action'))<[boolean]>('DoAction', 'i', 'b'),
   text: text<[string]>('GetText', 'ii', 's'),
   cellAt: table<[Address]>('GetAccessibleAt', 'ii', '(so)'),

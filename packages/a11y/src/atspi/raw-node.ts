@@ -22,6 +22,8 @@ export interface RawNode {
   totalChildren?: number;
   /** The name of the node that labels it. Asked only when its own name will not do. */
   label?: string;
+  /** The words that it shows, when a screen reader is not told them. */
+  content?: string;
   placeholder?: string;
   text?: string;
   textLength?: number;

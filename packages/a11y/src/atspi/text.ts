@@ -40,7 +40,10 @@ export async function spellOut(
 
 /** All the text of a node, or undefined when it has no Text interface. */
 export async function wholeText(conversation: Conversation, node: Address, depth = 0): Promise<string | undefined> {
-  const text = await conversation.ask(node, methods.text, 0, -1);
+  let text = await conversation.ask(node, methods.text, 0, -1);
+  // Not every toolkit takes -1 for the end.
+  const length = text === '' ? await conversation.number(node, 'Text', 'CharacterCount') : 0;
+  if (length) text = await conversation.ask(node, methods.text, 0, length);
   if (!text?.includes(embedded)) return text;
   return spellOut(conversation, text, depth < deepest ? await embeddedChildren(conversation, node) : [], depth);
 }

@@ -66,7 +66,7 @@ export class Walk {
     node.children = children.map(() => undefined);
     for (const [place, child] of children.entries()) work.push(this.#adopt(lineage, place, child));
     await Promise.all(work);
-    await this.#quirks.reconsider?.(node, this.#conversation);
+    await this.#quirks.reconsider?.(node, this.#conversation, up?.node);
   }
 
   async #adopt(parent: Lineage, place: number, { address, cell }: Child): Promise<void> {

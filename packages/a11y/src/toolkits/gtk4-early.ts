@@ -1,5 +1,8 @@
 // GTK 4 before 4.10, as in Debian 12. Its extents are right, but are those of a widget's content, inside its padding.
-import { shownChildren, type RawNode } from '../atspi/raw-node.js';
+import { centreOf } from '@shotbox/core/internal';
+import type { Conversation } from '../atspi/conversation.js';
+import { coordinateType, hasState, idOf, methods } from '../atspi/protocol.js';
+import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { controlRoles } from '../model/roles.js';
 import { gtk4 } from './gtk4.js';
 import type { Quirks } from './quirks.js';
@@ -19,12 +22,35 @@ function ownName({ role, name }: RawNode): string {
   return isClass ? '' : name;
 }
 
+function holds(node: RawNode, id: string, levels = 64): boolean {
+  return node.id === id || (levels > 0 && shownChildren(node).some((child) => holds(child, id, levels - 1)));
+}
+
+/** A page that was once on show keeps its place and its states. Only pointing at the stack tells which is in front. */
+async function hideOtherPages(stack: RawNode, conversation: Conversation): Promise<void> {
+  const pages = shownChildren(stack).filter((child) => !child.extents);
+  for (const page of pages) page.hidden = shownChildren(page).length === 0;
+  const laidOut = pages.filter((page) => !page.hidden);
+  if (laidOut.length < 2) return;
+  const boxes = laidOut.flatMap((page) => shownChildren(page).flatMap((child) => child.extents ?? []));
+  for (const { x, y } of boxes.flatMap((box) => [centreOf(box), { x: box.x + 1, y: box.y + 1 }])) {
+    const found = await conversation.ask(stack.address, methods.nodeAtPoint, x, y, coordinateType.window);
+    const front = found && laidOut.find((page) => holds(page, idOf(found)));
+    if (!front) continue;
+    for (const page of laidOut) page.hidden = page !== front;
+    return;
+  }
+}
+
 export const earlyGtk4: Quirks = {
   ...gtk4,
   ownName,
   childShift: undefined,
   mayHaveValue: ({ name }) => name === 'GtkRange',
-  reconsider(node) {
+  // The page of a stack is no widget, and has no extents.
+  isHidden: (node) => !hasState(node, 'visible') || (node.extents !== undefined && !hasArea(node.extents)),
+  async reconsider(node, conversation) {
+    await hideOtherPages(node, conversation);
     // A scroll bar's value is on the trough inside it.
     if (node.role === 'scroll bar') node.value ??= shownChildren(node)[0]?.value;
   },

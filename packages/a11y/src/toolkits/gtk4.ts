@@ -1,7 +1,7 @@
 // GTK 4 from 4.10 on. No GTK 4 knows where it is on the screen, nor where its popovers are.
 import { enclose, intersect, sameRect, type Point } from '@shotbox/core/internal';
 import type { Conversation } from '../atspi/conversation.js';
-import { hasState, methods, popupLayer } from '../atspi/protocol.js';
+import { coordinateType, hasState, isNull, methods, popupLayer } from '../atspi/protocol.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { standard, type Quirks } from './quirks.js';
 
@@ -10,8 +10,9 @@ const widestPadding = 24;
 
 /** A popover has no role of its own. Only a node that sticks out of its parent is worth asking for its layer. */
 async function isPopup(node: RawNode, parent: RawNode, conversation: Conversation): Promise<boolean> {
-  const shared = node.extents && parent.extents && intersect(node.extents, parent.extents);
-  if (shared && sameRect(shared, node.extents!) && node.role !== 'menu') return false;
+  if (!node.extents) return false;
+  const shared = parent.extents && intersect(node.extents, parent.extents);
+  if (shared && sameRect(shared, node.extents) && node.role !== 'menu') return false;
   return (await conversation.ask(node.address, methods.layer)) === popupLayer;
 }
 
@@ -29,7 +30,23 @@ function lostPadding(node: RawNode): Point {
   // A row or column may simply end short. With no padding across it, that is the likelier reading.
   const isRow = boxes.some((box) => box.x >= boxes[0]!.x + boxes[0]!.width);
   const isColumn = boxes.some((box) => box.y >= boxes[0]!.y + boxes[0]!.height);
-  return { x: isRow && y === 0 ? 0 : x, y: isColumn && x === 0 ? 0 : y };
+  const endsShort = (along: number, across: number, several: boolean): boolean =>
+    across === 0 && (several || along > widestPadding / 3);
+  return { x: endsShort(x, y, isRow) ? 0 : x, y: endsShort(y, x, isColumn) ? 0 : y };
+}
+
+/** A menu item's label may be left out of the tree, and the item be nameless. Pointing at the label brings it out. */
+async function findMenuLabel(node: RawNode, conversation: Conversation, parent?: RawNode): Promise<void> {
+  if (!node.role.endsWith('menu item') || node.name || node.label || !node.extents || node.hidden) return;
+  const { x, y, width, height } = node.extents;
+  // Some versions take the item's place in its parent off the point twice.
+  for (const slip of new Set([y - (parent?.extents?.y ?? y), 0])) {
+    for (let along = 4; along < width && !node.content; along += 16) {
+      const point = [x + along, y + slip + (height >> 1)];
+      const found = await conversation.ask(node.address, methods.nodeAtPoint, ...point, coordinateType.window);
+      if (found && !isNull(found)) node.content = await conversation.ask(found, methods.text, 0, -1);
+    }
+  }
 }
 
 export const gtk4: Quirks = {
@@ -43,4 +60,5 @@ export const gtk4: Quirks = {
   isOutOfView: () => false,
   isPopup,
   childShift: lostPadding,
+  reconsider: findMenuLabel,
 };

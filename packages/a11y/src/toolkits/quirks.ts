@@ -35,7 +35,7 @@ export interface Quirks {
   /** For a role that as a rule has none. */
   mayHaveValue?(node: RawNode): boolean;
   /** A chance to mend a node once all that is under it has been read. */
-  reconsider?(node: RawNode, conversation: Conversation): void | Promise<void>;
+  reconsider?(node: RawNode, conversation: Conversation, parent?: RawNode): void | Promise<void>;
   /** The box that the display would give for this window, in the toolkit's coordinates, when that is not its extents. */
   frameBox?(frame: RawNode, window: Rect): Rect | undefined;
   /** What must be added to the extents of a node's children. */

@@ -49,6 +49,6 @@ export function namesOf(node: RawNode, quirks: Quirks): { name: string; spokenNa
     const name = single === spokenName || labelsIn(node, quirks).includes(spokenName) ? spokenName : single;
     return { name: quirks.namesHoldMarkup ? withoutMarkup(name) : name, spokenName, description };
   }
-  const content = namedByContent.has(node.role) ? labelsIn(node, quirks)[0] : undefined;
+  const content = node.content || (namedByContent.has(node.role) ? labelsIn(node, quirks)[0] : undefined);
   return { name: content ?? (oneLine(node.placeholder ?? '') || description), spokenName, description };
 }

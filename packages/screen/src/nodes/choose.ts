@@ -1,0 +1,102 @@
+// Menus, combo boxes and lists: open what holds the choice, then click it.
+import { descendantsOf, describeNode, type A11yNode } from '@shotbox/a11y/internal';
+import { Pattern, Progress, quote, ShotboxError, type DisplayWindow } from '@shotbox/core/internal';
+import type { WindowQuery } from '../find-window.js';
+import type { Screen } from '../screen.js';
+import { noticingWindows, press } from './click.js';
+import { follow, type Found } from './find-node.js';
+import { isLabel, isOperable, type NodeQuery, type NodeTest } from './query.js';
+import { reachNode } from './reach.js';
+import { accessibilityOf } from './read.js';
+
+const tidyUpMs = 800;
+
+function isOpen({ node, tree }: Found): boolean {
+  return descendantsOf(tree.nodes, node).some((inner) => inner.inPopup && inner.visibility === 'in-view' && !isLabel(inner) && isOperable(inner));
+}
+
+/** What a click has brought up, as against a button of the same name that was there all along. */
+function newSince({ tree, node: opener }: Found): NodeTest {
+  const before = new Set(tree.nodes.filter(({ inPopup }) => !inPopup).map(({ id }) => id));
+  return ({ id, pid }) => pid === opener.pid && !before.has(id);
+}
+
+/** A walk that fails closes the menus that it opened, which would take the next click. */
+async function closingOnFailure<T>(screen: Screen, { pid }: A11yNode, levels: number, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    // The call's own time may be up.
+    await new Progress().attempt(tidyUpMs, async (part) => {
+      for (let left = levels; left > 0; left--) {
+        const { nodes } = await accessibilityOf(screen).read({}, part);
+        if (!nodes.some((node) => node.inPopup && node.pid === pid)) return;
+        await screen.keyboard.press(['Escape'], {}, part);
+        await screen.display.drain(part);
+      }
+    }).catch(() => {});
+    throw error;
+  }
+}
+
+/** Clicks each item of a path in turn. The first may be in a menu bar, or be a button that opens a menu. */
+export async function walkMenu(
+  screen: Screen,
+  [first, ...rest]: readonly string[],
+  window: WindowQuery | undefined,
+  progress: Progress,
+): Promise<{ path: A11yNode[]; opened: DisplayWindow[] }> {
+  const prefer: NodeTest = ({ role }) => role.includes('menu');
+  const top = await reachNode(screen, { name: first, window }, { prefer }, progress);
+  const isNew = newSince(top);
+  const path = [top.node];
+  const only: NodeTest = (node) => isNew(node) && !path.some(({ id }) => id === node.id);
+  const [, opened] = await noticingWindows(screen, () =>
+    closingOnFailure(screen, top.node, rest.length + 1, async () => {
+      let item = top;
+      for (const name of rest) {
+        // The pointer alone may have opened it, and a click would then close it.
+        if (!isOpen(item)) await press(screen, item, {}, progress);
+        const holder = item.node;
+        const inHolder: NodeTest = (node) => node.path.startsWith(`${holder.path}/`);
+        item = await reachNode(screen, { name, window: top.node.windowId }, { only, prefer: inHolder }, progress);
+        path.push(item.node);
+      }
+      await press(screen, item, {}, progress);
+    }),
+  );
+  return { path, opened };
+}
+
+const chooserRoles = /^(?:combo box|list|list box|table|tree|tree table|page tab list)$/;
+
+/** Chooses an option of a combo box, a list or a row of tabs. */
+export async function selectOption(
+  screen: Screen,
+  query: NodeQuery,
+  option: string,
+  progress: Progress,
+): Promise<{ node: A11yNode; option: string }> {
+  const reached = await reachNode(screen, query, { prefer: ({ role }) => chooserRoles.test(role) }, progress);
+  const { node } = reached;
+  const wanted = { name: option, window: node.windowId };
+  if (node.role !== 'combo box') {
+    if (node.end === node.index + 1) throw new ShotboxError('not-actionable', `${describeNode(node)} has no options`);
+    const item = await reachNode(screen, wanted, { only: ({ path }) => path.startsWith(`${node.path}/`) }, progress);
+    await press(screen, item, {}, progress);
+    return { node, option: item.node.name };
+  }
+  if (node.text === option && !isOpen(reached)) return { node, option };
+  const { name } = await closingOnFailure(screen, node, 1, async () => {
+    if (!isOpen(reached)) await press(screen, reached, {}, progress);
+    const item = await reachNode(screen, wanted, { only: newSince(reached) }, progress);
+    await press(screen, item, {}, progress);
+    return item.node;
+  });
+  await follow(screen, node, progress, (now) =>
+    now?.text === undefined || now.text === name || new Pattern(option).matches(now.text)
+      ? { found: true }
+      : { notYet: `${describeNode(node)} did not change to ${quote(name)}\nit shows ${quote(now.text)}` },
+  );
+  return { node, option: name };
+}

@@ -1,0 +1,43 @@
+import type { A11yNode } from '@shotbox/a11y/internal';
+import type { DisplayWindow, Point, Progress } from '@shotbox/core/internal';
+import type { ClickOptions } from '@shotbox/input/internal';
+import type { Screen } from '../screen.js';
+import { settle } from '../stillness.js';
+import type { NodeQuery } from './query.js';
+import { reachNode, unplaced, type Reached } from './reach.js';
+import { accessibilityOf } from './read.js';
+
+export interface Clicked {
+  /** As it was just before. */
+  node: A11yNode;
+  /** Undefined when it had no known place, and was asked to act instead. */
+  point: Point | undefined;
+  /** The windows that were there afterwards and not before, such as a dialog. */
+  opened: DisplayWindow[];
+}
+
+/** Lets the program handle what was sent and draw it, so that the next look sees the result. */
+export async function letReact(screen: Screen, progress: Progress): Promise<void> {
+  await settle(screen, { quietMs: 50, withinMs: Math.min(1000, progress.remainingMs / 2) }, progress);
+}
+
+/** Clicks a node that has been reached. */
+export async function press(screen: Screen, { node, point }: Reached, options: ClickOptions, progress: Progress): Promise<void> {
+  const plain = (options.button ?? 1) === 1 && !options.double;
+  if (point) await screen.mouse.click(point, options, progress);
+  else if (!plain || !(await accessibilityOf(screen).activate(node, progress))) throw unplaced(node);
+  await letReact(screen, progress);
+}
+
+/** Says which windows `work` opened. */
+export async function noticingWindows<T>(screen: Screen, work: () => Promise<T>): Promise<[T, DisplayWindow[]]> {
+  const before = new Set((await screen.display.windows.list()).map(({ id }) => id));
+  const result = await work();
+  return [result, (await screen.display.windows.list()).filter(({ id }) => !before.has(id))];
+}
+
+export async function clickNode(screen: Screen, query: NodeQuery, options: ClickOptions, progress: Progress): Promise<Clicked> {
+  const reached = await reachNode(screen, query, {}, progress);
+  const [, opened] = await noticingWindows(screen, () => press(screen, reached, options, progress));
+  return { node: reached.node, point: reached.point, opened };
+}

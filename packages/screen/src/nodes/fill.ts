@@ -1,0 +1,113 @@
+import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
+import { centreOf, quote, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { typeableText } from '@shotbox/input/internal';
+import { pressKeys, readClipboard, typeText, writeClipboard } from '../gestures.js';
+import type { Screen } from '../screen.js';
+import { letReact, press } from './click.js';
+import { follow } from './find-node.js';
+import type { NodeQuery } from './query.js';
+import { reachNode, type Reached } from './reach.js';
+import { fieldText } from './text.js';
+
+export interface Filled {
+  node: A11yNode;
+  /** False when the field does not tell what it holds, or closed as it was filled. */
+  verified: boolean;
+}
+
+/** How long text that has been handled may take to show in the tree, before another way is tried and in the end. */
+const briefLagMs = 700;
+const longestLagMs = 4000;
+
+export function isField({ role, states }: A11yNode): boolean {
+  return states.includes('editable') || (role === 'spin button' && !states.includes('read-only'));
+}
+
+function agrees(node: A11yNode, held: string, wanted: string): boolean {
+  // A browser keeps a run of spaces in rich text as no-break spaces.
+  if (held === wanted || held.replaceAll('\u00a0', ' ') === wanted) return true;
+  if (/^[•●*∙·]+$/.test(held)) return held.length === wanted.length || held.length === Array.from(wanted).length;
+  return node.role === 'spin button' && wanted !== '' && Number(held) === Number(wanted);
+}
+
+/** Gives the keyboard to a field, which must be seen to take it: otherwise the keys would go to something else. */
+async function focus(screen: Screen, reached: Reached, progress: Progress): Promise<A11yNode> {
+  const { node, tree } = reached;
+  const claimants = tree.nodes.filter(({ states }) => states.includes('focused'));
+  if (claimants.length === 1 && claimants[0] === node) return node;
+  await press(screen, reached, {}, progress);
+  return follow(screen, node, progress, (now, { nodes }) =>
+    now && nodes.slice(now.index, now.end).some(({ states }) => states.includes('focused'))
+      ? { found: now }
+      : { notYet: `${describeNode(node)} did not take the keyboard` },
+  );
+}
+
+/** What the field holds once that agrees with `wanted`, or when `withinMs` has passed. */
+async function readBack(screen: Screen, node: A11yNode, wanted: string, withinMs: number, progress: Progress) {
+  let held: string | undefined;
+  let looked = false;
+  const look = (part: Progress) =>
+    follow(screen, node, part, async (now) => {
+      held = now && (await fieldText(screen, now, part));
+      looked = true;
+      return held === undefined || agrees(node, held, wanted) ? { found: true } : { notYet: `${describeNode(node)} did not take the text` };
+    });
+  await letReact(screen, progress);
+  // The time allowed is for the program's lag, and must not run out before one look has been had.
+  for (let ms = withinMs; !looked; ms *= 2) await progress.attempt(ms, look);
+  return held;
+}
+
+async function paste(screen: Screen, text: string, progress: Progress): Promise<() => Promise<void>> {
+  const kept = await readClipboard(screen, progress);
+  await writeClipboard(screen, text, progress);
+  await pressKeys(screen, ['ctrl+a', 'ctrl+v'], {}, progress);
+  return () => writeClipboard(screen, kept, progress);
+}
+
+/** A spreadsheet's cell is replaced by typing on it, and shows what it has made of that: `=6*7` reads `42`. */
+async function fillCell(screen: Screen, reached: Reached, text: string, progress: Progress): Promise<Filled> {
+  const { node } = reached;
+  await press(screen, reached, {}, progress);
+  if (text === '') await pressKeys(screen, ['Delete'], {}, progress);
+  // Delete drops what the program has offered to complete it with.
+  else await typeText(screen, text, {}, progress).then(() => pressKeys(screen, ['Delete', 'Return'], {}, progress));
+  const held = await readBack(screen, node, text, briefLagMs, progress);
+  if (held === '' && text !== '') throw new ShotboxError('check-failed', `${describeNode(node)} is still empty`);
+  return { node, verified: held === text };
+}
+
+/** Replaces what a field holds by typing, and reads it back. */
+export async function fillNode(screen: Screen, query: NodeQuery, given: string, progress: Progress): Promise<Filled> {
+  const text = typeableText(given);
+  const reached = await reachNode(screen, query, { prefer: isField }, progress);
+  const inner = reached.tree.nodes.slice(reached.node.index, reached.node.end).filter(isField);
+  const field = isField(reached.node) ? reached.node : inner.length === 1 ? inner[0] : undefined;
+  if (!field) throw new ShotboxError('not-actionable', `${describeNode(reached.node)} is not a field that takes text`);
+  if (/[\n\t]/.test(text) && !field.states.includes('multi-line')) {
+    throw new ShotboxError('bad-input', `${describeNode(field)} takes one line, and the text has a line break or a tab`);
+  }
+  if (field.role === 'table cell') return fillCell(screen, reached, text, progress);
+  const box = field.visibleBounds;
+  const point = field.role === 'spin button' || !box ? reached.point : centreOf(box);
+  const node = await focus(screen, { ...reached, node: field, point }, progress);
+
+  await pressKeys(screen, text === '' ? ['ctrl+a', 'BackSpace'] : ['ctrl+a'], {}, progress);
+  // In most fields Tab would move on to the next, so text with one is pasted.
+  const typed = !text.includes('\t');
+  if (typed) await typeText(screen, text, {}, progress);
+  let held = typed ? await readBack(screen, node, text, briefLagMs, progress) : '';
+  const wrong = (): boolean => held !== undefined && !agrees(node, held, text);
+  // A field that completes or indents as one types leaves what is pasted alone.
+  if (wrong() && text !== '') {
+    const restoreClipboard = await paste(screen, text, progress);
+    held = await readBack(screen, node, text, briefLagMs, progress);
+    if (wrong() && held?.startsWith(text)) await pressKeys(screen, ['Delete'], {}, progress);
+    if (wrong()) held = await readBack(screen, node, text, Math.min(longestLagMs, progress.remainingMs / 2), progress);
+    await restoreClipboard();
+  }
+  if (!wrong()) return { node, verified: held !== undefined };
+  const shown = (value: string): string => (node.role === 'password text' ? `${value.length} characters` : quote(value.slice(0, 200)));
+  throw new ShotboxError('check-failed', `${describeNode(node)} holds ${shown(held ?? '')}, not ${shown(text)}`);
+}

@@ -1,0 +1,97 @@
+// Scroll bars are moved by their values. The wheel would also turn any slider or combo box that passed under it.
+import { ancestorsOf, childrenOf, descendantsOf, describeNode, type A11yNode } from '@shotbox/a11y/internal';
+import { centreOf, ShotboxError, type Progress } from '@shotbox/core/internal';
+import type { Screen } from '../screen.js';
+import { settle } from '../stillness.js';
+import { follow, type Found } from './find-node.js';
+import { accessibilityOf } from './read.js';
+
+type Nodes = readonly A11yNode[];
+
+const axes = [
+  { start: 'y', length: 'height' },
+  { start: 'x', length: 'width' },
+] as const;
+
+/** Enough halvings for any scroll bar. */
+const mostSteps = 24;
+const leastShownPx = 16;
+
+/** Whether enough of it shows to be clicked with confidence. */
+export function isWellInView({ visibility, bounds, visibleBounds }: A11yNode): boolean {
+  if (visibility !== 'in-view' || !bounds || !visibleBounds) return visibility === 'in-view';
+  return axes.every(({ length }) => visibleBounds[length] >= Math.min(leastShownPx, bounds[length] / 2));
+}
+
+/** Toolkits put them beside what they scroll, or each in a box of its own there. */
+function scrollBarsOf(nodes: Nodes, pane: A11yNode): A11yNode[] {
+  const unboxed = childrenOf(nodes, pane).map((child) => (child.end === child.index + 2 && child.role !== 'scroll bar' ? nodes[child.index + 1]! : child));
+  return unboxed.filter(({ role, value }) => role === 'scroll bar' && value && value.maximum > value.minimum);
+}
+
+/** How far `pane` must scroll along the axis of `bar`. Infinite when only the direction is known. */
+function distanceTo(nodes: Nodes, node: A11yNode, pane: A11yNode, bar: A11yNode): number {
+  const upright = !bar.bounds || bar.bounds.height >= bar.bounds.width;
+  const { start, length } = axes[upright ? 0 : 1];
+  const [box, view] = [node.bounds, pane.visibleBounds ?? pane.bounds];
+  if (box && view) {
+    const margin = Math.min(box[length], view[length] / 2, 2 * leastShownPx);
+    const centre = centreOf(box)[start];
+    const shows = box[start] + box[length] - margin >= view[start] && box[start] + margin <= view[start] + view[length];
+    return shows ? 0 : centre - centreOf(view)[start];
+  }
+  // GTK 3 gives no place for what is scrolled away, but it lies on one side of what shows.
+  const shown = descendantsOf(nodes, pane).filter(
+    (other) => other.visibility === 'in-view' && other.end === other.index + 1 && other.role !== 'scroll bar' && !other.role.endsWith('header'),
+  );
+  const { cell } = node;
+  const order = (other: A11yNode): number =>
+    cell && other.cell ? (upright ? other.cell.row - cell.row : other.cell.column - cell.column) : other.index - node.index;
+  if (shown.every((other) => order(other) < 0)) return Infinity;
+  return shown.every((other) => order(other) > 0) ? -Infinity : 0;
+}
+
+async function lookAgain(screen: Screen, node: A11yNode, progress: Progress): Promise<Found | undefined> {
+  await settle(screen, { window: node.windowId, quietMs: 40, withinMs: 1000 }, progress);
+  return follow(screen, node, progress, (now, tree) => ({ found: now && { node: now, tree } }));
+}
+
+/** A scroll bar's units are its program's own: pixels are tried first, and the range is halved from there. */
+async function seek(screen: Screen, start: Found, ids: { pane: string; bar: string }, progress: Progress): Promise<Found | undefined> {
+  let [low, high] = [-Infinity, Infinity];
+  let found: Found | undefined = start;
+  for (let step = 0; found && step < mostSteps && !isWellInView(found.node); step++) {
+    const { nodes } = found.tree;
+    const [pane, bar] = [ids.pane, ids.bar].map((id) => nodes.find((node) => node.id === id));
+    const distance = pane && bar ? distanceTo(nodes, found.node, pane, bar) : 0;
+    if (distance === 0 || !bar?.value) break;
+    const { current, minimum, maximum } = bar.value;
+    if (distance > 0) low = current;
+    else high = current;
+    const guess = Math.max(minimum, Math.min(maximum, current + distance));
+    const usable = step < 2 && Number.isFinite(distance) && guess > low && guess < high;
+    const middle = (Math.max(low, minimum) + Math.min(high, maximum)) / 2;
+    const next = usable ? guess : distance > 0 ? Math.ceil(middle) : Math.floor(middle);
+    if (next <= low || next >= high || !(await accessibilityOf(screen).setValue(bar, next, progress))) break;
+    found = await lookAgain(screen, found.node, progress);
+  }
+  return found;
+}
+
+/** Brings a node into view, or fails. It may also be gone by the end, as a row of a list that reuses them is. */
+export async function scrollIntoView(screen: Screen, start: Found, progress: Progress): Promise<void> {
+  const { node, tree } = start;
+  progress.note(`${describeNode(node)} did not come into view`);
+  const panes = ancestorsOf(tree.nodes, node).flatMap((pane) => scrollBarsOf(tree.nodes, pane).map((bar) => ({ pane: pane.id, bar: bar.id })));
+  let found: Found | undefined = start;
+  // The outermost first, for an inner one cannot say what it shows while it is out of view itself; then once more.
+  for (const ids of [...panes.toReversed(), ...panes]) found &&= await seek(screen, found, ids, progress);
+  if (!found || isWellInView(found.node)) return;
+  if (await accessibilityOf(screen).scrollTo(node, progress)) {
+    const notYet = `${describeNode(node)} did not come into view`;
+    return follow(screen, node, progress, (now) => (!now || now.visibility === 'in-view' ? { found: undefined } : { notYet }));
+  }
+  if (found.node.visibility === 'in-view') return;
+  const details = ['it is cut off by its window or by the screen: resize the window, or use a larger screen'];
+  throw new ShotboxError('not-actionable', `${describeNode(node)} is out of view, and nothing scrolls to it`, { details });
+}

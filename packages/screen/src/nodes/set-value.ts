@@ -1,0 +1,97 @@
+import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
+import { quote, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { pressKeys } from '../gestures.js';
+import type { Screen } from '../screen.js';
+import { selectOption } from './choose.js';
+import { letReact, press } from './click.js';
+import { fillNode, isField } from './fill.js';
+import { findNode, follow } from './find-node.js';
+import type { NodeQuery } from './query.js';
+import { reachNode } from './reach.js';
+import { accessibilityOf } from './read.js';
+
+export interface ValueSet {
+  node: A11yNode;
+  /** What it has now: `on`, `off`, a number, or the text or option. */
+  value: string;
+}
+
+const roundingLagMs = 1500;
+
+function isSwitch({ role }: A11yNode): boolean {
+  return /^(?:check|radio|toggle|switch)/.test(role);
+}
+
+function isOn({ states }: A11yNode): boolean {
+  return states.includes('checked') || states.includes('pressed');
+}
+
+function parseSwitch(node: A11yNode, value: string): boolean {
+  if (/^(?:on|true|yes|checked|1)$/i.test(value)) return true;
+  if (/^(?:off|false|no|unchecked|0)$/i.test(value)) return false;
+  throw new ShotboxError('bad-input', `${describeNode(node)} is set on or off, not to ${quote(value)}`);
+}
+
+/** Clicks a check box, switch, toggle or radio button unless it is already so, and sees that it becomes so. */
+export async function setChecked(screen: Screen, query: NodeQuery, on: boolean, progress: Progress): Promise<ValueSet> {
+  const value = on ? 'on' : 'off';
+  const done = (now: A11yNode): boolean => isOn(now) === on && !now.states.includes('mixed');
+  // From "mixed" it may take a second click.
+  for (;;) {
+    const reached = await reachNode(screen, query, { prefer: isSwitch }, progress);
+    const { node } = reached;
+    // Early GTK 4 calls a toggle button a button.
+    if (!isSwitch(node) && !(node.role === 'button' && node.toolkit === 'gtk4')) {
+      throw new ShotboxError('not-actionable', `${describeNode(node)} is not something that is checked`);
+    }
+    if (done(node)) return { node, value };
+    if (!on && node.role.startsWith('radio')) {
+      throw new ShotboxError('not-actionable', `${describeNode(node)} is turned off by choosing another of its group`);
+    }
+    await press(screen, reached, {}, progress);
+    const wasMixed = node.states.includes('mixed');
+    const finished = await follow(screen, node, progress, (now) => {
+      if (!now || done(now)) return { found: true };
+      return wasMixed !== now.states.includes('mixed') ? { found: false } : { notYet: `${describeNode(node)} did not turn ${value}` };
+    });
+    if (finished) return { node, value };
+  }
+}
+
+function parseNumber(node: A11yNode, value: string): number {
+  const number = value.trim() === '' ? NaN : Number(value);
+  if (!Number.isFinite(number)) throw new ShotboxError('bad-input', `${describeNode(node)} takes a number, not ${quote(value)}`);
+  const { minimum = 0, maximum = 0 } = node.value ?? {};
+  if (maximum <= minimum || (number >= minimum && number <= maximum)) return number;
+  throw new ShotboxError('bad-input', `${describeNode(node)} goes from ${minimum} to ${maximum}, so it cannot be ${number}`);
+}
+
+/** A spin button is typed in. A slider has more values than pixels, so its program is asked to set it. */
+async function setNumber(screen: Screen, query: NodeQuery, node: A11yNode, number: number, progress: Progress): Promise<ValueSet> {
+  if (node.role === 'spin button' && node.text !== undefined) {
+    await fillNode(screen, query, String(number), progress);
+    await pressKeys(screen, ['Tab'], {}, progress);
+  } else {
+    await reachNode(screen, query, { prefer: ({ id }) => id === node.id }, progress);
+    await accessibilityOf(screen).setValue(node, number, progress);
+  }
+  await letReact(screen, progress);
+  const near = (held: number | undefined): boolean => held === undefined || Math.abs(held - number) <= 1e-6 * Math.max(1, Math.abs(number));
+  const look = (part: Progress, patient: boolean) =>
+    follow(screen, node, part, (now) =>
+      !patient || near(now?.value?.current) ? { found: { held: now?.value?.current } } : { notYet: `${describeNode(node)} did not become ${number}` },
+    );
+  const { held } = (await progress.attempt(roundingLagMs, (part) => look(part, true))) ?? (await look(progress, false));
+  if (near(held)) return { node, value: String(number) };
+  throw new ShotboxError('check-failed', `${describeNode(node)} is ${held}, not ${number}`);
+}
+
+/** Sets a check box, slider or spin button; of a combo box it chooses that option, and a field it fills. */
+export async function setNode(screen: Screen, query: NodeQuery, value: string, progress: Progress): Promise<ValueSet> {
+  const { node } = await findNode(screen, query, progress, { prefer: (match) => isSwitch(match) || match.value !== undefined });
+  if (node.role === 'combo box') return { node, value: (await selectOption(screen, query, value, progress)).option };
+  if (/^(?:slider|spin button|scroll bar|dial)$/.test(node.role)) return setNumber(screen, query, node, parseNumber(node, value), progress);
+  if (isField(node)) return { node: (await fillNode(screen, query, value, progress)).node, value };
+  if (isSwitch(node) || node.role === 'button') return setChecked(screen, query, parseSwitch(node, value), progress);
+  throw new ShotboxError('not-actionable', `${describeNode(node)} has no value to set`);
+}

@@ -1,0 +1,32 @@
+// A sealed display with an accessibility bus, for the tests of the packages below the session.
+import { fileURLToPath } from 'node:url';
+import { Accessibility, accessibleEnvironment, registryDaemon } from '@shotbox/a11y/internal';
+import { Cleanup, Progress, type Display } from '@shotbox/core/internal';
+import { startX11 } from '@shotbox/display-x11';
+import { Seal, startBus } from '@shotbox/seal';
+
+const size = { width: 1280, height: 800 };
+
+export async function startAccessibleDesktop(
+  startDisplay: (seal: Seal, options: { size: typeof size }) => Promise<Display> = startX11,
+) {
+  await using cleanup = new Cleanup();
+  using progress = new Progress({ timeoutMs: 60_000 });
+  const seal = cleanup.use(await Seal.create({}));
+  const { address } = cleanup.use(await startBus(seal, progress));
+  const display = cleanup.use(await startDisplay(seal, { size }));
+  seal.addEnv(accessibleEnvironment);
+  const a11y = cleanup.use(
+    await Accessibility.start(
+      { address, display, startRegistry: (ready) => seal.startServer({ tool: registryDaemon, args: [], ready }, progress) },
+      progress,
+    ),
+  );
+  const running = cleanup.move();
+  return { seal, address, display, a11y, [Symbol.asyncDispose]: () => running[Symbol.asyncDispose]() };
+}
+
+export type AccessibleDesktop = Awaited<ReturnType<typeof startAccessibleDesktop>>;
+
+export const a11yFixture = (name: string): string =>
+  fileURLToPath(new URL(`../../packages/a11y/test/fixtures/${name}`, import.meta.url));
