@@ -113,6 +113,8 @@ export interface Display extends AsyncDisposable {
    * painting may follow. While one does not answer, `progress` has a note that names it.
    */
   drain(progress: Progress): Promise<void>;
+  /** Says where the accessibility bus is, on a back end whose programs look to the display for that. */
+  postAccessibilityBus?(address: string): Promise<void>;
 }
 
 /** What a back end throws for something that it cannot do. */

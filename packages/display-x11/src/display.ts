@@ -15,7 +15,7 @@ import { DirectArranger } from './windows/arranger.js';
 import { X11Windows } from './windows/windows.js';
 import { Connection } from './wire/connection.js';
 import { loadLibrary } from './wire/library.js';
-import { eventMask } from './wire/protocol.js';
+import { propertyMode, eventMask } from './wire/protocol.js';
 
 export interface X11Options {
   size: Size;
@@ -82,5 +82,10 @@ async function furnish(
     capture: (area) => captureScreen(x, pixmaps, rectOf(area ?? size)),
     captureWindow: async (id) => captureWindow(x, pixmaps, await windows.survey(), id),
     drain: (progress) => receivers.drain(progress),
+    async postAccessibilityBus(address) {
+      const property = await x.ask('InternAtom', false, 'AT_SPI_BUS');
+      x.send('ChangeProperty', propertyMode.replace, x.root, property, x.atoms.STRING, 8, Buffer.from(address));
+      await x.sync();
+    },
   };
 }

@@ -1,6 +1,7 @@
 export * from './aim.js';
 export * from './arrange-windows.js';
 export * from './find-window.js';
+export * from './nodes/index.js';
 export * from './picture.js';
 export * from './screen.js';
 export * from './stillness.js';

@@ -1,4 +1,4 @@
-import { RefTable } from '@shotbox/a11y/internal';
+import { RefTable, type Accessibility } from '@shotbox/a11y/internal';
 import type { Display } from '@shotbox/core/internal';
 import { Keyboard, Mouse } from '@shotbox/input/internal';
 import { inputHandled } from './stillness.js';
@@ -11,10 +11,13 @@ export class Screen {
   readonly display: Display;
   readonly keyboard: Keyboard;
   readonly mouse: Mouse;
+  /** Only a session with an accessibility bus has it. */
+  readonly a11y: Accessibility | undefined;
   readonly refs = new RefTable();
 
-  constructor(display: Display) {
+  constructor(display: Display, a11y?: Accessibility) {
     this.display = display;
+    this.a11y = a11y;
     this.keyboard = new Keyboard(display.keys);
     this.mouse = new Mouse(display.pointer, async (progress) => {
       await inputHandled(this, progress, gestureStepMs);

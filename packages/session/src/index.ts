@@ -1,7 +1,10 @@
+export type { A11yNode, Role, State } from '@shotbox/a11y';
 export { ShotboxError, type CallOptions, type ErrorCode } from '@shotbox/core';
 export type { Exit } from '@shotbox/seal';
 export type { WindowName } from './client/facet.js';
 export type { Gamepad } from './client/gamepad.js';
+export type { Locator } from './client/locator.js';
+export type { NodeList } from './client/nodes.js';
 export type { Program } from './client/program.js';
 export {
   here,

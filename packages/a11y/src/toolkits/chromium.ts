@@ -3,9 +3,13 @@ import { isNull, methods } from '../atspi/protocol.js';
 import { hasArea } from '../atspi/raw-node.js';
 import { standard, type Quirks } from './quirks.js';
 
+const imageHint = /(?:^|\.? )To get missing image descriptions, open the context menu\.$|^Unlabeled image$/;
+
 export const chromium: Quirks = {
   ...standard,
   toolkit: 'chromium',
+  // An image with no text of its own is given an advertisement for a service that would describe it.
+  ownName: ({ role, name }) => (role === 'image' || role === 'link' || role === 'button' ? name.replace(imageHint, '') : name),
   clips: ({ role, extents }) => role === 'document web' && hasArea(extents),
   // A page's own menus are drawn in the page.
   isPopup: ({ role }, parent) => role === 'menu' && parent.role === 'combo box',

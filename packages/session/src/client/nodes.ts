@@ -1,5 +1,6 @@
 import type { A11yNode, A11yTree } from '@shotbox/a11y';
 import { patternSource } from '@shotbox/core/internal';
+import type { Condition } from '@shotbox/screen/internal';
 import type { ResultOf } from '../operations/table.js';
 import { Facet, type OptionsOf } from './facet.js';
 import type { ActionOptions, LocatorScope, NamePattern } from './locator.js';
@@ -11,6 +12,10 @@ export interface NodeOptions extends ActionOptions, LocatorScope {
   role?: NamePattern;
   /** Which of several matches, from 0. */
   nth?: number;
+}
+
+export interface NodeWaitOptions extends NodeOptions {
+  state?: Condition | readonly Condition[];
 }
 
 /** The accessible tree, and its nodes by name or ref. The session needs `a11y: true`. */

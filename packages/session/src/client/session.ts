@@ -1,4 +1,5 @@
 import type { Backend, CallOptions, Size } from '@shotbox/core/internal';
+import type { NodeFilter } from '@shotbox/screen/internal';
 import type { Exit } from '@shotbox/seal';
 import { spawnHost } from '../host/host-process.js';
 import type { GivenOptions } from '../host/options.js';
@@ -13,6 +14,8 @@ import { connectTo } from '../wire/registry.js';
 import { Line, plainInput, type OptionsOf, type WindowName } from './facet.js';
 import { Gamepad } from './gamepad.js';
 import { Clipboard, Keyboard, Mouse } from './input.js';
+import { Locating, Locator } from './locator.js';
+import { Nodes } from './nodes.js';
 import { Program } from './program.js';
 import { Waits } from './waits.js';
 
@@ -27,7 +30,7 @@ export type CaptureOptions = OptionsOf<'capture', 'out' | 'burst' | 'everyMs' | 
 export type Capture = Omit<ResultOf<'capture'>, 'png' | 'shots'>;
 
 /** A sealed display, and the programs on it. */
-export class Session implements AsyncDisposable {
+export class Session extends Locating implements AsyncDisposable {
   /** Only a session that was given a name has one. */
   readonly name: string | undefined;
   readonly backend: Backend;
@@ -40,6 +43,7 @@ export class Session implements AsyncDisposable {
   readonly keyboard: Keyboard;
   readonly mouse: Mouse;
   readonly clipboard: Clipboard;
+  readonly a11y: Nodes;
   readonly #connection: Connection;
   readonly #line: Line;
   readonly #owned: boolean;
@@ -59,6 +63,7 @@ export class Session implements AsyncDisposable {
   }
 
   private constructor(connection: Connection, info: ResultOf<'info'>, owned: boolean, failed: string | undefined) {
+    super();
     this.name = info.name;
     this.backend = info.backend;
     this.screen = info.screen;
@@ -72,6 +77,12 @@ export class Session implements AsyncDisposable {
     this.keyboard = new Keyboard(this.#line);
     this.mouse = new Mouse(this.#line);
     this.clipboard = new Clipboard(this.#line);
+    this.a11y = new Nodes(this.#line);
+  }
+
+  /** @internal */
+  protected locate(filter: NodeFilter, window: WindowName | undefined): Locator {
+    return new Locator(this.#line, [filter], window);
   }
 
   /** @internal Any operation of the table, by name. */

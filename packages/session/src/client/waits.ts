@@ -1,8 +1,11 @@
+import type { A11yNode } from '@shotbox/a11y';
 import { polling, Progress, until, type CallOptions } from '@shotbox/core/internal';
 import type { Exit } from '@shotbox/seal';
 import type { ResultOf } from '../operations/table.js';
 import type { WindowInfo } from '../operations/windows.js';
 import { Facet, type OptionsOf, type WindowName } from './facet.js';
+import type { NamePattern } from './locator.js';
+import type { NodeWaitOptions } from './nodes.js';
 
 /** Each gives up after `timeoutMs`, 30 seconds by default, and at once if the program dies. */
 export class Waits extends Facet {
@@ -42,6 +45,21 @@ export class Waits extends Facet {
   /** For the input sent so far to be handled and drawn. */
   async idle(options?: OptionsOf<'wait idle'>): Promise<void> {
     await this.line.call('wait idle', { ...options });
+  }
+
+  /** For a node with this name, or with this in its text. */
+  node(pattern: NamePattern, { state = [], ...options }: NodeWaitOptions = {}): Promise<A11yNode> {
+    return this.line.call('wait node', { ...options, pattern, state: [state].flat() });
+  }
+
+  /** Until there is no such node. */
+  async gone(pattern: NamePattern, { state = [], ...options }: NodeWaitOptions = {}): Promise<void> {
+    await this.line.call('wait gone', { ...options, pattern, state: [state].flat() });
+  }
+
+  /** Until the node with this name has the keyboard. */
+  focus(name: NamePattern, options?: OptionsOf<'wait focus', 'name'>): Promise<A11yNode> {
+    return this.line.call('wait focus', { ...options, name });
   }
 
   exit(program: number | { pid: number }, options?: OptionsOf<'wait exit', 'pid'>): Promise<Exit> {

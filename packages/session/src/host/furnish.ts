@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { builtPath, shellWord, type Cleanup, type Display, type Progress } from '@shotbox/core/internal';
 import { Screen } from '@shotbox/screen';
 import { startBus, type Seal } from '@shotbox/seal';
+import { startAccessibility } from './accessibility.js';
 import { startConfinement } from './confinement.js';
 import type { HostContext } from './context.js';
 import { addExtras } from './extras.js';
@@ -51,11 +52,12 @@ export async function furnish(
   startingBus.catch(() => {});
   const display = cleanup.use(await startDisplay(seal, options, progress));
   seal.addEnv(display.env);
-  await startingBus;
+  const bus = await startingBus;
+  const a11y = options.a11y ? cleanup.use(await startAccessibility(seal, bus.address, display, progress)) : undefined;
 
   const lost = AbortSignal.any([display.lost, ...(await addExtras(seal, options, cleanup, progress))]);
   const confinement = await startConfinement(seal, options, gamepads, progress);
   const programs = new Programs(seal, confinement);
   const recordings = cleanup.use(new Recordings());
-  return { options, recordings, seal, confinement, programs, gamepads, lost, screen: new Screen(display) };
+  return { options, recordings, seal, confinement, programs, gamepads, lost, screen: new Screen(display, a11y) };
 }

@@ -1,3 +1,4 @@
+import { registryDaemon } from '@shotbox/a11y/internal';
 import { findTool, type Tool } from '@shotbox/core/internal';
 import { dbusDaemon } from '@shotbox/seal/internal';
 import { confinementRequirements } from './confinement.js';
@@ -16,6 +17,7 @@ export interface Requirement {
 /** The first is what a plain session needs. */
 const requirements: Requirement[] = [
   { feature: 'X11 sessions', tools: [{ name: 'Xvfb', debianPackage: 'xvfb' }, dbusDaemon] },
+  { feature: '--a11y', tools: [registryDaemon] },
   ...extraRequirements,
   gamepadRequirement,
   ...confinementRequirements,

@@ -3,6 +3,8 @@ import { clipboardOperations } from './clipboard.js';
 import { gamepadOperations } from './gamepad.js';
 import { drawnOperations } from './drawn.js';
 import { keyboardOperations } from './keyboard.js';
+import { nodeWaitOperations } from './node-waits.js';
+import { nodeOperations } from './nodes.js';
 import type { Operation } from './operation.js';
 import { pictureWaitOperations } from './picture-waits.js';
 import { pictureOperations } from './pictures.js';
@@ -24,7 +26,8 @@ export const table = {
   Input: [...keyboardOperations, ...pointerOperations, ...clipboardOperations],
   Gamepads: [...gamepadOperations],
   Windows: [...windowOperations],
-  Waits: [...waitOperations, ...pictureWaitOperations],
+  Accessibility: [...nodeOperations],
+  Waits: [...waitOperations, ...nodeWaitOperations, ...pictureWaitOperations],
   'Programs with no tree': [...drawnOperations],
   Tools: [...toolOperations],
 };
