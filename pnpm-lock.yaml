@@ -347,6 +347,9 @@ importers:
 
   packages/session:
     dependencies:
+      '@shotbox/a11y':
+        specifier: workspace:*
+        version: link:../a11y
       '@shotbox/browser':
         specifier: workspace:*
         version: link:../browser

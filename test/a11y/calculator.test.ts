@@ -8,7 +8,7 @@ test('gnome-calculator is worked by the names of its buttons', async () => {
   await session.wait.window('Calculator');
   for (const name of ['1', '2', '×', '3', '4', '=']) await session.getByRole('button', { name }).click();
   await session.wait.node('408', { state: 'editable' });
-  expect(await session.getByRole('text').last().text()).toBe('408');
+  expect(await session.getByRole('text').first().text()).toBe('408');
 
   await session.getByRole('push button', { name: /^Clear/ }).click();
   await session.wait.gone('408', { state: 'editable' });

@@ -18,7 +18,11 @@ export async function startAccessibleDesktop(
   seal.addEnv(accessibleEnvironment);
   const a11y = cleanup.use(
     await Accessibility.start(
-      { address, display, startRegistry: (ready) => seal.startServer({ tool: registryDaemon, args: [], ready }, progress) },
+      {
+        address,
+        display,
+        startRegistry: (ready) => seal.startServer({ tool: registryDaemon, args: [], ready }, progress),
+      },
       progress,
     ),
   );

@@ -2,6 +2,7 @@ export * from './aim.js';
 export * from './arrange-windows.js';
 export * from './find-window.js';
 export * from './nodes/index.js';
+export { readTree } from './nodes/index.js';
 export * from './picture.js';
 export * from './screen.js';
 export * from './stillness.js';

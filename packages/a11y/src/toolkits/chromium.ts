@@ -9,7 +9,8 @@ export const chromium: Quirks = {
   ...standard,
   toolkit: 'chromium',
   // An image with no text of its own is given an advertisement for a service that would describe it.
-  ownName: ({ role, name }) => (role === 'image' || role === 'link' || role === 'button' ? name.replace(imageHint, '') : name),
+  ownName: ({ role, name }) =>
+    role === 'image' || role === 'link' || role === 'button' ? name.replace(imageHint, '') : name,
   clips: ({ role, extents }) => role === 'document web' && hasArea(extents),
   // A page's own menus are drawn in the page.
   isPopup: ({ role }, parent) => role === 'menu' && parent.role === 'combo box',

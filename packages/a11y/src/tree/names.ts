@@ -39,7 +39,7 @@ export function labelsIn(node: RawNode, quirks: Quirks, levels = 8): string[] {
 
 export function namesOf(node: RawNode, quirks: Quirks): { name: string; spokenName: string; description: string } {
   const own = oneLine(quirks.ownName(node));
-  const label = oneLine(node.label ?? '');
+  const label = node.label ? oneLine(quirks.ownName({ ...node, name: node.label })) : '';
   const description = withoutMarkup(node.description);
   const spokenName = node.role === 'combo box' ? label || own : own || label;
   const isText = node.role === 'label' || node.role === 'static' || node.role === 'table cell';

@@ -12,7 +12,9 @@ import { accessibilityOf } from './read.js';
 const tidyUpMs = 800;
 
 function isOpen({ node, tree }: Found): boolean {
-  return descendantsOf(tree.nodes, node).some((inner) => inner.inPopup && inner.visibility === 'in-view' && !isLabel(inner) && isOperable(inner));
+  return descendantsOf(tree.nodes, node).some(
+    (inner) => inner.inPopup && inner.visibility === 'in-view' && !isLabel(inner) && isOperable(inner),
+  );
 }
 
 /** What a click has brought up, as against a button of the same name that was there all along. */
@@ -22,19 +24,26 @@ function newSince({ tree, node: opener }: Found): NodeTest {
 }
 
 /** A walk that fails closes the menus that it opened, which would take the next click. */
-async function closingOnFailure<T>(screen: Screen, { pid }: A11yNode, levels: number, work: () => Promise<T>): Promise<T> {
+async function closingOnFailure<T>(
+  screen: Screen,
+  { pid }: A11yNode,
+  levels: number,
+  work: () => Promise<T>,
+): Promise<T> {
   try {
     return await work();
   } catch (error) {
     // The call's own time may be up.
-    await new Progress().attempt(tidyUpMs, async (part) => {
-      for (let left = levels; left > 0; left--) {
-        const { nodes } = await accessibilityOf(screen).read({}, part);
-        if (!nodes.some((node) => node.inPopup && node.pid === pid)) return;
-        await screen.keyboard.press(['Escape'], {}, part);
-        await screen.display.drain(part);
-      }
-    }).catch(() => {});
+    await new Progress()
+      .attempt(tidyUpMs, async (part) => {
+        for (let left = levels; left > 0; left--) {
+          const { nodes } = await accessibilityOf(screen).read({}, part);
+          if (!nodes.some((node) => node.inPopup && node.pid === pid)) return;
+          await screen.keyboard.press(['Escape'], {}, part);
+          await screen.display.drain(part);
+        }
+      })
+      .catch(() => {});
     throw error;
   }
 }

@@ -22,7 +22,12 @@ export async function letReact(screen: Screen, progress: Progress): Promise<void
 }
 
 /** Clicks a node that has been reached. */
-export async function press(screen: Screen, { node, point }: Reached, options: ClickOptions, progress: Progress): Promise<void> {
+export async function press(
+  screen: Screen,
+  { node, point }: Reached,
+  options: ClickOptions,
+  progress: Progress,
+): Promise<void> {
   const plain = (options.button ?? 1) === 1 && !options.double;
   if (point) await screen.mouse.click(point, options, progress);
   else if (!plain || !(await accessibilityOf(screen).activate(node, progress))) throw unplaced(node);
@@ -36,7 +41,12 @@ export async function noticingWindows<T>(screen: Screen, work: () => Promise<T>)
   return [result, (await screen.display.windows.list()).filter(({ id }) => !before.has(id))];
 }
 
-export async function clickNode(screen: Screen, query: NodeQuery, options: ClickOptions, progress: Progress): Promise<Clicked> {
+export async function clickNode(
+  screen: Screen,
+  query: NodeQuery,
+  options: ClickOptions,
+  progress: Progress,
+): Promise<Clicked> {
   const reached = await reachNode(screen, query, {}, progress);
   const [, opened] = await noticingWindows(screen, () => press(screen, reached, options, progress));
   return { node: reached.node, point: reached.point, opened };

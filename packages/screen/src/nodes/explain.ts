@@ -26,13 +26,16 @@ function nearestNodes(pool: readonly A11yNode[], wanted: string): string[] {
     const known = byName.get(node.name);
     if (node.name && (!known || (isLabel(known) && !isLabel(node)))) byName.set(node.name, node);
   }
-  return nearest(wanted, byName.keys(), 5).map((name) => describeNode({ ...byName.get(name)!, name: name.slice(0, 80) }));
+  return nearest(wanted, byName.keys(), 5).map((name) =>
+    describeNode({ ...byName.get(name)!, name: name.slice(0, 80) }),
+  );
 }
 
 export function explainMiss(tree: Sighting, query: NodeQuery, only?: NodeTest): string {
   const pool = poolOf(tree.nodes, query.within, only);
   const count = filterNodes(tree.nodes, pool, query).length;
-  if (count > 0) return `no ${describeQuery(query)} appeared as number ${query.nth}\nthere ${count === 1 ? 'is' : 'are'} ${count}, numbered from 0`;
+  if (count > 0)
+    return `no ${describeQuery(query)} appeared as number ${query.nth}\nthere ${count === 1 ? 'is' : 'are'} ${count}, numbered from 0`;
   const wanted = query.name ?? query.label ?? query.text;
   const near = wanted === undefined ? [] : nearestNodes(pool, wanted);
   return [

@@ -36,7 +36,7 @@ async function focus(screen: Screen, reached: Reached, progress: Progress): Prom
   const claimants = tree.nodes.filter(({ states }) => states.includes('focused'));
   if (claimants.length === 1 && claimants[0] === node) return node;
   await press(screen, reached, {}, progress);
-  return follow(screen, node, progress, (now, { nodes }) =>
+  return follow<A11yNode>(screen, node, progress, (now, { nodes }) =>
     now && nodes.slice(now.index, now.end).some(({ states }) => states.includes('focused'))
       ? { found: now }
       : { notYet: `${describeNode(node)} did not take the keyboard` },
@@ -51,7 +51,9 @@ async function readBack(screen: Screen, node: A11yNode, wanted: string, withinMs
     follow(screen, node, part, async (now) => {
       held = now && (await fieldText(screen, now, part));
       looked = true;
-      return held === undefined || agrees(node, held, wanted) ? { found: true } : { notYet: `${describeNode(node)} did not take the text` };
+      return held === undefined || agrees(node, held, wanted)
+        ? { found: true }
+        : { notYet: `${describeNode(node)} did not take the text` };
     });
   await letReact(screen, progress);
   // The time allowed is for the program's lag, and must not run out before one look has been had.
@@ -86,7 +88,10 @@ export async function fillNode(screen: Screen, query: NodeQuery, given: string, 
   const field = isField(reached.node) ? reached.node : inner.length === 1 ? inner[0] : undefined;
   if (!field) throw new ShotboxError('not-actionable', `${describeNode(reached.node)} is not a field that takes text`);
   if (/[\n\t]/.test(text) && !field.states.includes('multi-line')) {
-    throw new ShotboxError('bad-input', `${describeNode(field)} takes one line, and the text has a line break or a tab`);
+    throw new ShotboxError(
+      'bad-input',
+      `${describeNode(field)} takes one line, and the text has a line break or a tab`,
+    );
   }
   if (field.role === 'table cell') return fillCell(screen, reached, text, progress);
   const box = field.visibleBounds;
@@ -108,6 +113,7 @@ export async function fillNode(screen: Screen, query: NodeQuery, given: string, 
     await restoreClipboard();
   }
   if (!wrong()) return { node, verified: held !== undefined };
-  const shown = (value: string): string => (node.role === 'password text' ? `${value.length} characters` : quote(value.slice(0, 200)));
+  const shown = (value: string): string =>
+    node.role === 'password text' ? `${value.length} characters` : quote(value.slice(0, 200));
   throw new ShotboxError('check-failed', `${describeNode(node)} holds ${shown(held ?? '')}, not ${shown(text)}`);
 }

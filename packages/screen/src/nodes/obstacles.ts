@@ -8,7 +8,8 @@ type Nodes = readonly A11yNode[];
 export function modalOver(nodes: Nodes, node: A11yNode, windows: readonly DisplayWindow[]): A11yNode | undefined {
   const descendsFrom = (id: number | undefined, ancestor: number | undefined, levels = 16): boolean =>
     id !== undefined &&
-    (id === ancestor || (levels > 0 && descendsFrom(windows.find((window) => window.id === id)?.parentId, ancestor, levels - 1)));
+    (id === ancestor ||
+      (levels > 0 && descendsFrom(windows.find((window) => window.id === id)?.parentId, ancestor, levels - 1)));
   return childrenOf(nodes).find(
     (top) =>
       top.states.includes('modal') &&
@@ -29,10 +30,12 @@ export function popupInTheWay(nodes: Nodes, node: A11yNode, point: Point | undef
     const inside = nodes.slice(popup.index, popup.end);
     if (popup.pid !== node.pid || inside.some(({ role }) => role === 'tool tip')) continue;
     const opener = parentOf(nodes, popup);
-    const isOpener = isInside(popup, node) || (opener !== undefined && opener.depth > 0 && node.parent === opener.index);
+    const isOpener =
+      isInside(popup, node) || (opener !== undefined && opener.depth > 0 && node.parent === opener.index);
     if (isOpener || parentOf(nodes, node)?.role === 'menu bar') continue;
     if (inside.some(({ role }) => role.endsWith('menu item'))) return 'an open menu would take the click';
-    if (point && popup.visibleBounds && contains(popup.visibleBounds, point)) return `a popup covers it (${describeNode(popup)})`;
+    if (point && popup.visibleBounds && contains(popup.visibleBounds, point))
+      return `a popup covers it (${describeNode(popup)})`;
   }
   return undefined;
 }

@@ -1,12 +1,5 @@
 // Which nodes a name, a role or some text stands for.
-import {
-  ancestorsOf,
-  controlRoles,
-  isInside,
-  rolesMatching,
-  type A11yNode,
-  type Role,
-} from '@shotbox/a11y/internal';
+import { ancestorsOf, controlRoles, isInside, rolesMatching, type A11yNode, type Role } from '@shotbox/a11y/internal';
 import { Pattern, quote } from '@shotbox/core/internal';
 import type { WindowQuery } from '../find-window.js';
 
@@ -40,7 +33,9 @@ export function isLabel({ role }: A11yNode): boolean {
 /** Whether it is something that one works, and not a label or a container. */
 export function isOperable(node: A11yNode): boolean {
   if (node.role === 'menu') return node.name !== '';
-  return controlRoles.has(node.role) || itemRoles.has(node.role) || node.role === 'text' || node.states.includes('editable');
+  return (
+    controlRoles.has(node.role) || itemRoles.has(node.role) || node.role === 'text' || node.states.includes('editable')
+  );
 }
 
 export function namesOf({ name, rawName, spokenName }: A11yNode): string[] {
@@ -54,7 +49,10 @@ export function describeFilter({ name, role, text, label }: NodeFilter): string 
     label === undefined ? [] : `labelled ${quote(label)}`,
     text === undefined ? [] : `with the name or text ${quote(text)}`,
   ];
-  return [role === undefined ? 'node' : /^[\w ]+$/.test(role) ? role : `node of role ${quote(role)}`, ...traits.flat()].join(' ');
+  return [
+    role === undefined ? 'node' : /^[\w ]+$/.test(role) ? role : `node of role ${quote(role)}`,
+    ...traits.flat(),
+  ].join(' ');
 }
 
 /** A control and the label in it are one thing, the control. A window and a button of its name are one too: the button. */

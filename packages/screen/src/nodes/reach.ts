@@ -31,7 +31,12 @@ function pointOn({ role, visibleBounds: box }: A11yNode): Point | undefined {
   return role === 'spin button' ? { ...centre, x: box.x + Math.min(box.width >> 2, 16) } : centre;
 }
 
-export async function reachNode(screen: Screen, query: NodeQuery, options: ReachOptions, progress: Progress): Promise<Reached> {
+export async function reachNode(
+  screen: Screen,
+  query: NodeQuery,
+  options: ReachOptions,
+  progress: Progress,
+): Promise<Reached> {
   const { windows } = screen.display;
   let aimedAt = '';
   let scrolled = '';
@@ -43,8 +48,13 @@ export async function reachNode(screen: Screen, query: NodeQuery, options: Reach
     const shown = await windows.list();
     const window = shown.find(({ id }) => id === node.windowId);
     // Its own window may be all that was read, and the dialog over it is another.
-    const dialogs = shown.filter(({ parentId, id }) => parentId !== undefined && !tree.windows.some((read) => read.id === id));
-    const more = dialogs.length > 0 ? await accessibilityOf(screen).read({ windowIds: dialogs.map(({ id }) => id) }, progress) : undefined;
+    const dialogs = shown.filter(
+      ({ parentId, id }) => parentId !== undefined && !tree.windows.some((read) => read.id === id),
+    );
+    const more =
+      dialogs.length > 0
+        ? await accessibilityOf(screen).read({ windowIds: dialogs.map(({ id }) => id) }, progress)
+        : undefined;
     const modal = modalOver(tree.nodes, node, shown) ?? (more && modalOver(more.nodes, node, shown));
     if (modal) return notYet(describeModal(modal));
     const point = pointOn(node);
@@ -77,14 +87,22 @@ export async function reachNode(screen: Screen, query: NodeQuery, options: Reach
 }
 
 /** Where to aim at a node, for a hover, a scroll or a drag. */
-export async function aimAtNode(screen: Screen, query: NodeQuery, progress: Progress): Promise<{ node: A11yNode; point: Point }> {
+export async function aimAtNode(
+  screen: Screen,
+  query: NodeQuery,
+  progress: Progress,
+): Promise<{ node: A11yNode; point: Point }> {
   const { node, point } = await reachNode(screen, query, { evenIfDisabled: true }, progress);
   if (point) return { node, point };
   throw unplaced(node);
 }
 
 export function unplaced(node: A11yNode): ShotboxError {
-  return new ShotboxError('not-actionable', `${describeNode(node)} is in a popover whose place this display cannot tell`, {
-    details: ['use the keyboard, or an X11 session'],
-  });
+  return new ShotboxError(
+    'not-actionable',
+    `${describeNode(node)} is in a popover whose place this display cannot tell`,
+    {
+      details: ['use the keyboard, or an X11 session'],
+    },
+  );
 }

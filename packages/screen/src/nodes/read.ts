@@ -58,7 +58,8 @@ export function untilNodes<T>(screen: Screen, progress: Progress, look: () => Pr
     if (restMs > 0) await progress.race(new Promise((resolve) => setTimeout(resolve, restMs)));
     const startedMs = performance.now();
     const seen = await look();
-    restUntilMs = performance.now() + Math.min(untoldChangesMs, Math.max(leastRestMs, (performance.now() - startedMs) / 2));
+    restUntilMs =
+      performance.now() + Math.min(untoldChangesMs, Math.max(leastRestMs, (performance.now() - startedMs) / 2));
     return seen;
   });
 }
@@ -96,7 +97,7 @@ export async function readTree(screen: Screen, options: TreeOptions, progress: P
   // It ends a little early, to have the last word on why.
   using part = progress.part(progress.remainingMs > 1000 ? progress.remainingMs - 100 : undefined);
   try {
-    return await untilTree(screen, options, part, ({ windows, ...tree }) => {
+    return await untilTree<A11yTree>(screen, options, part, ({ windows, ...tree }) => {
       if (options.window === undefined || tree.nodes.length > 0) return { found: tree };
       blind = blindSpots({ ...tree, windows });
       if (tree.unread.some(({ reason }) => reason === 'is stopped')) throw unreadable();

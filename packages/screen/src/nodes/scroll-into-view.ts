@@ -25,7 +25,9 @@ export function isWellInView({ visibility, bounds, visibleBounds }: A11yNode): b
 
 /** Toolkits put them beside what they scroll, or each in a box of its own there. */
 function scrollBarsOf(nodes: Nodes, pane: A11yNode): A11yNode[] {
-  const unboxed = childrenOf(nodes, pane).map((child) => (child.end === child.index + 2 && child.role !== 'scroll bar' ? nodes[child.index + 1]! : child));
+  const unboxed = childrenOf(nodes, pane).map((child) =>
+    child.end === child.index + 2 && child.role !== 'scroll bar' ? nodes[child.index + 1]! : child,
+  );
   return unboxed.filter(({ role, value }) => role === 'scroll bar' && value && value.maximum > value.minimum);
 }
 
@@ -42,11 +44,19 @@ function distanceTo(nodes: Nodes, node: A11yNode, pane: A11yNode, bar: A11yNode)
   }
   // GTK 3 gives no place for what is scrolled away, but it lies on one side of what shows.
   const shown = descendantsOf(nodes, pane).filter(
-    (other) => other.visibility === 'in-view' && other.end === other.index + 1 && other.role !== 'scroll bar' && !other.role.endsWith('header'),
+    (other) =>
+      other.visibility === 'in-view' &&
+      other.end === other.index + 1 &&
+      other.role !== 'scroll bar' &&
+      !other.role.endsWith('header'),
   );
   const { cell } = node;
   const order = (other: A11yNode): number =>
-    cell && other.cell ? (upright ? other.cell.row - cell.row : other.cell.column - cell.column) : other.index - node.index;
+    cell && other.cell
+      ? upright
+        ? other.cell.row - cell.row
+        : other.cell.column - cell.column
+      : other.index - node.index;
   if (shown.every((other) => order(other) < 0)) return Infinity;
   return shown.every((other) => order(other) > 0) ? -Infinity : 0;
 }
@@ -57,7 +67,12 @@ async function lookAgain(screen: Screen, node: A11yNode, progress: Progress): Pr
 }
 
 /** A scroll bar's units are its program's own: pixels are tried first, and the range is halved from there. */
-async function seek(screen: Screen, start: Found, ids: { pane: string; bar: string }, progress: Progress): Promise<Found | undefined> {
+async function seek(
+  screen: Screen,
+  start: Found,
+  ids: { pane: string; bar: string },
+  progress: Progress,
+): Promise<Found | undefined> {
   let [low, high] = [-Infinity, Infinity];
   let found: Found | undefined = start;
   for (let step = 0; found && step < mostSteps && !isWellInView(found.node); step++) {
@@ -82,16 +97,22 @@ async function seek(screen: Screen, start: Found, ids: { pane: string; bar: stri
 export async function scrollIntoView(screen: Screen, start: Found, progress: Progress): Promise<void> {
   const { node, tree } = start;
   progress.note(`${describeNode(node)} did not come into view`);
-  const panes = ancestorsOf(tree.nodes, node).flatMap((pane) => scrollBarsOf(tree.nodes, pane).map((bar) => ({ pane: pane.id, bar: bar.id })));
+  const panes = ancestorsOf(tree.nodes, node).flatMap((pane) =>
+    scrollBarsOf(tree.nodes, pane).map((bar) => ({ pane: pane.id, bar: bar.id })),
+  );
   let found: Found | undefined = start;
   // The outermost first, for an inner one cannot say what it shows while it is out of view itself; then once more.
   for (const ids of [...panes.toReversed(), ...panes]) found &&= await seek(screen, found, ids, progress);
   if (!found || isWellInView(found.node)) return;
   if (await accessibilityOf(screen).scrollTo(node, progress)) {
     const notYet = `${describeNode(node)} did not come into view`;
-    return follow(screen, node, progress, (now) => (!now || now.visibility === 'in-view' ? { found: undefined } : { notYet }));
+    return follow(screen, node, progress, (now) =>
+      !now || now.visibility === 'in-view' ? { found: undefined } : { notYet },
+    );
   }
   if (found.node.visibility === 'in-view') return;
   const details = ['it is cut off by its window or by the screen: resize the window, or use a larger screen'];
-  throw new ShotboxError('not-actionable', `${describeNode(node)} is out of view, and nothing scrolls to it`, { details });
+  throw new ShotboxError('not-actionable', `${describeNode(node)} is out of view, and nothing scrolls to it`, {
+    details,
+  });
 }

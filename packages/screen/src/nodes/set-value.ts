@@ -52,7 +52,9 @@ export async function setChecked(screen: Screen, query: NodeQuery, on: boolean, 
     const wasMixed = node.states.includes('mixed');
     const finished = await follow(screen, node, progress, (now) => {
       if (!now || done(now)) return { found: true };
-      return wasMixed !== now.states.includes('mixed') ? { found: false } : { notYet: `${describeNode(node)} did not turn ${value}` };
+      return wasMixed !== now.states.includes('mixed')
+        ? { found: false }
+        : { notYet: `${describeNode(node)} did not turn ${value}` };
     });
     if (finished) return { node, value };
   }
@@ -60,14 +62,24 @@ export async function setChecked(screen: Screen, query: NodeQuery, on: boolean, 
 
 function parseNumber(node: A11yNode, value: string): number {
   const number = value.trim() === '' ? NaN : Number(value);
-  if (!Number.isFinite(number)) throw new ShotboxError('bad-input', `${describeNode(node)} takes a number, not ${quote(value)}`);
+  if (!Number.isFinite(number))
+    throw new ShotboxError('bad-input', `${describeNode(node)} takes a number, not ${quote(value)}`);
   const { minimum = 0, maximum = 0 } = node.value ?? {};
   if (maximum <= minimum || (number >= minimum && number <= maximum)) return number;
-  throw new ShotboxError('bad-input', `${describeNode(node)} goes from ${minimum} to ${maximum}, so it cannot be ${number}`);
+  throw new ShotboxError(
+    'bad-input',
+    `${describeNode(node)} goes from ${minimum} to ${maximum}, so it cannot be ${number}`,
+  );
 }
 
 /** A spin button is typed in. A slider has more values than pixels, so its program is asked to set it. */
-async function setNumber(screen: Screen, query: NodeQuery, node: A11yNode, number: number, progress: Progress): Promise<ValueSet> {
+async function setNumber(
+  screen: Screen,
+  query: NodeQuery,
+  node: A11yNode,
+  number: number,
+  progress: Progress,
+): Promise<ValueSet> {
   if (node.role === 'spin button' && node.text !== undefined) {
     await fillNode(screen, query, String(number), progress);
     await pressKeys(screen, ['Tab'], {}, progress);
@@ -76,10 +88,13 @@ async function setNumber(screen: Screen, query: NodeQuery, node: A11yNode, numbe
     await accessibilityOf(screen).setValue(node, number, progress);
   }
   await letReact(screen, progress);
-  const near = (held: number | undefined): boolean => held === undefined || Math.abs(held - number) <= 1e-6 * Math.max(1, Math.abs(number));
+  const near = (held: number | undefined): boolean =>
+    held === undefined || Math.abs(held - number) <= 1e-6 * Math.max(1, Math.abs(number));
   const look = (part: Progress, patient: boolean) =>
-    follow(screen, node, part, (now) =>
-      !patient || near(now?.value?.current) ? { found: { held: now?.value?.current } } : { notYet: `${describeNode(node)} did not become ${number}` },
+    follow<{ held: number | undefined }>(screen, node, part, (now) =>
+      !patient || near(now?.value?.current)
+        ? { found: { held: now?.value?.current } }
+        : { notYet: `${describeNode(node)} did not become ${number}` },
     );
   const { held } = (await progress.attempt(roundingLagMs, (part) => look(part, true))) ?? (await look(progress, false));
   if (near(held)) return { node, value: String(number) };
@@ -88,9 +103,12 @@ async function setNumber(screen: Screen, query: NodeQuery, node: A11yNode, numbe
 
 /** Sets a check box, slider or spin button; of a combo box it chooses that option, and a field it fills. */
 export async function setNode(screen: Screen, query: NodeQuery, value: string, progress: Progress): Promise<ValueSet> {
-  const { node } = await findNode(screen, query, progress, { prefer: (match) => isSwitch(match) || match.value !== undefined });
+  const { node } = await findNode(screen, query, progress, {
+    prefer: (match) => isSwitch(match) || match.value !== undefined,
+  });
   if (node.role === 'combo box') return { node, value: (await selectOption(screen, query, value, progress)).option };
-  if (/^(?:slider|spin button|scroll bar|dial)$/.test(node.role)) return setNumber(screen, query, node, parseNumber(node, value), progress);
+  if (/^(?:slider|spin button|scroll bar|dial)$/.test(node.role))
+    return setNumber(screen, query, node, parseNumber(node, value), progress);
   if (isField(node)) return { node: (await fillNode(screen, query, value, progress)).node, value };
   if (isSwitch(node) || node.role === 'button') return setChecked(screen, query, parseSwitch(node, value), progress);
   throw new ShotboxError('not-actionable', `${describeNode(node)} has no value to set`);

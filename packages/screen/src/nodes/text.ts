@@ -12,7 +12,11 @@ export async function fieldText(screen: Screen, node: A11yNode, progress: Progre
 }
 
 /** What a node holds: its text, or its value, or the text of what is in it, or else its name. */
-export async function nodeText(screen: Screen, query: NodeQuery, progress: Progress): Promise<{ node: A11yNode; text: string }> {
+export async function nodeText(
+  screen: Screen,
+  query: NodeQuery,
+  progress: Progress,
+): Promise<{ node: A11yNode; text: string }> {
   await letReact(screen, progress);
   const { node, tree } = await findNode(screen, query, progress);
   const own = (await fieldText(screen, node, progress)) ?? node.value?.current.toString();

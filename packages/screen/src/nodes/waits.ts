@@ -31,9 +31,14 @@ export async function findNodes(screen: Screen, query: NodeQuery, progress: Prog
 }
 
 /** Waits for a node that matches and meets every condition, and returns the first. */
-export function waitNode(screen: Screen, query: NodeQuery, wanted: readonly Condition[], progress: Progress): Promise<A11yNode> {
+export function waitNode(
+  screen: Screen,
+  query: NodeQuery,
+  wanted: readonly Condition[],
+  progress: Progress,
+): Promise<A11yNode> {
   checkRoles(query);
-  return untilTree(screen, { window: query.window }, progress, (tree) => {
+  return untilTree<A11yNode>(screen, { window: query.window }, progress, (tree) => {
     const matches = matchesOf(screen, tree.nodes, query);
     const found = matches.find((node) => wanted.every((condition) => meets(node, condition)));
     if (found) return { found };
@@ -45,13 +50,20 @@ export function waitNode(screen: Screen, query: NodeQuery, wanted: readonly Cond
 }
 
 /** Waits until no node matches and meets every condition. A program that cannot be read may still have one. */
-export function waitGone(screen: Screen, query: NodeQuery, wanted: readonly Condition[], progress: Progress): Promise<void> {
+export function waitGone(
+  screen: Screen,
+  query: NodeQuery,
+  wanted: readonly Condition[],
+  progress: Progress,
+): Promise<void> {
   checkRoles(query);
   return untilNodes(screen, progress, async () => {
     const look = await lookAtTree(screen, { window: query.window }, progress);
     if ('notYet' in look) return { found: undefined };
     const tree = look.found;
-    const left = matchesOf(screen, tree.nodes, query).find((node) => wanted.every((condition) => meets(node, condition)));
+    const left = matchesOf(screen, tree.nodes, query).find((node) =>
+      wanted.every((condition) => meets(node, condition)),
+    );
     if (left) return { notYet: `${describeNode(left)} did not go\nit is in ${quote(left.window)}, at ${left.path}` };
     const blind = tree.unread.length > 0 || (tree.nodes.length === 0 && tree.windows.length > 0);
     if (!blind) return { found: undefined };
@@ -69,9 +81,14 @@ export function focusedIn(nodes: readonly A11yNode[]): A11yNode | undefined {
 }
 
 /** Waits until the focus is on a node with this name. */
-export function waitFocus(screen: Screen, name: string, window: WindowQuery | undefined, progress: Progress): Promise<A11yNode> {
+export function waitFocus(
+  screen: Screen,
+  name: string,
+  window: WindowQuery | undefined,
+  progress: Progress,
+): Promise<A11yNode> {
   const pattern = new Pattern(name);
-  return untilTree(screen, { window }, progress, (tree) => {
+  return untilTree<A11yNode>(screen, { window }, progress, (tree) => {
     const found = focusedIn(tree.nodes);
     if (found && pattern.select([found], namesOf).length > 0) return { found };
     const where = found ? `it is on ${describeNode(found)}` : 'nothing has it';

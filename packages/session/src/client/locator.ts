@@ -114,7 +114,9 @@ export class Locator extends Locating {
   /** Waits, for 30 s by default, until a match is there and has `state`; with `gone`, until none is. */
   waitFor(options: ActionOptions & { state: 'gone' }): Promise<undefined>;
   waitFor(options?: ActionOptions & { state?: Condition | readonly Condition[] }): Promise<A11yNode>;
-  async waitFor(options: ActionOptions & { state?: Condition | readonly Condition[] | 'gone' } = {}): Promise<A11yNode | undefined> {
+  async waitFor(
+    options: ActionOptions & { state?: Condition | readonly Condition[] | 'gone' } = {},
+  ): Promise<A11yNode | undefined> {
     const { state = [], ...rest } = options;
     if (state !== 'gone') return this.#call('wait node', { ...rest, state: [state].flat() });
     await this.#call('wait gone', rest);
@@ -127,6 +129,11 @@ export class Locator extends Locating {
   }
 
   #call<Name extends OperationName>(name: Name, more: object = {}): Promise<ResultOf<Name>> {
-    return this.#line.call(name, { ...more, window: this.#window, within: this.#chain.slice(0, -1), filter: this.#chain.at(-1) });
+    return this.#line.call(name, {
+      ...more,
+      window: this.#window,
+      within: this.#chain.slice(0, -1),
+      filter: this.#chain.at(-1),
+    });
   }
 }

@@ -38,7 +38,10 @@ export class Nodes extends Facet {
     return (await this.line.call('a11y focused', { ...options })).node;
   }
 
-  click(name: NamePattern, options?: NodeOptions & { button?: number; double?: boolean }): Promise<ResultOf<'a11y click'>> {
+  click(
+    name: NamePattern,
+    options?: NodeOptions & { button?: number; double?: boolean },
+  ): Promise<ResultOf<'a11y click'>> {
     return this.line.call('a11y click', { ...options, name });
   }
 

@@ -3,10 +3,19 @@ import type { Display, Progress } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
 
 /** Makes the session's bus its accessibility bus too, and tells programs to use it. */
-export function startAccessibility(seal: Seal, address: string, display: Display, progress: Progress): Promise<Accessibility> {
+export function startAccessibility(
+  seal: Seal,
+  address: string,
+  display: Display,
+  progress: Progress,
+): Promise<Accessibility> {
   seal.addEnv(accessibleEnvironment);
   return Accessibility.start(
-    { address, display, startRegistry: (ready) => seal.startServer({ tool: registryDaemon, args: [], ready }, progress) },
+    {
+      address,
+      display,
+      startRegistry: (ready) => seal.startServer({ tool: registryDaemon, args: [], ready }, progress),
+    },
     progress,
   );
 }

@@ -16,7 +16,9 @@ export const narrowingFields = {
 };
 
 export const targetFields = {
-  name: source.meta({ placeholder: 'NAME', description: 'Its name, or a ref such as @e7.', commandNeeds: true }).optional(),
+  name: source
+    .meta({ placeholder: 'NAME', description: 'Its name, or a ref such as @e7.', commandNeeds: true })
+    .optional(),
   ...narrowingFields,
 };
 

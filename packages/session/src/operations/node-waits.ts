@@ -11,7 +11,10 @@ const input = z.strictObject({
     .meta({ placeholder: 'RE', description: 'Its name, or something in its text.', commandNeeds: true })
     .optional(),
   ...narrowingFields,
-  state: z.array(z.enum(conditions)).meta({ placeholder: 'STATE', description: `One of ${conditions.join(', ')}.` }).optional(),
+  state: z
+    .array(z.enum(conditions))
+    .meta({ placeholder: 'STATE', description: `One of ${conditions.join(', ')}.` })
+    .optional(),
 });
 
 const wanted = (given: z.output<typeof input>) => ({ text: given.pattern, ...queryOf(given) });
@@ -50,7 +53,10 @@ const focus = defineOperation({
   summary: 'Wait until the node with this name has the keyboard.',
   effect: 'wait',
   needs: ['a11y'],
-  input: z.strictObject({ name: z.string().meta({ placeholder: 'RE', description: 'Its name.' }), window: windowQuery.optional() }),
+  input: z.strictObject({
+    name: z.string().meta({ placeholder: 'RE', description: 'Its name.' }),
+    window: windowQuery.optional(),
+  }),
   positional: ['name'],
   run: ({ screen, progress }, { name, window }) => waitFocus(screen, name, window, progress),
   text: (found) => `The focus is on ${describeNode(found)}.`,

@@ -36,9 +36,13 @@ const tree = defineOperation({
     'Each line has a role, a name, what the node holds, its description and its states. It is the same each run, to commit and diff.',
   examples: ["shotbox a11y tree --window 'Text Editor'"],
   effect: 'look',
-  input: z.strictObject({ window, hidden: z.boolean().describe('Also what is in closed menus and on other tabs.').optional() }),
+  input: z.strictObject({
+    window,
+    hidden: z.boolean().describe('Also what is in closed menus and on other tabs.').optional(),
+  }),
   run: ({ screen, progress }, input) => readTree(screen, input, progress),
-  text: (result) => [formatNodes(result.nodes), ...shortcomingsOf(result).map((line) => `(${line})`)].filter(Boolean).join('\n'),
+  text: (result) =>
+    [formatNodes(result.nodes), ...shortcomingsOf(result).map((line) => `(${line})`)].filter(Boolean).join('\n'),
   passed: ({ unread }) => unread.length === 0,
 });
 
@@ -46,13 +50,18 @@ const text = defineOperation({
   ...common,
   name: 'a11y text',
   summary: 'Print what the node with this name holds.',
-  description: 'That is its text, or its value, or the text of what is inside it. For a node with no name, give only --role.',
-  examples: ['shotbox a11y text A3', 'shotbox a11y text --role text --window Calculator --nth -1'],
+  description:
+    'That is its text, or its value, or the text of what is inside it. For a node with no name, give only --role.',
+  examples: ['shotbox a11y text A3', 'shotbox a11y text --role text --window Calculator --nth 0'],
   effect: 'look',
   input: z.strictObject({ ...targetFields, name: targetFields.name.meta({ commandNeeds: false }) }),
   positional: ['name'],
   run: ({ screen, progress }, input) => nodeText(screen, queryOf(input), progress),
-  text: (result) => result.text.split('\n').map((line) => line.split('\t').map(printable).join('\t')).join('\n'),
+  text: (result) =>
+    result.text
+      .split('\n')
+      .map((line) => line.split('\t').map(printable).join('\t'))
+      .join('\n'),
 });
 
 const click = defineOperation({
@@ -80,7 +89,8 @@ const fill = defineOperation({
   input: z.strictObject({ ...targetFields, text: z.string().describe('What it is to hold.') }),
   positional: ['name', 'text'],
   run: ({ screen, progress }, input) => fillNode(screen, queryOf(input), input.text, progress),
-  text: ({ node, verified }) => `Filled ${describeNode(node)}${verified ? '' : ', which does not show that same text back'}.`,
+  text: ({ node, verified }) =>
+    `Filled ${describeNode(node)}${verified ? '' : ', which does not show that same text back'}.`,
 });
 
 const select = defineOperation({
@@ -113,7 +123,10 @@ const menu = defineOperation({
   summary: 'Open a menu and click down a path of items.',
   examples: ['shotbox a11y menu File "Save As..."', 'shotbox a11y menu Menu Preferences'],
   effect: 'input',
-  input: z.strictObject({ items: z.array(z.string()).min(1).max(16).meta({ placeholder: 'ITEM', description: 'The menu, then each item.' }), window }),
+  input: z.strictObject({
+    items: z.array(z.string()).min(1).max(16).meta({ placeholder: 'ITEM', description: 'The menu, then each item.' }),
+    window,
+  }),
   positional: ['items'],
   async run({ screen, programs, progress }, input) {
     const { path, opened } = await walkMenu(screen, input.items, input.window, progress);
