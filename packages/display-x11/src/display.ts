@@ -14,6 +14,7 @@ import { startXServer, type XServer } from './server/x-server.js';
 import { DirectArranger } from './windows/arranger.js';
 import { X11Windows } from './windows/windows.js';
 import { Connection } from './wire/connection.js';
+import { dial } from './wire/dial.js';
 import { loadLibrary } from './wire/library.js';
 import { propertyMode, eventMask } from './wire/protocol.js';
 
@@ -38,7 +39,7 @@ export async function startX11(
   const starting = startXServer(seal, kind, progress).then((server) => cleanup.use(server));
   const [server] = await Promise.all([starting, Promise.resolve().then(loadLibrary)]);
 
-  const x = cleanup.use(new Connection(server.socketPath, server.lost));
+  const x = cleanup.use(new Connection(await dial(server.socketPath), server.lost));
   // Ending the server aborts `lost`, with its last output, also when it was only our connection that broke.
   void x.closed.then(() => server[Symbol.asyncDispose]());
   progress.note('the X server did not answer');

@@ -46,7 +46,7 @@ describe('with the built-in window manager', () => {
     const [popup] = await display.windows.popups();
     const frame = await display.captureWindow(id);
     expect(frame.bounds).toEqual(rectOf({ width: popup!.x + popup!.width, height: popup!.y + popup!.height }));
-    expect(colourAt(frame, { x: 0, y: frame.bounds.height - 1 })).toBe('#ffffff');
+    expect(colourAt(frame, { x: 0, y: frame.bounds.height - 1 })).toBe('#cccccc');
     expect((await display.captureWindow(otherId)).bounds).toEqual(rectOf({ width: 400, height: 300 }));
   });
 

@@ -10,8 +10,8 @@ import { Canvas, layersOf } from './canvas.js';
 import type { Pixmaps } from './pixmaps.js';
 
 const desktop = [0, 0, 0, 1];
-/** Shows beside a window whose menu reaches past its edge, and through its round corners. */
-const backdrop = [1, 1, 1, 1];
+/** Shows beside a window whose menu reaches past its edge. Grey, so that the edges of white and of black both show. */
+const backdrop = [0.8, 0.8, 0.8, 1];
 
 export function keepWindowPixels(x: Connection): void {
   const automatic = 0;

@@ -2,7 +2,18 @@
 // that number. Abstract sockets belong to a network namespace and the files do not, so in a container that shares
 // /tmp/.X11-unix it would take over the desktop's. We choose the number, and claim its file first.
 import { randomInt } from 'node:crypto';
-import { chmodSync, linkSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { debug, errnoOf, fileError, messageOf } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
@@ -12,12 +23,15 @@ const socketFolder = '/tmp/.X11-unix';
 /** Far above what desktops, ssh, xvfb-run and servers that count up from 0 use. */
 const displayNumbers = [1000, 26_000] as const;
 
-function makeSocketFolder(): void {
+/** False where no socket file can be made, as under WSL, which mounts the folder read-only. */
+function prepareSocketFolder(): boolean {
   try {
-    mkdirSync(socketFolder);
-    chmodSync(socketFolder, 0o1777);
+    if (mkdirSync(socketFolder, { recursive: true })) chmodSync(socketFolder, 0o1777);
+    accessSync(socketFolder, constants.W_OK);
+    return true;
   } catch (error) {
-    if (errnoOf(error) !== 'EEXIST') throw fileError('write', socketFolder, error);
+    debug(`no socket file: ${messageOf(error)}`);
+    return false;
   }
 }
 
@@ -39,22 +53,27 @@ function boundSockets(): string {
 export class DisplaySocket implements Disposable {
   readonly displayNumber: number;
   readonly path: string;
+  /** Without the file there is only the abstract socket of the same name, which programs try first. */
+  readonly hasFile: boolean;
   readonly #inSeal: string;
   #inode: bigint | undefined;
 
   /** `pick` proposes numbers. */
   static async claim(seal: Seal, pick = (): number => randomInt(...displayNumbers)): Promise<DisplaySocket> {
-    makeSocketFolder();
+    const hasFile = prepareSocketFolder();
     const bound = boundSockets();
     for (;;) {
-      const socket = new DisplaySocket(pick(), seal);
+      const socket = new DisplaySocket(pick(), hasFile, seal);
       if (bound.includes(`${socket.path}\n`) || inodeOf(`/tmp/.X${socket.displayNumber}-lock`)) continue;
+      if (inodeOf(socket.path)) continue;
+      if (!hasFile) return socket;
       await seal.ownLink(socket.path);
       if (socket.#claim()) return socket;
     }
   }
 
-  private constructor(displayNumber: number, seal: Seal) {
+  private constructor(displayNumber: number, hasFile: boolean, seal: Seal) {
+    this.hasFile = hasFile;
     this.displayNumber = displayNumber;
     this.path = `${socketFolder}/X${displayNumber}`;
     this.#inSeal = join(seal.runtimeDir, `X${displayNumber}`);
@@ -65,6 +84,7 @@ export class DisplaySocket implements Disposable {
    * keeper removes even if the server and this process are both killed outright.
    */
   moveIntoSeal(): void {
+    if (!this.hasFile) return;
     try {
       linkSync(this.path, this.#inSeal);
       symlinkSync(this.#inSeal, `${this.#inSeal}.link`);
@@ -77,7 +97,7 @@ export class DisplaySocket implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    if (inodeOf(this.path) === this.#inode) rmSync(this.path, { force: true });
+    if (this.hasFile && inodeOf(this.path) === this.#inode) rmSync(this.path, { force: true });
   }
 
   #claim(): boolean {

@@ -30,9 +30,10 @@ export async function startXServer(seal: Seal, kind: ServerOptions, progress: Pr
   const cookie = randomBytes(16);
   writeAuthority(env.XAUTHORITY, socket.displayNumber, cookie);
 
-  const args = [env.DISPLAY, '-auth', env.XAUTHORITY, ...commonArguments, ...kind.args];
+  const [socketPath, sockets] = socket.hasFile ? [socket.path, []] : [`\0${socket.path}`, ['-nolisten', 'unix']];
+  const args = [env.DISPLAY, '-auth', env.XAUTHORITY, ...sockets, ...commonArguments, ...kind.args];
   const { lost } = cleanup.use(await seal.startServer({ ...kind, args }, progress));
   socket.moveIntoSeal();
   const running = cleanup.move();
-  return { socketPath: socket.path, cookie, env, lost, [Symbol.asyncDispose]: () => running[Symbol.asyncDispose]() };
+  return { socketPath, cookie, env, lost, [Symbol.asyncDispose]: () => running[Symbol.asyncDispose]() };
 }

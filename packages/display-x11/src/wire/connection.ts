@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { connect, type Socket } from 'node:net';
+import type { Socket } from 'node:net';
 import { debug, messageOf, ShotboxError } from '@shotbox/core/internal';
 import { cookieScheme, type Address } from '../server/authority.js';
 import { atomNames, type Atoms } from './atoms.js';
@@ -39,9 +39,9 @@ export class Connection implements Disposable {
   #atoms!: Atoms;
 
   /** `lost` must abort soon after the socket closes: its reason is what every question then rejects with. */
-  constructor(socketPath: string, lost: AbortSignal) {
+  constructor(socket: Socket, lost: AbortSignal) {
     this.#lost = lost;
-    this.#socket = connect(socketPath).on('error', (error) => debug(`X connection: ${error.message}`));
+    this.#socket = socket.on('error', (error) => debug(`X connection: ${error.message}`));
     this.closed = new Promise((resolve) => this.#socket.once('close', () => resolve()));
     lost.addEventListener('abort', () => {
       this.#socket.destroy();

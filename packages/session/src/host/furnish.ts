@@ -15,7 +15,7 @@ import { Recordings } from './recordings.js';
 
 async function startDisplay(seal: Seal, options: HostOptions, progress: Progress): Promise<Display> {
   const { startX11 } = await import('@shotbox/display-x11');
-  return startX11(seal, { size: options.screen, wm: options.wm }, progress);
+  return startX11(seal, { size: options.screen, wm: options.wm, xephyr: options.xephyr }, progress);
 }
 
 /** The fullest `shotbox` that this install has. Without @shotbox/cli, it has the commands that work in a session. */

@@ -29,6 +29,7 @@ export const sessionFields = {
   keep: z.boolean().describe('Keep the scratch directory at the end, and say where it is.').optional(),
   a11y: z.boolean().describe('Give the session an accessibility bus.').optional(),
   wm: z.boolean().describe('Run no window manager: nothing places or focuses windows.').default(true),
+  xephyr: z.boolean().describe('Show the screen in a window on your own display.').optional(),
   ...extraFields,
   ...gamepadFields,
   ...confinementFields,

@@ -17,6 +17,7 @@ export interface Requirement {
 /** The first is what a plain session needs. */
 const requirements: Requirement[] = [
   { feature: 'X11 sessions', tools: [{ name: 'Xvfb', debianPackage: 'xvfb' }, dbusDaemon] },
+  { feature: '--xephyr', tools: [{ name: 'Xephyr', debianPackage: 'xserver-xephyr' }] },
   { feature: '--a11y', tools: [registryDaemon] },
   ...extraRequirements,
   gamepadRequirement,
