@@ -1,3 +1,4 @@
+import { connect } from 'node:net';
 import type { DisplayWindow, Popup } from '@shotbox/core/internal';
 import { Receivers } from './input/receivers.js';
 import type { Address } from './server/authority.js';
@@ -19,7 +20,7 @@ export class Guest {
   /** The connection lasts until `lost` aborts. */
   constructor(address: Address, lost: AbortSignal) {
     this.#address = address;
-    this.#x = new Connection(address.socketPath, lost);
+    this.#x = new Connection(connect(address.socketPath), lost);
     this.closed = this.#x.closed;
   }
 
@@ -29,7 +30,12 @@ export class Guest {
     await x.open(this.#address);
     x.send('xtest.GrabControl', true);
     x.send('ChangeWindowAttributes', x.root, { eventMask: eventMask.StructureNotify | eventMask.SubstructureNotify });
-    const windows = new X11Windows(x, { idle: leaveAlone, focus: leaveAlone, resize: leaveAlone, maximize: leaveAlone });
+    const windows = new X11Windows(x, {
+      idle: leaveAlone,
+      focus: leaveAlone,
+      resize: leaveAlone,
+      maximize: leaveAlone,
+    });
     this.windows = windows;
     this.receivers = new Receivers(x, windows);
   }
