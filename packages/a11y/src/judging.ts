@@ -11,3 +11,4 @@ export * from './checks/tab-order.js';
 export type { Check, Criterion } from './report/advice.js';
 export * from './report/audit-report.js';
 export * from './report/html.js';
+export * from './checks/focus-ring.js';

@@ -66,10 +66,9 @@ export function edgeContrast(bitmap: Bitmap, box: Rect): Reading {
   return strongest(lines, background);
 }
 
-/** How many pixels of `box` differ between two pictures of one size, leaving out those for which `skip` holds. */
-export function changedPixels(a: Bitmap, b: Bitmap, box: Rect, skip: (x: number, y: number) => boolean): number {
-  const after = coloursIn(b, box);
-  const changed = (colour: number, at: number): boolean =>
-    colour !== after[at] && !skip(box.x + (at % box.width), box.y + Math.floor(at / box.width));
-  return coloursIn(a, box).filter(changed).length;
+/** How many pixels differ between two pictures of one size, leaving out those for which `skip` holds. */
+export function changedPixels(a: Bitmap, b: Bitmap, skip: (x: number, y: number) => boolean): number {
+  const after = coloursIn(b, rectOf(b));
+  const changed = (colour: number, at: number): boolean => colour !== after[at] && !skip(at % a.width, Math.floor(at / a.width));
+  return coloursIn(a, rectOf(a)).filter(changed).length;
 }

@@ -1,0 +1,47 @@
+import { contains, grow, intersect, sameRect, type Frame, type Point, type Rect } from '@shotbox/core/internal';
+import { changedPixels, crop } from '@shotbox/pixels/internal';
+import type { A11yNode } from '../model/node.js';
+
+/** How things stand before or after a press. With pictures, whether the focus shows is judged too. */
+export interface FocusView {
+  nodes: readonly A11yNode[];
+  focused: A11yNode | undefined;
+  picture?: Frame;
+}
+
+export interface Ring {
+  /** Pixels in and round the node that differ with the focus and without it. */
+  changed: number;
+  /** Half of a one-pixel outline. */
+  least: number;
+}
+
+/** How far outside a node its focus ring may be drawn. */
+const ringReach = 5;
+
+const from = (origin: Point, box: Rect): Rect => ({ ...box, x: box.x - origin.x, y: box.y - origin.y });
+
+/**
+ * Compares the node that has the focus in `held` with itself in `other`. It may have scrolled between the two, so places
+ * are taken from its corner. Undefined when `other` does not show the same part of it.
+ */
+export function ringOf(held: FocusView, other: FocusView): Ring | undefined {
+  const node = held.focused;
+  const twin = other.nodes.find(({ id }) => id === node?.id);
+  if (!node?.bounds || !node.visibleBounds || !twin?.bounds || !twin.visibleBounds) return undefined;
+  const own = from(node.bounds, node.visibleBounds);
+  if (!held.picture || !other.picture || !sameRect(own, from(twin.bounds, twin.visibleBounds))) return undefined;
+
+  const [heldFrame, otherFrame] = [from(node.bounds, held.picture.bounds), from(twin.bounds, other.picture.bounds)];
+  const inBoth = intersect(heldFrame, otherFrame);
+  const area = inBoth && intersect(grow(own, ringReach), inBoth);
+  if (!area) return undefined;
+  // The ring of the neighbour that has the focus in `other` is no sign of this node's.
+  const neighbour = other.focused?.visibleBounds && from(twin.bounds, other.focused.visibleBounds);
+  const neighbours = (x: number, y: number): boolean => {
+    const point = { x: x + area.x, y: y + area.y };
+    return !!neighbour && !contains(neighbour, own) && !contains(own, point) && contains(grow(neighbour, ringReach), point);
+  };
+  const [a, b] = [crop(held.picture.bitmap, from(heldFrame, area)), crop(other.picture.bitmap, from(otherFrame, area))];
+  return { changed: changedPixels(a, b, neighbours), least: own.width + own.height };
+}
