@@ -5,7 +5,7 @@ import { ancestorsOf, descendantsOf } from '../model/relatives.js';
 import { controlRoles, type Role } from '../model/roles.js';
 import { isField, wordsOf } from '../snapshot/item.js';
 import { withoutIgnored, type Finding, type Verdict } from './finding.js';
-import { controlsAround } from './parts.js';
+import { controlsAround, isControl, unreportedPadding } from './parts.js';
 
 export interface ContrastOptions {
   /** The least ratio for text, and for buttons, links and tabs: 4.5 unless given. */
@@ -92,7 +92,9 @@ function subjectsOf(nodes: readonly A11yNode[], node: A11yNode): Subject[] {
 }
 
 /** Mostly scrolled away, or shrunk to a speck so that only a screen reader finds it. */
-function barelyShown({ bounds, visibleBounds }: A11yNode): boolean {
+function barelyShown(nodes: readonly A11yNode[], node: A11yNode): boolean {
+  if (ancestorsOf(nodes, node).some(({ bounds }) => bounds?.width === 1 && bounds.height === 1)) return true;
+  const { bounds, visibleBounds } = node;
   const { width, height } = visibleBounds!;
   return (
     Math.min(width, height) < 3 ||
@@ -123,9 +125,9 @@ function read(
   const box = intersect({ x: x - picture.bounds.x, y: y - picture.bounds.y, width, height }, rectOf(picture.bitmap));
   if (!box) return 'it lies outside the picture of its window';
   const measure: Record<Kind, () => Reading> = {
-    text: () => inkContrast(picture.bitmap, box, { framed: controlRoles.has(drawn.role) && drawn.role !== 'link' }),
+    text: () => inkContrast(picture.bitmap, box, { framed: isControl(drawn) && drawn.role !== 'link' }),
     image: () => imageContrast(picture.bitmap, box),
-    edge: () => edgeContrast(picture.bitmap, box),
+    edge: () => edgeContrast(picture.bitmap, box, unreportedPadding(drawn)),
   };
   const reading = measure[kind]();
   if (reading === 'busy') return 'its background is not one colour';
@@ -159,7 +161,7 @@ export function contrast(
     for (const subject of subjectsOf(nodes, node)) {
       const { kind, named } = subject;
       const [least, rule] = [leasts[kind], `${kind}-contrast` as const];
-      const reading = least === undefined || barelyShown(node) ? undefined : read(subject, nodes, picture);
+      const reading = least === undefined || barelyShown(nodes, node) ? undefined : read(subject, nodes, picture);
       if (typeof reading === 'string') unmeasured.push({ ...named, rule, problem: `${kind} not measured: ${reading}` });
       else if (reading && least)
         measured.push({ ...named, ...reading, least, rule, problem: describe(kind, reading, least) });

@@ -1,6 +1,7 @@
 import { contains, grow, intersect, sameRect, type Frame, type Point, type Rect } from '@shotbox/core/internal';
 import { changedPixels, crop } from '@shotbox/pixels/internal';
 import type { A11yNode } from '../model/node.js';
+import { unreportedPadding } from './parts.js';
 
 /** How things stand before or after a press. With pictures, whether the focus shows is judged too. */
 export interface FocusView {
@@ -17,7 +18,7 @@ export interface Ring {
 }
 
 /** How far outside a node its focus ring may be drawn. */
-const ringReach = 5;
+const ringGap = 5;
 
 const from = (origin: Point, box: Rect): Rect => ({ ...box, x: box.x - origin.x, y: box.y - origin.y });
 
@@ -32,6 +33,7 @@ export function ringOf(held: FocusView, other: FocusView): Ring | undefined {
   const own = from(node.bounds, node.visibleBounds);
   if (!held.picture || !other.picture || !sameRect(own, from(twin.bounds, twin.visibleBounds))) return undefined;
 
+  const ringReach = ringGap + unreportedPadding(node);
   const [heldFrame, otherFrame] = [from(node.bounds, held.picture.bounds), from(twin.bounds, other.picture.bounds)];
   const inBoth = intersect(heldFrame, otherFrame);
   const area = inBoth && intersect(grow(own, ringReach), inBoth);

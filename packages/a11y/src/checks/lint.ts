@@ -1,8 +1,7 @@
 import type { A11yNode, A11yTree } from '../model/node.js';
-import { descendantsOf } from '../model/relatives.js';
-import { controlRoles } from '../model/roles.js';
+import { descendantsOf, parentOf } from '../model/relatives.js';
 import { withoutIgnored, type Finding, type Rule } from './finding.js';
-import { controlsAround } from './parts.js';
+import { controlsAround, isControl } from './parts.js';
 
 export interface LintOptions {
   /** Patterns. A finding is left out when one is found in its line. */
@@ -14,13 +13,14 @@ const takesFocus = (node: A11yNode): boolean => node.states.includes('focusable'
 
 function brokenRule(nodes: readonly A11yNode[], node: A11yNode): Rule | undefined {
   const isImage = node.role === 'image' || node.role === 'icon';
-  if (!isImage && !controlRoles.has(node.role) && !takesFocus(node)) return undefined;
-  // A part of a named control, such as its icon or its arrow, is said by that name.
-  if (controlsAround(nodes, node).some((control) => isNamed(control) && (isImage || control.role !== 'page tab'))) {
-    return undefined;
-  }
-  if (isImage) return 'unnamed-image';
-  if (controlRoles.has(node.role)) return 'unnamed-control';
+  if (!isImage && !isControl(node) && !takesFocus(node)) return undefined;
+  const around = controlsAround(nodes, node);
+  if (isImage) return around.some(isNamed) ? undefined : 'unnamed-image';
+  // A part of a control, such as a combo box's arrow, is said by that control's name, or is that control's fault.
+  if (around.some(({ role }) => role !== 'page tab')) return undefined;
+  // A notebook that hides its tabs still has them in the tree, with no place.
+  if (node.role === 'page tab' && !node.bounds && parentOf(nodes, node)?.bounds) return undefined;
+  if (isControl(node)) return 'unnamed-control';
   // An empty cell is said to be blank, which is true.
   if (node.role === 'table cell') return undefined;
   const inside = descendantsOf(nodes, node).filter(({ visibility }) => visibility !== 'hidden');

@@ -63,7 +63,7 @@ export function wordsOf(node: A11yNode): string {
 
 function valueOf(node: A11yNode): string | number | undefined {
   const text = isField(node) ? (node.text ?? '').replaceAll('\ufffc', '') : wordsOf(node);
-  if (isField(node) && text) return text;
+  if (isField(node) && text) return text === node.name && node.role === 'combo box' ? undefined : text;
   if (node.value && node.role !== 'table cell') return Number(node.value.current.toPrecision(6));
   return text && node.name && !node.name.includes(text) ? text : undefined;
 }

@@ -109,6 +109,8 @@ function prune(nodes: readonly A11yNode[], node: A11yNode): Item[] {
   if (controlRoles.has(node.role) && node.role !== 'page tab') absorbParts(item);
   item.children = withoutEchoes(item);
 
+  // A notebook that hides its tabs still has them in the tree.
+  if (node.role === 'page tab' && !item.name && !node.bounds) return item.children;
   if (node.role === 'table cell') return item.name || item.children.length === 0 ? [item] : item.children;
   if (item.actionable || item.value !== undefined) return [item];
   if (item.children.length === 0) return item.name && !layout.has(node.role) ? [item] : [];

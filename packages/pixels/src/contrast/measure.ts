@@ -8,8 +8,8 @@ export type Reading = Contrast | 'blank' | 'busy';
 
 const leastBackgroundShare = 0.3;
 
-/** How far outside and inside a control's bounds its edge may be drawn. */
-const edgeReach = { outside: 2, inside: 5 };
+/** How far inside a control's bounds its edge may be drawn. */
+const edgeDepth = 5;
 
 /**
  * Text or an icon against the background inside `box`. A border is not measured, though in a box that is not `framed`
@@ -25,9 +25,9 @@ export function inkContrast(bitmap: Bitmap, box: Rect, { framed = false } = {}):
   return ink.length > 0 ? strongest(ink, background) : 'blank';
 }
 
-/** The commonest colour along the outline of `box`, as far as that is in the picture. */
-function colourAround(bitmap: Bitmap, box: Rect): number | undefined {
-  const sides = sidesOf(box).flatMap((side) => intersect(side, rectOf(bitmap)) ?? []);
+/** The commonest colour along these lines, as far as they are in the picture. */
+function colourOf(bitmap: Bitmap, lines: readonly Rect[]): number | undefined {
+  const sides = lines.flatMap((side) => intersect(side, rectOf(bitmap)) ?? []);
   if (sides.length === 0) return undefined;
   const { colour, share } = commonest(sides.flatMap((side) => [...coloursIn(bitmap, side)]));
   return share < leastBackgroundShare ? undefined : colour;
@@ -44,26 +44,43 @@ function sidesOf({ x, y, width, height }: Rect): Rect[] {
 
 /** A picture or icon against what is round it. */
 export function imageContrast(bitmap: Bitmap, box: Rect): Reading {
-  const background = colourAround(bitmap, grow(box, 1));
+  const background = colourOf(bitmap, sidesOf(grow(box, 1)));
   if (background === undefined) return 'busy';
   const ink = [...new Set(coloursIn(bitmap, box))].filter((colour) => !alike(colour, background));
   return ink.length > 0 ? strongest(ink, background) : 'blank';
 }
 
-/** A control's border, or failing that its fill, against what is round it. One side that shows is enough. */
-export function edgeContrast(bitmap: Bitmap, box: Rect): Reading {
-  const background = colourAround(bitmap, grow(box, edgeReach.outside));
-  if (background === undefined) return 'busy';
-  const deepest = Math.min(edgeReach.inside, Math.floor(Math.min(box.width, box.height) / 4));
+/** The colour of each line that is mostly of one. A line that runs through a control's text is not. */
+function coloursOfLines(bitmap: Bitmap, lines: readonly Rect[]): number[] {
+  return lines
+    .flatMap((line) => intersect(line, rectOf(bitmap)) ?? [])
+    .map((line) => commonest(coloursIn(bitmap, line)))
+    .flatMap(({ colour, share }) => (share >= 0.5 ? [colour] : []));
+}
+
+/**
+ * A control's border, or failing that its fill, against what is round it. One side that shows is enough. The edge is
+ * sought from just inside `box` to `padding` outside it, for a box that may leave the control's padding out.
+ */
+export function edgeContrast(bitmap: Bitmap, box: Rect, padding = 0): Reading {
+  const deepest = Math.min(edgeDepth, Math.floor(Math.min(box.width, box.height) / 4));
+  // Padding is wider than it is high, so the lines above and below are the first to leave the control.
+  const around = (gap: number): number | undefined => colourOf(bitmap, sidesOf(grow(box, gap)).slice(0, padding ? 2 : 4));
   const lines: number[] = [];
-  for (let inset = 1 - edgeReach.outside; inset <= deepest; inset++) {
-    for (const side of sidesOf(grow(box, -inset)).flatMap((line) => intersect(line, rectOf(bitmap)) ?? [])) {
-      const { colour, share } = commonest(coloursIn(bitmap, side));
-      // A line that runs through the control's text is of no one colour.
-      if (share >= 0.5) lines.push(colour);
+  let nearest: Reading = 'busy';
+  for (let gap = -deepest; gap <= padding + 3; gap++) {
+    const background = gap > 0 ? around(gap) : undefined;
+    if (background !== undefined) {
+      const reading = strongest(lines, background);
+      // What goes on for three pixels is the surroundings, and not a border, a shadow or a focus ring.
+      const goesOn = [1, 2].every((more) => alike(around(gap + more) ?? background, background));
+      if (goesOn && lines.some((colour) => !alike(colour, background))) return reading;
+      if (nearest === 'busy') nearest = reading;
+      if (goesOn && gap > padding) break;
     }
+    lines.push(...coloursOfLines(bitmap, sidesOf(grow(box, gap))));
   }
-  return strongest(lines, background);
+  return nearest;
 }
 
 /** How many pixels differ between two pictures of one size, leaving out those for which `skip` holds. */
