@@ -1,5 +1,6 @@
 export * from './aim.js';
 export * from './arrange-windows.js';
+export * from './audit/index.js';
 export * from './find-window.js';
 export * from './nodes/index.js';
 export { readTree } from './nodes/index.js';

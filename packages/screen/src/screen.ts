@@ -1,6 +1,7 @@
 import { RefTable, type Accessibility } from '@shotbox/a11y/internal';
 import type { Display } from '@shotbox/core/internal';
 import { Keyboard, Mouse } from '@shotbox/input/internal';
+import { AnnouncementLog } from './audit/announcement-log.js';
 import { inputHandled } from './stillness.js';
 
 /** How long each step of a drag waits for a program that is too busy to answer. */
@@ -14,10 +15,12 @@ export class Screen {
   /** Only a session with an accessibility bus has it. */
   readonly a11y: Accessibility | undefined;
   readonly refs = new RefTable();
+  readonly announcements = new AnnouncementLog();
 
   constructor(display: Display, a11y?: Accessibility) {
     this.display = display;
     this.a11y = a11y;
+    a11y?.onAnnouncement((announcement) => this.announcements.add(announcement));
     this.keyboard = new Keyboard(display.keys);
     this.mouse = new Mouse(display.pointer, async (progress) => {
       await inputHandled(this, progress, gestureStepMs);

@@ -1,4 +1,4 @@
-export type { A11yNode, Role, State } from '@shotbox/a11y';
+export type { A11yNode, Announcement, AuditReport, Finding, Role, Snapshot, State } from '@shotbox/a11y';
 export { ShotboxError, type CallOptions, type ErrorCode } from '@shotbox/core';
 export type { Exit } from '@shotbox/seal';
 export type { WindowName } from './client/facet.js';

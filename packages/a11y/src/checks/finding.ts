@@ -25,7 +25,7 @@ export interface Verdict {
   unmeasured: Finding[];
 }
 
-export function findingLine({ path, problem }: Finding): string {
+export function findingLine({ path, problem }: Pick<Finding, 'path' | 'problem'>): string {
   return `${path}: ${problem}`;
 }
 

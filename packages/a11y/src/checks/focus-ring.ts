@@ -42,7 +42,12 @@ export function ringOf(held: FocusView, other: FocusView): Ring | undefined {
   const neighbour = other.focused?.visibleBounds && from(twin.bounds, other.focused.visibleBounds);
   const neighbours = (x: number, y: number): boolean => {
     const point = { x: x + area.x, y: y + area.y };
-    return !!neighbour && !contains(neighbour, own) && !contains(own, point) && contains(grow(neighbour, ringReach), point);
+    return (
+      !!neighbour &&
+      !contains(neighbour, own) &&
+      !contains(own, point) &&
+      contains(grow(neighbour, ringReach + 3), point)
+    );
   };
   const [a, b] = [crop(held.picture.bitmap, from(heldFrame, area)), crop(other.picture.bitmap, from(otherFrame, area))];
   return { changed: changedPixels(a, b, neighbours), least: own.width + own.height };

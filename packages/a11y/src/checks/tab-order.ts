@@ -54,7 +54,8 @@ export class TabJudge {
     const isNew = !stops.some(({ id }) => id === node.id);
     if (isNew) stops.push(node);
     if (node.id === before.focused?.id) {
-      const isElsewhere = (other: A11yNode): boolean => other.id !== node.id && !isInside(other, node) && !isInside(node, other);
+      const isElsewhere = (other: A11yNode): boolean =>
+        other.id !== node.id && !isInside(other, node) && !isInside(node, other);
       const problem = `${describeNode(node)} keeps the focus when ${this.#key} is pressed (a trap)`;
       if (view.nodes.filter(isElsewhere).some(takesFocus)) problems.push({ ...node, rule: 'focus-trap', problem });
       return false;

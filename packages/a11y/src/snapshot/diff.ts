@@ -101,7 +101,7 @@ export function diffSnapshots(before: A11yTree, after: A11yTree, options: DiffOp
   const fitted = fit(items, {
     ...options,
     refs: options.refs ?? new RefTable(),
-    notes: gapsIn(after).map((gap) => `incomplete: ${gap}`),
+    notes: gapsIn(after),
     advice: (leftOut) => `${leftOut} left out: take a snapshot to see how things stand`,
   });
   const titles = (windows: Item[]): string[] => windows.filter(isWindow).map(({ name }) => name);

@@ -1,5 +1,6 @@
-import { limits, nearest, Pattern, printable, quote, type Rect } from '@shotbox/core/internal';
+import { nearest, Pattern, quote, type Rect } from '@shotbox/core/internal';
 import type { A11yTree } from '../model/node.js';
+import { shortcomingsOf } from '../tree/format.js';
 import { RefTable, type DrawnThing } from '../refs/ref-table.js';
 import { fit, type Fitted } from './fit.js';
 import { flatten, outOfView, type Item } from './item.js';
@@ -31,12 +32,8 @@ export interface SnapshotOptions {
 export type Snapshot = Fitted;
 
 /** A line for each way in which a tree is not the whole story. */
-export function gapsIn({ unread, truncated, warnings }: A11yTree): string[] {
-  return [
-    ...unread.map(({ name, pid, reason }) => `${printable(name)} (pid ${pid}) ${reason}`),
-    ...(truncated ? [`the tree stops at its limit of ${limits.treeNodes.toLocaleString('en')} nodes`] : []),
-    ...warnings,
-  ];
+export function gapsIn(tree: A11yTree): string[] {
+  return shortcomingsOf(tree).map((gap) => `incomplete: ${gap}`);
 }
 
 function drawnItem({ text, bounds, windowId }: DrawnThing): Item {
@@ -83,7 +80,7 @@ export function snapshot(tree: A11yTree, options: SnapshotOptions = {}): Snapsho
   const all = [...outline(tree.nodes, { full, root }), ...(root ? [] : drawn.map(drawnWindowItem))];
   const pattern = find === undefined ? undefined : new Pattern(find);
   const items = pattern ? matching(all, pattern) : all;
-  const notes = gapsIn(tree).map((gap) => `incomplete: ${gap}`);
+  const notes = gapsIn(tree);
   if (items.length === 0) notes.push(sayNothingFound(all, pattern));
   const askedFor = full || root || pattern;
   const withhold = (item: Item): boolean => !askedFor && item.role === 'table cell' && item.states.includes(outOfView);

@@ -65,7 +65,8 @@ function coloursOfLines(bitmap: Bitmap, lines: readonly Rect[]): number[] {
 export function edgeContrast(bitmap: Bitmap, box: Rect, padding = 0): Reading {
   const deepest = Math.min(edgeDepth, Math.floor(Math.min(box.width, box.height) / 4));
   // Padding is wider than it is high, so the lines above and below are the first to leave the control.
-  const around = (gap: number): number | undefined => colourOf(bitmap, sidesOf(grow(box, gap)).slice(0, padding ? 2 : 4));
+  const around = (gap: number): number | undefined =>
+    colourOf(bitmap, sidesOf(grow(box, gap)).slice(0, padding ? 2 : 4));
   const lines: number[] = [];
   let nearest: Reading = 'busy';
   for (let gap = -deepest; gap <= padding + 3; gap++) {
@@ -86,6 +87,7 @@ export function edgeContrast(bitmap: Bitmap, box: Rect, padding = 0): Reading {
 /** How many pixels differ between two pictures of one size, leaving out those for which `skip` holds. */
 export function changedPixels(a: Bitmap, b: Bitmap, skip: (x: number, y: number) => boolean): number {
   const after = coloursIn(b, rectOf(b));
-  const changed = (colour: number, at: number): boolean => colour !== after[at] && !skip(at % a.width, Math.floor(at / a.width));
+  const changed = (colour: number, at: number): boolean =>
+    colour !== after[at] && !skip(at % a.width, Math.floor(at / a.width));
   return coloursIn(a, rectOf(a)).filter(changed).length;
 }

@@ -2,7 +2,8 @@ import type { A11yNode, A11yTree } from '@shotbox/a11y';
 import { patternSource } from '@shotbox/core/internal';
 import type { Condition } from '@shotbox/screen/internal';
 import type { ResultOf } from '../operations/table.js';
-import { Facet, type OptionsOf } from './facet.js';
+import { Checks } from './checks.js';
+import type { OptionsOf } from './facet.js';
 import type { ActionOptions, LocatorScope, NamePattern } from './locator.js';
 
 /** A tree's nodes, which also say what is missing from them. */
@@ -19,7 +20,7 @@ export interface NodeWaitOptions extends NodeOptions {
 }
 
 /** The accessible tree, and its nodes by name or ref. The session needs `a11y: true`. */
-export class Nodes extends Facet {
+export class Nodes extends Checks {
   /** Flat, in document order. With `window`, it waits for that window to be in the tree. */
   async tree(options?: OptionsOf<'a11y tree'>): Promise<NodeList> {
     const { nodes, ...shortcomings } = await this.line.call('a11y tree', { ...options });

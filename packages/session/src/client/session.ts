@@ -144,6 +144,11 @@ export class Session extends Locating implements AsyncDisposable {
     return beginRecording(this.calls, { ...plainInput(input), out: path }, { timeoutMs, signal, failed });
   }
 
+  /** What is on the screen in a few lines of `text`, with a ref on each thing that one can act on. */
+  snapshot(options?: OptionsOf<'snapshot'>): Promise<ResultOf<'snapshot'>> {
+    return this.#line.call('snapshot', { ...options });
+  }
+
   /** Front first. */
   windows(options?: CallOptions): Promise<WindowInfo[]> {
     return this.#line.call('windows', { ...options });

@@ -1,3 +1,4 @@
+import type { Announcement } from '@shotbox/a11y';
 import type { A11yNode } from '@shotbox/a11y';
 import { polling, Progress, until, type CallOptions } from '@shotbox/core/internal';
 import type { Exit } from '@shotbox/seal';
@@ -40,6 +41,11 @@ export class Waits extends Facet {
   /** For the picture to differ from what it is now, or from the capture in `from`. */
   change(options?: OptionsOf<'wait change'>): Promise<ResultOf<'wait change'>> {
     return this.line.call('wait change', { ...options });
+  }
+
+  /** For an announcement that holds `pattern` and that no wait has taken yet. */
+  announce(pattern: string | RegExp, options?: OptionsOf<'wait announce', 'pattern'>): Promise<Announcement> {
+    return this.line.call('wait announce', { ...options, pattern });
   }
 
   /** For the input sent so far to be handled and drawn. */

@@ -19,8 +19,13 @@ export async function runOperation(
   } = given;
   const options = { timeoutMs: timeoutMs as number | undefined, failed: failed as string | undefined, signal };
   if (spec.name === 'record') return (await import('./record-command.js')).runRecord(calls, input, options);
-  const { result, text, passed, reports } = await calls.request(spec.name, input, options);
-  return { data: result ?? null, text, print: reports ? undefined : spec.print, status: passed ? 0 : 1 };
+  const { result, text, passed, undecided, reports } = await calls.request(spec.name, input, options);
+  return {
+    data: result ?? null,
+    text,
+    print: reports ? undefined : spec.print,
+    status: passed ? 0 : undecided ? 2 : 1,
+  };
 }
 
 /** The commands that work in a session: the one that `--session` names, or the one that this process runs in. */

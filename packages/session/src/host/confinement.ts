@@ -7,6 +7,7 @@ import type { Seal, SpawnOptions } from '@shotbox/seal';
 import {
   bubblewrap,
   bubblewrapProblem,
+  fontFolder,
   limitMemory,
   nsenter,
   parseMemory,
@@ -39,7 +40,7 @@ export const confinementFields = {
     .optional(),
 };
 
-type Options = z.output<z.ZodObject<typeof confinementFields>> & { desktop?: boolean };
+type Options = z.output<z.ZodObject<typeof confinementFields>> & { desktop?: boolean; fonts?: string };
 
 export const confinementRequirements = [
   {
@@ -89,9 +90,10 @@ export async function startConfinement(
   }
 
   seal.addEnv({ [socketVariable]: undefined });
+  const fonts = options.fonts === undefined ? [] : [`${fontFolder(options.fonts)}:ro`];
   const sandbox = await Sandbox.start(
     seal,
-    { mounts: options.mount, network: options.network, devices: gamepads?.nodes },
+    { mounts: [...fonts, ...(options.mount ?? [])], network: options.network, devices: gamepads?.nodes },
     progress,
   );
   return {

@@ -79,6 +79,7 @@ export async function dispatch(host: HostContext, request: Request, files: Files
       result,
       text: operation.text(result, input),
       passed: operation.passed?.(result) ?? true,
+      undecided: operation.undecided?.(result),
       reports: operation.reports?.(result),
     };
   } catch (error) {

@@ -5,6 +5,7 @@ import { builtPath, shellWord, type Cleanup, type Display, type Progress } from 
 import { Screen } from '@shotbox/screen';
 import { startBus, type Seal } from '@shotbox/seal';
 import { startAccessibility } from './accessibility.js';
+import { logAnnouncements } from './announce-log.js';
 import { startConfinement } from './confinement.js';
 import type { HostContext } from './context.js';
 import { addExtras } from './extras.js';
@@ -53,7 +54,9 @@ export async function furnish(
   const display = cleanup.use(await startDisplay(seal, options, progress));
   seal.addEnv(display.env);
   const bus = await startingBus;
-  const a11y = options.a11y ? cleanup.use(await startAccessibility(seal, bus.address, display, progress)) : undefined;
+  const wantsA11y = options.a11y || options.announceLog !== undefined;
+  const a11y = wantsA11y ? cleanup.use(await startAccessibility(seal, bus.address, display, progress)) : undefined;
+  if (a11y) await logAnnouncements(seal, a11y, options.announceLog, cleanup);
 
   const lost = AbortSignal.any([display.lost, ...(await addExtras(seal, options, cleanup, progress))]);
   const confinement = await startConfinement(seal, options, gamepads, progress);

@@ -28,6 +28,7 @@ export const sessionFields = {
   seed: path.meta({ placeholder: 'DIR', description: 'Start the home as a copy of this folder.' }).optional(),
   keep: z.boolean().describe('Keep the scratch directory at the end, and say where it is.').optional(),
   a11y: z.boolean().describe('Give the session an accessibility bus.').optional(),
+  announceLog: path.describe('Write what programs announce to this file. Implies --a11y.').optional(),
   wm: z.boolean().describe('Run no window manager: nothing places or focuses windows.').default(true),
   xephyr: z.boolean().describe('Show the screen in a window on your own display.').optional(),
   ...extraFields,

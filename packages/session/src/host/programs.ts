@@ -44,7 +44,7 @@ export function deathOf(process: SealedProcess): ShotboxError {
   return new ShotboxError('program-exited', `${nameOf(process)} ${describeExit(process.exit!)}`, { details });
 }
 
-async function openLog(path: string): Promise<number> {
+export async function openLog(path: string): Promise<number> {
   try {
     await makeFolder(dirname(path));
     return openSync(path, 'w');

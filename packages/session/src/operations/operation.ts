@@ -28,7 +28,7 @@ export const needs = {
     lacking: 'gamepads: start it with --gamepads 1',
   },
   a11y: {
-    has: (host: HostContext) => host.options.a11y === true,
+    has: (host: HostContext) => host.screen.a11y !== undefined,
     lacking: 'an accessibility bus: start it with --a11y',
   },
 };
@@ -64,6 +64,8 @@ export interface Operation<Name extends string = string, Input extends z.ZodObje
   reports?(result: Result): boolean;
   /** False makes the command exit with 1, after printing its text. */
   passed?(result: Result): boolean;
+  /** For a result that has not passed: true makes that 2, since it could not tell. */
+  undecided?(result: Result): boolean;
 }
 
 export const defaultTimeoutMs = 30_000;

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { announceOperations, auditOperations } from './audits.js';
 import { clipboardOperations } from './clipboard.js';
 import { gamepadOperations } from './gamepad.js';
 import { drawnOperations } from './drawn.js';
@@ -12,6 +13,7 @@ import { pointerOperations } from './pointer.js';
 import { programOperations } from './programs.js';
 import { recordingOperations } from './recording.js';
 import { sessionOperations } from './session.js';
+import { snapshotOperations } from './snapshot.js';
 import { tabOperations } from './tab.js';
 import { toolOperations } from './tools/index.js';
 import { waitOperations } from './waits.js';
@@ -26,8 +28,8 @@ export const table = {
   Input: [...keyboardOperations, ...pointerOperations, ...clipboardOperations],
   Gamepads: [...gamepadOperations],
   Windows: [...windowOperations],
-  Accessibility: [...nodeOperations],
-  Waits: [...waitOperations, ...nodeWaitOperations, ...pictureWaitOperations],
+  Accessibility: [...snapshotOperations, ...nodeOperations, ...auditOperations],
+  Waits: [...waitOperations, ...nodeWaitOperations, ...announceOperations, ...pictureWaitOperations],
   'Programs with no tree': [...drawnOperations],
   Tools: [...toolOperations],
 };

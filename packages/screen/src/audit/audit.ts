@@ -1,0 +1,74 @@
+import {
+  auditReport,
+  contrast,
+  lint,
+  withoutIgnored,
+  type AuditedWindow,
+  type AuditReport,
+  type Check,
+  type ContrastOptions,
+  type TabVerdict,
+} from '@shotbox/a11y/internal';
+import type { DisplayWindow, Frame, Progress } from '@shotbox/core/internal';
+import { focusWindow } from '../arrange-windows.js';
+import { showWindow } from '../find-window.js';
+import type { Screen } from '../screen.js';
+import { inspect, windowPicture } from './inspect.js';
+import { modalOver, walkTabs, type TabWalkOptions } from './tab-walk.js';
+
+export const allChecks = ['lint', 'contrast', 'tabwalk'] as const satisfies Check[];
+
+export interface AuditOptions extends ContrastOptions, Omit<TabWalkOptions, 'visible'> {
+  /** All three unless given. */
+  checks?: readonly Check[];
+}
+
+async function auditWindow(
+  screen: Screen,
+  window: DisplayWindow,
+  options: AuditOptions & { checks: Check[] },
+  progress: Progress,
+): Promise<AuditedWindow> {
+  const { checks, ignore } = options;
+  await focusWindow(screen, window.id, progress);
+  const { tree } = await inspect(screen, window.id, progress);
+  const picture = await windowPicture(screen, window.id, progress);
+  const unnamed = checks.includes('lint') ? lint(tree) : [];
+  const colours = checks.includes('contrast') ? contrast(tree, [picture], options) : { problems: [], unmeasured: [] };
+
+  let walk: TabVerdict = { stops: [], problems: [], unmeasured: [] };
+  if (checks.includes('tabwalk')) {
+    const dialog = await modalOver(screen, window, progress);
+    const problem = dialog && `Tab order not measured: ${showWindow(dialog)} takes its keys`;
+    if (problem) walk.unmeasured.push({ ...tree.nodes[0]!, rule: 'focus-trap', problem });
+    else walk = await walkTabs(screen, { ...options, window: window.id, visible: true }, progress);
+  }
+  return {
+    title: window.title,
+    picture,
+    nodes: tree.nodes,
+    stops: walk.stops,
+    problems: withoutIgnored([...unnamed, ...colours.problems, ...walk.problems], ignore),
+    unmeasured: withoutIgnored([...colours.unmeasured, ...walk.unmeasured], ignore),
+  };
+}
+
+/** Runs the checks on one window or on each. `pictures` has one for each of the report's windows. */
+export async function audit(
+  screen: Screen,
+  options: AuditOptions,
+  progress: Progress,
+): Promise<{ report: AuditReport; pictures: (Frame | undefined)[] }> {
+  const checks = allChecks.filter((check) => options.checks?.includes(check) ?? true);
+  const { tree, windows, incomplete } = await inspect(screen, options.window, progress);
+  const placeless = tree.nodes.filter(({ parent, windowId }) => parent === undefined && windowId === undefined);
+  incomplete.push(...placeless.map(({ path }) => `${path} is in the tree, but was not found on the display`));
+  const audited: AuditedWindow[] = [];
+  // Each is raised in its turn, so going from the back leaves them stacked as they were.
+  for (const window of windows.toReversed()) {
+    const leftMs = progress.remainingMs;
+    audited.unshift(await auditWindow(screen, window, { ...options, checks }, progress));
+    if (Number.isFinite(leftMs)) progress.extend(Math.max(0, leftMs - progress.remainingMs));
+  }
+  return { report: auditReport(audited, checks, incomplete), pictures: audited.map(({ picture }) => picture) };
+}

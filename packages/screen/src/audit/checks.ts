@@ -1,0 +1,44 @@
+import {
+  contrast,
+  findingLine,
+  lint,
+  type ContrastOptions,
+  type ContrastVerdict,
+  type Finding,
+  type LintOptions,
+} from '@shotbox/a11y/internal';
+import type { Progress } from '@shotbox/core/internal';
+import { focusWindow } from '../arrange-windows.js';
+import type { WindowQuery } from '../find-window.js';
+import type { Screen } from '../screen.js';
+import { inspect, requireComplete, windowPicture } from './inspect.js';
+
+export interface InWindow {
+  /** Every window if not given. */
+  window?: WindowQuery;
+}
+
+export async function checkNames(
+  screen: Screen,
+  options: LintOptions & InWindow,
+  progress: Progress,
+): Promise<Finding[]> {
+  const { tree, incomplete } = await inspect(screen, options.window, progress);
+  const problems = lint(tree, options);
+  requireComplete(incomplete, problems.map(findingLine));
+  return problems;
+}
+
+/** A window that is named is raised first, since toolkits dim one that is in the background. */
+export async function checkContrast(
+  screen: Screen,
+  options: ContrastOptions & InWindow,
+  progress: Progress,
+): Promise<ContrastVerdict> {
+  if (options.window !== undefined) await focusWindow(screen, options.window, progress);
+  const { tree, windows, incomplete } = await inspect(screen, options.window, progress);
+  const pictures = await Promise.all(windows.map(({ id }) => windowPicture(screen, id, progress)));
+  const verdict = contrast(tree, pictures, options);
+  requireComplete(incomplete, [...verdict.problems, ...verdict.unmeasured].map(findingLine));
+  return verdict;
+}

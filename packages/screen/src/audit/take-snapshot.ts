@@ -1,0 +1,49 @@
+import type { A11yTree, Snapshot, SnapshotOptions, UnreadProgram } from '@shotbox/a11y/internal';
+import type { DisplayWindow, Progress } from '@shotbox/core/internal';
+import { snapshotOf } from '../agent/sight.js';
+import { findWindow, matchWindows, type WindowQuery } from '../find-window.js';
+import { readTree, untilNodes } from '../nodes/read.js';
+import type { Screen } from '../screen.js';
+import { inputHandled } from '../stillness.js';
+
+export interface TakeSnapshotOptions extends Omit<SnapshotOptions, 'refs' | 'drawn'> {
+  /** Every window if not given. */
+  window?: WindowQuery;
+}
+
+/** A program joins the bus a moment after its window shows. One that has not by then is read from its pixels. */
+const joinWithinMs = 1500;
+
+async function treeOf(
+  screen: Screen,
+  windows: readonly DisplayWindow[],
+  { window, full: hidden }: TakeSnapshotOptions,
+  progress: Progress,
+): Promise<A11yTree> {
+  const { a11y } = screen;
+  if (!a11y) return { nodes: [], truncated: false, unread: [], warnings: [] };
+  if (window === undefined) return readTree(screen, { hidden }, progress);
+  const read = (): Promise<A11yTree> => a11y.read({ windowIds: windows.map(({ id }) => id), hidden }, progress);
+  const joined = ({ nodes, unread }: A11yTree): boolean => nodes.length + unread.length > 0;
+  await inputHandled(screen, progress);
+  const first = await read();
+  if (joined(first)) return first;
+  const again = async () => {
+    const tree = await read();
+    return joined(tree) ? { found: tree } : { notYet: 'the window was not read' };
+  };
+  return (await progress.attempt(joinWithinMs, (part) => untilNodes(screen, part, again))) ?? read();
+}
+
+export async function takeSnapshot(
+  screen: Screen,
+  options: TakeSnapshotOptions,
+  progress: Progress,
+): Promise<Snapshot & { unread: UnreadProgram[] }> {
+  const { window, ...rest } = options;
+  if (window !== undefined) await findWindow(screen, window, progress);
+  const all = await screen.display.windows.list();
+  const windows = window === undefined ? all : matchWindows(all, window);
+  const tree = await treeOf(screen, windows, options, progress);
+  return { ...(await snapshotOf(screen, { windows, tree }, rest, progress)), unread: tree.unread };
+}

@@ -1,0 +1,42 @@
+import * as z from 'zod';
+import { defaultMaxChars, leastMaxChars } from '@shotbox/a11y/internal';
+import { takeSnapshot } from '@shotbox/screen/internal';
+import { windowQuery } from './fields.js';
+import { defineOperation } from './operation.js';
+
+export const snapshotFields = {
+  window: windowQuery.describe('Show only this window, and wait for it.').optional(),
+  find: z
+    .string()
+    .meta({ placeholder: 'RE', description: 'Show only what has this in its name or value, or has this role.' })
+    .optional(),
+  under: z
+    .string()
+    .regex(/^@?e\d+$/, 'give a ref, such as @e7')
+    .transform((ref) => (ref.startsWith('@') ? ref : `@${ref}`))
+    .meta({ placeholder: 'REF', description: 'Show only what is inside this.' })
+    .optional(),
+  maxChars: z.int().min(leastMaxChars).describe('Keep to this many characters.').default(defaultMaxChars),
+  bounds: z.boolean().describe('Add the place of each thing on the screen.').optional(),
+  full: z.boolean().describe('Prune nothing: show wrappers, labels and closed menus too.').optional(),
+};
+
+const snapshot = defineOperation({
+  name: 'snapshot',
+  summary: 'Show what is on the screen in a few lines, with a ref on each thing that one can act on.',
+  description:
+    'A ref, such as @e7, stands for a name in any a11y command, for as long as its node lives. A window with no accessible tree is read from its pixels.',
+  examples: [
+    'shotbox snapshot',
+    "shotbox snapshot --window 'Save As' --find Name",
+    'shotbox snapshot --under @e12 --bounds',
+  ],
+  effect: 'look',
+  input: z.strictObject(snapshotFields),
+  run: ({ screen, progress }, input) => takeSnapshot(screen, input, progress),
+  text: ({ text }) => text,
+  passed: ({ unread }) => unread.length === 0,
+  undecided: () => true,
+});
+
+export const snapshotOperations = [snapshot] as const;
