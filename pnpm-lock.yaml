@@ -211,6 +211,9 @@ importers:
       '@shotbox/session':
         specifier: workspace:*
         version: link:../session
+      '@shotbox/term':
+        specifier: workspace:*
+        version: link:../term
 
   packages/command-line:
     dependencies:
@@ -377,6 +380,9 @@ importers:
       '@shotbox/seal':
         specifier: workspace:*
         version: link:../seal
+      '@shotbox/term':
+        specifier: workspace:*
+        version: link:../term
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -408,6 +414,9 @@ importers:
       dejavu-fonts-ttf:
         specifier: 'catalog:'
         version: 2.37.3
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
       koffi:
         specifier: 'catalog:'
         version: 3.3.6

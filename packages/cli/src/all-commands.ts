@@ -7,12 +7,14 @@ import { namedSessionCommands } from './commands/named-sessions.js';
 import { ownHostCommands } from './commands/own-host.js';
 import { pageCommand } from './commands/page.js';
 import { pictureFileCommands } from './commands/picture-files.js';
+import { termCommand } from './commands/term.js';
 
 /** The table's commands, and those that own a process's lifetime or need no session. Each loads its work when run. */
 export function allCommands(manifest: Manifest): Command[] {
   return [
     ...ownHostCommands(manifest),
     ...namedSessionCommands(manifest),
+    termCommand(manifest),
     ...operationCommands(manifest),
     // Those that need no session.
     compare,

@@ -36,7 +36,8 @@ export function parseWord(field: Field, word: string): unknown {
 }
 
 function store(input: Input, field: Field, word: string): void {
-  const [earlier, value] = [input[field.key], parseWord(field, word)];
+  const [earlier, parsed] = [input[field.key], parseWord(field, word)];
+  const value = field.tagged ? { [field.flag!]: parsed } : parsed;
   if (field.kind === 'assignment') input[field.key] = { ...(earlier as object), ...(value as object) };
   else input[field.key] = field.many ? [...((earlier ?? []) as unknown[]), value] : value;
 }

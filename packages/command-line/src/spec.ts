@@ -21,6 +21,8 @@ export interface Field {
   required?: boolean;
   /** It may be given many times, and makes an array. */
   many?: boolean;
+  /** With `many`: each value is kept as `{ FLAG: value }`, so that several flags can share a key and keep their order. */
+  tagged?: boolean;
   /** What a switch sets its key to, when that is not true. */
   value?: string | false;
   /** A heading for it in help, when it is not the command's own. */

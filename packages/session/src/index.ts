@@ -1,6 +1,7 @@
 export type { A11yNode, Announcement, AuditReport, Finding, Role, Snapshot, State } from '@shotbox/a11y';
 export { ShotboxError, type CallOptions, type ErrorCode } from '@shotbox/core';
 export type { Exit } from '@shotbox/seal';
+export type { Cell, TerminalView } from '@shotbox/term/internal';
 export type { WindowName } from './client/facet.js';
 export type { Gamepad } from './client/gamepad.js';
 export type { Locator } from './client/locator.js';

@@ -31,6 +31,11 @@ export class Occupant {
     return this.pid !== undefined && !this.program?.exit;
   }
 
+  /** Typing ahead of a program that reads by lines is ordinary: the kernel shows it, and keeps it for later. */
+  get takesTypeAhead(): boolean {
+    return this.#link.tty.editsLines && statOf(this.pid ?? 0)?.state !== 'T';
+  }
+
   get name(): string {
     const foreground = statOf(statOf(this.#link.residentPid ?? 0)?.foreground ?? 0)?.name;
     return printable(this.program?.argv[0]?.split('/').at(-1) ?? foreground ?? 'the terminal');

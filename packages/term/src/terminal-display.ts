@@ -109,14 +109,21 @@ export class TerminalDisplay implements Display, TerminalText {
     }
     // A command that cannot start must not cost the last screen.
     resolveCommand(argv, [], options.cwd ?? '.', { PATH: options.env?.PATH ?? this.#seal.env.PATH ?? '' });
-    link.onOutput = () => {};
+    await occupant.program?.outputEnded;
     if (occupant.program) await link.reset();
     link.tty.reset();
     const output = new KeptOutput();
     link.onOutput = (chunk) => output.add(chunk);
-    const ttyOutput = { output, flush: () => link.flush() };
+    let end = (): void => {};
+    const ttyOutput = { output, flush: () => link.flush(), ended: new Promise<void>((resolve) => (end = resolve)) };
     const program = (occupant.program = await this.#seal.spawn(argv, { ...options, tty: link.tty.path, ttyOutput }));
-    void program.exited.then(() => this.#emulator.changes.notify());
+    const finish = (): void => {
+      link.onOutput = () => {};
+      end();
+      this.#emulator.changes.notify();
+    };
+    // tmux may still hold its last words.
+    program.exited.then(() => link.sync()).then(finish, finish);
     this.#emulator.changes.notify();
     return program;
   }
@@ -187,7 +194,7 @@ export class TerminalDisplay implements Display, TerminalText {
     progress.note(`${this.#occupant.name} did not read its input`);
     // tmux may still hold input, which it has passed on by the time it answers.
     await progress.race(this.#link.sync());
-    await this.#occupant.hasRead(Infinity, progress);
+    await this.#occupant.hasRead(this.#occupant.takesTypeAhead ? restWithinMs : Infinity, progress);
     await this.#occupant.rests(restWithinMs, progress);
     await progress.race(this.#link.sync());
   }

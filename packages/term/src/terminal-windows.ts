@@ -36,7 +36,7 @@ export function terminalWindows(emulator: Emulator, link: Link, occupant: Occupa
       await check(id);
       if (link.residentPid !== undefined) throw unsupported('terminal', 'close a tmux pane that it did not start');
       closedPid = id;
-      if (occupant.isRunning) sendSignal(-id, 'SIGHUP');
+      if (occupant.isRunning) sendSignal(-occupant.program!.leader, 'SIGHUP');
       emulator.changes.notify();
     },
   };

@@ -1,5 +1,5 @@
 import { inputOf, warn, type Command } from '@shotbox/command-line';
-import { counted, formatSize, ShotboxError } from '@shotbox/core/internal';
+import { counted, formatSize, ShotboxError, showCommand } from '@shotbox/core/internal';
 import { loadNamedSessions, type Manifest } from '@shotbox/session/internal';
 import { commandScript } from '../command-script.js';
 
@@ -64,6 +64,7 @@ export function namedSessionCommands({ sessionFields, lastingFields }: Manifest)
       const session = await (
         await loadNamedSessions()
       ).startNamed(options, { reuse: input.reuse === true, commandScript: commandScript() });
+      if (session.attach) warn(`to attach: ${showCommand(session.attach)}`);
       return { data: session, text: session.name };
     },
   };

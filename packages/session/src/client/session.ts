@@ -17,6 +17,7 @@ import { Clipboard, Keyboard, Mouse } from './input.js';
 import { Locating, Locator } from './locator.js';
 import { Nodes } from './nodes.js';
 import { Program } from './program.js';
+import { TerminalScreen } from './terminal.js';
 import { Waits } from './waits.js';
 
 export interface AttachOptions {
@@ -43,6 +44,7 @@ export class Session extends Locating implements AsyncDisposable {
   readonly keyboard: Keyboard;
   readonly mouse: Mouse;
   readonly clipboard: Clipboard;
+  readonly terminal: TerminalScreen;
   readonly a11y: Nodes;
   readonly #connection: Connection;
   readonly #line: Line;
@@ -76,6 +78,7 @@ export class Session extends Locating implements AsyncDisposable {
     this.wait = new Waits(this.#line);
     this.keyboard = new Keyboard(this.#line);
     this.mouse = new Mouse(this.#line);
+    this.terminal = new TerminalScreen(this.#line);
     this.clipboard = new Clipboard(this.#line);
     this.a11y = new Nodes(this.#line);
   }

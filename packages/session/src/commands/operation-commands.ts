@@ -1,4 +1,4 @@
-import type { Command, Input, Outcome } from '@shotbox/command-line';
+import { warn, type Command, type Input, type Outcome } from '@shotbox/command-line';
 import type { Calls } from '../wire/calls.js';
 import { connectTo } from '../wire/registry.js';
 import type { Manifest, OperationSpec } from './manifest.js';
@@ -20,6 +20,7 @@ export async function runOperation(
   const options = { timeoutMs: timeoutMs as number | undefined, failed: failed as string | undefined, signal };
   if (spec.name === 'record') return (await import('./record-command.js')).runRecord(calls, input, options);
   const { result, text, passed, undecided, reports } = await calls.request(spec.name, input, options);
+  (result as { remarks?: string[] } | undefined)?.remarks?.forEach(warn);
   return {
     data: result ?? null,
     text,

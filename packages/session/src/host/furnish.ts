@@ -13,6 +13,7 @@ import { plugGamepads } from './gamepads.js';
 import type { HostOptions } from './options.js';
 import { Programs } from './programs.js';
 import { Recordings } from './recordings.js';
+import { openTerminal } from './terminal.js';
 
 async function startDisplay(seal: Seal, options: HostOptions, progress: Progress): Promise<Display> {
   const { startX11 } = await import('@shotbox/display-x11');
@@ -48,19 +49,22 @@ export async function furnish(
   putCommandOnPath(seal, commandScript);
   const gamepads = options.gamepads ? await plugGamepads({ seal, cleanup }, options.gamepads, progress) : undefined;
 
+  const terminal = await openTerminal(seal, options, progress);
   // The two start side by side. Should the display fail, the keeper ends the bus.
-  const startingBus = startBus(seal, progress, { services: options.desktop });
-  startingBus.catch(() => {});
-  const display = cleanup.use(await startDisplay(seal, options, progress));
+  const startingBus =
+    terminal && !options.desktop ? undefined : startBus(seal, progress, { services: options.desktop });
+  startingBus?.catch(() => {});
+  const display = cleanup.use(terminal ?? (await startDisplay(seal, options, progress)));
   seal.addEnv(display.env);
   const bus = await startingBus;
   const wantsA11y = options.a11y || options.announceLog !== undefined;
-  const a11y = wantsA11y ? cleanup.use(await startAccessibility(seal, bus.address, display, progress)) : undefined;
+  const a11y =
+    wantsA11y && bus ? cleanup.use(await startAccessibility(seal, bus.address, display, progress)) : undefined;
   if (a11y) await logAnnouncements(seal, a11y, options.announceLog, cleanup);
 
   const lost = AbortSignal.any([display.lost, ...(await addExtras(seal, options, cleanup, progress))]);
   const confinement = await startConfinement(seal, options, gamepads, progress);
-  const programs = new Programs(seal, confinement);
+  const programs = new Programs(seal, confinement, terminal);
   const recordings = cleanup.use(new Recordings());
   return { options, recordings, seal, confinement, programs, gamepads, lost, screen: new Screen(display, a11y) };
 }

@@ -4,6 +4,7 @@ import { durationMs, path, variables } from '../operations/fields.js';
 import { confinementFields } from './confinement.js';
 import { extraFields } from './extras.js';
 import { gamepadFields } from './gamepads.js';
+import { terminalFields } from './terminal.js';
 
 const orientations: Record<string, Size> = {
   landscape: { width: 1280, height: 800 },
@@ -31,6 +32,7 @@ export const sessionFields = {
   announceLog: path.describe('Write what programs announce to this file. Implies --a11y.').optional(),
   wm: z.boolean().describe('Run no window manager: nothing places or focuses windows.').default(true),
   xephyr: z.boolean().describe('Show the screen in a window on your own display.').optional(),
+  ...terminalFields,
   ...extraFields,
   ...gamepadFields,
   ...confinementFields,

@@ -11,6 +11,7 @@ import {
   type Doom,
   type Progress,
 } from '@shotbox/core/internal';
+import type { TerminalDisplay } from '@shotbox/term/internal';
 import type { Exit, Seal, SealedProcess } from '@shotbox/seal';
 import { describeExit, lastOutputLines, type Enclosure } from '@shotbox/seal/internal';
 import type { Confinement } from './confinement.js';
@@ -57,16 +58,20 @@ export async function openLog(path: string): Promise<number> {
 export class Programs {
   readonly #seal: Seal;
   readonly #confinement: Confinement;
+  readonly #terminal: TerminalDisplay | undefined;
   readonly #entries = new Map<number, Entry>();
 
-  constructor(seal: Seal, confinement: Confinement) {
+  constructor(seal: Seal, confinement: Confinement, terminal?: TerminalDisplay) {
+    this.#terminal = terminal;
     this.#confinement = confinement;
     this.#seal = seal;
   }
 
   async spawn(argv: readonly string[], { log, ...options }: Enclosure & { log?: string }): Promise<SealedProcess> {
     const descriptor = log === undefined ? undefined : await openLog(log);
-    const process = await this.#seal.spawn(argv, this.#confinement.confine(options)).catch((error: unknown) => {
+    // `run`'s command keeps its caller's streams, and leaves the session's terminal free.
+    const starter = (options.lentStdio ? undefined : this.#terminal) ?? this.#seal;
+    const process = await starter.spawn(argv, this.#confinement.confine(options)).catch((error: unknown) => {
       if (descriptor !== undefined) closeSync(descriptor);
       throw error;
     });
@@ -119,7 +124,8 @@ export class Programs {
     progress.note(`${pid} (${nameOf(entry.process)}) did not exit`);
     const before = entry.expected;
     entry.expected = true;
-    return progress.race(entry.process.exited).catch((error: unknown) => {
+    const { exited, outputEnded } = entry.process;
+    return progress.race(this.#terminal ? outputEnded.then(() => exited) : exited).catch((error: unknown) => {
       entry.expected = before;
       throw error;
     });
@@ -158,6 +164,8 @@ export class Programs {
 
   /** The newest program's last output, for an error that may be its doing. */
   lastWords(): string[] {
+    // What is written to a terminal is drawing, not words.
+    if (this.#terminal) return [];
     const process = [...this.#entries.values()].at(-1)?.process;
     const [heading, ...lines] = lastOutputLines(process?.output() ?? '');
     return process && heading ? [`the last output of ${nameOf(process)}:`, ...lines] : [];

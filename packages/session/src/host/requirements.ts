@@ -4,6 +4,7 @@ import { dbusDaemon } from '@shotbox/seal/internal';
 import { confinementRequirements } from './confinement.js';
 import { extraRequirements } from './extras.js';
 import { gamepadRequirement } from './gamepads.js';
+import { terminalRequirements } from './terminal.js';
 
 /** What a feature needs from the machine. */
 export interface Requirement {
@@ -19,6 +20,7 @@ const requirements: Requirement[] = [
   { feature: 'X11 sessions', tools: [{ name: 'Xvfb', debianPackage: 'xvfb' }, dbusDaemon] },
   { feature: '--xephyr', tools: [{ name: 'Xephyr', debianPackage: 'xserver-xephyr' }] },
   { feature: '--a11y', tools: [registryDaemon] },
+  ...terminalRequirements,
   ...extraRequirements,
   gamepadRequirement,
   ...confinementRequirements,

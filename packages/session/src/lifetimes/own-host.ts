@@ -1,13 +1,14 @@
 // `shoot` and `run` are their own host, which saves starting a process.
 import { constants } from 'node:os';
 import { warn } from '@shotbox/command-line';
-import { ShotboxError } from '@shotbox/core/internal';
+import { ShotboxError, showCommand } from '@shotbox/core/internal';
 import type { SealedProcess } from '@shotbox/seal';
 import { sendSignal, sharesTerminal, statOf } from '@shotbox/seal/internal';
 import type { Host } from '../host/host.js';
 import type { GivenOptions } from '../host/options.js';
 import { startHost, type HostRole } from '../host/start-host.js';
 import type { Files } from '../wire/protocol.js';
+import { asTerminal } from '../host/terminal.js';
 import type { GivenShootOptions } from './shoot-options.js';
 import type { Shot } from './shoot.js';
 
@@ -35,6 +36,8 @@ async function withOwnHost<T>(options: GivenOptions, role: HostRole, job: Job<T>
   for (const signal of endingSignals) process.on(signal, onSignal);
   try {
     await using host = await startHost(options, { ...role, signal: interruption.signal });
+    const attach = asTerminal(host.context.screen.display)?.attachCommand;
+    if (attach) warn(`to attach: ${showCommand(attach)}`);
     try {
       return await job.work(host);
     } finally {

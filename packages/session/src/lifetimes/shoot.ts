@@ -8,6 +8,7 @@ import { call } from '../wire/calls.js';
 import { localFiles } from '../wire/local-files.js';
 import { parseWait } from './parse-wait.js';
 import { shootOptions, type GivenShootOptions } from './shoot-options.js';
+import { cropAskedFor, firstText } from './shoot-terminal.js';
 
 /** With nothing named to wait for, how long a first window is given. Some programs never open one. */
 const firstWindowMs = 5000;
@@ -36,7 +37,10 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
     const remarks: string[] = [];
     const { pid } = await call(host, 'spawn', { command, log });
     const program = host.context.programs.get(pid);
+    const { terminal } = host.context.screen.display;
     const requireAlive = (): void => {
+      // A terminal keeps its last screen, and one that has shown what was awaited is worth a picture, whatever the status.
+      if (terminal && (waits.length > 0 || program.exit?.status === 0)) return;
       const awaited = waits.some(({ needsPid }) => needsPid);
       const vanished =
         window !== undefined && program.family().length === 0 && host.context.seal.programPids().length === 0;
@@ -44,6 +48,9 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
     };
 
     try {
+      if (terminal && waits.length === 0 && !(await firstText(host.context, terminal, program, firstWindowMs))) {
+        remarks.push(`no text appeared within ${formatDuration(firstWindowMs)}: --wait text:RE waits for some`);
+      }
       if (window !== undefined) await call(host, 'wait window', { window }, { timeoutMs });
       else if (waits.length === 0) {
         const withinMs = Math.min(timeoutMs, firstWindowMs);
@@ -60,10 +67,12 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
       const files = { ...localFiles, write: async (_: string, content: typeof png) => void (png = content) };
       const stableWithinMs = settleMs + restlessMs;
       const options = { timeoutMs: timeoutMs + 2 * stableWithinMs, files };
-      const taken = await call(host, 'capture', { ...picture, stableMs: settleMs, stableWithinMs }, options);
+      const crop = (picture.crop ?? picture.cropCells) ? undefined : await cropAskedFor(host.context);
+      const asked = crop && { crop, front: window === undefined };
+      const taken = await call(host, 'capture', { ...picture, ...asked, stableMs: settleMs, stableWithinMs }, options);
       requireAlive();
       await save(out, png);
-      return { ...taken, remarks };
+      return { ...taken, remarks: [...remarks, ...(taken.remarks ?? [])] };
     } catch (error) {
       if (!(error instanceof ShotboxError) || error.exitStatus !== 1) throw error;
       if (error.details.some((line) => line.startsWith('picture: '))) throw error;

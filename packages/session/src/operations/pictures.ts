@@ -5,6 +5,7 @@ import { takePicture } from '@shotbox/screen';
 import { burstFields, checkBurst, describeBurst, takeBurst } from './burst.js';
 import { durationMs, path, rect, windowQuery } from './fields.js';
 import { defineOperation } from './operation.js';
+import { cropOf, glyphRemarks, inFrame, terminalPictureFields } from './terminal.js';
 
 /** What `capture` and `shoot` both take. */
 export const pictureFields = {
@@ -18,6 +19,7 @@ export const pictureFields = {
     .optional(),
   highlight: z.array(rect).describe('Draw round this box, which is measured as a crop is.').optional(),
   maxWidth: z.int().positive().meta({ placeholder: 'N', description: 'Scale it down to this width.' }).optional(),
+  ...terminalPictureFields,
 };
 
 const capture = defineOperation({
@@ -39,9 +41,14 @@ const capture = defineOperation({
   async run(context, input) {
     const [{ screen, progress, caller }, { out, burst }] = [context, input];
     checkBurst(input);
-    const picture = await takePicture(screen, input, progress);
+    const crop = cropOf(screen.display, input);
+    const take = async (options: typeof input) => {
+      const taken = await takePicture(screen, { ...options, crop }, progress);
+      return { ...taken, bitmap: await inFrame(screen.display, taken.bitmap, input) };
+    };
+    const picture = await take(input);
     const { bitmap, bounds, settled } = picture;
-    const takeNext = () => takePicture(screen, { ...input, park: false, stableMs: undefined }, progress);
+    const takeNext = () => take({ ...input, park: false, stableMs: undefined });
     const shots = burst === undefined ? undefined : await takeBurst(context, input, picture, takeNext);
     const png = shots ? undefined : await encodePng(bitmap);
     if (png && out !== undefined) await caller.write(out, png);
@@ -52,6 +59,7 @@ const capture = defineOperation({
       height: bitmap.height,
       bounds,
       settled,
+      remarks: glyphRemarks(screen.display),
       png: out === undefined ? png : undefined,
     };
   },

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { formatSize } from '@shotbox/core/internal';
+import { asTerminal } from '../host/terminal.js';
 import { defineOperation } from './operation.js';
 
 const info = defineOperation({
@@ -12,6 +13,8 @@ const info = defineOperation({
     name,
     backend: display.backend,
     screen: display.size,
+    /** How a person joins a terminal that is in tmux. */
+    attach: asTerminal(display)?.attachCommand,
     /** The host's. */
     pid: process.pid,
     keeperPid: seal.keeperPid,

@@ -16,6 +16,7 @@ import { sessionOperations } from './session.js';
 import { snapshotOperations } from './snapshot.js';
 import { tabOperations } from './tab.js';
 import { toolOperations } from './tools/index.js';
+import { terminalOperations } from './terminal.js';
 import { waitOperations } from './waits.js';
 import { windowOperations } from './windows.js';
 
@@ -27,6 +28,7 @@ export const table = {
   Recording: [...recordingOperations],
   Input: [...keyboardOperations, ...pointerOperations, ...clipboardOperations],
   Gamepads: [...gamepadOperations],
+  Terminals: [...terminalOperations],
   Windows: [...windowOperations],
   Accessibility: [...snapshotOperations, ...nodeOperations, ...auditOperations],
   Waits: [...waitOperations, ...nodeWaitOperations, ...announceOperations, ...pictureWaitOperations],

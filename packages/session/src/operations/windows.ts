@@ -10,6 +10,7 @@ import {
 } from '@shotbox/core/internal';
 import { closeWindow, focusWindow, maximizeWindow, resizeWindows } from '@shotbox/screen/internal';
 import type { Programs } from '../host/programs.js';
+import { asTerminal } from '../host/terminal.js';
 import { size, windowQuery } from './fields.js';
 import { defineOperation } from './operation.js';
 
@@ -71,10 +72,17 @@ const resize = defineOperation({
   description: 'A program may insist on another size; the result has the one that it took.',
   examples: ['shotbox resize 800x600 --window Editor'],
   effect: 'input',
-  input: z.strictObject({ size: size.describe('The new size.'), window: windowQuery.optional() }),
+  input: z.strictObject({
+    size: size.describe("The new size; a terminal's is in cells."),
+    window: windowQuery.optional(),
+  }),
   positional: ['size'],
-  run: async ({ screen, programs, progress }, input) =>
-    (await resizeWindows(screen, input.size, input.window, progress)).map((window) => windowInfo(window, programs)),
+  async run({ screen, programs, progress }, { size, window }) {
+    const terminal = asTerminal(screen.display);
+    await terminal?.resize({ columns: size.width, rows: size.height });
+    const resized = await (terminal?.windows.list() ?? resizeWindows(screen, size, window, progress));
+    return resized.map((each) => windowInfo(each, programs));
+  },
   text: (list) => list.map((window) => `${quote(window.title)} is ${formatSize(window)}.`).join('\n'),
 });
 

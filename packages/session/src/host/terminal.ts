@@ -1,0 +1,77 @@
+// The session options that make the screen a terminal.
+import * as z from 'zod';
+import { ShotboxError, unsupported, type Display, type Progress } from '@shotbox/core/internal';
+import type { Seal } from '@shotbox/seal';
+import type { TerminalDisplay } from '@shotbox/term/internal';
+import { path } from '../operations/fields.js';
+
+export const terminalFields = {
+  terminal: z
+    .string()
+    .meta({ placeholder: 'COLSxROWS', description: 'Make the screen a terminal, which needs no display server.' })
+    .optional(),
+  tmux: z.boolean().describe('Run the terminal in a private tmux, and say how a person attaches.').optional(),
+  tmuxTarget: z
+    .string()
+    .meta({
+      placeholder: 'NAME',
+      description: 'Drive a tmux session or pane that is already running. It is never ended.',
+    })
+    .optional(),
+  tmuxSocket: path.describe("That tmux's socket, if it is not the default one.").optional(),
+  scheme: path
+    .describe("The terminal's colours: a Tilix scheme, or foreground, background, cursor and palette.")
+    .optional(),
+  font: z
+    .string()
+    .meta({
+      placeholder: 'FONT',
+      description: "The terminal's font family or file, its size, or both: 'Fira Code 12'.",
+    })
+    .optional(),
+};
+
+type TerminalChoices = z.output<z.ZodObject<typeof terminalFields>>;
+
+export const terminalRequirements = [
+  { feature: '--terminal', tools: [] },
+  { feature: '--tmux, --tmux-target', tools: [{ name: 'tmux', debianPackage: 'tmux' }] },
+  {
+    feature: 'shotbox term',
+    tools: [{ name: 'script', debianPackage: 'bsdutils' }],
+    check: async () => (await import('@shotbox/term/internal')).whyNoVte(),
+  },
+];
+
+/** Each of these asks for something that only a display server has. */
+const graphicalOptions = ['wayland', 'xwayland', 'xephyr', 'vnc', 'a11y', 'announceLog'];
+
+export function wantsTerminal({ terminal, tmux, tmuxTarget, tmuxSocket }: TerminalChoices): boolean {
+  return tmux === true || (terminal ?? tmuxTarget ?? tmuxSocket) !== undefined;
+}
+
+/** Undefined when the options ask for another kind of screen. */
+export async function openTerminal(
+  seal: Seal,
+  options: TerminalChoices & Record<string, unknown>,
+  progress: Progress,
+): Promise<TerminalDisplay | undefined> {
+  if (!wantsTerminal(options)) {
+    if ((options.scheme ?? options.font) === undefined) return undefined;
+    throw new ShotboxError('bad-input', '--scheme and --font are for a terminal: add --terminal COLSxROWS');
+  }
+  const graphical = graphicalOptions.find((name) => (options[name] ?? false) !== false);
+  if (graphical) throw unsupported('terminal', `take --${graphical.replace('Log', '-log')}`);
+  const { startTerminal } = await import('@shotbox/term/internal');
+  return startTerminal(seal, { ...options, size: options.terminal }, progress);
+}
+
+export function asTerminal(display: Display): TerminalDisplay | undefined {
+  return display.backend === 'terminal' ? (display as TerminalDisplay) : undefined;
+}
+
+export function requireTerminal(display: Display, what: string): TerminalDisplay {
+  const terminal = asTerminal(display);
+  if (terminal) return terminal;
+  throw new ShotboxError('unsupported', `${what} needs a session with a terminal: start it with --terminal COLSxROWS`);
+}

@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import { formatSize, Progress, ShotboxError, until, writeWhole, type Pattern } from '@shotbox/core/internal';
+import { argvOf, type WindowPlan } from './plan.js';
+import { VteWindow } from './window.js';
+
+/** How long a program has to show something before a wait is remarked on, or a window with no steps is called ready. */
+const patienceMs = 2000;
+
+function appears(window: VteWindow, test: (text: string) => boolean, progress: Progress): Promise<true> {
+  return until<true>(progress, window.changes, () => (test(window.text) ? { found: true } : { notYet: 'no match' }));
+}
+
+async function awaitText(window: VteWindow, pattern: Pattern, remark: (line: string) => void, progress: Progress) {
+  const matches = (text: string): boolean => pattern.foundIn(text);
+  if (await progress.attempt(patienceMs, (part) => appears(window, matches, part))) return;
+  // Whoever waits for the ready file has the deadline, and shows this line when it gives up.
+  remark(`waiting for the terminal to show ${pattern.toString()}`);
+  await appears(window, matches, progress);
+}
+
+async function takeSteps(window: VteWindow, plan: WindowPlan, remark: (line: string) => void, progress: Progress) {
+  for (const step of plan.steps) {
+    if ('when' in step) await awaitText(window, step.when, remark, progress);
+    else if ('type' in step) window.type(step.type);
+    else await progress.spend(step.sleep);
+  }
+  await progress.attempt(patienceMs, (part) => appears(window, (text) => text.trim() !== '', part));
+  const scratch = process.env.SHOTBOX_SCRATCH;
+  if (!scratch) return;
+  if (plan.crop) {
+    const { width, height } = window.cell;
+    const size = formatSize({ width: plan.crop.columns * width, height: plan.crop.rows * height });
+    await writeWhole(join(scratch, 'crop'), `${size}\n`);
+  }
+  await writeWhole(join(scratch, 'ready'), '');
+}
+
+/** Opens the window in this process, takes the steps, and returns when the window is closed. It outlasts its program. */
+export async function showWindow(plan: WindowPlan, remark: (line: string) => void): Promise<void> {
+  const argv = await argvOf(plan);
+  using window = new VteWindow(plan);
+  using progress = new Progress();
+  void window.closed.then(() =>
+    progress.fail(new ShotboxError('cancelled', 'the window was closed before its last step')),
+  );
+  window.spawn(argv);
+  await takeSteps(window, plan, remark, progress);
+  await window.closed;
+}
