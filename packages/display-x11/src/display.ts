@@ -24,6 +24,11 @@ export interface X11Options {
   wm?: boolean | undefined;
   /** Shows the screen in a window on this process's own `DISPLAY`. */
   xephyr?: boolean | undefined;
+  /**
+   * For programs in an IPC namespace of their own. It turns MIT-SHM off, by which they could have the server read and
+   * write shared memory that is outside their sandbox.
+   */
+  sandboxed?: boolean | undefined;
 }
 
 /** Starts an X server in the seal, and sets the variables that put the seal's programs on it. */
@@ -35,8 +40,9 @@ export async function startX11(
   const { width, height } = options.size;
   checkLimit('the screen', Math.max(width, height), limits.screenSide, 'pixels on a side');
   const kind = options.xephyr ? xephyr(options.size) : xvfb(options.size);
+  const args = [...kind.args, ...(options.sandboxed ? ['-extension', 'MIT-SHM'] : [])];
   await using cleanup = new Cleanup();
-  const starting = startXServer(seal, kind, progress).then((server) => cleanup.use(server));
+  const starting = startXServer(seal, { ...kind, args }, progress).then((server) => cleanup.use(server));
   const [server] = await Promise.all([starting, Promise.resolve().then(loadLibrary)]);
 
   const x = cleanup.use(new Connection(await dial(server.socketPath), server.lost));

@@ -28,10 +28,12 @@ export async function startXServer(seal: Seal, kind: ServerOptions, progress: Pr
   const socket = cleanup.use(await DisplaySocket.claim(seal));
   const env = { DISPLAY: `:${socket.displayNumber}`, XAUTHORITY: join(seal.runtimeDir, 'Xauthority') };
   const cookie = randomBytes(16);
-  writeAuthority(env.XAUTHORITY, socket.displayNumber, cookie);
+  // The server reads its file again whenever it changes, so its copy is where a sandboxed program cannot write.
+  const authority = join(seal.controlDir, 'Xauthority');
+  for (const path of [authority, env.XAUTHORITY]) writeAuthority(path, socket.displayNumber, cookie);
 
   const [socketPath, sockets] = socket.hasFile ? [socket.path, []] : [`\0${socket.path}`, ['-nolisten', 'unix']];
-  const args = [env.DISPLAY, '-auth', env.XAUTHORITY, ...sockets, ...commonArguments, ...kind.args];
+  const args = [env.DISPLAY, '-auth', authority, ...sockets, ...commonArguments, ...kind.args];
   const { lost } = cleanup.use(await seal.startServer({ ...kind, args }, progress));
   socket.moveIntoSeal();
   const running = cleanup.move();

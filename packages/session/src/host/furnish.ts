@@ -6,7 +6,7 @@ import { Screen } from '@shotbox/screen';
 import { startBus, type Seal } from '@shotbox/seal';
 import { startAccessibility } from './accessibility.js';
 import { logAnnouncements } from './announce-log.js';
-import { startConfinement } from './confinement.js';
+import { startConfinement, wantsSandbox } from './confinement.js';
 import type { HostContext } from './context.js';
 import { addExtras } from './extras.js';
 import { plugGamepads } from './gamepads.js';
@@ -17,7 +17,11 @@ import { openTerminal } from './terminal.js';
 
 async function startDisplay(seal: Seal, options: HostOptions, progress: Progress): Promise<Display> {
   const { startX11 } = await import('@shotbox/display-x11');
-  return startX11(seal, { size: options.screen, wm: options.wm, xephyr: options.xephyr }, progress);
+  return startX11(
+    seal,
+    { size: options.screen, wm: options.wm, xephyr: options.xephyr, sandboxed: wantsSandbox(options) },
+    progress,
+  );
 }
 
 /** The fullest `shotbox` that this install has. Without @shotbox/cli, it has the commands that work in a session. */
