@@ -13,4 +13,5 @@ export * from './nearest.js';
 export * from './pattern.js';
 export * from './progress.js';
 export * from './shell-words.js';
+export * from './terminal-text.js';
 export * from './text.js';

@@ -9,7 +9,9 @@ export type { InputOf, OperationName, ResultOf } from './operations/table.js';
 export { call, type Calls, type RequestOptions } from './wire/calls.js';
 export { localFiles } from './wire/local-files.js';
 export type { Files, Reply } from './wire/protocol.js';
+export { connectTo, socketVariable } from './wire/registry.js';
 
+export const loadHostProcess = () => import('./host/host-process.js');
 export const loadTable = () => import('./operations/table.js');
 export const loadOwnHost = () => import('./lifetimes/own-host.js');
 export const loadNamedSessions = () => import('./lifetimes/named-sessions.js');

@@ -4,4 +4,3 @@ export { startTerminal, type TerminalOptions } from './start-terminal.js';
 export type { TerminalDisplay } from './terminal-display.js';
 export { loadVtePlan, loadVteWindow, whyNoVte } from './vte/load.js';
 export type { WindowOptions, WindowPlan } from './vte/plan.js';
-export { waitForText } from './wait-for-text.js';

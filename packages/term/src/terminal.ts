@@ -1,10 +1,17 @@
-import { Cleanup, Pattern, patternSource, Progress, type Bitmap, type CallOptions } from '@shotbox/core/internal';
+import {
+  Cleanup,
+  Pattern,
+  patternSource,
+  Progress,
+  waitForTerminalText,
+  type Bitmap,
+  type CallOptions,
+} from '@shotbox/core/internal';
 import { Keyboard } from '@shotbox/input/internal';
 import { Seal, type Exit, type SealedProcess } from '@shotbox/seal';
 import type { Cell } from './emulator/cells.js';
 import { startTerminal, type TerminalOptions } from './start-terminal.js';
 import type { TerminalDisplay } from './terminal-display.js';
-import { waitForText } from './wait-for-text.js';
 
 export interface RunOptions extends Pick<TerminalOptions, 'size' | 'scheme' | 'font' | 'tmux'> {
   cwd?: string;
@@ -50,7 +57,7 @@ export class Terminal implements AsyncDisposable {
   /** Waits until the pattern is anywhere on the screen, and returns the screen's text. */
   waitForText(pattern: string | RegExp, options: CallOptions = {}): Promise<string> {
     return this.#within(options, (progress) =>
-      waitForText(this.#display, new Pattern(patternSource(pattern)), progress),
+      waitForTerminalText(this.#display, new Pattern(patternSource(pattern)), progress),
     );
   }
 

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
-import { Pattern, Progress } from '@shotbox/core/internal';
+import { Pattern, Progress, waitForTerminalText } from '@shotbox/core/internal';
 import { Keyboard, Mouse } from '@shotbox/input/internal';
 import { Seal } from '@shotbox/seal';
-import { startTerminal, waitForText, type TerminalOptions } from '@shotbox/term/internal';
+import { startTerminal, type TerminalOptions } from '@shotbox/term/internal';
 import { systemPython } from '../../../test/support/scratch.js';
 
 export const fixture = (name: string) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
@@ -22,7 +22,8 @@ export async function openTerminal(options: TerminalOptions = {}) {
   const terminal = await startTerminal(seal, options, progress());
   onTestFinished(() => terminal[Symbol.asyncDispose]());
   const keyboard = new Keyboard(terminal.keys);
-  const waitFor = (text: string, timeoutMs?: number) => waitForText(terminal, new Pattern(text), progress(timeoutMs));
+  const waitFor = (text: string, timeoutMs?: number) =>
+    waitForTerminalText(terminal, new Pattern(text), progress(timeoutMs));
   return {
     seal,
     terminal,

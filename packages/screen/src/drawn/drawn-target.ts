@@ -7,12 +7,12 @@ import {
   formatRect,
   grow,
   nearest,
-  printable,
   quote,
   rectOf,
   requireTool,
   ShotboxError,
   until,
+  waitForTerminalText,
   type DisplayWindow,
   type Look,
   Pattern,
@@ -32,8 +32,6 @@ export interface TextQuery {
   /** Which of several, from 0, in reading order. */
   nth?: number;
 }
-
-const mostRowsShown = 40;
 
 interface Sighting {
   matches: Drawn[];
@@ -150,17 +148,6 @@ export async function waitForText(
 ): Promise<{ text: string } & Partial<Rect>> {
   const { terminal, damage } = screen.display;
   if (!terminal) return (await waitForDrawnText(screen, query, progress)).matches[0]!;
-  return until<{ text: string }>(progress, damage, async () => {
-    const texts = await terminal.searchableTexts();
-    const rows = (texts[0] ?? '').split('\n');
-    if (query.text.search(texts, String).length > 0)
-      return { found: { text: query.text.search(rows, String)[0] ?? query.text.source } };
-    const shown = rows.slice(-mostRowsShown).map((row) => `  ${printable(row)}`);
-    return {
-      notYet: [
-        `no text matched ${query.text.toString()}`,
-        ...(texts[0] ? ['the screen:', ...shown] : ['the screen is blank']),
-      ].join('\n'),
-    };
-  });
+  const rows = (await waitForTerminalText({ terminal, damage }, query.text, progress)).split('\n');
+  return { text: query.text.search(rows, String)[0] ?? query.text.source };
 }

@@ -43,6 +43,11 @@ export class Waits extends Facet {
     return this.line.call('wait change', { ...options });
   }
 
+  /** For text anywhere on a terminal's screen, or on another screen, read from its pixels. */
+  text(text: string | RegExp, options?: OptionsOf<'wait text', 'text'>): Promise<ResultOf<'wait text'>> {
+    return this.line.call('wait text', { ...options, text });
+  }
+
   /** For an announcement that holds `pattern` and that no wait has taken yet. */
   announce(pattern: string | RegExp, options?: OptionsOf<'wait announce', 'pattern'>): Promise<Announcement> {
     return this.line.call('wait announce', { ...options, pattern });

@@ -22,12 +22,18 @@ export interface HostOrder {
 
 export type HostReport = Settled<{ socket: string }>;
 
-/** Starts a host in a process of its own, and connects to it. Unless it is `lasting`, it stops when this process ends. */
-export async function spawnHost(order: HostOrder, call: CallOptions = {}): Promise<Connection> {
+/**
+ * Starts a host in a process of its own, and connects to it. Unless it is `lasting`, it stops when this process ends.
+ * It gets this process's variables, less those that are `withheld`.
+ */
+export async function spawnHost(
+  order: HostOrder,
+  call: CallOptions & { withheld?: readonly string[] } = {},
+): Promise<Connection> {
   using progress = new Progress(call, 'the session did not start');
   progress.signal.throwIfAborted();
   const child = spawn(process.execPath, [builtPath(import.meta.url, 'host.js')], {
-    env: childEnvironment(),
+    env: Object.fromEntries(Object.entries(childEnvironment()).filter(([name]) => !call.withheld?.includes(name))),
     // Ctrl-C is the owner's to act on.
     detached: true,
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],

@@ -1,8 +1,11 @@
 import * as z from 'zod';
 import { defaultMaxChars, leastMaxChars } from '@shotbox/a11y/internal';
 import { takeSnapshot } from '@shotbox/screen/internal';
+import type { TerminalView } from '@shotbox/term/internal';
+import { asTerminal, requireTerminal } from '../host/terminal.js';
 import { windowQuery } from './fields.js';
 import { defineOperation } from './operation.js';
+import { terminalSnapshot } from './terminal.js';
 
 export const snapshotFields = {
   window: windowQuery.describe('Show only this window, and wait for it.').optional(),
@@ -16,7 +19,11 @@ export const snapshotFields = {
     .transform((ref) => (ref.startsWith('@') ? ref : `@${ref}`))
     .meta({ placeholder: 'REF', description: 'Show only what is inside this.' })
     .optional(),
-  maxChars: z.int().min(leastMaxChars).describe('Keep to this many characters.').default(defaultMaxChars),
+  maxChars: z
+    .int()
+    .min(leastMaxChars)
+    .describe(`Keep to this many characters. Default: ${defaultMaxChars}, or all of a terminal.`)
+    .optional(),
   bounds: z.boolean().describe('Add the place of each thing on the screen.').optional(),
   full: z.boolean().describe('Prune nothing: show wrappers, labels and closed menus too.').optional(),
 };
@@ -25,15 +32,22 @@ const snapshot = defineOperation({
   name: 'snapshot',
   summary: 'Show what is on the screen in a few lines, with a ref on each thing that one can act on.',
   description:
-    'A ref, such as @e7, stands for a name in any a11y command, for as long as its node lives. A window with no accessible tree is read from its pixels.',
+    'A ref, such as @e7, stands for a name in any a11y command, for as long as its node lives. A window with no accessible tree is read from its pixels. On a terminal it is the text, the cursor and what is highlighted.',
   examples: [
     'shotbox snapshot',
     "shotbox snapshot --window 'Save As' --find Name",
     'shotbox snapshot --under @e12 --bounds',
   ],
   effect: 'look',
-  input: z.strictObject(snapshotFields),
-  run: ({ screen, progress }, input) => takeSnapshot(screen, input, progress),
+  input: z.strictObject({
+    ...snapshotFields,
+    ansi: z.boolean().describe("Print only a terminal's text, with its colours and styles.").optional(),
+  }),
+  async run({ screen, progress }, input): Promise<Awaited<ReturnType<typeof takeSnapshot>> & Partial<TerminalView>> {
+    const terminal = input.ansi ? requireTerminal(screen.display, '--ansi') : asTerminal(screen.display);
+    if (!terminal) return takeSnapshot(screen, { ...input, maxChars: input.maxChars ?? defaultMaxChars }, progress);
+    return { ...(await terminalSnapshot(screen, terminal, input, progress)), entries: [], leftOut: 0, unread: [] };
+  },
   text: ({ text }) => text,
   passed: ({ unread }) => unread.length === 0,
   undecided: () => true,
