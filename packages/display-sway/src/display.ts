@@ -1,0 +1,63 @@
+import { join } from 'node:path';
+import { Cleanup, type Display, type Progress, type Size } from '@shotbox/core/internal';
+import type { Seal } from '@shotbox/seal';
+import { WaylandClipboard } from './clipboard.js';
+import { WaylandKeys } from './input/keys.js';
+import { WaylandPointer } from './input/pointer.js';
+import { Receivers } from './input/receivers.js';
+import { Lifeline } from './lifeline.js';
+import { Camera } from './pictures/camera.js';
+import { Relay } from './relay/relay.js';
+import { SwayIpc } from './sway/ipc.js';
+import type { Sway } from './sway/server.js';
+import type { Xwayland } from './sway/xwayland.js';
+import { SwayWindows } from './windows/windows.js';
+import { Connection } from './wire/connection.js';
+
+const socketName = 'wayland-0';
+
+export interface Site {
+  seal: Seal;
+  size: Size;
+  sway: Sway;
+  xwayland: Xwayland | undefined;
+}
+
+/** Connects to a sway that has started, and gives it a keyboard and a pointer. */
+export async function openDisplay({ seal, size, sway, xwayland }: Site, progress: Progress): Promise<Display> {
+  await using cleanup = new Cleanup();
+  cleanup.use(sway.server);
+  const lifeline = new Lifeline(sway.server);
+  const connection = cleanup.use(new Connection(sway.socketPath, lifeline));
+  const ipc = cleanup.use(new SwayIpc(sway.ipcPath, lifeline));
+  const relay = cleanup.use(new Relay(join(seal.runtimeDir, socketName), sway.socketPath, connection));
+  progress.note('sway did not answer');
+  await progress.race(connection.sync());
+
+  const x = await xwayland?.join(sway.xDisplay, lifeline, progress);
+  const receivers = new Receivers(connection, relay, x?.guest);
+  const windows = new SwayWindows({ ipc, relay, guest: x?.guest }, size);
+  const seat = connection.bind('wl_seat');
+  const keys = new WaylandKeys(connection, seat, receivers);
+  const pointer = new WaylandPointer(connection, seat, receivers, size);
+  const clipboard = new WaylandClipboard(connection, seat, receivers);
+  const camera = cleanup.use(new Camera(connection, ipc, windows, size));
+  await progress.race(Promise.all([windows.watch(), pointer.move({ x: size.width - 1, y: size.height - 1 })]));
+
+  const running = cleanup.move();
+  return {
+    backend: x ? 'xwayland' : 'wayland',
+    size,
+    env: { WAYLAND_DISPLAY: socketName, XDG_SESSION_TYPE: 'wayland', ...x?.env },
+    lost: lifeline.lost,
+    damage: camera.damage,
+    windows,
+    keys,
+    pointer,
+    clipboard,
+    capture: (area) => camera.capture(area),
+    captureWindow: (id) => camera.captureWindow(id),
+    drain: (waiting) => receivers.drain(waiting),
+    [Symbol.asyncDispose]: () => running[Symbol.asyncDispose](),
+  };
+}

@@ -1,0 +1,1 @@
+export { startSway, type SwayOptions } from './start.js';

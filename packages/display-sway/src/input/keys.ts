@@ -1,0 +1,190 @@
+import { writeSync } from 'node:fs';
+import { ShotboxError, type Keys, type Progress } from '@shotbox/core/internal';
+import { isOnLayout, keysymOf, keysyms, modifierOf, strokeOf, Turns, typingBatches } from '@shotbox/input/internal';
+import { timestamp, type Connection, type Remote } from '../wire/connection.js';
+import { memoryFile } from '../wire/libc.js';
+import { InputMethod, isChromium, wideRun } from './input-method.js';
+import { keyCodes, keymapText, modifierBits, spareCodes, type Loan } from './keymap.js';
+import type { Receivers } from './receivers.js';
+
+/** Sway disconnects a client whose socket fills, and this many characters take a fraction of one. */
+const burstLength = 128;
+
+/** After this many we wait for the program, so that a cancelled call leaves it little to work through. */
+const longestUnhandled = 2048;
+
+const xkbFormat = 1;
+const lockBits = new Map<number, number>([
+  [keysyms.Caps_Lock, modifierBits.capsLock],
+  [keysyms.Num_Lock, modifierBits.numLock],
+]);
+
+/** A virtual keyboard. Sway leaves it to work out its own modifiers. */
+export class WaylandKeys implements Keys {
+  readonly #connection: Connection;
+  readonly #seat: Remote<'wl_seat'>;
+  readonly #receivers: Receivers;
+  readonly #keyboard: Remote<'zwp_virtual_keyboard_v1'>;
+  /** The codes that are down, by keysym. */
+  readonly #down = new Map<number, number>();
+  /** Whoever changes the keymap takes a turn. */
+  readonly #turns = new Turns();
+  #loans = new Map<number, Loan>();
+  #locked = 0;
+
+  constructor(connection: Connection, seat: Remote<'wl_seat'>, receivers: Receivers) {
+    this.#connection = connection;
+    this.#seat = seat;
+    this.#receivers = receivers;
+    const manager = connection.bind('zwp_virtual_keyboard_manager_v1');
+    this.#keyboard = connection.create('zwp_virtual_keyboard_v1');
+    manager.send('create_virtual_keyboard', seat.id, this.#keyboard.id);
+    this.#setLoans(this.#loans);
+  }
+
+  async set(keysym: number, down: boolean, progress: Progress): Promise<void> {
+    const code = this.#down.get(keysym) ?? (down ? keyCodes.get(keysym) : undefined);
+    if (code !== undefined) return this.#work(keysym, code, down);
+    if (!down) return;
+    using _turn = await this.#turns.take(progress);
+    await this.#work(keysym, await this.#lend(keysym, progress), true);
+  }
+
+  async type(text: string, progress: Progress): Promise<void> {
+    using _turn = await this.#turns.take(progress);
+    const pieces = text.split(wideRun);
+    const pid = pieces.length > 1 ? await progress.race(this.#receivers.focusedPid()) : undefined;
+    if (pid === undefined || !isChromium(pid)) return await this.#typeWithKeys(text, progress);
+    using method = new InputMethod(this.#connection, this.#seat, this.#receivers);
+    for (const piece of pieces) {
+      if (!wideRun.test(piece) || !(await method.commit(piece, progress))) await this.#typeWithKeys(piece, progress);
+    }
+  }
+
+  async #typeWithKeys(text: string, progress: Progress): Promise<void> {
+    const characters = Array.from(text);
+    for (let typed = 0, unhandled = 0; typed < characters.length;) {
+      const burst = characters.slice(typed, typed + burstLength).map(keysymOf);
+      let count = unhandled < longestUnhandled ? this.#tapWhileMapped(burst) : 0;
+      if (count === 0) {
+        // Toolkits look a key up again as they handle it, so the keymap must stay until then.
+        await this.#receivers.drain(progress);
+        unhandled = 0;
+        this.#lendFor(characters.slice(typed, typed + longestUnhandled).join(''));
+        count = this.#tapWhileMapped(burst);
+      }
+      [typed, unhandled] = [typed + count, unhandled + count];
+      await progress.race(this.#receivers.sent('Keys'));
+    }
+  }
+
+  async #work(keysym: number, code: number, down: boolean): Promise<void> {
+    if (down) this.#down.set(keysym, code);
+    else this.#down.delete(keysym);
+    if (down) this.#locked ^= lockBits.get(keysym) ?? 0;
+    this.#sendKey(code, down);
+    if (modifierOf(keysym) || lockBits.has(keysym)) this.#sendModifiers();
+    await this.#receivers.sent('Keys');
+  }
+
+  get #depressed(): number {
+    const modifiers = [...this.#down.keys()].map(modifierOf);
+    return modifiers.reduce((mask, modifier) => mask | (modifier ? modifierBits[modifier] : 0), 0);
+  }
+
+  /** Types from the start for as long as there are keys to do it with, and returns how many that was. */
+  #tapWhileMapped(burst: number[]): number {
+    const depressed = this.#depressed;
+    const shiftHeld = (depressed & modifierBits.shift) !== 0;
+    const lent = new Map<number, [code: number, shift: boolean]>();
+    for (const [code, [plain, shifted]] of this.#idleLoans()) {
+      lent.set(shifted, [code, true]);
+      if (!shiftHeld) lent.set(plain, [code, false]);
+    }
+
+    const locked = this.#locked & ~modifierBits.capsLock;
+    if (locked !== this.#locked) this.#sendModifiers(depressed, locked);
+    let count = 0;
+    for (const keysym of burst) {
+      const { base, shift } = strokeOf(keysym);
+      const [code, shifted] = (this.#hasKey(keysym) ? [keyCodes.get(base), shift] : lent.get(keysym)) ?? [];
+      if (code === undefined) break;
+      const setShift = (down: boolean): void => {
+        if (!shifted || shiftHeld) return;
+        this.#sendKey(keyCodes.get(keysyms.Shift_L)!, down);
+        this.#sendModifiers(depressed | (down ? modifierBits.shift : 0), locked);
+      };
+      setShift(true);
+      this.#sendKey(code, true);
+      this.#sendKey(code, false);
+      setShift(false);
+      count++;
+    }
+    if (locked !== this.#locked) this.#sendModifiers();
+    return count;
+  }
+
+  /** Pressing a key that is held would let it go, so its character needs a loan too. */
+  #hasKey(keysym: number): boolean {
+    return isOnLayout(keysym) && !this.#down.has(strokeOf(keysym).base);
+  }
+
+  /** Lends the spare keys to as much of the text as they can type. */
+  #lendFor(text: string): void {
+    const free = this.#freeCodes();
+    // While Shift is held, a key can give only one of its two levels.
+    const levels = this.#depressed & modifierBits.shift ? 1 : 2;
+    const [batch] = typingBatches(text, free.length * levels, (keysym) => this.#hasKey(keysym));
+    if (!batch?.borrowed.length) return;
+    const loans = new Map(this.#loans);
+    for (const [index, keysym] of batch.borrowed.entries()) {
+      const code = free[index % free.length]!;
+      loans.set(code, [index < free.length ? keysym : loans.get(code)![0], keysym]);
+    }
+    this.#setLoans(loans);
+  }
+
+  async #lend(keysym: number, progress: Progress): Promise<number> {
+    const [lent] = this.#idleLoans().find(([, loan]) => loan.every((level) => level === keysym)) ?? [];
+    if (lent !== undefined) return lent;
+    const unused = (): number | undefined => this.#freeCodes().find((code) => !this.#loans.has(code));
+    if (unused() === undefined) {
+      await this.#receivers.drain(progress);
+      for (const [code] of this.#idleLoans()) this.#loans.delete(code);
+    }
+    const code = unused();
+    if (code === undefined) throw new ShotboxError('limit', 'every spare key is held down: let go of some first');
+    this.#setLoans(new Map(this.#loans).set(code, [keysym, keysym]));
+    return code;
+  }
+
+  #freeCodes(): number[] {
+    const held = new Set(this.#down.values());
+    return spareCodes.filter((code) => !held.has(code));
+  }
+
+  #idleLoans(): [number, Loan][] {
+    const free = this.#freeCodes();
+    return [...this.#loans].filter(([code]) => free.includes(code));
+  }
+
+  #setLoans(loans: Map<number, Loan>): void {
+    this.#loans = loans;
+    const fd = memoryFile();
+    const size = writeSync(fd, `${keymapText(loans)}\0`);
+    this.#connection.giveFd(fd);
+    this.#keyboard.send('keymap', xkbFormat, size);
+    // Programs forget the modifiers with the old keymap, and sway passes on only a change.
+    this.#sendModifiers(0, 0);
+    this.#sendModifiers();
+  }
+
+  #sendKey(code: number, down: boolean): void {
+    this.#keyboard.send('key', timestamp(), code, Number(down));
+  }
+
+  #sendModifiers(depressed = this.#depressed, locked = this.#locked): void {
+    const [latched, group] = [0, 0];
+    this.#keyboard.send('modifiers', depressed, latched, locked, group);
+  }
+}

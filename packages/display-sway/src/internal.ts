@@ -1,0 +1,1 @@
+export { swayTool, swayWrapper, xwaylandTool } from './sway/needs.js';

@@ -1,0 +1,29 @@
+import { checkLimit, limits, Progress, type Display, type Size } from '@shotbox/core/internal';
+import type { Seal } from '@shotbox/seal';
+import { startCompositor } from './sway/server.js';
+import { keepGtkStill } from './sway/toolkits.js';
+
+export interface SwayOptions {
+  size: Size;
+  /** Adds an X server, and `DISPLAY`. */
+  xwayland?: boolean | undefined;
+}
+
+/** Starts a headless sway in the seal, and sets the variables that put the seal's programs on it. */
+export async function startSway(
+  seal: Seal,
+  { size, xwayland: withX }: SwayOptions,
+  progress = new Progress({ timeoutMs: 30_000 }),
+): Promise<Display> {
+  checkLimit('the screen', Math.max(size.width, size.height), limits.screenSide, 'pixels on a side');
+  const xwayland = withX ? new (await import('./sway/xwayland.js')).Xwayland(seal) : undefined;
+  // Our client, and the native code under it, load while sway starts.
+  const [sway, { openDisplay }] = await Promise.all([
+    startCompositor(seal, { size, xwaylandScript: xwayland?.script }, progress),
+    import('./display.js'),
+  ]);
+  keepGtkStill(seal);
+  const display = await openDisplay({ seal, size, sway, xwayland }, progress);
+  seal.addEnv(display.env);
+  return display;
+}

@@ -1,0 +1,41 @@
+import { randomBytes } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { requireTool, shellWord, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { Guest, writeAuthority } from '@shotbox/display-x11/internal';
+import type { Seal } from '@shotbox/seal';
+import type { Lifeline } from '../lifeline.js';
+import { xwaylandTool } from './needs.js';
+
+/** Sway starts Xwayland itself, by way of a script of ours that adds a cookie and takes away the cursor. */
+export class Xwayland {
+  readonly script: string;
+  readonly #cookie = randomBytes(16);
+  readonly #authorityPath: string;
+
+  constructor(seal: Seal) {
+    this.script = join(seal.controlDir, 'xwayland');
+    this.#authorityPath = join(seal.runtimeDir, 'Xauthority');
+    // The server takes every cookie in its file, whatever display that names. Ours has no number yet.
+    const serverAuthority = join(seal.controlDir, 'xwayland-authority');
+    writeAuthority(serverAuthority, 0, this.#cookie);
+    const [file, authority] = [requireTool(xwaylandTool), serverAuthority].map(shellWord);
+    writeFileSync(this.script, `#!/bin/sh\nexec ${file} "$@" -auth ${authority} -nocursor -shm\n`, { mode: 0o700 });
+  }
+
+  /** Resolves once X programs can be started, with the variables that they need. */
+  async join(
+    display: string | undefined,
+    lifeline: Lifeline,
+    progress: Progress,
+  ): Promise<{ guest: Guest; env: Record<string, string> }> {
+    if (!display) throw new ShotboxError('start-failed', 'sway found no free X display in /tmp/.X11-unix for Xwayland');
+    const number = Number(display.slice(1));
+    writeAuthority(this.#authorityPath, number, this.#cookie);
+    const guest = new Guest({ socketPath: `/tmp/.X11-unix/X${number}`, cookie: this.#cookie }, lifeline.lost);
+    void guest.closed.then(() => lifeline.cut('Xwayland closed its connection'));
+    progress.note('Xwayland did not answer');
+    await progress.race(guest.open());
+    return { guest, env: { DISPLAY: display, XAUTHORITY: this.#authorityPath } };
+  }
+}

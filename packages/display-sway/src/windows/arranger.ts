@@ -1,0 +1,74 @@
+// Sway's configuration floats every window at the top left. This does the rest, as shotbox's X11 window manager does.
+import { centreOf, formatSize, rectOf, type Rect, type Size } from '@shotbox/core/internal';
+import type { SwayIpc } from '../sway/ipc.js';
+import type { SwayWindow } from './survey.js';
+
+interface Placing {
+  /** Its size when it was last put in place. A new one calls for another look. */
+  size: string;
+  /** While it is maximized, the box to go back to. */
+  restore?: Rect | undefined;
+}
+
+export class Arranger {
+  readonly #ipc: SwayIpc;
+  readonly #screen: Rect;
+  readonly #placed = new Map<number, Placing>();
+
+  constructor(ipc: SwayIpc, screen: Size) {
+    this.#ipc = ipc;
+    this.#screen = rectOf(screen);
+  }
+
+  /** Centres new dialogs, keeps windows on the screen, and grants wishes to be maximized. True if any moved. */
+  async tidy(windows: SwayWindow[]): Promise<boolean> {
+    for (const id of this.#placed.keys()) if (!windows.some((window) => window.id === id)) this.#placed.delete(id);
+    let moved = false;
+    for (const window of windows.toReversed()) {
+      if (window.container.fullscreen_mode) continue;
+      const parent = windows.find(({ id }) => id === window.parentId);
+      if (await this.#place(window, parent)) moved = true;
+    }
+    return moved;
+  }
+
+  async resize(window: SwayWindow, box: Rect): Promise<void> {
+    this.#placed.set(window.id, { size: formatSize(box) });
+    await this.#put(window, this.#keptOnScreen(box));
+  }
+
+  async maximize(window: SwayWindow): Promise<void> {
+    const restore = this.#placed.get(window.id)?.restore ?? rectOf(window);
+    this.#placed.set(window.id, { size: formatSize(this.#screen), restore });
+    await this.#put(window, this.#screen);
+  }
+
+  async #place(window: SwayWindow, parent: Rect | undefined): Promise<boolean> {
+    const placing = this.#placed.get(window.id);
+    if (window.shell && window.shell.maximized !== (placing?.restore !== undefined)) {
+      await (placing?.restore ? this.resize(window, placing.restore) : this.maximize(window));
+      return true;
+    }
+    const size = formatSize(window);
+    if (placing?.size === size) return false;
+    this.#placed.set(window.id, { ...placing, size });
+    const { x, y } = this.#keptOnScreen(parent && !placing ? centredOn(parent, window) : window);
+    if (x === window.x && y === window.y) return false;
+    return this.#ipc.command(window.id, `move absolute position ${x} ${y}`);
+  }
+
+  async #put({ id }: SwayWindow, { x, y, width, height }: Rect): Promise<void> {
+    const commands = [`resize set ${width} px ${height} px`, `move absolute position ${x} ${y}`];
+    await this.#ipc.command(id, 'fullscreen disable', ...commands);
+  }
+
+  #keptOnScreen({ x, y, width, height }: Rect): Rect {
+    const within = (at: number, room: number): number => Math.max(0, Math.min(at, room));
+    return { x: within(x, this.#screen.width - width), y: within(y, this.#screen.height - height), width, height };
+  }
+}
+
+function centredOn(parent: Rect, { width, height }: Size): Rect {
+  const { x, y } = centreOf(parent);
+  return { x: x - Math.floor(width / 2), y: y - Math.floor(height / 2), width, height };
+}

@@ -1,0 +1,115 @@
+import {
+  ChangeSignal,
+  debug,
+  messageOf,
+  rectOf,
+  type DisplayWindow,
+  type Popup,
+  type Rect,
+  type Size,
+  type Windows,
+} from '@shotbox/core/internal';
+import { windowGone, type Guest } from '@shotbox/display-x11/internal';
+import { Turns } from '@shotbox/input/internal';
+import type { Relay } from '../relay/relay.js';
+import type { SwayIpc } from '../sway/ipc.js';
+import { Arranger } from './arranger.js';
+import { combine, type Survey, type SwayWindow } from './survey.js';
+
+export interface WindowSources {
+  ipc: SwayIpc;
+  relay: Relay;
+  guest: Guest | undefined;
+}
+
+export class SwayWindows implements Windows {
+  readonly changes = new ChangeSignal();
+  readonly #sources: WindowSources;
+  readonly #arranger: Arranger;
+  readonly #turns = new Turns();
+  #tidyingSoon = false;
+
+  constructor(sources: WindowSources, screen: Size) {
+    this.#sources = sources;
+    this.#arranger = new Arranger(sources.ipc, screen);
+  }
+
+  async watch(): Promise<void> {
+    const { ipc, relay, guest } = this.#sources;
+    const changed = (): void => this.#changed();
+    relay.listener = {
+      changed,
+      maximizeAsked: (surface, maximized) => {
+        surface.maximized = maximized;
+        changed();
+      },
+    };
+    guest?.windows.changes.subscribe(changed);
+    await ipc.watchWindows(changed);
+  }
+
+  /** What is on the screen, once every window has been put in its place. */
+  async survey(): Promise<Survey> {
+    using _turn = await this.#turns.take();
+    const found = await this.#look();
+    return (await this.#arranger.tidy(found.windows)) ? await this.#look() : found;
+  }
+
+  async list(): Promise<DisplayWindow[]> {
+    return (await this.survey()).windows.map(({ container: _container, shell: _shell, ...window }) => window);
+  }
+
+  async popups(): Promise<Popup[]> {
+    return (await this.survey()).popups;
+  }
+
+  async childBoxes(id: number): Promise<Rect[]> {
+    const { window } = (await this.#find(id)).container;
+    return (window ? await this.#sources.guest?.windows.childBoxes(window) : undefined) ?? [];
+  }
+
+  async focus(id: number): Promise<void> {
+    if (!(await this.#sources.ipc.command(id, 'focus'))) throw windowGone(id);
+  }
+
+  async resize(id: number, size: Size): Promise<void> {
+    const window = await this.#find(id);
+    if (window.shell) window.shell.maximized = false;
+    await this.#arranger.resize(window, { ...rectOf(window), ...size });
+    this.#changed();
+  }
+
+  async maximize(id: number): Promise<void> {
+    const window = await this.#find(id);
+    if (window.shell) window.shell.maximized = true;
+    await this.#arranger.maximize(window);
+    this.#changed();
+  }
+
+  async close(id: number): Promise<void> {
+    if (!(await this.#sources.ipc.command(id, 'kill'))) throw windowGone(id);
+  }
+
+  async #find(id: number): Promise<SwayWindow> {
+    const window = (await this.survey()).windows.find((other) => other.id === id);
+    if (!window) throw windowGone(id);
+    return window;
+  }
+
+  async #look(): Promise<Survey> {
+    const { ipc, relay, guest } = this.#sources;
+    const containers = await ipc.windows();
+    return combine(containers, relay.surfaces, await guest?.scene());
+  }
+
+  /** Windows are placed as they come, whether or not anyone is looking. */
+  #changed(): void {
+    if (this.#tidyingSoon) return;
+    this.#tidyingSoon = true;
+    setImmediate(() => {
+      this.#tidyingSoon = false;
+      this.changes.notify();
+      this.survey().catch((error: unknown) => debug(`cannot place the windows: ${messageOf(error)}`));
+    });
+  }
+}
