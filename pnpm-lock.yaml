@@ -238,6 +238,28 @@ importers:
         specifier: 'catalog:'
         version: 9.6.1
 
+  packages/display-sway:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      '@shotbox/display-x11':
+        specifier: workspace:*
+        version: link:../display-x11
+      '@shotbox/input':
+        specifier: workspace:*
+        version: link:../input
+      '@shotbox/seal':
+        specifier: workspace:*
+        version: link:../seal
+      koffi:
+        specifier: 'catalog:'
+        version: 3.3.6
+    devDependencies:
+      fast-check:
+        specifier: ^4.3.0
+        version: 4.11.1
+
   packages/display-x11:
     dependencies:
       '@shotbox/core':
@@ -362,6 +384,9 @@ importers:
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+      '@shotbox/display-sway':
+        specifier: workspace:*
+        version: link:../display-sway
       '@shotbox/display-x11':
         specifier: workspace:*
         version: link:../display-x11

@@ -14,8 +14,10 @@ import type { HostOptions } from './options.js';
 import { Programs } from './programs.js';
 import { Recordings } from './recordings.js';
 import { openTerminal } from './terminal.js';
+import { startWayland } from './wayland.js';
 
 async function startDisplay(seal: Seal, options: HostOptions, progress: Progress): Promise<Display> {
+  if (options.wayland || options.xwayland) return startWayland(seal, options, progress);
   const { startX11 } = await import('@shotbox/display-x11');
   return startX11(
     seal,

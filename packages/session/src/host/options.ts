@@ -5,6 +5,7 @@ import { confinementFields } from './confinement.js';
 import { extraFields } from './extras.js';
 import { gamepadFields } from './gamepads.js';
 import { terminalFields } from './terminal.js';
+import { waylandFields } from './wayland.js';
 
 const orientations: Record<string, Size> = {
   landscape: { width: 1280, height: 800 },
@@ -33,6 +34,7 @@ export const sessionFields = {
   wm: z.boolean().describe('Run no window manager: nothing places or focuses windows.').default(true),
   xephyr: z.boolean().describe('Show the screen in a window on your own display.').optional(),
   ...terminalFields,
+  ...waylandFields,
   ...extraFields,
   ...gamepadFields,
   ...confinementFields,

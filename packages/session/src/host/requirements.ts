@@ -5,6 +5,7 @@ import { confinementRequirements } from './confinement.js';
 import { extraRequirements } from './extras.js';
 import { gamepadRequirement } from './gamepads.js';
 import { terminalRequirements } from './terminal.js';
+import { waylandRequirements } from './wayland.js';
 
 /** What a feature needs from the machine. */
 export interface Requirement {
@@ -18,6 +19,7 @@ export interface Requirement {
 /** The first is what a plain session needs. */
 const requirements: Requirement[] = [
   { feature: 'X11 sessions', tools: [{ name: 'Xvfb', debianPackage: 'xvfb' }, dbusDaemon] },
+  ...waylandRequirements,
   { feature: '--xephyr', tools: [{ name: 'Xephyr', debianPackage: 'xserver-xephyr' }] },
   { feature: '--a11y', tools: [registryDaemon] },
   ...terminalRequirements,
