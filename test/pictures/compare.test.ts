@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
@@ -132,6 +132,17 @@ FAIL wide: size changed from 60x40 to 61x40
     expect(exitCode).toBe(2);
     expect(stdout).toMatch(/FAIL same: new\/same.png is a Git LFS pointer.*\nupdated wide/);
     expect(await readPng(join(cwd, 'ref/same.png'))).toMatchObject({ width: 60 });
+  });
+
+  test('linked folders are followed, and a loop of them ends', async () => {
+    const { cwd, run } = await folderOf({
+      'elsewhere/a.png': picture(),
+      'ref/b.png': picture(),
+      'new/b.png': picture(),
+    });
+    symlinkSync('../elsewhere', join(cwd, 'ref/linked'));
+    symlinkSync('.', join(cwd, 'ref/loop'));
+    expect((await run('compare', 'ref', 'new')).stdout).toMatch(/^ok   b\nFAIL linked\/a: missing.*\n2 pictures/);
   });
 
   test('at a terminal it shows how far it is', async () => {

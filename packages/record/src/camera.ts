@@ -1,5 +1,7 @@
 import {
   formatSize,
+  intersect,
+  rectOf,
   ShotboxError,
   type Bitmap,
   type Changes,
@@ -7,7 +9,7 @@ import {
   type Rect,
   type Size,
 } from '@shotbox/core/internal';
-import { samePixels, sameSize } from '@shotbox/pixels/internal';
+import { createBitmap, paste, samePixels, sameSize } from '@shotbox/pixels/internal';
 import { withPointer } from './pointer.js';
 
 /** Anything that can be recorded. Every shotbox display is one. */
@@ -21,6 +23,8 @@ export interface FrameSource {
   readonly lost?: AbortSignal;
   readonly pointer?: { position(): Promise<Point> };
 }
+
+const black = [0, 0, 0] as const;
 
 /** Takes frames of one box of a source, asking it for pixels only after damage. */
 export class Camera implements Disposable {
@@ -56,14 +60,22 @@ export class Camera implements Disposable {
   async #capture(): Promise<Bitmap> {
     if (this.#clean && !this.#damaged) return this.#clean;
     this.#damaged = !this.#source.damage;
-    const { bitmap } = await this.#source.capture(this.#area);
-    if (!sameSize(bitmap, this.#area) || bitmap.data.length !== bitmap.width * bitmap.height * 4) {
-      const given = `${formatSize(bitmap)} in ${bitmap.data.length} bytes`;
-      throw new ShotboxError(
-        'bad-input',
-        `the source was asked for ${formatSize(this.#area)} of RGBA, and gave ${given}`,
-      );
-    }
+    const bitmap = await this.#pixels();
     return this.#clean && samePixels(bitmap, this.#clean) ? this.#clean : bitmap;
+  }
+
+  /** A screen can shrink, and a video cannot. What has left the screen is black. */
+  async #pixels(): Promise<Bitmap> {
+    const shown = intersect(this.#area, rectOf(this.#source.size));
+    if (!shown) return createBitmap(this.#area, black);
+    const { bitmap } = await this.#source.capture(shown);
+    if (!sameSize(bitmap, shown) || bitmap.data.length !== bitmap.width * bitmap.height * 4) {
+      const given = `${formatSize(bitmap)} in ${bitmap.data.length} bytes`;
+      throw new ShotboxError('bad-input', `the source was asked for ${formatSize(shown)} of RGBA, and gave ${given}`);
+    }
+    if (sameSize(shown, this.#area)) return bitmap;
+    const whole = createBitmap(this.#area, black);
+    paste(whole, bitmap, 0, 0);
+    return whole;
   }
 }

@@ -34,7 +34,7 @@ class Canvas {
 
 test.each([
   { format: 'mp4', codec: 'h264', width: 102, height: 76, frames: 18 },
-  { format: 'webm', codec: 'vp9', width: 101, height: 75, frames: 18 },
+  { format: 'webm', codec: 'vp8', width: 101, height: 75, frames: 18 },
   { format: 'gif', codec: 'gif', width: 101, height: 75, frames: 9 },
 ])('a still, odd-sized .$format has every frame of its time, from one capture', async ({ format, ...expected }) => {
   const [canvas, dir] = [new Canvas(), tempDir()];
@@ -93,6 +93,18 @@ test('with no duration, it stops after an hour', async ({ onTestFinished }) => {
   onTestFinished(() => clock.mockRestore());
   expect(await recording.finished).toMatchObject({ ended: 'cap', durationMs: 3_600_000 });
   expect(probe(out).seconds).toBe(3600);
+});
+
+test('what a shrinking screen leaves behind is black', async () => {
+  const [canvas, out] = [new Canvas(), join(tempDir(), 'a.gif')];
+  const recording = await record(canvas, out);
+  canvas.size.width = 50;
+  canvas.paint([0, 0, 255]);
+  await recording.stop();
+  expect([scenesAt(out, 49, 5), scenesAt(out, 50, 5)]).toEqual([
+    ['red', 'blue'],
+    ['red', 'black'],
+  ]);
 });
 
 test('a source that fails is an error, and what came before is kept', async () => {

@@ -56,41 +56,62 @@ export function uncompared(name: string, status: Status, error?: ShotboxError): 
   return { name, status, same: false, differing: 0, regions: [], ...(error && { error: error.headline }) };
 }
 
+/** A verdict whose files are still to be written, so that a failure to read can be told from a failure to write. */
+export interface Checked {
+  exhibit: Exhibit;
+  files: [path: string, content: Buffer][];
+}
+
 async function checkBoth(
   name: string,
   [before, after]: [OpenPicture, OpenPicture],
   rules: Rules,
   wanted: Wanted,
-): Promise<Exhibit> {
+): Promise<Checked> {
   const { comparison, drawDiff } = await examine(before, after, rules);
   const status = comparison.same ? 'same' : comparison.resized ? 'resized' : 'changed';
   const exhibit: Exhibit = { result: { name, status, ...comparison } };
   const diffPath = comparison.same && !wanted.alwaysDiff ? undefined : wanted.diffPath;
   const shown = wanted.exhibit && !comparison.same;
-  if (diffPath === undefined && !shown) return exhibit;
-  const bitmap = await drawDiff();
-  const diff = { width: bitmap.width, height: bitmap.height, bytes: await encodePng(bitmap) };
-  if (diffPath !== undefined) await writeWhole(diffPath, diff.bytes);
-  return shown ? { ...exhibit, reference: await pngOf(before), actual: await pngOf(after), diff } : exhibit;
+  if (diffPath === undefined && !shown) return { exhibit, files: [] };
+  const diff = await pngOf(await drawDiff());
+  if (shown) Object.assign(exhibit, { reference: await pngOf(before), actual: await pngOf(after), diff });
+  return { exhibit, files: diffPath === undefined ? [] : [[diffPath, diff.bytes]] };
 }
 
-export async function checkPair({ name, reference, actual }: Pair, rules: Rules, wanted: Wanted): Promise<Exhibit> {
-  let exhibit: Exhibit;
-  let after: OpenPicture;
+async function checkAlone(
+  name: string,
+  side: 'reference' | 'actual',
+  picture: OpenPicture | undefined,
+  wanted: Wanted,
+): Promise<Checked> {
+  const exhibit: Exhibit = { result: uncompared(name, side === 'actual' ? 'new' : 'missing') };
+  if (wanted.exhibit && picture) exhibit[side] = await pngOf(picture);
+  return { exhibit, files: [] };
+}
+
+export async function checkPair({ name, reference, actual }: Pair, rules: Rules, wanted: Wanted): Promise<Checked> {
   if (actual === undefined) {
-    const shown = wanted.exhibit && reference !== undefined && (await pngOf(await openPicture(reference, name)));
-    return { result: uncompared(name, 'missing'), ...(shown && { reference: shown }) };
-  } else if (reference === undefined) {
-    after = await openPicture(actual, name);
-    exhibit = { result: uncompared(name, 'new'), ...(wanted.exhibit && { actual: await pngOf(after) }) };
-  } else {
-    const both = await openBoth(reference, actual);
-    after = both[1];
-    exhibit = await checkBoth(name, both, rules, wanted);
+    return checkAlone(
+      name,
+      'reference',
+      reference === undefined ? undefined : await openPicture(reference, name),
+      wanted,
+    );
   }
-  if (wanted.updatePath !== undefined && !exhibit.result.same) {
-    await writeWhole(wanted.updatePath, await bytesOf(after));
-    exhibit.result.updated = true;
+  const [before, after] =
+    reference === undefined ? [undefined, await openPicture(actual, name)] : await openBoth(reference, actual);
+  const checked = await (before
+    ? checkBoth(name, [before, after], rules, wanted)
+    : checkAlone(name, 'actual', after, wanted));
+  if (wanted.updatePath !== undefined && !checked.exhibit.result.same) {
+    checked.files.push([wanted.updatePath, await bytesOf(after)]);
+    checked.exhibit.result.updated = true;
   }
+  return checked;
+}
+
+export async function writeFiles({ exhibit, files }: Checked): Promise<Exhibit> {
+  for (const [path, content] of files) await writeWhole(path, content);
   return exhibit;
 }

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { printable, ShotboxError } from '@shotbox/core/internal';
 import type { Picture } from '../picture.js';
 import { writeReport } from '../report/report.js';
-import { checkPair, type PictureResult } from './check.js';
+import { checkPair, writeFiles, type PictureResult } from './check.js';
 import type { Comparison } from './examine.js';
 import { parseRules, type CompareRules } from './rules.js';
 
@@ -43,7 +43,7 @@ export async function compareOne(
   const name = typeof actual === 'string' ? actual : 'picture';
   const pair = { name, reference: updatePath !== undefined && !existsSync(updatePath) ? undefined : reference, actual };
   const wanted = { diffPath: diff, alwaysDiff: true, updatePath, exhibit: report !== undefined };
-  const exhibit = await checkPair(pair, rules, wanted);
+  const exhibit = await writeFiles(await checkPair(pair, rules, wanted));
   if (report !== undefined) await writeReport(report, [exhibit]);
   return exhibit.result;
 }

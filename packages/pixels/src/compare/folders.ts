@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { nearest, printable, Progress, quote, ShotboxError } from '@shotbox/core/internal';
 import { writeReport } from '../report/report.js';
-import { checkPair, uncompared, type Exhibit, type PictureResult } from './check.js';
+import { checkPair, uncompared, writeFiles, type Exhibit, type PictureResult } from './check.js';
 import { listPictures, nameOf } from './listing.js';
 import { parseMasks, parseRules, type CompareRules, type Rules } from './rules.js';
 
@@ -91,8 +91,8 @@ export async function compareFolders(
       diffPath: options.diff === undefined ? undefined : join(options.diff, `${name}-diff.png`),
       updatePath: options.update && actual ? join(referenceDir, reference ?? actual) : undefined,
       exhibit: options.report !== undefined,
-    }).catch((error: unknown) => {
-      if (!(error instanceof ShotboxError) || error.headline.startsWith('cannot write ')) throw error;
+    }).then(writeFiles, (error: unknown) => {
+      if (!(error instanceof ShotboxError)) throw error;
       return { result: uncompared(name, 'unreadable', error) };
     });
     checking.catch(() => {});

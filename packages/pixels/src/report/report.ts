@@ -20,7 +20,7 @@ function worstFirst(a: Exhibit, b: Exhibit): number {
 function figure(kind: keyof typeof captions, png: Png, name: string, stageWidth: number): string {
   const caption = kind === 'diff' ? captions.diff : `${captions[kind]}, ${formatSize(png)}`;
   return `<figure class="${kind}" style="--share: ${(100 * png.width) / stageWidth}%"><figcaption>${caption}</figcaption>
-<img alt="${name}: ${kind === 'actual' ? 'new' : kind}" width="${png.width}" height="${png.height}" decoding="async"
+<img alt="${name}: ${kind === 'actual' ? 'new' : kind}" width="${png.width}" height="${png.height}"
 src="data:image/png;base64,${png.bytes.toString('base64')}"></figure>`;
 }
 

@@ -32,8 +32,16 @@ function sourceOf({ screen: { display }, progress }: CallContext): FrameSource {
   progress.signal.addEventListener('abort', () => {
     if (ShotboxError.from(progress.signal.reason).code === 'session-lost') lost.abort(progress.signal.reason);
   });
-  const { size, damage, pointer } = display;
-  return { size, damage, pointer, lost: lost.signal, capture: (area) => display.capture(area) };
+  const { damage, pointer } = display;
+  return {
+    get size() {
+      return display.size;
+    },
+    damage,
+    pointer,
+    lost: lost.signal,
+    capture: (area) => display.capture(area),
+  };
 }
 
 const record = defineOperation({
