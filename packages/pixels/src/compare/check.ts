@@ -1,7 +1,6 @@
 // One picture of a run against its reference: the verdict, and the files that follow from it.
 import { writeWhole, type ShotboxError, type Size } from '@shotbox/core/internal';
 import { bytesOf, openPicture, type OpenPicture, type Picture } from '../picture.js';
-import { encodePng } from '../png/encode.js';
 import { examine, openBoth, type Comparison } from './examine.js';
 import type { Rules } from './rules.js';
 
