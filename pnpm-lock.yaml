@@ -33,6 +33,9 @@ catalogs:
     koffi:
       specifier: ^3.3.6
       version: 3.3.6
+    openai:
+      specifier: ^6.30.1
+      version: 6.49.0
     pixelmatch:
       specifier: ^8.0.0
       version: 8.0.0
@@ -86,6 +89,9 @@ importers:
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
+      openai:
+        specifier: ^6.30.1
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
       pixelmatch:
         specifier: ^8.0.0
         version: 8.0.0
@@ -163,6 +169,21 @@ importers:
         specifier: workspace:*
         version: link:../pixels
 
+  packages/agent:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      '@shotbox/record':
+        specifier: workspace:*
+        version: link:../record
+      '@shotbox/session':
+        specifier: workspace:*
+        version: link:../session
+      openai:
+        specifier: 'catalog:'
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+
   packages/browser:
     dependencies:
       '@shotbox/core':
@@ -190,6 +211,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@shotbox/agent':
+        specifier: workspace:*
+        version: link:../agent
       '@shotbox/browser':
         specifier: workspace:*
         version: link:../browser
@@ -2223,6 +2247,26 @@ packages:
   once@1.4.0:
     resolution: {integrity: sha512-lNaJgI+2Q5URQBkccEKHTQOPaXdUxnZZElQTZY0MFUAuaEqe1E+Nyvgdz/aIyNi6Z9MzO5dv1H8n58/GELp3+w==}
 
+  openai@6.49.0:
+    resolution: {integrity: sha512-aYCc0C6L864eR6WSYIwQGyXriw/nIyZx0ObvhzOEVuk0zoBDpynjSbrionWI7q65B5H8jJX0DXR9snEzM6bfPg==}
+    peerDependencies:
+      '@aws-sdk/credential-provider-node': '>=3.972.0 <4'
+      '@smithy/hash-node': '>=4.3.0 <5'
+      '@smithy/signature-v4': '>=5.4.0 <6'
+      ws: ^8.18.0
+      zod: ^3.25 || ^4.0
+    peerDependenciesMeta:
+      '@aws-sdk/credential-provider-node':
+        optional: true
+      '@smithy/hash-node':
+        optional: true
+      '@smithy/signature-v4':
+        optional: true
+      ws:
+        optional: true
+      zod:
+        optional: true
+
   outdent@0.5.0:
     resolution: {integrity: sha512-/jHxFIzoMXdqPzTaCpFzAAWhpkSjZPF4Vsn6jAfNpmbH/ymsmd7Qc6VE9BGn0L6YMj6uwpQLxCECpus4ukKS9Q==}
 
@@ -4231,6 +4275,11 @@ snapshots:
   once@1.4.0:
     dependencies:
       wrappy: 1.0.2
+
+  openai@6.49.0(ws@8.23.4)(zod@4.6.7):
+    optionalDependencies:
+      ws: 8.23.4
+      zod: 4.6.7
 
   outdent@0.5.0: {}
 

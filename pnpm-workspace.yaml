@@ -15,6 +15,8 @@ catalog:
   dejavu-fonts-ttf: ^2.37.3
   execa: ^9.6.1
   koffi: ^3.3.6
+  # 7 needs Node 22.
+  openai: ^6.30.1
   pixelmatch: ^8.0.0
   playwright-core: ^1.66.1
   pngjs: ^7.0.0

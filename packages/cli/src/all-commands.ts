@@ -1,6 +1,7 @@
 import type { Command } from '@shotbox/command-line';
 import { mcpCommand } from '@shotbox/mcp/internal';
 import { operationCommands, type Manifest } from '@shotbox/session/internal';
+import { agentCommand } from './commands/agent.js';
 import { compare } from './commands/compare.js';
 import { doctor } from './commands/doctor.js';
 import { namedSessionCommands } from './commands/named-sessions.js';
@@ -15,6 +16,7 @@ export function allCommands(manifest: Manifest): Command[] {
     ...ownHostCommands(manifest),
     ...namedSessionCommands(manifest),
     termCommand(manifest),
+    agentCommand(manifest),
     ...operationCommands(manifest),
     // Those that need no session.
     compare,

@@ -1,0 +1,2 @@
+export type { AgentOptions } from './options.js';
+export { runAgent, type AgentResult } from './run-agent.js';

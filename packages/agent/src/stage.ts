@@ -1,0 +1,92 @@
+// The session that a run works in, with its program on the screen.
+import {
+  Cleanup,
+  findExecutable,
+  ShotboxError,
+  showCommand,
+  type Backend,
+  type Progress,
+} from '@shotbox/core/internal';
+import {
+  call,
+  connectTo,
+  loadHostProcess,
+  socketVariable,
+  type Calls,
+  type GivenOptions,
+} from '@shotbox/session/internal';
+import { keyVariable } from './model.js';
+import type { Settings } from './options.js';
+
+export interface Stage extends AsyncDisposable {
+  calls: Calls;
+  backend: Backend;
+}
+
+const displayOptions = ['screen', 'wayland', 'xwayland', 'xephyr', 'vnc', 'a11y'];
+
+/** A program that never holds still is looked at after this long. */
+const settleWithinMs = 3000;
+
+function optionsFor({ sessionOptions = {}, graphical, width, height, session }: Settings): GivenOptions {
+  const given: Record<string, unknown> = sessionOptions;
+  const isGraphical = graphical === true || displayOptions.some((name) => (given[name] ?? false) !== false);
+  const size = isGraphical
+    ? { screen: `${width ?? 1280}x${height ?? 800}` }
+    : { terminal: `${width ?? 120}x${height ?? 40}` };
+  return { ...size, ...sessionOptions, name: session };
+}
+
+async function connect(settings: Settings, cleanup: Cleanup, progress: Progress): Promise<Calls> {
+  const { session, sessionOptions } = settings;
+  const orNone = (error: unknown): undefined => {
+    if (ShotboxError.from(error).code !== 'no-session') throw error;
+    return undefined;
+  };
+  const running =
+    session !== undefined || process.env[socketVariable] ? await connectTo(session).catch(orNone) : undefined;
+  if (running) return cleanup.use(running);
+  if (sessionOptions?.pass?.includes(keyVariable)) {
+    throw new ShotboxError(
+      'forbidden',
+      `${keyVariable} is kept out of the session: give the program its own with --env`,
+    );
+  }
+  const { spawnHost } = await loadHostProcess();
+  const order = { options: optionsFor(settings), lasting: false };
+  const connection = await spawnHost(order, { signal: progress.signal, withheld: [keyVariable] });
+  cleanup.defer(() => connection.stopHost());
+  return connection;
+}
+
+/** Starts the program unless it is there already. */
+async function putProgramOn(calls: Calls, backend: Backend, { command, log }: Settings): Promise<void> {
+  const running = (await call(calls, 'ps', {})).filter((program) => program.running);
+  const windows = await call(calls, 'windows', {});
+  const isTerminal = backend === 'terminal';
+  // A tmux pane that was joined has a window, and no program of ours.
+  const isTaken =
+    isTerminal && windows.some(({ spawnedPid }) => !spawnedPid || running.some(({ pid }) => pid === spawnedPid));
+  if (isTaken || running.some((program) => command && showCommand(program.command) === showCommand(command))) return;
+  if (!command && !isTerminal) {
+    if (running.length > 0) return;
+    throw new ShotboxError('bad-input', 'there is no program to work: name one after --, or with --command');
+  }
+  if (!command) log('no program was named, so the model has a shell');
+  await call(calls, 'spawn', { command: [...(command ?? [findExecutable('bash') ? 'bash' : 'sh'])] });
+}
+
+export async function openStage(settings: Settings, progress: Progress): Promise<Stage> {
+  await using cleanup = new Cleanup();
+  const { signal } = progress;
+  const calls = await connect(settings, cleanup, progress);
+  const { backend, attach } = await call(calls, 'info', {});
+  if (attach) settings.log(`to watch: ${showCommand(attach)}`);
+  await putProgramOn(calls, backend, settings);
+  await call(calls, 'wait window', {}, { signal });
+  await call(calls, 'wait stable', { quietMs: 300 }, { signal, timeoutMs: settleWithinMs }).catch((error: unknown) => {
+    if (ShotboxError.from(error).code !== 'timeout') throw error;
+  });
+  const owner = cleanup.move();
+  return { calls, backend, [Symbol.asyncDispose]: () => owner[Symbol.asyncDispose]() };
+}

@@ -1,0 +1,88 @@
+import type OpenAI from 'openai';
+import { messageOf, printable, quote, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { loadToolkit, type Files, type Toolkit } from '@shotbox/session/internal';
+import type { Album } from './album.js';
+import type { ToolCall } from './model.js';
+import type { Stage } from './stage.js';
+
+export interface ToolResult {
+  text: string;
+  images?: Uint8Array[];
+  failed?: boolean;
+  /** It sent input. */
+  acted?: boolean;
+  /** The model says that the plan is done, and `text` is its summary. */
+  finished?: boolean;
+}
+
+/** The table's tools that look at a program and work it. None of them starts a program or names a file. */
+const everywhere = ['snapshot', 'screenshot', 'key', 'type', 'click', 'scroll', 'drag', 'wait', 'clipboard'];
+const onDisplays = ['hover', 'menu', 'window'];
+
+const refuseFile = (): Promise<never> => Promise.reject(new ShotboxError('forbidden', 'these tools reach no files'));
+const noFiles: Files = { read: refuseFile, write: refuseFile, exists: refuseFile };
+
+const finish = {
+  name: 'finish',
+  description: 'End the session, when the plan is done or cannot be.',
+  parameters: { type: 'object', properties: { summary: { type: 'string' } } },
+};
+
+function parseArguments(json: string): Record<string, unknown> | string {
+  try {
+    const parsed: unknown = JSON.parse(json.trim() || '{}') ?? {};
+    return typeof parsed === 'object' && !Array.isArray(parsed) ? { ...parsed } : 'they are not an object';
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+export class Tools {
+  readonly listed: OpenAI.ChatCompletionFunctionTool[];
+  readonly #toolkit: Toolkit;
+  readonly #stage: Stage;
+  readonly #album: Album;
+  readonly #acting: string[];
+
+  static async for(stage: Stage, album: Album): Promise<Tools> {
+    return new Tools(await loadToolkit(), stage, album);
+  }
+
+  private constructor(toolkit: Toolkit, stage: Stage, album: Album) {
+    this.#toolkit = toolkit;
+    this.#stage = stage;
+    this.#album = album;
+    const offered = stage.backend === 'terminal' ? everywhere : [...everywhere, ...onDisplays];
+    const definitions = toolkit.toolDefinitions().filter(({ name }) => offered.includes(name));
+    this.#acting = definitions.filter(({ readOnly }) => !readOnly).map(({ name }) => name);
+    const fromTable = definitions.map(({ name, description, inputSchema }) => {
+      if (name !== 'screenshot') return { name, description, parameters: { ...inputSchema } };
+      const properties = { name: { type: 'string' }, ...inputSchema.properties };
+      return {
+        name,
+        description: `${description} It is saved under name.`,
+        parameters: { ...inputSchema, properties },
+      };
+    });
+    this.listed = [...fromTable, finish].map((definition) => ({ type: 'function', function: definition }));
+  }
+
+  /** A mistake of the model's is a result too, which tells it how to do better. */
+  async run({ name, arguments: json }: ToolCall['function'], progress: Progress): Promise<ToolResult> {
+    const names = this.listed.map((tool) => tool.function.name);
+    if (!names.includes(name))
+      return { text: `there is no tool ${quote(name)}, only ${names.join(', ')}`, failed: true };
+    const given = parseArguments(json);
+    if (typeof given === 'string') return { text: `the arguments must be a JSON object: ${given}`, failed: true };
+    if (name === 'finish') return { text: typeof given.summary === 'string' ? given.summary : '', finished: true };
+
+    const { name: pictureName, ...rest } = given;
+    const options = { signal: progress.signal, files: noFiles };
+    const reply = await this.#toolkit.callTool(this.#stage.calls, name, name === 'screenshot' ? rest : given, options);
+    progress.signal.throwIfAborted();
+    const [png] = reply.images;
+    if (name !== 'screenshot' || !png) return { ...reply, acted: this.#acting.includes(name) };
+    const path = await this.#album.save(png, typeof pictureName === 'string' ? pictureName : undefined);
+    return { ...reply, text: `Saved as ${printable(path.split('/').at(-1)!)}.\n${reply.text}` };
+  }
+}
