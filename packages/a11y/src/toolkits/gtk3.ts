@@ -10,7 +10,7 @@ function isHidden(node: RawNode, up: Lineage): boolean {
   if (node.role === 'table cell' && parent.role !== 'table cell') return false;
   if (!hasState(node, 'visible')) return true;
   if (hasState(node, 'showing')) return false;
-  if (parent.role === 'menu' || parent.role === 'scroll pane') return true;
+  if (node.role === 'scroll bar' || parent.role === 'menu') return true;
   if (parent.role === 'page tab' && !hasState(parent, 'selected')) return true;
   return !findAbove(up, ({ role }) => role === 'scroll pane');
 }
@@ -21,6 +21,8 @@ export const gtk3: Quirks = {
   comboIsNamedForChoice: true,
   hasLiveRegions: false,
   isHidden,
+  // A viewport that has been scrolled far enough takes itself to be out of view.
+  isOutOfView: (node) => !hasState(node, 'showing') && node.role !== 'viewport',
   isPopup: ({ role }, parent) => role === 'menu' && parent.role === 'combo box',
   // An item that opens a menu has the role "menu" itself, and that menu's items as its children.
   childrenPopUp: ({ role }) => role === 'menu',

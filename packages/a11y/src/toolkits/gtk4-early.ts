@@ -51,7 +51,8 @@ export const earlyGtk4: Quirks = {
   isHidden: (node) => !hasState(node, 'visible') || (node.extents !== undefined && !hasArea(node.extents)),
   async reconsider(node, conversation) {
     await hideOtherPages(node, conversation);
-    // A scroll bar's value is on the trough inside it.
-    if (node.role === 'scroll bar') node.value ??= shownChildren(node)[0]?.value;
+    // A scroll bar's value is read and set on the trough inside it, so the two become one node.
+    const [trough] = node.role === 'scroll bar' && !node.value ? shownChildren(node) : [];
+    if (trough?.value) Object.assign(node, { id: trough.id, value: trough.value, children: [] });
   },
 };
