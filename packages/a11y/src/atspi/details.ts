@@ -16,7 +16,13 @@ const fieldRoles = new Set<Role>(['text', 'entry', 'password text', 'spin button
 const leafTextRoles = new Set<Role>(['table cell', 'paragraph', 'heading', 'section', 'status bar', 'caption']);
 const valueRoles = new Set<Role>(['slider', 'spin button', 'progress bar', 'level bar', 'scroll bar', 'dial']);
 
-export async function readValue(conversation: Conversation, node: Address): Promise<NodeValue | undefined> {
+/** The name of the child that `holder` has selected. */
+export async function readChoice(conversation: Conversation, holder: Address): Promise<string | undefined> {
+  const chosen = await conversation.ask(holder, methods.selectedChild, 0);
+  return chosen && !isNull(chosen) ? conversation.text(chosen, 'Accessible', 'Name') : undefined;
+}
+
+async function readValue(conversation: Conversation, node: Address): Promise<NodeValue | undefined> {
   const [current, minimum = 0, maximum = 0] = await Promise.all(
     ['CurrentValue', 'MinimumValue', 'MaximumValue'].map((name) => conversation.number(node, 'Value', name)),
   );
@@ -25,8 +31,9 @@ export async function readValue(conversation: Conversation, node: Address): Prom
 
 async function readText(conversation: Conversation, node: RawNode): Promise<void> {
   const long = hasState(node, 'multiLine') || node.role === 'terminal';
-  const length = long ? ((await conversation.number(node.address, 'Text', 'CharacterCount')) ?? 0) : 0;
-  if (length > keptCharacters) {
+  const length = long ? await conversation.number(node.address, 'Text', 'CharacterCount') : undefined;
+  if (length === 0) node.text = '';
+  else if (length !== undefined && length > keptCharacters) {
     node.textLength = length;
     node.text = (await conversation.ask(node.address, methods.text, 0, keptCharacters))?.replaceAll(embedded, '');
   } else node.text = await wholeText(conversation, node.address);

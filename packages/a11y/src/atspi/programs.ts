@@ -57,7 +57,7 @@ export class Program {
       conversation.text(this.root, 'Application', 'ToolkitName'),
       conversation.text(this.root, 'Application', 'Version'),
     ]);
-    return quirksFor(toolkit, version);
+    return quirksFor(toolkit, version, this.pid);
   }
 }
 

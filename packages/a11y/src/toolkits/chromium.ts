@@ -1,5 +1,5 @@
 // Chromium and Electron. What is inside an element may be drawn outside it, so only a document clips.
-import { isNull, methods } from '../atspi/protocol.js';
+import { readChoice } from '../atspi/details.js';
 import { hasArea } from '../atspi/raw-node.js';
 import { standard, type Quirks } from './quirks.js';
 
@@ -17,7 +17,6 @@ export const chromium: Quirks = {
   // The choice of a closed <select> is told only by its hidden menu.
   async reconsider(node, conversation) {
     const menu = node.role === 'combo box' ? node.children.find((child) => child?.role === 'menu') : undefined;
-    const chosen = menu && (await conversation.ask(menu.address, methods.selectedChild, 0));
-    if (chosen && !isNull(chosen)) node.text = await conversation.text(chosen, 'Accessible', 'Name');
+    if (menu) node.text = (await readChoice(conversation, menu.address)) ?? node.text;
   },
 };

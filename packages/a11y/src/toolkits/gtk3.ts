@@ -1,5 +1,6 @@
 // GTK 3 gives no place for what is not on show, and has the same states for "scrolled away" as for "in a closed menu".
 import { enclose } from '@shotbox/core/internal';
+import { readChoice } from '../atspi/details.js';
 import { hasState } from '../atspi/protocol.js';
 import { findAbove, hasArea, shownChildren, type Lineage, type RawNode } from '../atspi/raw-node.js';
 import { standard, type Quirks } from './quirks.js';
@@ -26,6 +27,10 @@ export const gtk3: Quirks = {
   isPopup: ({ role }, parent) => role === 'menu' && parent.role === 'combo box',
   // An item that opens a menu has the role "menu" itself, and that menu's items as its children.
   childrenPopUp: ({ role }) => role === 'menu',
+  // A combo box is named for its choice only while the program has given it no name.
+  async reconsider(node, conversation) {
+    if (node.role === 'combo box') node.text ??= (await readChoice(conversation, node.address)) ?? '';
+  },
   // On Wayland the frame takes in its shadow, which is deeper below than above. The display's window does not.
   frameBox(frame, window) {
     if (!frame.extents || frame.extents.width <= window.width) return undefined;

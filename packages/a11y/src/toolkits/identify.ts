@@ -1,16 +1,27 @@
+import { readFileSync } from 'node:fs';
 import { accessKit } from './accesskit.js';
 import { chromium } from './chromium.js';
 import { gtk3 } from './gtk3.js';
 import { gtk4 } from './gtk4.js';
 import { earlyGtk4 } from './gtk4-early.js';
+import { libreOffice } from './libreoffice.js';
 import { qt } from './qt.js';
 import { standard, type Quirks } from './quirks.js';
 
+/** LibreOffice's toolkit, VCL, calls itself GTK when it draws through that. */
+function usesVcl(pid: number): boolean {
+  try {
+    return readFileSync(`/proc/${pid}/maps`, 'latin1').includes('/libvclplug_');
+  } catch {
+    return false;
+  }
+}
+
 /** From the `ToolkitName` and `Version` of a program's Application interface. */
-export function quirksFor(toolkit: string, version: string): Quirks {
+export function quirksFor(toolkit: string, version: string, pid: number): Quirks {
   const [major = 0, minor = 0] = version.split('.').map(Number);
   if (/^(?:gtk|gail)$/i.test(toolkit)) {
-    if (major < 4) return gtk3;
+    if (major < 4) return usesVcl(pid) ? libreOffice : gtk3;
     return major === 4 && minor < 10 ? earlyGtk4 : gtk4;
   }
   if (/^qt$/i.test(toolkit)) return qt;

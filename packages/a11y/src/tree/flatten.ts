@@ -112,7 +112,7 @@ export class Flattener {
       states: statesOf(raw, {
         disabled,
         inFocusedWindow: this.#window?.focused ?? false,
-        isWindow: !parent && !raw.popup,
+        window: parent || raw.popup ? undefined : this.#window,
       }),
       text: raw.role === 'combo box' ? choiceOf(raw, quirks) : (raw.text ?? (isLabel ? name : undefined)),
       textLength: raw.textLength,

@@ -1,3 +1,4 @@
+import type { DisplayWindow } from '@shotbox/core/internal';
 import { hasState, type stateBit } from '../atspi/protocol.js';
 import type { RawNode } from '../atspi/raw-node.js';
 import { states, type State } from '../model/node.js';
@@ -28,13 +29,16 @@ export interface Circumstances {
   disabled: boolean;
   /** Whether its window has the keyboard. Toolkits go on saying "focused" in one that has lost it. */
   inFocusedWindow: boolean;
-  isWindow: boolean;
+  /** The display's window, for the node that is it. */
+  window: DisplayWindow | undefined;
 }
 
-function holds(node: RawNode, state: State, { disabled, inFocusedWindow, isWindow }: Circumstances): boolean {
+function holds(node: RawNode, state: State, { disabled, inFocusedWindow, window }: Circumstances): boolean {
   const isLabel = node.role === 'label' || node.role === 'static' || node.role === 'page tab';
   if (state === 'disabled') return disabled;
-  if (state === 'active') return isWindow && inFocusedWindow;
+  if (state === 'active') return window?.focused ?? false;
+  // Qt tells only the window manager.
+  if (state === 'modal' && window?.modal) return true;
   if (state === 'collapsed' && hasState(node, 'expandable')) return !hasState(node, 'expanded');
   if (!hasState(node, bits[state])) return false;
   if (state === 'focused') return inFocusedWindow;

@@ -44,6 +44,7 @@ const tree = defineOperation({
   text: (result) =>
     [formatNodes(result.nodes), ...shortcomingsOf(result).map((line) => `(${line})`)].filter(Boolean).join('\n'),
   passed: ({ unread }) => unread.length === 0,
+  undecided: () => true,
 });
 
 const text = defineOperation({

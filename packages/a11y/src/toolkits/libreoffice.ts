@@ -1,0 +1,34 @@
+// LibreOffice draws its own widgets inside a GTK 3 window, and sets some of GTK's own among them.
+import { intersect, sameRect, type Rect } from '@shotbox/core/internal';
+import { shownChildren, type RawNode } from '../atspi/raw-node.js';
+import { gtk3 } from './gtk3.js';
+import type { Quirks } from './quirks.js';
+
+function isWithin(box: Rect | undefined, outer: Rect | undefined): boolean {
+  const shared = box && outer && intersect(box, outer);
+  return shared !== undefined && sameRect(shared, box!);
+}
+
+/** A child that fits its parent only once the parent has been lowered is GTK's, and is where it says. */
+function lower(node: RawNode, byPx: number, done = new Set<RawNode>()): void {
+  if (done.has(node)) return;
+  done.add(node);
+  const claimed = node.extents;
+  node.extents = claimed && { ...claimed, y: claimed.y + byPx };
+  for (const child of shownChildren(node)) {
+    if (isWithin(child.extents, claimed) || !isWithin(child.extents, node.extents)) lower(child, byPx, done);
+  }
+}
+
+export const libreOffice: Quirks = {
+  ...gtk3,
+  toolkit: 'libreoffice',
+  // Its own menu bar is in the tree beside GTK's, which is the one that is drawn.
+  isHidden: (node, up) => (node.role === 'menu bar' && up.node.role === 'root pane') || gtk3.isHidden(node, up),
+  async reconsider(node, conversation, parent) {
+    await gtk3.reconsider?.(node, conversation, parent);
+    // Until the pointer has been over the window, its own widgets leave GTK's menu bar out of their places.
+    const slipPx = node.role === 'root pane' && node.extents && parent?.extents ? parent.extents.y - node.extents.y : 0;
+    if (slipPx > 0) lower(node, slipPx);
+  },
+};

@@ -1,0 +1,112 @@
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { Session, type Program } from 'shotbox';
+import { a11yFixture } from '../support/accessible-desktop.js';
+import { shotboxPath } from '../support/cli.js';
+import { systemPython } from '../support/scratch.js';
+import { forms, patiently } from './programs.js';
+
+let session: Session;
+let form: Program;
+
+beforeAll(async () => {
+  session = await Session.start({ a11y: true });
+  form = await session.spawn(forms.gtk3);
+  await session.wait.node('Ask', patiently);
+});
+afterAll(() => session.stop());
+
+const command = (...args: string[]) => session.run([shotboxPath, ...args]);
+
+async function startFaulty(fault: string) {
+  const program = await session.spawn([systemPython, a11yFixture('faulty-program.py'), fault]);
+  onTestFinished(async () => void (await program.kill()));
+  await expect.poll(() => program.output()).toContain('registered');
+  return program;
+}
+
+test('a miss lists the nearest names, and an ambiguity the candidates', async () => {
+  await expect(session.a11y.click('Subscibe', { timeoutMs: 3000 })).rejects.toThrow(
+    /^no node named "Subscibe" appeared within 3s\n {2}nearest: check box "Subscribe"/,
+  );
+  const twins = await command('a11y', 'click', 'Twin');
+  expect(twins.status).toBe(1);
+  expect(twins.output).toMatch(/^shotbox: 2 matches for the node named "Twin"\n {2}0: button "Twin" in "Form".*\n {2}1: /);
+  expect(await form.output()).not.toContain('clicked');
+  expect((await command('a11y', 'click', 'Twin', '--nth', '1', '--role', 'push button')).status).toBe(0);
+  await expect.poll(() => form.output()).toContain('clicked Twin');
+});
+
+test('what cannot be done is refused, and nothing is changed', async () => {
+  const before = await form.output();
+  await expect(session.a11y.click('Never', { timeoutMs: 3000 })).rejects.toThrow('it is disabled');
+  await expect(session.a11y.click('Ask', { role: 'buton' })).rejects.toThrow('there is no role "buton"\n  nearest: "button"');
+  await expect(session.a11y.fill('Ask', 'x')).rejects.toThrow('button "Ask" is not a field');
+  await expect(session.a11y.fill('Name', 'two\nlines')).rejects.toThrow('takes one line');
+  await expect(session.a11y.set('Volume', 101)).rejects.toThrow('goes from 0 to 100');
+  await expect(session.a11y.set('Subscribe', 'perhaps')).rejects.toThrow('is set on or off');
+  await expect(session.a11y.menu(['File', 'Nwe'], { timeoutMs: 3000 })).rejects.toThrow('nearest: menu item "New"');
+  expect(await form.output()).toBe(before);
+  await session.wait.gone('New');
+});
+
+test('a ref is clicked while its node is there, and refused once it is gone', async () => {
+  await session.a11y.click('Ask');
+  await session.wait.node('Yes');
+  const ref = (await session.snapshot()).entries.find(({ name }) => name === 'Yes')!.ref;
+  await session.a11y.click(ref);
+  await session.wait.gone('Yes');
+  await expect(session.a11y.click(ref)).rejects.toMatchObject({ code: 'stale-ref', message: expect.stringContaining('look again') });
+  expect((await form.output()).match(/clicked Yes/g)).toHaveLength(1);
+});
+
+test('the focus is found and waited for', async () => {
+  await session.a11y.click('Name');
+  await session.keyboard.press('Tab');
+  await session.wait.focus('Code');
+  expect(await session.a11y.focused()).toMatchObject({ name: 'Code' });
+  expect(await session.a11y.find({ role: 'button', name: 'Row 3\\d' })).toHaveLength(10);
+  expect(await session.getByRole('scroll pane').getByRole('button').last().text()).toBe('Row 40');
+});
+
+test('a stopped program is named, the others are still read, and it is read again when it goes on', async () => {
+  const other = await session.spawn([...forms.gtk3, 'Other']);
+  onTestFinished(async () => void (await other.kill()));
+  await session.a11y.tree({ window: 'Other', ...patiently });
+  process.kill(other.pid, 'SIGSTOP');
+  const { status, output } = await command('a11y', 'tree');
+  expect(status).toBe(2);
+  expect(output).toContain('frame "Form"');
+  expect(output).toContain(`python3 (pid ${other.pid}) is stopped`);
+  await expect(session.a11y.tree({ window: 'Other' })).rejects.toMatchObject({ code: 'unreadable' });
+  await expect(session.wait.gone('Ask', { window: 'Other', timeoutMs: 2000 })).rejects.toThrow(`pid ${other.pid}`);
+  process.kill(other.pid, 'SIGCONT');
+  await session.wait.node('Ask', { window: 'Other' });
+});
+
+test('a program that hangs is given up on before the deadline', async () => {
+  const { pid } = await startFaulty('hangs');
+  const nodes = await session.a11y.tree({ timeoutMs: 4000 });
+  expect(nodes.unread).toEqual([{ name: 'python3', pid, reason: 'did not answer' }]);
+  expect(nodes[0]).toMatchObject({ name: 'Form' });
+});
+
+test('a program that exits while it is read is named', async () => {
+  const { pid } = await startFaulty('exits');
+  expect((await session.a11y.tree()).unread).toEqual([{ name: 'python3', pid, reason: 'exited while it was read' }]);
+});
+
+test('a cycle is read once and reported', async () => {
+  const { pid } = await startFaulty('cycle');
+  expect((await command('a11y', 'tree', '--window', 'Faulty')).output.trimEnd().split('\n')).toEqual([
+    'frame "Faulty"',
+    '  button "Sound"',
+    '  panel',
+    `(python3 (pid ${pid}) has a cycle in its tree, under frame/panel[1])`,
+  ]);
+});
+
+test('a tree with no bottom is cut off', async () => {
+  await startFaulty('endless');
+  const { warnings } = await session.a11y.tree({ window: 'Faulty', ...patiently });
+  expect(warnings).toEqual([expect.stringContaining('more than 600 levels deep')]);
+});
