@@ -30,7 +30,9 @@ test('a miss lists the nearest names, and an ambiguity the candidates', async ()
   );
   const twins = await command('a11y', 'click', 'Twin');
   expect(twins.status).toBe(1);
-  expect(twins.output).toMatch(/^shotbox: 2 matches for the node named "Twin"\n {2}0: button "Twin" in "Form".*\n {2}1: /);
+  expect(twins.output).toMatch(
+    /^shotbox: 2 matches for the node named "Twin"\n {2}0: button "Twin" in "Form".*\n {2}1: /,
+  );
   expect(await form.output()).not.toContain('clicked');
   expect((await command('a11y', 'click', 'Twin', '--nth', '1', '--role', 'push button')).status).toBe(0);
   await expect.poll(() => form.output()).toContain('clicked Twin');
@@ -39,7 +41,9 @@ test('a miss lists the nearest names, and an ambiguity the candidates', async ()
 test('what cannot be done is refused, and nothing is changed', async () => {
   const before = await form.output();
   await expect(session.a11y.click('Never', { timeoutMs: 3000 })).rejects.toThrow('it is disabled');
-  await expect(session.a11y.click('Ask', { role: 'buton' })).rejects.toThrow('there is no role "buton"\n  nearest: "button"');
+  await expect(session.a11y.click('Ask', { role: 'buton' })).rejects.toThrow(
+    'there is no role "buton"\n  nearest: "button"',
+  );
   await expect(session.a11y.fill('Ask', 'x')).rejects.toThrow('button "Ask" is not a field');
   await expect(session.a11y.fill('Name', 'two\nlines')).rejects.toThrow('takes one line');
   await expect(session.a11y.set('Volume', 101)).rejects.toThrow('goes from 0 to 100');
@@ -55,7 +59,10 @@ test('a ref is clicked while its node is there, and refused once it is gone', as
   const ref = (await session.snapshot()).entries.find(({ name }) => name === 'Yes')!.ref;
   await session.a11y.click(ref);
   await session.wait.gone('Yes');
-  await expect(session.a11y.click(ref)).rejects.toMatchObject({ code: 'stale-ref', message: expect.stringContaining('look again') });
+  await expect(session.a11y.click(ref)).rejects.toMatchObject({
+    code: 'stale-ref',
+    message: expect.stringContaining('look again'),
+  });
   expect((await form.output()).match(/clicked Yes/g)).toHaveLength(1);
 });
 

@@ -15,7 +15,10 @@ test('LibreOffice Calc sums two cells, and only the cells in view are read', asy
 
   const nodes = await session.a11y.tree();
   expect(nodes.find(({ totalChildren }) => totalChildren)?.totalChildren).toBeGreaterThan(1e9);
-  expect(nodes.find(({ name }) => name === 'A3')).toMatchObject({ cell: { row: 2, column: 0 }, toolkit: 'libreoffice' });
+  expect(nodes.find(({ name }) => name === 'A3')).toMatchObject({
+    cell: { row: 2, column: 0 },
+    toolkit: 'libreoffice',
+  });
   expect(nodes.length).toBeLessThan(2000);
   expect((await session.snapshot()).text).toMatch(/A3.*42/);
   await cell('A1').fill('70');

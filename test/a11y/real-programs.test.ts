@@ -27,7 +27,9 @@ test('gnome-text-editor opens its preferences from the menu, and its text area h
   await session.spawn(['gnome-text-editor']);
   const window = 'Text Editor';
   await session.getByRole('text', { window }).fill('one\n  two\nthree', patiently);
-  await expect(session.a11y.lint({ window })).resolves.toContainEqual(expect.objectContaining({ role: 'text', name: '' }));
+  await expect(session.a11y.lint({ window })).resolves.toContainEqual(
+    expect.objectContaining({ role: 'text', name: '' }),
+  );
   await session.getByRole('button', { name: 'Menu', window }).click();
   await session.getByRole('menu item', { name: 'Preferences' }).click();
   expect(await session.wait.window('Preferences')).toMatchObject({ title: 'Preferences' });
@@ -57,5 +59,8 @@ test('Chromium takes a form, and its live region is heard', async () => {
   expect(await session.a11y.find({ name: 'Hidden' })).toEqual([]);
   expect(await session.getByRole('button', { name: 'Send' }).waitFor()).toMatchObject({ visibility: 'out-of-view' });
   await session.getByRole('form').getByRole('button').click();
-  expect(await session.wait.announce('Sent')).toMatchObject({ politeness: 'polite', text: 'Sent Zoë,hush,Łódź,on,Blue,40,3' });
+  expect(await session.wait.announce('Sent')).toMatchObject({
+    politeness: 'polite',
+    text: 'Sent Zoë,hush,Łódź,on,Blue,40,3',
+  });
 });

@@ -11,6 +11,7 @@ import {
 } from '@shotbox/core/internal';
 import { Announcements, type Announcement } from './atspi/announcements.js';
 import { serveBusAddress } from './atspi/bus-service.js';
+import { resolveId } from './atspi/collections.js';
 import { silences, type Conversation } from './atspi/conversation.js';
 import { Programs } from './atspi/programs.js';
 import { addressOf, atspi, methods, registry, registryName, scrollAnywhere } from './atspi/protocol.js';
@@ -145,9 +146,10 @@ export class Accessibility implements AsyncDisposable {
     progress: Progress,
     work: (conversation: Conversation, address: Address) => Promise<T>,
   ): Promise<T> {
-    const address = addressOf(node.id);
-    const program = await progress.race(this.#programs.at(address[0]));
-    const outcome = await program?.converse(progress, (conversation) => work(conversation, address));
+    const program = await progress.race(this.#programs.at(addressOf(node.id)[0]));
+    const outcome = await program?.converse(progress, async (conversation) =>
+      work(conversation, await resolveId(conversation, node.id)),
+    );
     if (outcome && 'result' in outcome) return outcome.result;
     const unread = {
       name: program?.name ?? 'its program',

@@ -18,6 +18,8 @@ export interface DisplayWindow extends Rect {
   pid: number | undefined;
   /** The window that this is a dialog of. */
   parentId: number | undefined;
+  /** Set when it has told the display that it keeps input from its parent. */
+  modal?: true;
 }
 
 /** A menu, popover or tooltip. */

@@ -3,7 +3,7 @@ import { intersect, type Point, type Rect } from '@shotbox/core/internal';
 import type { Address } from '../bus/connection.js';
 import type { Role } from '../model/roles.js';
 import type { Conversation } from './conversation.js';
-import { coordinateType, isNull, methods } from './protocol.js';
+import { addressOf, coordinateType, isNull, methods } from './protocol.js';
 import type { RawNode } from './raw-node.js';
 
 export const tableRoles = new Set<Role>(['table', 'tree table', 'tree', 'list', 'list box']);
@@ -21,6 +21,19 @@ interface Cell {
 export interface Child {
   address: Address | undefined;
   cell?: Cell;
+}
+
+/** A huge table makes a new object for a cell each time that it is asked, so a cell is known by its place. */
+export function cellId(tableId: string, { row, column }: Cell): string {
+  return `${tableId}#${row},${column}`;
+}
+
+/** The object that a node's id stands for now. */
+export async function resolveId(conversation: Conversation, id: string): Promise<Address> {
+  const [own = '', place] = id.split('#');
+  const address = addressOf(own);
+  const cell = place && (await conversation.ask(address, methods.cellAt, ...place.split(',').map(Number)));
+  return cell && !isNull(cell) ? cell : address;
 }
 
 export async function cellOf(conversation: Conversation, table: Address, index: number): Promise<Cell | undefined> {

@@ -40,7 +40,7 @@ export class Program {
     if (this.#silence === 'hung') return { silence: this.#silence };
     const peer = { bus: this.root[0], pid: this.pid };
     const outcome = await Conversation.hold(this.#connection, peer, progress, async (conversation) =>
-      work(conversation, (this.#quirks ??= await this.#identify(conversation))),
+      work(conversation, this.#quirks ?? (await this.#identify(conversation))),
     );
     if ('silence' in outcome && !this.#silence) {
       this.#silence = outcome.silence;
@@ -57,7 +57,10 @@ export class Program {
       conversation.text(this.root, 'Application', 'ToolkitName'),
       conversation.text(this.root, 'Application', 'Version'),
     ]);
-    return quirksFor(toolkit, version, this.pid);
+    const quirks = quirksFor(toolkit, version, this.pid);
+    // AccessKit has no name to give until its first window has a tree.
+    if (toolkit) this.#quirks = quirks;
+    return quirks;
   }
 }
 

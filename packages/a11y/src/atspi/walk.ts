@@ -3,7 +3,15 @@ import type { Address } from '../bus/connection.js';
 import { roles } from '../model/roles.js';
 import type { Quirks } from '../toolkits/quirks.js';
 import type { Cache } from './cache.js';
-import { cellOf, cellsInView, firstChildren, mostCellsReadWhole, tableRoles, type Child } from './collections.js';
+import {
+  cellId,
+  cellOf,
+  cellsInView,
+  firstChildren,
+  mostCellsReadWhole,
+  tableRoles,
+  type Child,
+} from './collections.js';
 import type { Conversation } from './conversation.js';
 import { readDetails } from './details.js';
 import { coordinateType, hasState, idOf, isNull, methods } from './protocol.js';
@@ -75,6 +83,7 @@ export class Walk {
     parent.node.children[place] = child;
     await this.expand(child, parent);
     if (child.role !== 'table cell' || !parent.node.role.endsWith('table') || child.hidden) return;
+    if (cell) child.id = cellId(parent.node.id, cell);
     child.cell = cell ?? (await cellOf(this.#conversation, parent.node.address, place));
   }
 

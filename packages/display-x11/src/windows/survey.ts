@@ -14,6 +14,7 @@ export interface TopLevel {
   apps: string[];
   pid: number | undefined;
   transientFor: number | undefined;
+  modal: boolean;
 }
 
 /** Both lists are front first. */
@@ -32,15 +33,17 @@ async function clientIn(x: Connection, surface: Surface): Promise<Surface> {
 
 async function describe(x: Connection, surface: Surface): Promise<TopLevel> {
   const client = await clientIn(x, surface);
-  const [title, oldTitle, classes, [transientFor], pid] = await Promise.all([
+  const [title, oldTitle, classes, [transientFor], states, pid] = await Promise.all([
     readText(x, client.id, '_NET_WM_NAME'),
     readText(x, client.id, 'WM_NAME'),
     readText(x, client.id, 'WM_CLASS'),
     readNumbers(x, client.id, 'WM_TRANSIENT_FOR'),
+    readNumbers(x, client.id, '_NET_WM_STATE'),
     pidOf(x, client.id),
   ]);
   const apps = classes?.split('\0').filter(Boolean) ?? [];
-  return { surface, client, title: (title || oldTitle)?.replace(/\0+$/, '') ?? '', apps, pid, transientFor };
+  const modal = states.includes(x.atoms._NET_WM_STATE_MODAL);
+  return { modal, surface, client, title: (title || oldTitle)?.replace(/\0+$/, '') ?? '', apps, pid, transientFor };
 }
 
 /** The child of the root that keys go to. */
@@ -84,9 +87,9 @@ export async function survey(x: Connection): Promise<Survey> {
 }
 
 export function windowsOf({ windows }: Survey): DisplayWindow[] {
-  return windows.map(({ client, title, apps, focused, pid, transientFor }) => {
+  return windows.map(({ client, title, apps, focused, pid, transientFor, modal }) => {
     const parentId = windows.find((other) => other.client.id === transientFor)?.client.id;
-    return { id: client.id, title, apps, ...rectOf(client), focused, pid, parentId };
+    return { id: client.id, title, apps, ...rectOf(client), focused, pid, parentId, ...(modal && { modal }) };
   });
 }
 
