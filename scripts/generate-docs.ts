@@ -1,8 +1,9 @@
 // Writes the pages that come from the operation table. With --check, it fails if one is out of date.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { commandReference } from './command-reference.js';
+import { toolReference } from './tool-reference.js';
 
-const pages = { 'docs/commands.md': commandReference() };
+const pages = { 'docs/commands.md': commandReference(), 'docs/mcp-tools.md': await toolReference() };
 
 for (const [path, text] of Object.entries(pages)) {
   if (!process.argv.includes('--check')) writeFileSync(path, text);

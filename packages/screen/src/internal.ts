@@ -3,7 +3,6 @@ export * from './arrange-windows.js';
 export * from './audit/index.js';
 export * from './find-window.js';
 export * from './nodes/index.js';
-export { readTree } from './nodes/index.js';
 export * from './picture.js';
 export * from './screen.js';
 export * from './stillness.js';

@@ -1,12 +1,16 @@
 // Clicking and typing at a target, whether a tree or only pixels tell where it is.
-import { type Progress } from '@shotbox/core/internal';
+import { nodeTarget } from '@shotbox/a11y/internal';
+import { ShotboxError, type Progress } from '@shotbox/core/internal';
 import { typeableText, type ClickOptions } from '@shotbox/input/internal';
 import { focusWindow } from '../arrange-windows.js';
 import { clickAt, pressKeys, typeText } from '../gestures.js';
 import type { Screen } from '../screen.js';
 import { settle } from '../stillness.js';
+import { clickNode, fillNode, findNode, focusedIn, isField, setNode, type NodeQuery } from '../nodes/index.js';
+import { isOperable } from '../nodes/query.js';
+import { reachNode } from '../nodes/reach.js';
 import { findWithinMs, look, treeless } from './sight.js';
-import { isGiven, nodeNameOf, reach, reachInPixels, type Target } from './targets.js';
+import { isGiven, nodeQueryOf, reachInPixels, showNode, type Target } from './targets.js';
 
 /** Returns what was clicked, for a sentence. */
 export async function clickTarget(
@@ -15,9 +19,17 @@ export async function clickTarget(
   options: ClickOptions,
   progress: Progress,
 ): Promise<string> {
-  const { point, what } = await reach(screen, target, progress);
-  await clickAt(screen, point, options, progress);
-  return what;
+  const query = await nodeQueryOf(screen, target, progress);
+  if (!query) {
+    const { point, what } = await reachInPixels(screen, target, progress);
+    await clickAt(screen, point, options, progress);
+    return what;
+  }
+  using finding = progress.part(findWithinMs);
+  const { node, point } = await reachNode(screen, query, {}, finding);
+  // The caller settles afterwards, which `clickNode` would do too. Only it can work a node that has no place.
+  await (point ? clickAt(screen, point, options, progress) : clickNode(screen, query, options, progress));
+  return showNode(node);
 }
 
 export interface Entry extends Omit<Target, 'text' | 'x' | 'y' | 'picture'> {
@@ -32,20 +44,65 @@ export interface Entered {
   chosen?: boolean;
 }
 
-/** The keys that empty the focused field. To Tk and to a shell, ctrl+a is the start of the line. */
-async function clearingKeys(screen: Screen, progress: Progress): Promise<string[]> {
-  const sight = await look(screen, progress);
-  if (sight.text !== undefined) return ['ctrl+e', 'ctrl+u'];
-  return treeless(sight).some(({ focused }) => focused) ? ['End', 'shift+Home', 'BackSpace'] : ['ctrl+a', 'BackSpace'];
+/** Filling a field takes several rounds of typing and reading back. */
+const workWithinMs = 20_000;
+
+async function enterInNode(
+  screen: Screen,
+  text: string,
+  wanted: NodeQuery,
+  clear: boolean,
+  progress: Progress,
+): Promise<Entered> {
+  using finding = progress.part(findWithinMs);
+  const { node, tree } = await findNode(screen, wanted, finding, { prefer: isField });
+  // Its name may change as it is worked.
+  const query = { name: screen.refs.refFor(nodeTarget(node)) };
+  const what = showNode(node);
+  using working = progress.part(workWithinMs);
+  if (/^(?:combo box|slider|spin button|check|radio|toggle|switch)/.test(node.role)) {
+    await setNode(screen, query, text, working);
+    return { what, chosen: true };
+  }
+  if (clear || node.role === 'table cell') {
+    await fillNode(screen, query, text, working);
+    return { what };
+  }
+  if (isOperable(node) && !isField(node))
+    throw new ShotboxError('not-actionable', `${what} is not a field that takes text`);
+  const hasKeyboard =
+    focusedIn(tree.nodes) === node && tree.windows.some(({ id, focused }) => focused && id === node.windowId);
+  if (!hasKeyboard) await clickNode(screen, query, {}, working);
+  if (isField(node)) await pressKeys(screen, ['ctrl+End'], {}, progress);
+  await typeText(screen, text, {}, progress);
+  return { what };
 }
 
-async function enter(screen: Screen, text: string, { clear, ...target }: Entry, progress: Progress): Promise<Entered> {
+/** Replaces what the focused field holds. To Tk and to a shell, ctrl+a is the start of the line. */
+async function replaceFocused(screen: Screen, text: string, progress: Progress): Promise<void> {
+  const sight = await look(screen, progress);
+  const field = treeless(sight).some(({ focused }) => focused) ? undefined : focusedIn(sight.tree.nodes);
+  if (field && isField(field)) {
+    using working = progress.part(workWithinMs);
+    await fillNode(screen, { name: screen.refs.refFor(nodeTarget(field)) }, text, working);
+    return;
+  }
+  const select = sight.text === undefined ? (field ? ['ctrl+a'] : ['End', 'shift+Home']) : undefined;
+  await pressKeys(screen, select ? [...select, 'BackSpace'] : ['ctrl+e', 'ctrl+u'], {}, progress);
+  await typeText(screen, text, {}, progress);
+}
+
+async function enter(
+  screen: Screen,
+  text: string,
+  { clear = false, ...target }: Entry,
+  progress: Progress,
+): Promise<Entered> {
   let what: string | undefined;
   if (isGiven(target)) {
-    const hasNode = await nodeNameOf(screen, target, progress);
-    const field = await (hasNode
-      ? reach(screen, target, progress)
-      : reachInPixels(screen, { ...target, field: true }, progress));
+    const query = await nodeQueryOf(screen, target, progress);
+    if (query) return enterInNode(screen, text, query, clear, progress);
+    const field = await reachInPixels(screen, { ...target, field: true }, progress);
     await clickAt(screen, field.point, {}, progress);
     await pressKeys(screen, ['End'], {}, progress);
     what = field.what;
@@ -53,8 +110,7 @@ async function enter(screen: Screen, text: string, { clear, ...target }: Entry, 
     using finding = progress.part(findWithinMs);
     await focusWindow(screen, target.window, finding);
   }
-  if (clear) await pressKeys(screen, await clearingKeys(screen, progress), {}, progress);
-  await typeText(screen, text, {}, progress);
+  await (clear ? replaceFocused(screen, text, progress) : typeText(screen, text, {}, progress));
   return { what };
 }
 

@@ -2,7 +2,7 @@ import { anyOf, findTool, Progress, until, type Changes, type Pattern } from '@s
 import { findText, tesseract } from '@shotbox/detect/internal';
 import { detectIn } from '../drawn/detection.js';
 import type { Screen } from '../screen.js';
-import { announcementsOf, treeOf, treeChanges } from './senses.js';
+import { untoldAnnouncements, treeOf, treeChanges } from './senses.js';
 import { treeless } from './sight.js';
 
 /** Each look reads every tree, which an animation must not cause sixty times a second. */
@@ -16,16 +16,14 @@ function paced(changes: Changes, everyMs: number): Changes {
   };
 }
 
-async function isShown(screen: Screen, pattern: Pattern, announced: number, progress: Progress): Promise<boolean> {
+async function isShown(screen: Screen, pattern: Pattern, progress: Progress): Promise<boolean> {
   const { terminal } = screen.display;
   if (terminal) return pattern.search(await terminal.searchableTexts(), String).length > 0;
   const [windows, tree] = await Promise.all([screen.display.windows.list(), treeOf(screen, progress)]);
   const texts = [
     ...windows.map(({ title }) => title),
     ...tree.nodes.flatMap((node) => [node.name, node.text ?? '']),
-    ...announcementsOf(screen)
-      .slice(announced)
-      .map((said) => said.text),
+    ...untoldAnnouncements(screen).map((said) => said.text),
   ];
   if (pattern.search(texts, String).length > 0) return true;
   if (!findTool(tesseract)) return false;
@@ -38,19 +36,14 @@ async function isShown(screen: Screen, pattern: Pattern, announced: number, prog
 
 /**
  * Waits for text wherever it may show: a title, a node, a terminal, the pixels of a window with no tree, or an
- * announcement after the first `announced`.
+ * announcement that an agent has not been told of.
  */
-export async function awaitText(
-  screen: Screen,
-  pattern: Pattern,
-  announced: number,
-  progress: Progress,
-): Promise<void> {
+export async function awaitText(screen: Screen, pattern: Pattern, progress: Progress): Promise<void> {
   const { damage, windows } = screen.display;
   const notYet = `${pattern.toString()} did not appear`;
   progress.note(notYet);
   using looking = new Progress({ signal: progress.signal });
   await until(progress, paced(anyOf(damage, windows.changes, treeChanges(screen)), 40), async () =>
-    (await isShown(screen, pattern, announced, looking)) ? { found: true } : { notYet },
+    (await isShown(screen, pattern, looking)) ? { found: true } : { notYet },
   );
 }

@@ -8,8 +8,8 @@ import type { Sight } from './sight.js';
 
 /** `inTrees` leaves out what a difference of the trees tells. */
 export function windowChanges(screen: Screen, before: Sight, after: Sight, inTrees: boolean): string[] {
-  const told = ({ tree }: Sight, { id }: DisplayWindow): boolean =>
-    inTrees && tree.nodes.some(({ windowId }) => windowId === id);
+  const told = ({ tree }: Sight, { id, title }: DisplayWindow): boolean =>
+    inTrees && tree.nodes.some((node) => node.depth === 0 && node.windowId === id && node.name === title.trim());
   const closed = before.windows.filter(
     (window) => !after.windows.some(({ id }) => id === window.id) && !told(before, window),
   );

@@ -1,5 +1,5 @@
 // How long an action takes is up to the program: this waits until it has finished reacting, and no longer.
-import { anyOf, ChangeWatch, formatDuration, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { anyOf, ChangeWatch, Cleanup, formatDuration, ShotboxError, type Progress } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { waitStill } from '../stillness.js';
 import { treeChanges } from './senses.js';
@@ -7,7 +7,7 @@ import { treeChanges } from './senses.js';
 export interface QuietOptions {
   /** The longest to wait. If not given, a busy program gets 5 s, and a picture that keeps changing 1 s. */
   withinMs?: number;
-  /** How long nothing must happen. */
+  /** How long nothing must happen. Without it, a program that shows no sign of life at all is given longer. */
   quietMs?: number;
   /** Whether some program is on a processor, or waiting for one. */
   working?: () => boolean;
@@ -25,19 +25,29 @@ const patienceMs = 250;
 /** A program that computes for longer, and draws nothing, is working in the background. */
 const workingWithinMs = 600;
 
-/** Made before an action, so that nothing that the action stirs up is missed. */
-export class Settling implements Disposable {
+/** Begun before an action, so that nothing that the action stirs up is missed. */
+export class Settling implements AsyncDisposable {
   readonly #screen: Screen;
+  readonly #cleanup = new Cleanup();
   readonly #stirred: ChangeWatch;
-  readonly #unsubscribe: () => void;
   #lastEventMs = -Infinity;
+  #lastDamageMs = -Infinity;
 
   /** With a tree, pixels are no sign of life: hovering changes them too. */
-  constructor(screen: Screen, hasTree: boolean) {
+  static async begin(screen: Screen, hasTree: boolean): Promise<Settling> {
+    const settling = new Settling(screen, hasTree);
+    // A display reports damage as soon as it is watched.
+    await settling.#stirred.next(0);
+    return settling;
+  }
+
+  private constructor(screen: Screen, hasTree: boolean) {
+    const { damage, windows } = screen.display;
+    const events = anyOf(treeChanges(screen), windows.changes);
     this.#screen = screen;
-    const events = anyOf(treeChanges(screen), screen.display.windows.changes);
-    this.#unsubscribe = events.subscribe(() => (this.#lastEventMs = performance.now()));
-    this.#stirred = new ChangeWatch(hasTree ? events : anyOf(events, screen.display.damage));
+    this.#cleanup.defer(events.subscribe(() => (this.#lastEventMs = performance.now())));
+    this.#cleanup.defer(damage.subscribe(() => (this.#lastDamageMs = performance.now())));
+    this.#stirred = this.#cleanup.use(new ChangeWatch(hasTree ? events : anyOf(events, damage)));
   }
 
   /** Resolves when input is handled, the bus is quiet and the pixels are still; or else with what was still going on. */
@@ -47,8 +57,7 @@ export class Settling implements Disposable {
     progress.extend(withinMs);
     using whole = progress.part(withinMs);
     try {
-      await whole.race(this.#screen.display.drain(whole));
-      whole.note('the screen did not come to rest');
+      await this.#answered(whole);
       if (options.quietMs === undefined)
         await whole.race(this.#stirred.next(Math.min(patienceMs, whole.remainingMs / 2)));
       return await this.#rest(options, whole);
@@ -58,33 +67,34 @@ export class Settling implements Disposable {
     }
   }
 
-  [Symbol.dispose](): void {
-    this.#unsubscribe();
-    this.#stirred[Symbol.dispose]();
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.#cleanup[Symbol.asyncDispose]();
+  }
+
+  async #answered(progress: Progress): Promise<void> {
+    await progress.race(this.#screen.display.drain(progress));
+    progress.note('the screen did not come to rest');
   }
 
   async #rest(
     { withinMs, quietMs = usualQuietMs, working }: QuietOptions,
     progress: Progress,
   ): Promise<string | undefined> {
-    const { display } = this.#screen;
-    const moving = withinMs ?? stillWithinMs + 2 * quietMs;
+    const movingMs = withinMs ?? stillWithinMs + 2 * quietMs;
+    const stillMs = Math.min(quietMs, movingMs / 2);
     const startedMs = performance.now();
-    for (let leftMs = moving; leftMs > 0;) {
+    for (let leftMs = movingMs; leftMs > 0;) {
       const roundMs = performance.now();
-      const stillMs = Math.min(quietMs, moving / 2);
       if (!(await progress.attempt(leftMs, (part) => waitStill(this.#screen, { quietMs: stillMs }, part)))) break;
-      leftMs -= performance.now() - roundMs;
-      // Stillness proves nothing of a program that has had no turn on a processor, or that a timer has since blocked.
-      const busy = performance.now() - startedMs < Math.min(workingWithinMs, moving / 2) && working?.();
-      using painted = new ChangeWatch(display.damage);
       const askedMs = performance.now();
-      await progress.race(display.drain(progress));
-      const wasBlocked = performance.now() - askedMs > stillMs;
-      const drew = await painted.next(0);
-      const heard = performance.now() - this.#lastEventMs < stillMs;
-      if (!busy && !wasBlocked && !heard && !drew) return undefined;
+      leftMs -= askedMs - roundMs;
+      // Stillness proves nothing of a program that has had no turn on a processor, or that a timer has since blocked.
+      const busy = askedMs - startedMs < Math.min(workingWithinMs, movingMs / 2) && working?.();
+      await this.#answered(progress);
+      const wasBlocked = performance.now() - askedMs > Math.max(stillMs, usualQuietMs);
+      const stirring = this.#lastEventMs > askedMs - stillMs || this.#lastDamageMs > askedMs;
+      if (!busy && !wasBlocked && !stirring) return undefined;
     }
-    return `the screen was still changing after ${formatDuration(moving)}`;
+    return `the screen was still changing after ${formatDuration(movingMs)}`;
   }
 }

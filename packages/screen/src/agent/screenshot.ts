@@ -15,13 +15,14 @@ import {
   type Rect,
 } from '@shotbox/core/internal';
 import { crop, difference, drawLabel, labelSize, outlineBox, vision, type VisionKind } from '@shotbox/pixels/internal';
+import { takeSnapshot } from '../audit/take-snapshot.js';
 import { findWindow, type WindowQuery } from '../find-window.js';
 import { perScreen } from '../per-screen.js';
 import { takePicture } from '../picture.js';
 import type { Screen } from '../screen.js';
 import { pictureForModel, type ModelPicture } from './model-picture.js';
 import { picturesOf, type View } from './picture-shelf.js';
-import { findWithinMs, look, snapshotOf } from './sight.js';
+import { findWithinMs } from './sight.js';
 
 /** A part of the screen, as a model names it. */
 export interface Framing {
@@ -110,28 +111,23 @@ function changesIn(
 }
 
 /** Each ref of a snapshot, with where on the screen its thing can be seen. */
-export async function labelsFor(
-  screen: Screen,
-  window: DisplayWindow | undefined,
-  progress: Progress,
-): Promise<Label[]> {
-  const sight = await look(screen, progress);
-  const { entries } = await snapshotOf(screen, sight, { window, maxChars: 100_000 }, progress);
+async function labelsFor(screen: Screen, window: DisplayWindow | undefined, progress: Progress): Promise<Label[]> {
+  const { entries } = await takeSnapshot(screen, { window: window?.id, maxChars: 100_000 }, progress);
+  const windows = await screen.display.windows.list();
   return entries.flatMap(({ ref, bounds, states }) => {
     if (!ref || !bounds || states.includes('out-of-view')) return [];
-    const at = sight.windows.findIndex(({ id }) => id === screen.refs.targetOf(ref).windowId);
-    const covered =
-      !window && sight.windows.slice(0, Math.max(at, 0)).some((cover) => contains(cover, centreOf(bounds)));
+    const at = windows.findIndex(({ id }) => id === screen.refs.targetOf(ref).windowId);
+    const covered = !window && windows.slice(0, Math.max(at, 0)).some((cover) => contains(cover, centreOf(bounds)));
     return covered ? [] : [{ ref, bounds }];
   });
 }
 
-export interface Label {
+interface Label {
   ref: string;
   bounds: Rect;
 }
 
-export function drawLabels(bitmap: Bitmap, view: View, labels: readonly Label[]): void {
+function drawLabels(bitmap: Bitmap, view: View, labels: readonly Label[]): void {
   const boxes = labels
     .filter(({ bounds }) => intersect(bounds, view.bounds))
     .map(({ ref, bounds }) => ({ ref, box: grow(view.boxInPicture(bounds), bounds.height < 20 ? 2 : 0) }));

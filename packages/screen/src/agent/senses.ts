@@ -1,32 +1,25 @@
-// What a screen tells besides its pixels. One with no accessibility client tells nothing.
-import type { A11yNode, A11yTree } from '@shotbox/a11y/internal';
-import { anyOf, unsupported, type Changes, type Point, type Progress } from '@shotbox/core/internal';
-import type { WindowQuery } from '../find-window.js';
+// What a screen tells besides its pixels. One with no accessibility bus tells nothing, which to an agent is no error.
+import type { A11yTree, Announcement } from '@shotbox/a11y/internal';
+import { anyOf, type Changes, type Progress } from '@shotbox/core/internal';
+import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
 
-export interface NodeName {
-  name?: string;
-  role?: string;
-  nth?: number;
-  window?: WindowQuery;
+/** One look at every window's tree, or at one's. */
+export async function treeOf({ a11y }: Screen, progress: Progress, windowId?: number): Promise<A11yTree> {
+  const tree = await a11y?.read({ windowIds: windowId === undefined ? undefined : [windowId] }, progress);
+  return tree ?? { nodes: [], truncated: false, unread: [], warnings: [] };
 }
 
-export function treeOf(_screen: Screen, _progress: Progress, _windowId?: number): Promise<A11yTree> {
-  return Promise.resolve({ nodes: [], truncated: false, unread: [], warnings: [] });
+export function treeChanges({ a11y }: Screen): Changes {
+  return a11y?.changes ?? anyOf();
 }
 
-export function treeChanges(_screen: Screen): Changes {
-  return anyOf();
-}
+const toldOf = perScreen(() => ({ count: 0 }));
 
-export function announcementsOf(_screen: Screen): readonly { text: string }[] {
-  return [];
-}
-
-export function reachNode(
-  screen: Screen,
-  _name: NodeName,
-  _progress: Progress,
-): Promise<{ node: A11yNode; point: Point }> {
-  throw unsupported(screen.display.backend, 'find a node without a tree');
+/** The announcements that an agent has yet to be told of, oldest first. With `take`, it is now being told. */
+export function untoldAnnouncements(screen: Screen, { take = false } = {}): Announcement[] {
+  const told = toldOf(screen);
+  const untold = screen.announcements.all.slice(told.count);
+  if (take) told.count += untold.length;
+  return untold;
 }

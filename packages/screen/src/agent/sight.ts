@@ -1,6 +1,6 @@
 // One look at everything, and the snapshot of it.
 import { snapshot, type A11yTree, type Snapshot, type SnapshotOptions } from '@shotbox/a11y/internal';
-import { findTool, type DisplayWindow, type Frame, type Progress } from '@shotbox/core/internal';
+import { findTool, type DisplayWindow, type Frame, type Popup, type Progress } from '@shotbox/core/internal';
 import { tesseract } from '@shotbox/detect/internal';
 import { drawnWindows } from '../drawn/detection.js';
 import type { Screen } from '../screen.js';
@@ -12,6 +12,7 @@ export const findWithinMs = 5000;
 export interface Sight {
   /** Front first. */
   windows: DisplayWindow[];
+  popups: Popup[];
   /** Empty in a session with no accessibility bus. */
   tree: A11yTree;
   frame: Frame;
@@ -20,15 +21,16 @@ export interface Sight {
 }
 
 export async function look(screen: Screen, progress: Progress): Promise<Sight> {
-  const [windows, tree, frame, text] = await progress.race(
+  const [windows, popups, tree, frame, text] = await progress.race(
     Promise.all([
       screen.display.windows.list(),
+      screen.display.windows.popups(),
       treeOf(screen, progress),
       screen.display.capture(),
       screen.display.terminal?.describe(),
     ]),
   );
-  return { windows, tree, frame, text };
+  return { windows, popups, tree, frame, text };
 }
 
 /** The windows that only pixels tell of. A frame with nothing in it is no tree. */
@@ -42,11 +44,11 @@ export function treeless({ windows, tree }: Pick<Sight, 'windows' | 'tree'>): Di
 export async function snapshotOf(
   screen: Screen,
   sight: Pick<Sight, 'windows' | 'tree'>,
-  { window, ...options }: Omit<SnapshotOptions, 'refs' | 'drawn'> & { window?: DisplayWindow },
+  options: Omit<SnapshotOptions, 'refs' | 'drawn'>,
   progress: Progress,
 ): Promise<Snapshot> {
-  const tree = window ? await treeOf(screen, progress, window.id) : sight.tree;
-  const unread = options.under === undefined ? treeless({ tree, windows: window ? [window] : sight.windows }) : [];
+  const { tree } = sight;
+  const unread = options.under === undefined ? treeless(sight) : [];
   const drawn = await drawnWindows(screen, unread, progress);
   const warnings = [...tree.warnings];
   if (drawn.length > 0 && !findTool(tesseract))

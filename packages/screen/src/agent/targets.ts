@@ -4,9 +4,10 @@ import { centreOf, Pattern, quote, ShotboxError, type Point, type Progress } fro
 import { requireOnScreen, takeAim } from '../aim.js';
 import { reachDrawn } from '../drawn/drawn-target.js';
 import { findWindow, type WindowQuery } from '../find-window.js';
+import { aimAtNode, type NodeQuery } from '../nodes/index.js';
 import type { Screen } from '../screen.js';
 import { picturesOf } from './picture-shelf.js';
-import { reachNode, treeOf, type NodeName } from './senses.js';
+import { treeOf } from './senses.js';
 import { findWithinMs, treeless } from './sight.js';
 
 export interface Target {
@@ -56,7 +57,7 @@ function refOf({ ref, name }: Target): string | undefined {
 }
 
 /** How to find the target in the tree; undefined when only pixels can tell where it is. */
-export async function nodeNameOf(screen: Screen, target: Target, progress: Progress): Promise<NodeName | undefined> {
+export async function nodeQueryOf(screen: Screen, target: Target, progress: Progress): Promise<NodeQuery | undefined> {
   checkTarget(target);
   const { name, role, nth, window } = target;
   const ref = refOf(target);
@@ -102,9 +103,9 @@ export async function reachInPixels(
 
 /** Waits for the target to be there, in view and uncovered. */
 export async function reach(screen: Screen, target: Target, progress: Progress): Promise<Reached> {
-  const name = await nodeNameOf(screen, target, progress);
+  const name = await nodeQueryOf(screen, target, progress);
   if (!name) return reachInPixels(screen, target, progress);
   using finding = progress.part(findWithinMs);
-  const { node, point } = await reachNode(screen, name, finding);
+  const { node, point } = await aimAtNode(screen, name, finding);
   return { point, what: showNode(node) };
 }

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { ShotboxError, type Pattern } from '@shotbox/core/internal';
 import { statOf } from '@shotbox/seal/internal';
-import { announcementsOf, awaitText, Settling, treeless } from '@shotbox/screen/internal';
+import { awaitText, Settling, treeless } from '@shotbox/screen/internal';
 import { pattern } from '../fields.js';
 import type { CallContext } from '../operation.js';
 import { lastSeen, observe, observeKinds, type Observe } from './observe.js';
@@ -26,17 +26,12 @@ export type Deed = string | { text: string; quietMs?: number; failed?: boolean }
 const waitForMs = 20_000;
 
 /** Waits for text, and returns why it did not come, if it did not. */
-export async function missed(
-  context: CallContext,
-  wanted: Pattern,
-  announced: number,
-  withinMs = waitForMs,
-): Promise<string | undefined> {
+export async function missed(context: CallContext, wanted: Pattern, withinMs = waitForMs): Promise<string | undefined> {
   const { screen, progress } = context;
   progress.extend(withinMs);
   using waiting = progress.part(withinMs);
   try {
-    await awaitText(screen, wanted, announced, waiting);
+    await awaitText(screen, wanted, waiting);
     return undefined;
   } catch (error) {
     if (progress.signal.aborted || ShotboxError.from(error).exitStatus !== 1) throw error;
@@ -47,12 +42,16 @@ export async function missed(
 export async function act(context: CallContext, options: ActionOptions, deed: () => Promise<Deed>): Promise<ToolReply> {
   const { screen, seal, progress } = context;
   const before = await lastSeen(context);
-  const announced = announcementsOf(screen).length;
-  using settling = new Settling(screen, before.windows.length > 0 && !treeless(before).includes(before.windows[0]!));
+  await using settling = await Settling.begin(
+    screen,
+    before.windows.length > 0 && !treeless(before).includes(before.windows[0]!),
+  );
   const done = await deed();
   const { text, quietMs, failed } = typeof done === 'string' ? { text: done } : done;
 
-  const miss = options.wait_for && !failed ? await missed(context, options.wait_for, announced) : undefined;
+  const miss = options.wait_for && !failed ? await missed(context, options.wait_for) : undefined;
+  // From here on, a program's end is news to report, and no reason to fail.
+  progress.doom = undefined;
   const working = (): boolean => seal.programPids().some((pid) => statOf(pid)?.state === 'R');
   const unsettled = await settling.wait({ withinMs: options.settle_ms, quietMs, working }, progress);
   const seen = await observe(context, options.observe ?? 'changes');

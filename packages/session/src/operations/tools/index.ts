@@ -1,7 +1,8 @@
+import { audit } from './audit.js';
 import { batch } from './batch.js';
 import { clipboard } from './clipboard.js';
 import { readFile } from './files.js';
-import { key, type } from './keyboard.js';
+import { key, menu, type } from './keyboard.js';
 import { click, drag, hover, scroll } from './pointer.js';
 import { kill, launch, logs, overview } from './programs.js';
 import { record } from './record.js';
@@ -17,6 +18,7 @@ export const toolOperations = [
   click,
   type,
   key,
+  menu,
   hover,
   scroll,
   drag,
@@ -27,6 +29,7 @@ export const toolOperations = [
   readFile,
   logs,
   kill,
+  audit,
   compare,
   record,
   launch,

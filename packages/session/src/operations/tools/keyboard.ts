@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { counted, quote, ShotboxError } from '@shotbox/core/internal';
-import { enterText, pressKeys } from '@shotbox/screen/internal';
+import { enterText, findWithinMs, pressKeys, walkMenu } from '@shotbox/screen/internal';
 import { defineAction } from './action.js';
 import { holdMs, nodeFields } from './pointer.js';
+import { toolWindow } from './tool.js';
 
 /** Return shows a dialog's default button as pressed for a quarter of a second before GTK acts on it. */
 const afterReturnMs = 300;
@@ -38,5 +39,18 @@ export const key = defineAction({
     await pressKeys(screen, keys, { holdMs: hold_ms }, progress);
     const quietMs = /(return|enter)$/i.test(keys.at(-1)!) ? afterReturnMs : undefined;
     return { text: `${hold_ms === undefined ? 'Pressed' : 'Held'} ${keys.join(' ')}.`, quietMs };
+  },
+});
+
+export const menu = defineAction({
+  name: 'menu',
+  summary: 'Choose a menu item by its path, such as ["File","Save As..."].',
+  fields: { path: words(/\s+>\s+/).meta({ listedAs: 'strings' }), window: toolWindow.optional() },
+  async act({ screen, progress }, { path, window }) {
+    if (path.join('') === '')
+      throw new ShotboxError('bad-input', 'path is empty: give the items, such as ["File","Open"]');
+    using walking = progress.part(findWithinMs * path.length);
+    await walkMenu(screen, path, window, walking);
+    return `Chose ${path.map(quote).join(' > ')}.`;
   },
 });

@@ -3,7 +3,6 @@ import { basename } from 'node:path';
 import { formatSize, printable, quote, until, type Frame } from '@shotbox/core/internal';
 import { describeExit } from '@shotbox/seal/internal';
 import {
-  announcementsOf,
   changedArea,
   fenced,
   look,
@@ -12,6 +11,7 @@ import {
   snapshotOf,
   treeDifference,
   treeless,
+  untoldAnnouncements,
   windowChanges,
   type Sight,
 } from '@shotbox/screen/internal';
@@ -23,11 +23,10 @@ export type Observe = (typeof observeKinds)[number];
 
 interface Told {
   sight?: Sight;
-  announcements: number;
   exits: Set<number>;
 }
 
-const toldOf = perScreen((): Told => ({ announcements: 0, exits: new Set() }));
+const toldOf = perScreen((): Told => ({ exits: new Set() }));
 
 /** A program that closes its last window is most often about to exit. */
 const exitWithinMs = 500;
@@ -38,10 +37,13 @@ export async function lastSeen({ screen, progress }: CallContext): Promise<Sight
   return (toldOf(screen).sight ??= await look(screen, progress));
 }
 
+/** Colours, cursor moves and titles. Node's own function for these also takes any text between one and a bell. */
+const terminalCodes = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g;
+
 /** The end of what a program wrote. */
 export function lastOutput(output: string, mostChars: number): string {
   const tail = output.length > mostChars ? output.slice(-mostChars).replace(/^.{0,200}\n/, '') : output;
-  return fenced(tail);
+  return fenced(tail.replaceAll(terminalCodes, ''));
 }
 
 async function awaitExits({ programs, seal, progress }: CallContext, before: Sight, after: Sight): Promise<void> {
@@ -55,8 +57,7 @@ async function awaitExits({ programs, seal, progress }: CallContext, before: Sig
 
 function news({ screen, programs }: CallContext): string[] {
   const told = toldOf(screen);
-  const said = announcementsOf(screen).slice(told.announcements);
-  told.announcements += said.length;
+  const said = untoldAnnouncements(screen, { take: true });
   const exits = programs.list().flatMap(({ pid, command, exit, running }) => {
     if (!exit || running || told.exits.has(pid)) return [];
     told.exits.add(pid);
@@ -83,10 +84,32 @@ async function changes(context: CallContext, before: Sight, after: Sight, events
     return { text: [fenced(after.text), ...events].join('\n') };
   const area = told ? undefined : changedArea(screen, before, after);
   const byPixels = after.text === undefined && treeless(after).includes(after.windows[0]!);
-  const picture = byPixels ? await pictureOf(context, after.frame, 'The front window has no tree. ') : undefined;
-  const onlyPixels = byPixels ? `Pixels changed within ${area}.` : `Nothing changed but pixels, within ${area}.`;
+  const unseenPopup = !trees.changed && after.popups.some((popup) => !before.popups.some(({ id }) => id === popup.id));
+  const why = byPixels
+    ? 'The front window has no tree. '
+    : unseenPopup
+      ? 'A popup opened that no tree tells of. '
+      : undefined;
+  const picture = why ? await pictureOf(context, after.frame, why) : undefined;
+  const onlyPixels = picture ? `Pixels changed within ${area}.` : `Nothing changed but pixels, within ${area}.`;
   const verdict = told ? '' : area ? onlyPixels : 'Nothing changed.';
   return { text: [verdict, ...lines, ...events, picture?.text].filter(Boolean).join('\n'), images: picture?.images };
+}
+
+/** A snapshot's last line may advise flags, which an agent knows as arguments. */
+export function inToolTerms(snapshot: string): string {
+  return snapshot.replace(/^\d+ left out: .*$/m, (advice) =>
+    advice.replaceAll(/--| RE\b| REF/g, '').replace('max-chars', 'max_chars'),
+  );
+}
+
+export async function wholeSnapshot(
+  { screen, progress }: CallContext,
+  sight: Sight,
+  options: Parameters<typeof snapshotOf>[2] = {},
+): Promise<string> {
+  if (sight.windows.length === 0) return 'There are no windows.';
+  return inToolTerms((await snapshotOf(screen, sight, options, progress)).text);
 }
 
 export async function observe(context: CallContext, kind: Observe): Promise<ToolReply> {
@@ -104,8 +127,7 @@ export async function observe(context: CallContext, kind: Observe): Promise<Tool
     return { ...picture, text: [...windowChanges(screen, before, after, false), ...events, picture.text].join('\n') };
   }
   if (after.text !== undefined) return { text: [fenced(after.text), ...events].join('\n') };
-  const shown =
-    after.windows.length > 0 ? (await snapshotOf(screen, after, {}, progress)).text : 'There are no windows.';
+  const shown = await wholeSnapshot(context, after);
   const picture = treeless(after).includes(after.windows[0]!) ? await pictureOf(context, after.frame) : undefined;
   return { text: [shown, ...events, picture?.text].filter(Boolean).join('\n'), images: picture?.images };
 }

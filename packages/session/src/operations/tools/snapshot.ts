@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { Pattern, type Rect } from '@shotbox/core/internal';
-import { fenced, findWindow, findWithinMs, inputHandled, look, picturesOf, snapshotOf } from '@shotbox/screen/internal';
-import { maxChars } from './files.js';
-import { markSeen } from './observe.js';
+import { findWindow, findWithinMs, inputHandled, look, picturesOf, takeSnapshot } from '@shotbox/screen/internal';
+import { excerptOf, maxChars } from './files.js';
+import { inToolTerms, markSeen, wholeSnapshot } from './observe.js';
 import { defineTool, toolWindow } from './tool.js';
 
 export const snapshot = defineTool({
@@ -20,32 +20,21 @@ export const snapshot = defineTool({
     bounds: z.boolean().optional(),
     full: z.boolean().optional(),
   }),
-  async run(context, { window: query, max_chars, ...options }) {
+  async run(context, { max_chars: maxChars, window, find, under, bounds, full }) {
     const { screen, progress } = context;
     using finding = progress.part(findWithinMs);
-    const window = query === undefined ? undefined : await findWindow(screen, query, finding);
+    if (window !== undefined) await findWindow(screen, window, finding);
+    const showBounds = (box: Rect): Rect => picturesOf(screen).whole.boxInPicture(box);
+    const options = { maxChars, find, under: under?.replace(/^e/, '@e'), bounds, full, showBounds };
+    if (!screen.display.terminal && (full || (window ?? find ?? under) !== undefined)) {
+      return { text: inToolTerms((await takeSnapshot(screen, { ...options, window }, progress)).text) };
+    }
     await inputHandled(screen, progress);
     const sight = await look(screen, progress);
-    if (!window && options.find === undefined && options.under === undefined) markSeen(context, sight);
-    if (sight.text !== undefined) {
-      const lines = sight.text.split('\n');
-      const kept = options.find === undefined ? lines : new Pattern(options.find).search(lines, String);
-      return { text: fenced(kept.join('\n').slice(0, max_chars)) };
-    }
-    if (sight.windows.length === 0) return { text: 'There are no windows.' };
-    const showBounds = (box: Rect): Rect => picturesOf(screen).whole.boxInPicture(box);
-    const under = options.under?.replace(/^e/, '@e');
-    const { text } = await snapshotOf(
-      screen,
-      sight,
-      { ...options, under, window, maxChars: max_chars, showBounds },
-      progress,
-    );
-    return {
-      text: text
-        .replaceAll('use --find RE', 'use find')
-        .replace(/--under REF/, 'under')
-        .replace(/--max-chars (\d+)$/, 'max_chars $1'),
-    };
+    if (find === undefined) markSeen(context, sight);
+    if (sight.text === undefined) return { text: await wholeSnapshot(context, sight, options) };
+    const lines = sight.text.split('\n');
+    const kept = find === undefined ? lines : new Pattern(find).search(lines, String);
+    return { text: excerptOf(kept.join('\n'), { max_chars: maxChars }) };
   },
 });

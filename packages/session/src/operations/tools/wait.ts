@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { nearest, Pattern, quote, ShotboxError } from '@shotbox/core/internal';
-import { announcementsOf } from '@shotbox/screen/internal';
 import type { CallContext, Operation } from '../operation.js';
 import { act, actionFields, missed, type Deed } from './action.js';
 import { defineTool, toolWindow } from './tool.js';
@@ -36,7 +35,7 @@ function inputFor(
 }
 
 async function waitFor(context: CallContext, given: z.output<typeof input>): Promise<Deed> {
-  const { screen, seal, operations, progress } = context;
+  const { seal, operations, progress } = context;
   const { timeout_ms: timeoutMs = 20_000 } = given;
   const operation = operations.get(`wait ${given.for}`);
   if (!operation) {
@@ -48,12 +47,7 @@ async function waitFor(context: CallContext, given: z.output<typeof input>): Pro
   }
   const forwarded = inputFor(operation, given, seal.home);
   if (given.for === 'text' && given.window === undefined) {
-    const miss = await missed(
-      context,
-      new Pattern(String(given.pattern)),
-      announcementsOf(screen).length,
-      Math.max(timeoutMs, 300),
-    );
+    const miss = await missed(context, new Pattern(String(given.pattern)), Math.max(timeoutMs, 300));
     return { text: miss ?? `${quote(String(given.pattern))} is shown.`, failed: miss !== undefined, quietMs: 50 };
   }
   progress.extend(timeoutMs);

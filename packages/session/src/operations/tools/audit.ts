@@ -1,0 +1,32 @@
+import { resolve } from 'node:path';
+import * as z from 'zod';
+import { allChecks, findWindow, findWithinMs } from '@shotbox/screen/internal';
+import { defineTool, toolWindow } from './tool.js';
+
+const auditWithinMs = 120_000;
+const mostFindings = 60;
+
+export const audit = defineTool({
+  name: 'audit',
+  summary:
+    'Check accessibility: names that a screen reader cannot say (lint), contrast, and the Tab order (tabwalk, which ' +
+    'presses Tab). It runs all three unless checks picks some. out_dir, under the out folder, gets an HTML report.',
+  effect: 'input',
+  needs: ['a11y'],
+  input: z.strictObject({
+    checks: z.array(z.enum(allChecks)).min(1).optional(),
+    window: toolWindow.optional(),
+    ignore: z.array(z.string()).optional(),
+    out_dir: z.string().min(1).optional(),
+  }),
+  async run({ screen, caller, call, progress }, { out_dir, ...options }) {
+    using finding = progress.part(findWithinMs);
+    await findWindow(screen, options.window, finding);
+    progress.extend(auditWithinMs);
+    const outDir = out_dir === undefined ? undefined : resolve(caller.cwd, out_dir);
+    const lines = (await call('a11y audit', { ...options, outDir }, { timeoutMs: auditWithinMs })).text.split('\n');
+    const more = lines.length - 1 - mostFindings;
+    if (more > 0) lines.splice(mostFindings, more, `… ${more} more: give out_dir for a report of all`);
+    return { text: lines.join('\n') };
+  },
+});
