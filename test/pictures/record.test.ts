@@ -1,9 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { Session } from 'shotbox';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { shotboxPath, workplace } from '../support/cli.js';
 import { descendantsOf, isAlive } from '../support/processes.js';
+import { tempDir } from '../support/scratch.js';
 import { probe, scenesAt } from '../support/videos.js';
 import { openPainter, painter, painterSize, writeReferences } from './painter.js';
 
@@ -141,6 +143,16 @@ test('with both cores busy, a video is as long as the clock', async () => {
   await stopping;
   expect(probe(file('timed.mp4'))).toMatchObject({ frames: 90, seconds: 3 });
   expect(Math.abs(probe(file('a.mp4')).seconds / wallSeconds - 1)).toBeLessThan(0.1);
+});
+
+test('a terminal records too', async () => {
+  const out = join(tempDir(), 'a.gif');
+  await using session = await Session.start({ terminal: '20x5' });
+  const recording = await session.record(out);
+  await session.spawn(['sh', '-c', String.raw`printf '\033[48;2;0;0;255m    \033[m done'; exec cat`]);
+  await session.wait.text('done');
+  await recording.stop();
+  expect(scenesAt(out, 12, 9).at(-1)).toBe('blue');
 });
 
 test.each(['mp4', 'gif'])('a full disk is an error that says so, and the old .%s stays', async (format) => {
