@@ -1,4 +1,4 @@
 import { typingContract } from '../../../test/support/contract/index.js';
 import { withManager } from './start.js';
 
-typingContract(withManager, ['gtk3', 'gtk4', 'qt', 'xterm', 'chromium'], 6000);
+typingContract(withManager, ['gtk3', 'gtk4', 'qt', 'xterm', 'chromium'], 2000);

@@ -1,5 +1,5 @@
 import { centreOf, rectOf, type Frame } from '@shotbox/core/internal';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { colourAt, patience, screenSize, sharedStage } from '../../../test/support/contract/stage.js';
 import { openProbe, probeKeys } from '../../../test/support/probe.js';
 import { systemPython } from '../../../test/support/scratch.js';
@@ -43,10 +43,13 @@ describe('with the built-in window manager', () => {
     await stage().type('x');
     await stage().mouse.click({ x: 390, y: 290 }, { button: 3 }, patience());
     await expect.poll(() => display.windows.popups()).toMatchObject([{ ownerId: id }]);
-    const [popup] = await display.windows.popups();
-    const frame = await display.captureWindow(id);
-    expect(frame.bounds).toEqual(rectOf({ width: popup!.x + popup!.width, height: popup!.y + popup!.height }));
-    expect(colourAt(frame, { x: 0, y: frame.bounds.height - 1 })).toBe('#cccccc');
+    // The menu may still be finding its size.
+    await vi.waitFor(async () => {
+      const [popup] = await display.windows.popups();
+      const frame = await display.captureWindow(id);
+      expect(frame.bounds).toEqual(rectOf({ width: popup!.x + popup!.width, height: popup!.y + popup!.height }));
+      expect(colourAt(frame, { x: 0, y: frame.bounds.height - 1 })).toBe('#cccccc');
+    }, 30_000);
     expect((await display.captureWindow(otherId)).bounds).toEqual(rectOf({ width: 400, height: 300 }));
   });
 

@@ -14,7 +14,8 @@ export function typingContract(start: StartDisplay, toolkits: readonly Toolkit[]
       await using probe = await stage().probe({ toolkit });
       const pieces = [...awkward, mixedText(length)].map((piece) => `${piece}\n`);
       for (const piece of pieces) await stage().type(piece);
-      await expect.poll(() => probe.text()).toBe(pieces.join(''));
+      // Chromium's page works through its keys long after the browser has taken them.
+      await expect.poll(() => probe.text(), { timeout: 100_000 }).toBe(pieces.join(''));
     });
   });
 }
