@@ -1,4 +1,4 @@
-import { contains, grow, intersect, sameRect, type Frame, type Point, type Rect } from '@shotbox/core/internal';
+import { contains, grow, intersect, type Frame, type Point, type Rect, type Size } from '@shotbox/core/internal';
 import { changedPixels, crop } from '@shotbox/pixels/internal';
 import type { A11yNode } from '../model/node.js';
 import { unreportedPadding } from './parts.js';
@@ -22,21 +22,33 @@ const ringGap = 5;
 
 const from = (origin: Point, box: Rect): Rect => ({ ...box, x: box.x - origin.x, y: box.y - origin.y });
 
+function showsEnough(part: Size, whole: Size): boolean {
+  return part.width >= Math.min(whole.width, 8) && part.height >= Math.min(whole.height, 8);
+}
+
+/** `part` and what is round it, except on a side where the node is cut off: what lies beyond that did not scroll. */
+function surroundings(part: Rect, whole: Size, reach: number): Rect {
+  const margin = (uncut: boolean): number => (uncut ? reach : 0);
+  const [left, top] = [margin(part.x === 0), margin(part.y === 0)];
+  const [right, bottom] = [margin(part.x + part.width === whole.width), margin(part.y + part.height === whole.height)];
+  return { x: part.x - left, y: part.y - top, width: part.width + left + right, height: part.height + top + bottom };
+}
+
 /**
  * Compares the node that has the focus in `held` with itself in `other`. It may have scrolled between the two, so places
- * are taken from its corner. Undefined when `other` does not show the same part of it.
+ * are taken from its corner. Undefined when `other` shows too little of it.
  */
 export function ringOf(held: FocusView, other: FocusView): Ring | undefined {
   const node = held.focused;
   const twin = other.nodes.find(({ id }) => id === node?.id);
   if (!node?.bounds || !node.visibleBounds || !twin?.bounds || !twin.visibleBounds) return undefined;
-  const own = from(node.bounds, node.visibleBounds);
-  if (!held.picture || !other.picture || !sameRect(own, from(twin.bounds, twin.visibleBounds))) return undefined;
+  const own = intersect(from(node.bounds, node.visibleBounds), from(twin.bounds, twin.visibleBounds));
+  if (!held.picture || !other.picture || !own || !showsEnough(own, node.bounds)) return undefined;
 
   const ringReach = ringGap + unreportedPadding(node);
   const [heldFrame, otherFrame] = [from(node.bounds, held.picture.bounds), from(twin.bounds, other.picture.bounds)];
   const inBoth = intersect(heldFrame, otherFrame);
-  const area = inBoth && intersect(grow(own, ringReach), inBoth);
+  const area = inBoth && intersect(surroundings(own, node.bounds, ringReach), inBoth);
   if (!area) return undefined;
   // The ring of the neighbour that has the focus in `other` is no sign of this node's.
   const neighbour = other.focused?.visibleBounds && from(twin.bounds, other.focused.visibleBounds);

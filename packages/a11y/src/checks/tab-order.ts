@@ -3,7 +3,7 @@ import type { A11yNode } from '../model/node.js';
 import { isInside } from '../model/relatives.js';
 import { describeNode } from '../tree/format.js';
 import type { Verdict } from './finding.js';
-import { ringOf, type FocusView, type Ring } from './focus-ring.js';
+import { ringOf, type FocusView } from './focus-ring.js';
 
 export interface TabVerdict extends Verdict {
   /** Where the focus landed, in order, each once. */
@@ -24,11 +24,14 @@ export class TabJudge {
   readonly #startId: string | undefined;
   #last: FocusView;
   #presses = 0;
-  /** A stop that scrolled into view, so that its look can be judged only once the focus has left it. */
-  #unjudged: FocusView | undefined;
+  /** The top of the walk, which its end comes back to. */
+  readonly #early: FocusView[];
+  /** Stops that scrolled into view, whose look can be judged only once they are seen without the focus. */
+  #unjudged: FocusView[] = [];
 
   constructor(start: FocusView, { key, most }: { key: string; most: number }) {
     this.#last = start;
+    this.#early = [start];
     this.#startId = start.focused?.id;
     this.#key = key;
     this.#most = most;
@@ -39,10 +42,14 @@ export class TabJudge {
     const before = this.#last;
     this.#last = view;
     this.#presses++;
-    this.#judgeLate(view);
+    if (this.#presses === 1) this.#early.push(view);
+    this.#unjudged = this.#unjudged.filter((held) => !this.#judged(held, view));
     const goesOn = view.focused ? this.#landed(before, view, view.focused) : this.#nowhere(before, view);
     if (goesOn && this.#presses < this.#most) return true;
-    this.#judgeLate(undefined);
+    for (const { focused } of this.#unjudged) {
+      const problem = `focus not measured: ${describeNode(focused!)} was never seen without it`;
+      this.verdict.unmeasured.push({ ...focused!, rule: 'focus-invisible', problem });
+    }
     const last = this.verdict.stops.at(-1) ?? view.nodes[0];
     const problem = `the focus had not come round after ${counted(this.#most, 'press', 'presses')} of ${this.#key}`;
     if (goesOn && last) this.verdict.problems.push({ ...last, rule: 'focus-endless', problem });
@@ -61,10 +68,8 @@ export class TabJudge {
       return false;
     }
     if (isNew && view.picture) {
-      const ring = ringOf(view, before);
       if (node.visibility !== 'in-view') this.#invisible(node, 'it is out of view');
-      else if (ring) this.#judge(node, ring);
-      else this.#unjudged = view;
+      else if (![before, ...this.#early].some((other) => this.#judged(view, other))) this.#unjudged.push(view);
     }
     return isNew && node.id !== this.#startId;
   }
@@ -77,18 +82,13 @@ export class TabJudge {
     return false;
   }
 
-  #judgeLate(after: FocusView | undefined): void {
-    const held = this.#unjudged;
-    this.#unjudged = undefined;
-    if (!held?.focused) return;
-    const ring = after && after.focused?.id !== held.focused.id ? ringOf(held, after) : undefined;
-    if (ring) return this.#judge(held.focused, ring);
-    const problem = `focus not measured: ${describeNode(held.focused)} was never seen without it`;
-    this.verdict.unmeasured.push({ ...held.focused, rule: 'focus-invisible', problem });
-  }
-
-  #judge(node: A11yNode, { changed, least }: Ring): void {
-    if (changed < least) this.#invisible(node, `${counted(changed, 'pixel')} changed (at least ${least})`);
+  /** Judges whether the focus shows in `held`, if `other` has the same node without it. */
+  #judged(held: FocusView, other: FocusView): boolean {
+    const ring = other.focused?.id === held.focused?.id ? undefined : ringOf(held, other);
+    if (ring && ring.changed < ring.least) {
+      this.#invisible(held.focused!, `${counted(ring.changed, 'pixel')} changed (at least ${ring.least})`);
+    }
+    return ring !== undefined;
   }
 
   #invisible(node: A11yNode, why: string): void {

@@ -28,7 +28,7 @@ polyline { fill: none; stroke: var(--mark); stroke-width: 1.5; stroke-dasharray:
 svg text { fill: #fff; font: 700 12px sans-serif; text-anchor: middle; dominant-baseline: central; }
 ol.findings { padding: 0; list-style: none; }
 ol.findings li { margin-bottom: 0.5rem; padding: 0.6rem 0.9rem; background: var(--card); border-left: 4px solid #c4161c; border-radius: 0.25rem; }
-.visions { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 26rem), 1fr)); gap: 1rem; }
-figure { margin: 0.5rem 0 0; }
+.visions { display: flex; flex-wrap: wrap; gap: 1rem; }
+figure { flex: 0 1 auto; margin: 0.5rem 0 0; max-width: min(100%, 35rem); }
 img { display: block; border: 1px solid var(--line); }
 `;

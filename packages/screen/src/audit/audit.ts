@@ -3,6 +3,7 @@ import {
   contrast,
   lint,
   withoutIgnored,
+  type A11yNode,
   type AuditedWindow,
   type AuditReport,
   type Check,
@@ -12,6 +13,7 @@ import {
 import type { DisplayWindow, Frame, Progress } from '@shotbox/core/internal';
 import { focusWindow } from '../arrange-windows.js';
 import { showWindow } from '../find-window.js';
+import { focusedIn } from '../nodes/waits.js';
 import type { Screen } from '../screen.js';
 import { inspect, windowPicture } from './inspect.js';
 import { modalOver, walkTabs, type TabWalkOptions } from './tab-walk.js';
@@ -21,6 +23,12 @@ export const allChecks = ['lint', 'contrast', 'tabwalk'] as const satisfies Chec
 export interface AuditOptions extends ContrastOptions, Omit<TabWalkOptions, 'visible'> {
   /** All three unless given. */
   checks?: readonly Check[];
+}
+
+/** A walk comes to where it began last, or never if it is cut short. A reader expects that stop first. */
+function fromTheStart({ stops }: TabVerdict, start: A11yNode | undefined): A11yNode[] {
+  const isStop = start && stops.length > 0 && start.states.includes('focusable') && !start.role.startsWith('document');
+  return isStop ? [start, ...stops.filter(({ id }) => id !== start.id)] : stops;
 }
 
 async function auditWindow(
@@ -47,7 +55,7 @@ async function auditWindow(
     title: window.title,
     picture,
     nodes: tree.nodes,
-    stops: walk.stops,
+    stops: fromTheStart(walk, focusedIn(tree.nodes)),
     problems: withoutIgnored([...unnamed, ...colours.problems, ...walk.problems], ignore),
     unmeasured: withoutIgnored([...colours.unmeasured, ...walk.unmeasured], ignore),
   };

@@ -52,11 +52,11 @@ async function afterPress(screen: Screen, window: number, before: FocusView, pro
   const moved = ({ focused }: FocusView): boolean => focused !== undefined && focused.id !== before.focused?.id;
   const view = await soon(() => look(screen, window, progress), moved);
   if (!before.picture) return view;
-  const shows = (now: FocusView): boolean => {
+  const painted = (now: FocusView): boolean => {
     const ring = moved(now) ? ringOf(now, before) : undefined;
-    return ring ? ring.changed >= ring.least : !moved(now) || now.focused?.visibility === 'in-view';
+    return ring ? ring.changed > 0 : !moved(now) || now.focused?.visibility === 'in-view';
   };
-  return soon(() => lookWithPicture(screen, window, progress), shows);
+  return soon(() => lookWithPicture(screen, window, progress), painted);
 }
 
 /** The dialog that takes this window's keys, if one does. */
