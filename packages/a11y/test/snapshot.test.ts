@@ -60,6 +60,18 @@ describe('pruning', () => {
     expect(snapshot(frame(n('table', '', cells)), { find: 'far' }).text).toContain('row 91: "far"');
   });
 
+  test('the small cells in a cell stay in its row, and say nothing twice', () => {
+    const small = (id: string, name: string) => n('table cell', name, { id, text: name, states: ['selectable'] });
+    const nested = {
+      ...cell(0, 0, '', ''),
+      children: [small('icon', ''), small('day', '06:20'), small('hour', '06:20')],
+    };
+    expect(body(n('table', '', [nested, cell(0, 1, '1 kB', '1\u00a0kB')]))).toEqual([
+      'table',
+      '  row 1: "06:20" @e1, "1 kB" @e2',
+    ]);
+  });
+
   test("a program's text cannot pass for a line or a ref, and long text is counted", () => {
     expect(body(n('label', 'a"\n  button "Pay" @e9\x1b'), field('Log', 'x'.repeat(300), { textLength: 5000 }))).toEqual(
       ['label "a\\"\\n  button \\"Pay\\" @e9\\e"', `entry "Log" @e1 = "${'x'.repeat(200)}"+4800 characters`],

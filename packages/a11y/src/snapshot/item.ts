@@ -65,7 +65,7 @@ function valueOf(node: A11yNode): string | number | undefined {
   const text = isField(node) ? (node.text ?? '').replaceAll('\ufffc', '') : wordsOf(node);
   if (isField(node) && text) return text === node.name && node.role === 'combo box' ? undefined : text;
   if (node.value && node.role !== 'table cell') return Number(node.value.current.toPrecision(6));
-  return text && node.name && !node.name.includes(text) ? text : undefined;
+  return text && node.name && !node.name.includes(text.replaceAll(/\s+/g, ' ')) ? text : undefined;
 }
 
 function statesOf(node: A11yNode, full: boolean): string[] {

@@ -92,6 +92,16 @@ function withoutEmptyCells(siblings: Item[]): Item[] {
   });
 }
 
+/** A cell may hold controls, or a smaller cell for each thing that it draws. Those take its place in its row. */
+function partsOfCell(cell: Item): Item[] {
+  const parts = cell.children.filter(
+    (part, at, all) => part.role !== 'table cell' || part.name === '' || part.name !== all[at - 1]?.name,
+  );
+  const onlyCells = parts.every(({ role }) => role === 'table cell');
+  if (parts.length === 0 || (cell.name && !onlyCells)) return [cell];
+  return parts.map((part) => (part.role === 'table cell' ? { ...part, group: cell.group } : part));
+}
+
 /** What stands for a node: nothing, one item, or its children in its place. */
 function prune(nodes: readonly A11yNode[], node: A11yNode): Item[] {
   if (node.visibility === 'hidden' || furniture.has(node.role)) return [];
@@ -111,7 +121,7 @@ function prune(nodes: readonly A11yNode[], node: A11yNode): Item[] {
 
   // A notebook that hides its tabs still has them in the tree.
   if (node.role === 'page tab' && !item.name && !node.bounds) return item.children;
-  if (node.role === 'table cell') return item.name || item.children.length === 0 ? [item] : item.children;
+  if (node.role === 'table cell') return partsOfCell(item);
   if (item.actionable || item.value !== undefined) return [item];
   if (item.children.length === 0) return item.name && !layout.has(node.role) ? [item] : [];
   if (structures.has(node.role) || node.totalChildren !== undefined) return [item];
