@@ -7,16 +7,18 @@ export interface SwayOptions {
   size: Size;
   /** Adds an X server, and `DISPLAY`. */
   xwayland?: boolean | undefined;
+  /** Programs will run in a sandbox, which the X server must not help them out of. */
+  sandboxed?: boolean | undefined;
 }
 
 /** Starts a headless sway in the seal, and sets the variables that put the seal's programs on it. */
 export async function startSway(
   seal: Seal,
-  { size, xwayland: withX }: SwayOptions,
+  { size, xwayland: withX, sandboxed = false }: SwayOptions,
   progress = new Progress({ timeoutMs: 30_000 }),
 ): Promise<Display> {
   checkLimit('the screen', Math.max(size.width, size.height), limits.screenSide, 'pixels on a side');
-  const xwayland = withX ? new (await import('./sway/xwayland.js')).Xwayland(seal) : undefined;
+  const xwayland = withX ? new (await import('./sway/xwayland.js')).Xwayland(seal, sandboxed) : undefined;
   // Our client, and the native code under it, load while sway starts.
   const [sway, { openDisplay }] = await Promise.all([
     startCompositor(seal, { size, xwaylandScript: xwayland?.script }, progress),

@@ -36,9 +36,12 @@ export class WaylandPointer implements Pointer {
     const { width, height } = this.#size;
     const within = (at: number, side: number): number => Math.max(0, Math.min(Math.round(at), side - 1));
     this.#at = { x: within(to.x, width), y: within(to.y, height) };
-    const [x, y] = [this.#at.x * stepsInPixel + 1, this.#at.y * stepsInPixel + 1];
-    this.#pointer.send('motion_absolute', timestamp(), x, y, width * stepsInPixel, height * stepsInPixel);
-    this.#pointer.send('frame');
+    // Entering a window is told without a motion, and Xwayland would press the next button where it last saw one.
+    for (const steps of [stepsInPixel / 64, 1]) {
+      const [x, y] = [this.#at.x * stepsInPixel + steps, this.#at.y * stepsInPixel + 1];
+      this.#pointer.send('motion_absolute', timestamp(), x, y, width * stepsInPixel, height * stepsInPixel);
+      this.#pointer.send('frame');
+    }
     return this.#receivers.sent('Motion');
   }
 

@@ -50,7 +50,6 @@ export class Link implements Disposable {
       parent: undefined,
       appId: '',
       shown: false,
-      inset: { x: 0, y: 0 },
       box: undefined,
       maximized: false,
     }));

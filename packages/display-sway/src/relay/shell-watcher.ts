@@ -1,15 +1,8 @@
-import type { Point } from '@shotbox/core/internal';
 import { encode, type Message } from '../wire/framing.js';
 import { opcodeOf, type FullName, type Interface } from '../wire/protocol.js';
 import { tagOf, type ShellListener, type ShellSurface } from './shell.js';
 
 const maximizedState = 1;
-
-/** What takes effect at a surface's next commit. */
-interface Pending {
-  shown?: boolean;
-  inset?: Point;
-}
 
 /** Follows one program's windows. Its two methods return what to send in a message's place, if not the message. */
 export class ShellWatcher {
@@ -18,7 +11,9 @@ export class ShellWatcher {
   readonly #newSurface: () => ShellSurface;
   /** By the id of each object that stands for it: its `wl_surface`, its `xdg_surface` and its role. */
   readonly #surfaces = new Map<number, ShellSurface>();
-  readonly #pending = new WeakMap<ShellSurface, Pending>();
+  /** Those that their next commit will change, and whether they are then shown. */
+  readonly #pending = new WeakMap<ShellSurface, boolean>();
+  readonly #geometries = new WeakMap<ShellSurface, string>();
 
   constructor(kinds: Map<number, Interface>, listener: ShellListener, newSurface: () => ShellSurface) {
     this.#kinds = kinds;
@@ -68,16 +63,21 @@ export class ShellWatcher {
       case 'xdg_popup.destroy':
         this.#change(surface, { role: undefined, shown: false });
         break;
-      case 'xdg_surface.set_window_geometry':
-        this.#pending.set(surface, { ...this.#pending.get(surface), inset: { x: message.int(), y: message.int() } });
+      case 'xdg_surface.set_window_geometry': {
+        // Some toolkits repeat it with every frame.
+        const geometry = message.bytes.toString('hex');
+        if (geometry === this.#geometries.get(surface)) break;
+        this.#geometries.set(surface, geometry);
+        this.#pending.set(surface, this.#pending.get(surface) ?? surface.shown);
         break;
+      }
       case 'wl_surface.attach': {
         const shown = message.uint() !== 0;
-        if (shown !== surface.shown) this.#pending.set(surface, { ...this.#pending.get(surface), shown });
+        if (shown !== surface.shown || this.#pending.has(surface)) this.#pending.set(surface, shown);
         break;
       }
       case 'wl_surface.commit':
-        if (this.#pending.has(surface)) this.#change(surface, this.#pending.get(surface)!);
+        if (this.#pending.has(surface)) this.#change(surface, { shown: this.#pending.get(surface) });
         this.#pending.delete(surface);
         break;
       default:

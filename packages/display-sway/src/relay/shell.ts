@@ -1,5 +1,5 @@
 // What one program's messages say of its windows and popups (the xdg-shell protocol).
-import type { Point, Rect } from '@shotbox/core/internal';
+import type { Rect } from '@shotbox/core/internal';
 
 /** An `xdg_surface`, with what its role adds. */
 export interface ShellSurface {
@@ -11,8 +11,6 @@ export interface ShellSurface {
   appId: string;
   /** It has committed a buffer. */
   shown: boolean;
-  /** Where in its surface the window proper begins: past the shadow that it draws for itself. */
-  inset: Point;
   /** A popup's box, from its parent's corner. */
   box: Rect | undefined;
   maximized: boolean;

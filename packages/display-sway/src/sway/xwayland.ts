@@ -13,14 +13,16 @@ export class Xwayland {
   readonly #cookie = randomBytes(16);
   readonly #authorityPath: string;
 
-  constructor(seal: Seal) {
+  constructor(seal: Seal, sandboxed: boolean) {
     this.script = join(seal.controlDir, 'xwayland');
     this.#authorityPath = join(seal.runtimeDir, 'Xauthority');
     // The server takes every cookie in its file, whatever display that names. Ours has no number yet.
     const serverAuthority = join(seal.controlDir, 'xwayland-authority');
     writeAuthority(serverAuthority, 0, this.#cookie);
-    const [file, authority] = [requireTool(xwaylandTool), serverAuthority].map(shellWord);
-    writeFileSync(this.script, `#!/bin/sh\nexec ${file} "$@" -auth ${authority} -nocursor -shm\n`, { mode: 0o700 });
+    // Xwayland would look up a program's shared memory by its number outside the sandbox.
+    const options = ['-auth', serverAuthority, '-nocursor', '-shm', ...(sandboxed ? ['-extension', 'MIT-SHM'] : [])];
+    const command = `${shellWord(requireTool(xwaylandTool))} "$@" ${options.map(shellWord).join(' ')}`;
+    writeFileSync(this.script, `#!/bin/sh\nexec ${command}\n`, { mode: 0o700 });
   }
 
   /** Resolves once X programs can be started, with the variables that they need. */

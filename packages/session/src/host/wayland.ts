@@ -2,13 +2,15 @@ import * as z from 'zod';
 import { ShotboxError, type Display, type Progress, type Size } from '@shotbox/core/internal';
 import { swayTool, swayWrapper, xwaylandTool } from '@shotbox/display-sway/internal';
 import type { Seal } from '@shotbox/seal';
+import { wantsSandbox } from './confinement.js';
 
 export const waylandFields = {
   wayland: z.boolean().describe('Make it a Wayland session, on a headless sway.').optional(),
   xwayland: z.boolean().describe('Make it a Wayland session that also runs X programs.').optional(),
 };
 
-type Options = z.output<z.ZodObject<typeof waylandFields>> & { screen: Size; wm: boolean; xephyr?: boolean };
+type Options = z.output<z.ZodObject<typeof waylandFields>> &
+  Parameters<typeof wantsSandbox>[0] & { screen: Size; wm: boolean; xephyr?: boolean };
 
 function check(): string | undefined {
   try {
@@ -31,5 +33,9 @@ export async function startWayland(seal: Seal, options: Options, progress: Progr
     throw new ShotboxError('bad-input', `${ours} cannot go with ${other}, which is for X11 sessions`);
   }
   const { startSway } = await import('@shotbox/display-sway');
-  return startSway(seal, { size: options.screen, xwayland: options.xwayland }, progress);
+  return startSway(
+    seal,
+    { size: options.screen, xwayland: options.xwayland, sandboxed: wantsSandbox(options) },
+    progress,
+  );
 }

@@ -1,0 +1,41 @@
+// Real programs, worked by name, on Wayland and under Xwayland.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Session } from 'shotbox';
+import { describe, expect, test } from 'vitest';
+import { connect } from '../mcp/agent.js';
+import { both, patiently } from './displays.js';
+
+describe.each(both)('$name', ({ name, options, flags }) => {
+  test('an agent works the calculator, in a sandbox', async () => {
+    await using agent = await connect([...flags.slice(1), '--sandbox']);
+    const backend = name.toLowerCase();
+    expect((await agent.call('start_session', { backend })).text).toContain(`${backend} 1280x800`);
+    await agent.call('launch', { program: 'calculator' });
+    const steps = ['1', '2', '×', '3', '4', '='].map((button) => ({ tool: 'click', arguments: { name: button } }));
+    expect((await agent.call('batch', { steps })).text).toContain('408');
+  });
+
+  test('mousepad saves under a new name, through its menu and a dialog', async () => {
+    await using session = await Session.start({ ...options, a11y: true });
+    const path = join(session.home, 'my notes.txt');
+    await session.spawn(['mousepad']);
+    await session.wait.node('File', patiently);
+    await session.keyboard.type('Grüße, mousepad');
+    await session.a11y.menu(['File', 'Save As...'], patiently);
+    await session.a11y.fill('Name:?', path, { window: 'Save As', ...patiently });
+    await session.a11y.click('Save', patiently);
+    await session.wait.window('.*my notes.txt - Mousepad', patiently);
+    expect(readFileSync(path, 'utf8')).toBe('Grüße, mousepad');
+  });
+
+  test("an item of gnome-text-editor's popover is clicked, and lint reads the window", async () => {
+    await using session = await Session.start({ ...options, a11y: true });
+    await session.spawn(['gnome-text-editor']);
+    const window = 'Text Editor';
+    await session.getByRole('button', { name: 'Menu', window }).click(patiently);
+    await session.getByRole('menu item', { name: 'Preferences' }).click(patiently);
+    expect(await session.wait.window('Preferences', patiently)).toMatchObject({ title: 'Preferences' });
+    expect(await session.a11y.lint({ window })).toContainEqual(expect.objectContaining({ role: 'text', name: '' }));
+  });
+});
