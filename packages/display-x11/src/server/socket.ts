@@ -24,7 +24,7 @@ const socketFolder = '/tmp/.X11-unix';
 const displayNumbers = [1000, 26_000] as const;
 
 /** False where no socket file can be made, as under WSL, which mounts the folder read-only. */
-function prepareSocketFolder(): boolean {
+export function prepareSocketFolder(): boolean {
   try {
     if (mkdirSync(socketFolder, { recursive: true })) chmodSync(socketFolder, 0o1777);
     accessSync(socketFolder, constants.W_OK);
