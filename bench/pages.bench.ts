@@ -12,7 +12,7 @@ import { quietFlags } from '@shotbox/browser/internal';
 import { contest, type Row } from './measure.js';
 
 const run = promisify(execFile);
-const shotbox = fileURLToPath(new URL('../dist/shotbox.js', import.meta.url));
+const shotbox = fileURLToPath(new URL('../dist/shotbox.cjs', import.meta.url));
 
 function article(number: number): string {
   const card = (index: number): string =>

@@ -57,6 +57,10 @@ export const allControls: readonly Control[] = [
   ...Object.values(triggers),
 ];
 
+export function isTrigger(control: Control): boolean {
+  return Object.values(triggers).includes(control);
+}
+
 export function buttonSettings(names: readonly string[]): Setting[] {
   if (names.length === 0) throw new ShotboxError('bad-input', 'no button was named');
   return names.map((name) => {

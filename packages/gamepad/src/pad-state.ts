@@ -1,4 +1,4 @@
-import type { Control, Setting } from './controls.js';
+import { isTrigger, type Control, type Setting } from './controls.js';
 
 /** Takes the controls that changed, as one report. */
 export type Report = (changes: readonly Setting[]) => void;
@@ -50,6 +50,10 @@ export class PadState {
       .filter(([control, value]) => value !== (this.#reported.get(control) ?? 0))
       .map(([control, value]) => ({ control, value }));
     if (changes.length === 0) return;
+    // SDL takes a jump from one end of an axis to its middle for a driver's first true reading, and sends no event. A
+    // real trigger passes through other values on its way.
+    const pulled = changes.filter(({ control, value }) => isTrigger(control) && value > 1 && !this.#reported.get(control));
+    if (pulled.length > 0) this.#report(pulled.map(({ control }) => ({ control, value: 1 })));
     this.#report(changes);
     for (const { control, value } of changes) this.#reported.set(control, value);
   }

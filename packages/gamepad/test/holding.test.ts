@@ -63,7 +63,7 @@ test('a cancelled hold lets go at once, and one cancelled already presses nothin
   caller.abort();
   await expect(hold).rejects.toMatchObject({ code: 'cancelled' });
   await expect(pad.press('a', { signal: caller.signal })).rejects.toMatchObject({ code: 'cancelled' });
-  expect(sent()).toEqual(['RZ=255', 'RZ=0']);
+  expect(sent()).toEqual(['RZ=1', 'RZ=255', 'RZ=0']);
 });
 
 test('a held stick goes back to where it was left, and a move during the hold wins', async () => {
@@ -89,7 +89,7 @@ test('neutral lets go of everything, holds too', async () => {
   void pad.press('b', { holdMs: 1000 });
   pad.neutral();
   await pass(2000);
-  expect(sent()).toEqual(['RZ=128', 'B=1', 'RZ=0 B=0']);
+  expect(sent()).toEqual(['RZ=1', 'RZ=128', 'B=1', 'RZ=0 B=0']);
 });
 
 test.each<[string, (pad: Pad) => Promise<unknown>]>([
