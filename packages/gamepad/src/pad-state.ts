@@ -52,7 +52,9 @@ export class PadState {
     if (changes.length === 0) return;
     // SDL takes a jump from one end of an axis to its middle for a driver's first true reading, and sends no event. A
     // real trigger passes through other values on its way.
-    const pulled = changes.filter(({ control, value }) => isTrigger(control) && value > 1 && !this.#reported.get(control));
+    const pulled = changes.filter(
+      ({ control, value }) => isTrigger(control) && value > 1 && !this.#reported.get(control),
+    );
     if (pulled.length > 0) this.#report(pulled.map(({ control }) => ({ control, value: 1 })));
     this.#report(changes);
     for (const { control, value } of changes) this.#reported.set(control, value);

@@ -17,6 +17,14 @@ const fields: Field[] = [
     description: 'Let it run any shell command. This forces --sandbox.',
   },
   {
+    key: 'allowUrls',
+    flag: 'allow-url',
+    kind: 'string',
+    placeholder: 'RE',
+    many: true,
+    description: 'Let the page tool also load URLs, origins or hosts that match this in full, besides loopback.',
+  },
+  {
     key: 'outDir',
     flag: 'out-dir',
     kind: 'string',

@@ -6,6 +6,8 @@ export interface McpOptions {
   allow?: string;
   /** Also lets it run shell commands, and puts every session in the sandbox. */
   allowAny?: boolean;
+  /** Patterns for the addresses that `page` may load, besides those on loopback. */
+  allowUrls?: readonly string[];
   /** The one folder that tools write to. By default `shotbox/out` in the XDG state folder. */
   outDir?: string;
   /** A folder of pictures that `compare` may read. */

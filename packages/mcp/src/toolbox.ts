@@ -4,6 +4,7 @@ import { nearest, quote, ShotboxError } from '@shotbox/core/internal';
 import { loadToolkit, type ToolDefinition, type ToolReply, type Toolkit } from '@shotbox/session/internal';
 import type { McpOptions } from './options.js';
 import { ownTools, type OwnTool } from './own-tools.js';
+import { pageUrls } from './page-urls.js';
 import { readPolicy, type Policy } from './policy/policy.js';
 import { Sessions } from './sessions.js';
 
@@ -28,6 +29,7 @@ export class Toolbox implements AsyncDisposable {
   /** The same, in the same order, for as long as the server runs. */
   readonly tools: Tool[];
   readonly #kit: Toolkit;
+  readonly #policy: Policy;
   readonly #sessions: Sessions;
   readonly #own: OwnTool[];
 
@@ -40,6 +42,7 @@ export class Toolbox implements AsyncDisposable {
 
   private constructor(policy: Policy, kit: Toolkit) {
     this.#kit = kit;
+    this.#policy = policy;
     this.#sessions = new Sessions(policy);
     this.#own = ownTools({ policy, sessions: this.#sessions, kit });
     const [launch, ...others] = this.#own.map((tool) => ({ ...tool, inputSchema: kit.listedSchema(tool.input) }));
@@ -52,6 +55,9 @@ export class Toolbox implements AsyncDisposable {
       const args = this.#kit.withoutNulls(given ?? {}) as Record<string, unknown>;
       const own = this.#own.find((tool) => tool.name === name);
       if (own) return own.run(args, signal);
+      if (name === 'page' && ('url' in args || 'urls' in args)) {
+        return pageUrls({ policy: this.#policy, sessions: this.#sessions, kit: this.#kit }, args, signal);
+      }
       const names = this.tools.map((tool) => tool.name);
       if (!names.includes(name))
         throw new ShotboxError(

@@ -11,6 +11,7 @@ import { realLocation } from './confine.js';
 export interface Policy {
   programs: AllowList;
   allowAny: boolean;
+  allowUrls: readonly string[];
   outDir: string;
   references: string | undefined;
   maxSessions: number;
@@ -29,8 +30,16 @@ async function folder(flag: string, path: string, mustExist: boolean): Promise<s
 }
 
 export async function readPolicy(options: McpOptions): Promise<Policy> {
-  const { allow, allowAny = false, outDir = usualOutDir(), references, maxSessions = 8, session = {} } = options;
-  if (allow === undefined && !allowAny) {
+  const {
+    allow,
+    allowAny = false,
+    allowUrls = [],
+    outDir = usualOutDir(),
+    references,
+    maxSessions = 8,
+    session = {},
+  } = options;
+  if (allow === undefined && !allowAny && allowUrls.length === 0) {
     throw new ShotboxError(
       'bad-input',
       'give --allow FILE, with a NAME = COMMAND line for each program that an agent may start',
@@ -42,6 +51,7 @@ export async function readPolicy(options: McpOptions): Promise<Policy> {
   return {
     programs: allow === undefined ? new AllowList() : await AllowList.read(allow),
     allowAny,
+    allowUrls,
     outDir: await folder('--out-dir', outDir, false),
     references: references === undefined ? undefined : await folder('--references', references, true),
     maxSessions,

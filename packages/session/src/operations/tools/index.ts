@@ -2,7 +2,9 @@ import { audit } from './audit.js';
 import { batch } from './batch.js';
 import { clipboard } from './clipboard.js';
 import { readFile } from './files.js';
+import { gamepad } from './gamepad.js';
 import { key, menu, type } from './keyboard.js';
+import { page } from './page.js';
 import { click, drag, hover, scroll } from './pointer.js';
 import { kill, launch, logs, overview } from './programs.js';
 import { record } from './record.js';
@@ -32,6 +34,8 @@ export const toolOperations = [
   audit,
   compare,
   record,
+  page,
+  gamepad,
   launch,
   overview,
 ] as const;
