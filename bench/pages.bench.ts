@@ -7,8 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { findChromium, sealed, serve } from '@shotbox/browser';
-import { quietFlags } from '@shotbox/browser/internal';
+import { findChromium, quiet, sealed, serve } from '@shotbox/browser';
 import { contest, type Row } from './measure.js';
 
 const run = promisify(execFile);
@@ -32,7 +31,7 @@ export default async function* pages(): AsyncGenerator<Row> {
   using home = sealed();
   const options = { env: home.env };
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const flags = [...quietFlags, ...asRoot, '--headless', '--disable-gpu', '--window-size=1280,800'];
+  const flags = [...quiet, ...asRoot, '--headless', '--disable-gpu', '--window-size=1280,800'];
   try {
     yield await contest({
       work: 'Ten URLs to PNG',

@@ -1,8 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { findChromium } from '@shotbox/browser';
-import { quietFlags } from '@shotbox/browser/internal';
+import { findChromium, quiet } from '@shotbox/browser';
 import { decodePng } from '@shotbox/pixels';
 
 export type Route = string | ((response: ServerResponse, request: IncomingMessage) => unknown);
@@ -31,7 +30,7 @@ export function redirectTo(location: string): Route {
 /** A Chromium for a session or a seal to run, with a debugging port. Its profile is in the scratch home. */
 export function debuggableChromium(...more: string[]) {
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const flags = [...quietFlags, ...asRoot, '--disable-gpu', '--remote-debugging-port=0'];
+  const flags = [...quiet, ...asRoot, '--disable-gpu', '--remote-debugging-port=0'];
   return ['sh', '-c', 'exec "$0" --user-data-dir="$HOME/profile" "$@"', findChromium(), ...flags, ...more];
 }
 

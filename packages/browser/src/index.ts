@@ -2,7 +2,7 @@ export type { GifOptions } from '@shotbox/record';
 export { sealedHome as sealed, type SealedHome as Sealed } from '@shotbox/seal';
 export { checks, pageErrors, until, type Checks } from './checks.js';
 export { findChromium } from './chromium/find.js';
-export { accessible, steady } from './chromium/flags.js';
+export { accessible, quiet, steady } from './chromium/flags.js';
 export { launch, type Launched, type LaunchOptions } from './launch.js';
 export { capturePages, type PageOptions, type PageResult } from './pictures/pages.js';
 export type { PageProblems } from './pictures/problems.js';

@@ -4,15 +4,14 @@ import { chromium, type Browser, type BrowserContextOptions } from 'playwright-c
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { repetitions, tempDir } from '../../../test/support/scratch.js';
 import { colourAt, startSite } from '../../../test/support/web.js';
-import { dress, findChromium, frames, launch, pageErrors, sealed, serve, steady } from '../src/index.js';
-import { quietFlags } from '../src/internal.js';
+import { dress, findChromium, frames, launch, pageErrors, quiet, sealed, serve, steady } from '../src/index.js';
 
 let browser: Browser;
 const home = sealed();
 const fixtures = await serve(`${import.meta.dirname}/fixtures`);
 
 beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: findChromium(), env: home.env, args: [...steady, ...quietFlags] });
+  browser = await chromium.launch({ executablePath: findChromium(), env: home.env, args: [...steady, ...quiet] });
 });
 
 afterAll(async () => {

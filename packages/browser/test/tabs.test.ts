@@ -10,7 +10,7 @@ const page = (title: string, colour: string, script = '') =>
 
 const site = await startSite({
   '/earlier': '<script>console.error("before the navigation"); location = "/inbox"</script>',
-  '/inbox': page(
+  '/inbox': `<meta http-equiv="content-security-policy" content="img-src 'none'"><img src="/logo.png">` + page(
     'Inbox &amp; more',
     '#00f',
     `console.error('early'); console.assert(false, 'sum'); fetch('/gone').then(() => {
@@ -43,6 +43,7 @@ test('a tab reports what went wrong before we came, back to its last navigation,
   expect(picture.errors).toEqual({
     console: { first: ['early'], more: 0 },
     asserts: { first: ['sum'], more: 0 },
+    blocked: { first: expect.arrayContaining([expect.stringMatching(/logo\.png.*Content Security Policy/)]), more: 0 },
     exceptions: { first: [expect.stringMatching(/^TypeError.*\/inbox:3\)$/)], more: 0 },
     requests: { first: [expect.stringMatching(/404.*\/gone\)$/)], more: 0 },
   });

@@ -19,8 +19,8 @@ export const accessible: { headless: false; args: string[] } = {
   args: ['--force-renderer-accessibility', '--disable-lcd-text'],
 };
 
-/** The browser makes no connection that the page did not ask for. */
-export const quietFlags = [
+/** Chromium's arguments that keep it from making any connection that the page did not ask for. */
+export const quiet: string[] = [
   '--no-first-run',
   '--disable-quic',
   '--disable-background-networking',
@@ -55,7 +55,7 @@ const unwantedFeatures = [
 ].flat();
 
 export const headlessFlags = [
-  ...quietFlags,
+  ...quiet,
   '--headless',
   '--no-startup-window',
   '--disable-gpu',
