@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { setTimeout as delay } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { printable, ShotboxError, type Progress } from '@shotbox/core/internal';
 import type { SealedProcess } from '@shotbox/seal';
 import { describeExit, statOf, withDescendants } from '@shotbox/seal/internal';
@@ -67,7 +67,8 @@ export class Occupant {
       progress?.signal.throwIfAborted();
       const waitedMs = performance.now() - startedMs;
       if (waitedMs >= withinMs) return false;
-      await delay(Math.min(1 + waitedMs / 10, 50));
+      // Most keys are dealt with in less time than the shortest timer takes.
+      await (waitedMs < 0.5 ? nextTurn() : delay(Math.min(1 + waitedMs / 10, 50)));
     }
     return true;
   }
