@@ -60,6 +60,7 @@ describe('shoot', () => {
     ['--terminal 1001x5', 'the limit is 1,000'],
     ['--terminal wide', 'give COLSxROWS'],
     ['--terminal 40x5 --a11y', 'cannot take --a11y'],
+    ['--tmux-target work --tmux-socket absent --sandbox', 'that pane is outside it'],
     ['--font 12', 'add --terminal'],
   ])('refuses %s', async (flags, problem) => {
     const { exitCode, stderr } = await workplace().run(['shoot', 'a.png', ...flags.split(' '), '--', 'true']);

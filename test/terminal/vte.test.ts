@@ -4,7 +4,10 @@ import { describe, expect, test } from 'vitest';
 import { readPng } from '@shotbox/pixels';
 import { workplace } from '../support/cli.js';
 
-describe.each([{ name: 'X11', flags: [] }, { name: 'Wayland', flags: ['--wayland'] }])('on $name', ({ flags }) => {
+describe.each([
+  { name: 'X11', flags: [] },
+  { name: 'Wayland', flags: ['--wayland'] },
+])('on $name', ({ flags }) => {
   test('takes its steps in order, in its colours, and is cropped to cells', async () => {
     const { dir, ok } = workplace();
     const palette = Array.from({ length: 16 }, () => '#123456');

@@ -62,7 +62,7 @@ function parseJson(text: string, refuse: (problem: string, line?: number) => nev
   let parsed: unknown;
   try {
     // Comment lines are blanked in place, so that a position still tells its line.
-    parsed = JSON.parse(text.replaceAll(/^[ \t]*#.*/gm, (comment) => ' '.repeat(comment.length)));
+    parsed = JSON.parse(text.replaceAll(/^[ \t]*(#|\/\/).*/gm, (comment) => ' '.repeat(comment.length)));
   } catch (error) {
     const position = /at position (\d+)/.exec(messageOf(error))?.[1];
     const line = position === undefined ? undefined : text.slice(0, Number(position)).split('\n').length;

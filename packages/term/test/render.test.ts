@@ -101,7 +101,7 @@ describe('schemes', () => {
 
   test("Tilix's is read as it is, however an editor saved it", async () => {
     const tilix = { name: 'T', 'foreground-color': '#FFFF80800000', 'background-color': 'rgb(1, 2, 3)', palette };
-    const text = `\ufeff# a note\r\n${JSON.stringify({ ...tilix, 'cursor-background-color': '' }, null, 1)}\r\n`;
+    const text = `\ufeff# a note\r\n// another\r\n${JSON.stringify({ ...tilix, 'cursor-background-color': '' }, null, 1)}\r\n`;
     for (const encoding of ['utf8', 'utf16le'] as const) {
       const scheme = await loadScheme(saved(Buffer.from(text, encoding)));
       expect(scheme).toEqual({ foreground: 0xff8000, background: 0x010203, cursor: undefined, palette: range(0, 16) });

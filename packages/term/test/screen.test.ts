@@ -40,6 +40,14 @@ describe.each(links)('$name', ({ tmux }) => {
     await expect(terminal.resize({ columns: 1001, rows: 5 })).rejects.toThrow('the limit is 1,000');
   });
 
+  test('closing its window hangs up on the program', async () => {
+    const { terminal } = await openTerminal({ tmux });
+    const cat = await terminal.spawn(['cat']);
+    await terminal.windows.close(cat.pid);
+    expect(await cat.exited).toMatchObject({ signal: 'SIGHUP' });
+    expect(await terminal.windows.list()).toEqual([]);
+  });
+
   test('bad UTF-8 and absurd sequences do no harm', async () => {
     const { terminal, waitFor } = await openTerminal({ tmux });
     const absurd = [...'LMSTIZb'].map((final) => `x\\033[2000000000${final}`).join('');

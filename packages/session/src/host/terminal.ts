@@ -4,6 +4,7 @@ import { ShotboxError, unsupported, type Display, type Progress } from '@shotbox
 import type { Seal } from '@shotbox/seal';
 import type { TerminalDisplay } from '@shotbox/term/internal';
 import { path } from '../operations/fields.js';
+import { wantsSandbox } from './confinement.js';
 
 export const terminalFields = {
   terminal: z
@@ -46,14 +47,14 @@ export const terminalRequirements = [
 /** Each of these asks for something that only a display server has. */
 const graphicalOptions = ['wayland', 'xwayland', 'xephyr', 'vnc', 'a11y', 'announceLog'];
 
-export function wantsTerminal({ terminal, tmux, tmuxTarget, tmuxSocket }: TerminalChoices): boolean {
+function wantsTerminal({ terminal, tmux, tmuxTarget, tmuxSocket }: TerminalChoices): boolean {
   return tmux === true || (terminal ?? tmuxTarget ?? tmuxSocket) !== undefined;
 }
 
 /** Undefined when the options ask for another kind of screen. */
 export async function openTerminal(
   seal: Seal,
-  options: TerminalChoices & Record<string, unknown>,
+  options: TerminalChoices & Parameters<typeof wantsSandbox>[0] & Record<string, unknown>,
   progress: Progress,
 ): Promise<TerminalDisplay | undefined> {
   if (!wantsTerminal(options)) {
@@ -62,6 +63,9 @@ export async function openTerminal(
   }
   const graphical = graphicalOptions.find((name) => (options[name] ?? false) !== false);
   if (graphical) throw unsupported('terminal', `take --${graphical.replace('Log', '-log')}`);
+  if (options.tmuxTarget !== undefined && wantsSandbox(options)) {
+    throw new ShotboxError('bad-input', '--sandbox cannot go with --tmux-target: that pane is outside it');
+  }
   const { startTerminal } = await import('@shotbox/term/internal');
   return startTerminal(seal, { ...options, size: options.terminal }, progress);
 }
