@@ -29,6 +29,10 @@ test('a handler that blocks the main loop is waited for', async () => {
   expect(await say('click', { name: 'Block' })).toContain('"Unblocked"');
 });
 
+test('work on another thread is waited for', async () => {
+  expect(await say('click', { name: 'Compute', settle_ms: 10_000 })).toContain('"Computed"');
+});
+
 test('a timer is waited for, given wait_for', async () => {
   expect(await say('click', { name: 'Later', wait_for: 'Finished' })).toContain('"Finished later"');
 });
@@ -62,7 +66,7 @@ test('type adds to a field or replaces it, and what a menu item saves can be rea
   expect(await say('type', { name: 'Note', text: 'Éé ``` 世界', clear: true, submit: true })).toContain(
     '"Noted Éé ``` 世界"',
   );
-  expect(await say('menu', { path: ['File', 'Save'] })).toContain('"Saved"');
+  expect(await say('menu', { path: ['File', 'Save'] })).toMatch(/"Saved"[^]*announced "The note is safe"/);
   expect(await say('read_file', { path: 'note.txt' })).toBe('````\nÉé ``` 世界\n````');
   expect(await agent.refusal('read_file', { path: 'notes.txt' })).toContain('the home has: "note.txt"');
 });

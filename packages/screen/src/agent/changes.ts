@@ -1,10 +1,10 @@
 // What is different between two looks, in words.
 import { diffSnapshots } from '@shotbox/a11y/internal';
-import { enclose, formatRect, quote, sameRect, type DisplayWindow } from '@shotbox/core/internal';
+import { enclose, formatRect, quote, sameRect, type DisplayWindow, type Rect } from '@shotbox/core/internal';
 import { difference } from '@shotbox/pixels/internal';
 import type { Screen } from '../screen.js';
 import { picturesOf } from './picture-shelf.js';
-import type { Sight } from './sight.js';
+import { treeless, type Sight } from './sight.js';
 
 /** `inTrees` leaves out what a difference of the trees tells. */
 export function windowChanges(screen: Screen, before: Sight, after: Sight, inTrees: boolean): string[] {
@@ -30,8 +30,25 @@ export function treeDifference(screen: Screen, before: Sight, after: Sight): { t
   return diffSnapshots(before.tree, after.tree, { refs: screen.refs });
 }
 
-/** The box round the pixels that differ, in a model's coordinates. */
-export function changedArea(screen: Screen, before: Sight, after: Sight): string | undefined {
+/** The box of the screen round the pixels that differ. */
+export function changedArea(before: Sight, after: Sight): Rect | undefined {
   const { regions } = difference(before.frame.bitmap, after.frame.bitmap);
-  return regions.length > 0 ? formatRect(picturesOf(screen).whole.boxInPicture(regions.reduce(enclose))) : undefined;
+  return regions.length > 0 ? regions.reduce(enclose) : undefined;
+}
+
+/** Why words will not do, when they will not. `area` is what changed with nothing else to tell of it. */
+export function needForPicture(
+  before: Sight,
+  after: Sight,
+  treeChanged: boolean,
+  area: Rect | undefined,
+): string | undefined {
+  const [front] = after.windows;
+  if (!front || after.text !== undefined) return undefined;
+  if (treeless(after).includes(front)) return 'The front window has no tree.';
+  const popupOpened = after.popups.some((popup) => !before.popups.some(({ id }) => id === popup.id));
+  if (popupOpened && !treeChanged) return 'A popup opened that no tree tells of.';
+  // More than a hovered control: a canvas, or a page that scrolled.
+  const isLarge = area && area.width * area.height > (front.width * front.height) / 4;
+  return isLarge ? 'The tree does not tell of it.' : undefined;
 }

@@ -5,12 +5,12 @@ import { waitStill } from '../stillness.js';
 import { treeChanges } from './senses.js';
 
 export interface QuietOptions {
-  /** The longest to wait. If not given, a busy program gets 5 s, and a picture that keeps changing 1 s. */
+  /** The longest to wait. If not given, a program that does not answer gets 5 s, and a picture that keeps changing, or work in the background, 1 s. */
   withinMs?: number;
   /** How long nothing must happen. Without it, a program that shows no sign of life at all is given longer. */
   quietMs?: number;
   /** Whether some program is on a processor, or waiting for one. */
-  working?: () => boolean;
+  working?: () => Promise<boolean>;
 }
 
 const answerWithinMs = 5000;
@@ -21,9 +21,6 @@ const usualQuietMs = 50;
 
 /** How long a first sign of life may take. Browsers batch their accessibility events. */
 const patienceMs = 250;
-
-/** A program that computes for longer, and draws nothing, is working in the background. */
-const workingWithinMs = 600;
 
 /** Begun before an action, so that nothing that the action stirs up is missed. */
 export class Settling implements AsyncDisposable {
@@ -82,19 +79,19 @@ export class Settling implements AsyncDisposable {
   ): Promise<string | undefined> {
     const movingMs = withinMs ?? stillWithinMs + 2 * quietMs;
     const stillMs = Math.min(quietMs, movingMs / 2);
-    const startedMs = performance.now();
+    let busy = false;
     for (let leftMs = movingMs; leftMs > 0;) {
       const roundMs = performance.now();
       if (!(await progress.attempt(leftMs, (part) => waitStill(this.#screen, { quietMs: stillMs }, part)))) break;
       const askedMs = performance.now();
       leftMs -= askedMs - roundMs;
       // Stillness proves nothing of a program that has had no turn on a processor, or that a timer has since blocked.
-      const busy = askedMs - startedMs < Math.min(workingWithinMs, movingMs / 2) && working?.();
+      busy = (await working?.()) ?? false;
       await this.#answered(progress);
       const wasBlocked = performance.now() - askedMs > Math.max(stillMs, usualQuietMs);
       const stirring = this.#lastEventMs > askedMs - stillMs || this.#lastDamageMs > askedMs;
       if (!busy && !wasBlocked && !stirring) return undefined;
     }
-    return `the screen was still changing after ${formatDuration(movingMs)}`;
+    return `${busy ? 'the program was still at work' : 'the screen was still changing'} after ${formatDuration(movingMs)}`;
   }
 }

@@ -1,6 +1,7 @@
 // The four ways in which an agent says where: a ref, a node's name, drawn text, or a point of a picture.
 import { isRef, type A11yNode } from '@shotbox/a11y/internal';
-import { centreOf, Pattern, quote, ShotboxError, type Point, type Progress } from '@shotbox/core/internal';
+import { centreOf, findTool, Pattern, quote, ShotboxError, type Point, type Progress } from '@shotbox/core/internal';
+import { tesseract } from '@shotbox/detect/internal';
 import { requireOnScreen, takeAim } from '../aim.js';
 import { reachDrawn } from '../drawn/drawn-target.js';
 import { findWindow, type WindowQuery } from '../find-window.js';
@@ -62,10 +63,13 @@ export async function nodeQueryOf(screen: Screen, target: Target, progress: Prog
   const { name, role, nth, window } = target;
   const ref = refOf(target);
   if (ref) return screen.refs.targetOf(ref).kind === 'node' ? { name: ref } : undefined;
-  if (name === undefined && role === undefined) return undefined;
+  // With nothing to read pixels by, a tree may still know where the text is.
+  const unreadable = target.text !== undefined && screen.a11y !== undefined && !findTool(tesseract);
+  if (name === undefined && role === undefined && !unreadable) return undefined;
   using finding = progress.part(findWithinMs);
   const front = await findWindow(screen, window, finding);
   const hasTree = treeless({ windows: [front], tree: await treeOf(screen, progress, front.id) }).length === 0;
+  if (unreadable) return hasTree ? { text: target.text, nth, window } : undefined;
   if (hasTree || name === undefined) return { name, role, nth, window };
   // The name may be in another window's tree.
   const elsewhere =
@@ -80,9 +84,9 @@ async function reachPoint(
 ): Promise<Point> {
   const point = picturesOf(screen).viewOf(picture).pointOnScreen({ x, y });
   if (window === undefined) return requireOnScreen(screen, point);
-  // The point is the picture's still. The window says what must be there.
   const found = await findWindow(screen, window, progress);
-  return takeAim(screen, { x: point.x - found.x, y: point.y - found.y, window: found.id }, progress);
+  const corner = picture === undefined ? { x: 0, y: 0 } : found;
+  return takeAim(screen, { x: point.x - corner.x, y: point.y - corner.y, window: found.id }, progress);
 }
 
 /** Finds a target that has no node. With `field`, drawn text is the label of what is wanted. */

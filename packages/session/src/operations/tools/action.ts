@@ -1,12 +1,12 @@
 // Act, wait until the program has finished reacting, and say what changed.
 import * as z from 'zod';
 import { ShotboxError, type Pattern } from '@shotbox/core/internal';
-import { statOf } from '@shotbox/seal/internal';
 import { awaitText, Settling, treeless } from '@shotbox/screen/internal';
 import { pattern } from '../fields.js';
 import type { CallContext } from '../operation.js';
 import { lastSeen, observe, observeKinds, type Observe } from './observe.js';
 import { defineTool, type Tool, type ToolReply } from './tool.js';
+import { isWorking } from './working.js';
 
 export const actionFields = {
   observe: z.enum(observeKinds).optional(),
@@ -40,7 +40,7 @@ export async function missed(context: CallContext, wanted: Pattern, withinMs = w
 }
 
 export async function act(context: CallContext, options: ActionOptions, deed: () => Promise<Deed>): Promise<ToolReply> {
-  const { screen, seal, progress } = context;
+  const { screen, progress } = context;
   const before = await lastSeen(context);
   await using settling = await Settling.begin(
     screen,
@@ -52,7 +52,7 @@ export async function act(context: CallContext, options: ActionOptions, deed: ()
   const miss = options.wait_for && !failed ? await missed(context, options.wait_for) : undefined;
   // From here on, a program's end is news to report, and no reason to fail.
   progress.doom = undefined;
-  const working = (): boolean => seal.programPids().some((pid) => statOf(pid)?.state === 'R');
+  const working = (): Promise<boolean> => isWorking(context);
   const unsettled = await settling.wait({ withinMs: options.settle_ms, quietMs, working }, progress);
   const seen = await observe(context, options.observe ?? 'changes');
   const lines = [text, miss && `wait_for: ${miss}`, unsettled && `Did not settle: ${unsettled}.`, seen.text];

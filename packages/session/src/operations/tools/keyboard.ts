@@ -6,7 +6,7 @@ import { holdMs, nodeFields } from './pointer.js';
 import { toolWindow } from './tool.js';
 
 /** Return shows a dialog's default button as pressed for a quarter of a second before GTK acts on it. */
-const afterReturnMs = 300;
+const afterReturnMs = 350;
 
 export const type = defineAction({
   name: 'type',

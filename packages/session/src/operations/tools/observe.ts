@@ -1,12 +1,14 @@
 // What a model is told after an action: what has happened since it was last told.
 import { basename } from 'node:path';
-import { formatSize, printable, quote, until, type Frame } from '@shotbox/core/internal';
+import { formatRect, formatSize, printable, quote, until, type Frame } from '@shotbox/core/internal';
 import { describeExit } from '@shotbox/seal/internal';
 import {
   changedArea,
   fenced,
   look,
+  needForPicture,
   perScreen,
+  picturesOf,
   pictureForModel,
   snapshotOf,
   treeDifference,
@@ -61,7 +63,8 @@ function news({ screen, programs }: CallContext): string[] {
   const exits = programs.list().flatMap(({ pid, command, exit, running }) => {
     if (!exit || running || told.exits.has(pid)) return [];
     told.exits.add(pid);
-    const output = programs.get(pid).output();
+    // A terminal's screen has it already.
+    const output = screen.display.terminal ? '' : programs.get(pid).output();
     const ending = `${printable(basename(command[0] ?? ''))} (pid ${pid}) ${describeExit(exit)}`;
     return output.trim() === '' ? ending : `${ending}; its last output:\n${lastOutput(output, 1500)}`;
   });
@@ -82,16 +85,11 @@ async function changes(context: CallContext, before: Sight, after: Sight, events
   const told = lines.length > 1 || trees.changed || events.length > 0;
   if (after.text !== undefined && after.text !== before.text)
     return { text: [fenced(after.text), ...events].join('\n') };
-  const area = told ? undefined : changedArea(screen, before, after);
-  const byPixels = after.text === undefined && treeless(after).includes(after.windows[0]!);
-  const unseenPopup = !trees.changed && after.popups.some((popup) => !before.popups.some(({ id }) => id === popup.id));
-  const why = byPixels
-    ? 'The front window has no tree. '
-    : unseenPopup
-      ? 'A popup opened that no tree tells of. '
-      : undefined;
-  const picture = why ? await pictureOf(context, after.frame, why) : undefined;
-  const onlyPixels = picture ? `Pixels changed within ${area}.` : `Nothing changed but pixels, within ${area}.`;
+  const area = told ? undefined : changedArea(before, after);
+  const why = needForPicture(before, after, trees.changed, area);
+  const picture = why ? await pictureOf(context, after.frame, `${why} `) : undefined;
+  const where = area && formatRect(picturesOf(screen).whole.boxInPicture(area));
+  const onlyPixels = picture ? `Pixels changed within ${where}.` : `Nothing changed but pixels, within ${where}.`;
   const verdict = told ? '' : area ? onlyPixels : 'Nothing changed.';
   return { text: [verdict, ...lines, ...events, picture?.text].filter(Boolean).join('\n'), images: picture?.images };
 }

@@ -47,7 +47,8 @@ export const click = defineAction({
   summary:
     'Click, wait until the program has settled, and report what changed. Give one target: ref from a snapshot; or ' +
     'name, with role if need be; or text as drawn, for what has no tree; or x and y in the full-screen picture, or ' +
-    'in the one that picture names ("p3"). window (a title) and nth (from 0) narrow it. Every action takes observe ' +
+    'in the one that picture names ("p3"), or from the corner of window. window (a title) and nth (from 0) narrow ' +
+    'the others. Every action takes observe ' +
     '(default changes), settle_ms (an upper bound, not a sleep) and wait_for (text to await, for background work).',
   fields: { ...targetFields, button, double: z.boolean().optional(), hold_ms: holdMs },
   async act({ screen, progress }, { button, double, hold_ms, ...target }) {
