@@ -9,7 +9,7 @@ import { openPainter } from '../pictures/painter.js';
 import { workplace } from '../support/cli.js';
 import { openProbe, probeCommand, reportsIn } from '../support/probe.js';
 import { descendantsOf, isAlive } from '../support/processes.js';
-import { tempDir } from '../support/scratch.js';
+import { repetitions, tempDir } from '../support/scratch.js';
 import { scenesAt } from '../support/videos.js';
 import { both, patiently } from './displays.js';
 
@@ -59,7 +59,7 @@ test('a window is recorded', async () => {
   expect(scenesAt(file('clip.mp4'), 150, 150)).toEqual(['red', 'blue']);
 });
 
-describe.each(both)('$name', ({ options }) => {
+describe.each(both.slice(0, repetitions(2)))('$name', ({ options }) => {
   test('the presets reach GTK 3 and GTK 4', async () => {
     const plain = await looks(options, ['gtk3', 'gtk4']);
     for (const [at, seen] of (await looks({ ...options, dark: true, textScale: 2 }, ['gtk3', 'gtk4'])).entries()) {

@@ -19,6 +19,7 @@ export async function startSway(
 ): Promise<Display> {
   checkLimit('the screen', Math.max(size.width, size.height), limits.screenSide, 'pixels on a side');
   const xwayland = withX ? new (await import('./sway/xwayland.js')).Xwayland(seal, sandboxed) : undefined;
+  using _others = xwayland?.protectOtherDisplays();
   // Our client, and the native code under it, load while sway starts.
   const [sway, { openDisplay }] = await Promise.all([
     startCompositor(seal, { size, xwaylandScript: xwayland?.script }, progress),

@@ -1,11 +1,17 @@
 import { randomBytes } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
+import { closeSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { requireTool, shellWord, ShotboxError, type Progress } from '@shotbox/core/internal';
-import { Guest, writeAuthority } from '@shotbox/display-x11/internal';
+import { messageOf, requireTool, shellWord, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { Guest, prepareSocketFolder, writeAuthority } from '@shotbox/display-x11/internal';
 import type { Seal } from '@shotbox/seal';
 import type { Lifeline } from '../lifeline.js';
+import { reserveAbstract } from '../wire/libc.js';
 import { xwaylandTool } from './needs.js';
+
+const socketPath = (number: number): string => `/tmp/.X11-unix/X${number}`;
+
+/** The display numbers that sway tries, in order. */
+const displayNumbers = Array.from({ length: 33 }, (_, number) => number);
 
 /** Sway starts Xwayland itself, by way of a script of ours that adds a cookie and takes away the cursor. */
 export class Xwayland {
@@ -25,6 +31,18 @@ export class Xwayland {
     writeFileSync(this.script, `#!/bin/sh\nexec ${command}\n`, { mode: 0o700 });
   }
 
+  /**
+   * Sway takes the first number with neither a lock file nor an abstract socket, and replaces its socket file. In a
+   * container that shares only that folder, this would be the desktop's. Hold the result while sway starts.
+   */
+  protectOtherDisplays(): Disposable {
+    prepareSocketFolder();
+    const fds = displayNumbers
+      .filter((number) => existsSync(socketPath(number)) && !existsSync(`/tmp/.X${number}-lock`))
+      .map((number) => reserveAbstract(socketPath(number)));
+    return { [Symbol.dispose]: () => fds.forEach((fd) => closeSync(fd)) };
+  }
+
   /** Resolves once X programs can be started, with the variables that they need. */
   async join(
     display: string | undefined,
@@ -34,10 +52,15 @@ export class Xwayland {
     if (!display) throw new ShotboxError('start-failed', 'sway found no free X display in /tmp/.X11-unix for Xwayland');
     const number = Number(display.slice(1));
     writeAuthority(this.#authorityPath, number, this.#cookie);
-    const guest = new Guest({ socketPath: `/tmp/.X11-unix/X${number}`, cookie: this.#cookie }, lifeline.lost);
+    const guest = new Guest({ socketPath: socketPath(number), cookie: this.#cookie }, lifeline.lost);
     void guest.closed.then(() => lifeline.cut('Xwayland closed its connection'));
     progress.note('Xwayland did not answer');
-    await progress.race(guest.open());
+    const opening = guest.open().catch((error: unknown) => {
+      // What Xwayland said is in sway's output, which is whole once sway has stopped.
+      lifeline.cut(`Xwayland did not start: ${messageOf(error)}`);
+      return lifeline.expect(() => {});
+    });
+    await progress.race(opening);
     return { guest, env: { DISPLAY: display, XAUTHORITY: this.#authorityPath } };
   }
 }

@@ -44,7 +44,7 @@ function checked(result: number, what: string): number {
 
 function openSocket(path: string, what: string, prepare: (fd: number, address: Buffer) => number): number {
   const fd = checked(libc.socket(AF_UNIX, SOCK_STREAM | NONBLOCK | CLOEXEC, 0), what);
-  const result = prepare(fd, Buffer.concat([Buffer.from([AF_UNIX, 0]), Buffer.from(`${path}\0`)]));
+  const result = prepare(fd, Buffer.concat([Buffer.from([AF_UNIX, 0]), Buffer.from(path)]));
   if (result < 0) closeSync(fd);
   checked(result, what);
   return fd;
@@ -56,6 +56,14 @@ export function connectTo(path: string): number {
 
 export function listenAt(path: string): number {
   return openSocket(path, `listen at ${path}`, (fd, at) => libc.bind(fd, at, at.length) || libc.listen(fd, 128));
+}
+
+/** Takes an abstract socket's name, if it is free, and refuses all who connect. */
+export function reserveAbstract(name: string): number {
+  return openSocket(`\0${name}`, `reserve ${name}`, (fd, address) => {
+    libc.bind(fd, address, address.length);
+    return 0;
+  });
 }
 
 /** The next waiting connection, and the process that made it. */
