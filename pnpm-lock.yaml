@@ -444,6 +444,9 @@ importers:
       '@shotbox/term':
         specifier: workspace:*
         version: link:../term
+      '@shotbox/trace':
+        specifier: workspace:*
+        version: link:../trace
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -481,6 +484,12 @@ importers:
       koffi:
         specifier: 'catalog:'
         version: 3.3.6
+
+  packages/trace:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
 
   test:
     devDependencies:

@@ -2,7 +2,7 @@ import { nearest, quote, ShotboxError } from '@shotbox/core/internal';
 import { commandHelp, commandList } from './help.js';
 import { printError, printOutcome, write } from './output.js';
 import { findCommand, parseInput } from './parse.js';
-import type { Command } from './spec.js';
+import type { Command, CommandSpec } from './spec.js';
 
 export interface CommandLine {
   /** Those that must start quickly. */
@@ -16,7 +16,7 @@ export interface CommandLine {
 
 /** The error for words that name no command. */
 export function noSuchCommand(
-  commands: readonly Command[],
+  commands: readonly CommandSpec[],
   family: string | undefined,
   unknown: string | undefined,
 ): ShotboxError {

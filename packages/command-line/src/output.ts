@@ -20,7 +20,8 @@ export function write(descriptor: 1 | 2, text: string): void {
 export function printOutcome({ data, text = '', print }: Outcome, json: boolean): void {
   if (json) return data === undefined ? undefined : write(1, `${JSON.stringify(data, undefined, 2)}\n`);
   if (text === '') return;
-  if (print && !fstatSync(1).isCharacterDevice()) return print === 'verbatim' ? write(1, text) : undefined;
+  if (print && !fstatSync(1, { bigint: true }).isCharacterDevice())
+    return print === 'verbatim' ? write(1, text) : undefined;
   write(1, text.endsWith('\n') ? text : `${text}\n`);
 }
 

@@ -87,6 +87,8 @@ export interface TerminalText {
   describe(): Promise<string>;
   /** Each way to read the screen that a pattern may match. The first is `text`. */
   searchableTexts(): Promise<string[]>;
+  /** Whether the program has turned off the echo of a line, as a password prompt does. */
+  hidesInput?(): boolean;
   /** In reading order. */
   words(): Promise<(Rect & { text: string })[]>;
 }

@@ -1,7 +1,13 @@
 // What a server offers, whichever transport and protocol it is reached by.
 import type { Tool } from '@modelcontextprotocol/server';
 import { nearest, quote, ShotboxError } from '@shotbox/core/internal';
-import { loadToolkit, type ToolDefinition, type ToolReply, type Toolkit } from '@shotbox/session/internal';
+import {
+  loadToolkit,
+  type ModelReply,
+  type ToolDefinition,
+  type ToolReply,
+  type Toolkit,
+} from '@shotbox/session/internal';
 import type { McpOptions } from './options.js';
 import { ownTools, type OwnTool } from './own-tools.js';
 import { pageUrls } from './page-urls.js';
@@ -50,7 +56,7 @@ export class Toolbox implements AsyncDisposable {
   }
 
   /** Never rejects: a failure is a reply that says how to mend it. */
-  call(name: string, given: unknown, signal: AbortSignal): Promise<Required<ToolReply>> {
+  call(name: string, given: unknown, signal: AbortSignal): Promise<ModelReply> {
     return this.#kit.replyOf(async () => {
       const args = this.#kit.withoutNulls(given ?? {}) as Record<string, unknown>;
       const own = this.#own.find((tool) => tool.name === name);

@@ -48,6 +48,7 @@ export async function locate(screen: Screen, { x, y, window: query }: Aim, progr
 /** The point on the screen, once it is certain that the window named is what lies there. */
 export async function takeAim(screen: Screen, aim: Aim, progress: Progress): Promise<Point> {
   const { window, point } = await locate(screen, aim, progress);
+  screen.witness?.aimed({ point });
   if (!window) return point;
   const popups = await screen.display.windows.popups();
   if (![window, ...popups.filter(({ ownerId }) => ownerId === window.id)].some((box) => contains(box, point))) {

@@ -3,6 +3,7 @@ import type { Display } from '@shotbox/core/internal';
 import { Keyboard, Mouse } from '@shotbox/input/internal';
 import { AnnouncementLog } from './audit/announcement-log.js';
 import { inputHandled } from './stillness.js';
+import type { Witness } from './witness.js';
 
 /** How long each step of a drag waits for a program that is too busy to answer. */
 const gestureStepMs = 1000;
@@ -16,6 +17,7 @@ export class Screen {
   readonly a11y: Accessibility | undefined;
   readonly refs = new RefTable();
   readonly announcements = new AnnouncementLog();
+  witness: Witness | undefined;
 
   constructor(display: Display, a11y?: Accessibility) {
     this.display = display;

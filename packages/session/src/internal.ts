@@ -9,7 +9,7 @@ export type { InputOf, OperationName, ResultOf } from './operations/table.js';
 export { call, type Calls, type RequestOptions } from './wire/calls.js';
 export { localFiles } from './wire/local-files.js';
 export type { Files, Reply } from './wire/protocol.js';
-export { connectTo, socketVariable } from './wire/registry.js';
+export { connectTo, registeredNames, socketVariable } from './wire/registry.js';
 
 export const loadHostProcess = () => import('./host/host-process.js');
 export const loadTable = () => import('./operations/table.js');
@@ -19,5 +19,7 @@ export const loadRequirements = () => import('./host/requirements.js');
 export const loadRecording = () => import('./wire/recording.js');
 export const loadToolkit = () => import('./tools/toolkit.js');
 export type Toolkit = Awaited<ReturnType<typeof loadToolkit>>;
-export type { ToolReply } from './operations/tools/tool.js';
+export type { ModelReply, ToolReply } from './operations/tools/tool.js';
 export type { ToolDefinition } from './tools/toolkit.js';
+export const loadPlay = () => import('./play/play.js');
+export type { Connection } from './wire/connection.js';

@@ -21,6 +21,7 @@ export interface Sight {
 }
 
 export async function look(screen: Screen, progress: Progress): Promise<Sight> {
+  const atMs = performance.now();
   const [windows, popups, tree, frame, text] = await progress.race(
     Promise.all([
       screen.display.windows.list(),
@@ -30,7 +31,9 @@ export async function look(screen: Screen, progress: Progress): Promise<Sight> {
       screen.display.terminal?.describe(),
     ]),
   );
-  return { windows, popups, tree, frame, text };
+  const sight = { windows, popups, tree, frame, text };
+  screen.witness?.looked(sight, atMs);
+  return sight;
 }
 
 /** The windows that only pixels tell of. A frame with nothing in it is no tree. */

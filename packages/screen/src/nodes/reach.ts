@@ -82,7 +82,9 @@ export async function reachNode(
 
   for (;;) {
     const reached = await untilNode(screen, query, options, progress, approach);
-    if (reached) return reached;
+    if (!reached) continue;
+    screen.witness?.aimed({ point: reached.point, node: reached.node, nodes: reached.tree.nodes });
+    return reached;
   }
 }
 

@@ -181,6 +181,11 @@ export class Session extends Locating implements AsyncDisposable {
     return (await this.#line.call('close', { ...options, window })).closed;
   }
 
+  /** Runs commands, one a line, as `shotbox play` does. */
+  async play(script: string, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
+    await (await import('../play/play.js')).playIn(this.#connection, script, { name: 'the script', signal });
+  }
+
   /** Ends every program, and removes the scratch directory. */
   stop(): Promise<void> {
     return this.#connection.stopHost();

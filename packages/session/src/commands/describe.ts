@@ -88,7 +88,16 @@ function specOf(operation: Operation, topic: CommandSpec['topic']): OperationSpe
   const { name, summary, description, examples, effect } = operation;
   const print = operation.print ?? (effect === 'input' || effect === 'wait' ? 'at-terminal' : 'always');
   const fields = [...fieldsOf(operation.input.shape, operation.positional), ...callFields(operation)];
-  return { name, topic, summary, description, examples, fields, print: print === 'always' ? undefined : print };
+  return {
+    name,
+    topic,
+    summary,
+    description,
+    examples,
+    fields,
+    needs: operation.needs,
+    print: print === 'always' ? undefined : print,
+  };
 }
 
 export function describeTable(version: string): Manifest {

@@ -4,6 +4,7 @@ import { builtPath } from '@shotbox/core/internal';
 
 export interface OperationSpec extends CommandSpec {
   print?: Outcome['print'];
+  needs?: readonly string[];
 }
 
 /** The table as plain data, written at build time, so that a command can start without loading the table itself. */

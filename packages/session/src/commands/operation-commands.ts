@@ -19,7 +19,8 @@ export async function runOperation(
   } = given;
   const options = { timeoutMs: timeoutMs as number | undefined, failed: failed as string | undefined, signal };
   if (spec.name === 'record') return (await import('./record-command.js')).runRecord(calls, input, options);
-  const { result, text, passed, undecided, reports } = await calls.request(spec.name, input, options);
+  const { result, text, passed, undecided, reports, remarks } = await calls.request(spec.name, input, options);
+  remarks?.forEach(warn);
   (result as { remarks?: string[] } | undefined)?.remarks?.forEach(warn);
   return {
     data: result ?? null,

@@ -2,9 +2,11 @@ import type { Gamepads } from '@shotbox/gamepad';
 import type { Screen } from '@shotbox/screen';
 import type { Seal } from '@shotbox/seal';
 import type { Confinement } from './confinement.js';
+import type { Control } from './control.js';
 import type { HostOptions } from './options.js';
 import type { Programs } from './programs.js';
 import type { Recordings } from './recordings.js';
+import type { Tracing } from './tracing.js';
 
 /** All that one session has, as its operations see it. */
 export interface HostContext {
@@ -13,6 +15,8 @@ export interface HostContext {
   readonly seal: Seal;
   readonly screen: Screen;
   readonly confinement: Confinement;
+  readonly control: Control;
+  readonly tracing: Tracing;
   readonly programs: Programs;
   readonly recordings: Recordings;
   readonly gamepads: Gamepads | undefined;

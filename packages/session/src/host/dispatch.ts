@@ -5,7 +5,9 @@ import { validate } from '../operations/fields.js';
 import { defaultTimeoutMs, needs, type CallContext, type Caller, type Operation } from '../operations/operation.js';
 import { operations } from '../operations/table.js';
 import type { Files, Reply, Request } from '../wire/protocol.js';
+import type { TracedStep } from '../tracing/traced-step.js';
 import type { HostContext } from './context.js';
+import { personNote } from './control.js';
 
 /** A deadline of 0 means "as things are now", and that takes one look. */
 const shortestTimeoutMs = 100;
@@ -53,7 +55,28 @@ function admit(host: HostContext, { name, fromSandbox }: Request): Operation {
   return operation;
 }
 
-export async function dispatch(host: HostContext, request: Request, files: Files, signal: AbortSignal): Promise<Reply> {
+/** Adds to a reply what is said beside its result: in the text that a model reads, or as a remark and a field. */
+function withRemark(reply: Reply, operation: Operation, remark: string, fields: object): Reply {
+  const { result, text } = reply;
+  const isRecord = typeof result === 'object' && result !== null && !Array.isArray(result);
+  const forModel = operation.only === 'tool' ? { text: `${text}\n${remark}` } : {};
+  return {
+    ...reply,
+    remarks: [...(reply.remarks ?? []), remark],
+    result: isRecord ? { ...result, ...fields, ...forModel } : result,
+  };
+}
+
+/** Where a call stands: by itself or in a batch it is a step, and anything else is part of a step. */
+type Nesting = { batch?: number } | { within: TracedStep | undefined };
+
+export async function dispatch(
+  host: HostContext,
+  request: Request,
+  files: Files,
+  signal: AbortSignal,
+  nesting: Nesting = {},
+): Promise<Reply> {
   debug(`call: ${request.name}`);
   const operation = admit(host, request);
   const input = validate(operation.name, operation.input, request.input);
@@ -68,22 +91,55 @@ export async function dispatch(host: HostContext, request: Request, files: Files
   if (operation.effect !== 'manage') progress.endWith(host.lost);
   progress.signal.throwIfAborted();
   progress.doom = host.programs.doom();
+  const isStep = !('within' in nesting);
 
-  const caller: Caller = { ...files, cwd: request.cwd, fromSandbox: request.fromSandbox === true };
-  const call: CallContext['call'] = (name, input, options) =>
-    dispatch(host, { ...request, ...options, name, input }, files, progress.signal);
-  const running = (async () => operation.run({ ...host, progress, caller, call, operations }, input))();
-  try {
-    const result = await progress.race(running);
-    return {
-      result,
-      text: operation.text(result, input),
-      passed: operation.passed?.(result) ?? true,
-      undecided: operation.undecided?.(result),
-      reports: operation.reports?.(result),
+  async function perform(step?: TracedStep): Promise<Reply> {
+    const caller: Caller = { ...(step?.files ?? files), cwd: request.cwd, fromSandbox: request.fromSandbox === true };
+    const call: CallContext['call'] = async (name, input, options) => {
+      const inner = operation.runsSteps ? { batch: step?.number } : { within: step };
+      const reply = await dispatch(
+        host,
+        { ...request, ...options, name, input },
+        operation.runsSteps ? files : caller,
+        progress.signal,
+        inner,
+      );
+      if (!operation.runsSteps) step?.called(name, input, reply);
+      return reply;
     };
-  } catch (error) {
-    await new Progress().attempt(unwindMs, () => running.catch(() => {}));
-    throw await explain(host, ShotboxError.from(error), request, files);
+    const running = (async () => {
+      const disturbs = isStep && !operation.runsSteps && (operation.disturbs?.(input) ?? operation.effect === 'input');
+      using _turn = disturbs ? await host.control.beginAction(progress) : undefined;
+      if (disturbs) progress.note(`${operation.name} did not finish`);
+      await step?.prepare();
+      return await operation.run({ ...host, progress, caller, call, operations }, input);
+    })();
+    try {
+      const result = await progress
+        .race(running)
+        .catch((error: unknown) => (operation.endsWithCaller ? running : Promise.reject(error)));
+      return {
+        result,
+        text: operation.text(result, input),
+        passed: operation.passed?.(result) ?? true,
+        undecided: operation.undecided?.(result),
+        reports: operation.reports?.(result),
+      };
+    } catch (error) {
+      await new Progress().attempt(unwindMs, () => running.catch(() => {}));
+      throw await explain(host, ShotboxError.from(error), request, files);
+    }
   }
+
+  const recorder = isStep && !operation.untraced ? host.tracing.recorder : undefined;
+  const parent = 'batch' in nesting ? nesting.batch : undefined;
+  const done: { reply: Reply; link?: string } = recorder
+    ? await recorder.step({ operation, request, files, parent }, perform)
+    : { reply: await perform() };
+  const reply = done.link
+    ? withRemark(done.reply, operation, `Link, good for an hour: ${done.link}`, { link: done.link })
+    : done.reply;
+  const watched =
+    isStep && host.control.driver === 'person' && (operation.effect === 'look' || operation.effect === 'wait');
+  return watched ? withRemark(reply, operation, personNote, { personInControl: true }) : reply;
 }

@@ -51,7 +51,7 @@ export interface Site {
 export async function furnish(
   { seal, options, cleanup, commandScript }: Site,
   progress: Progress,
-): Promise<Omit<HostContext, 'name' | 'stop'>> {
+): Promise<Omit<HostContext, 'name' | 'stop' | 'control' | 'tracing'>> {
   putCommandOnPath(seal, commandScript);
   const gamepads = options.gamepads ? await plugGamepads({ seal, cleanup }, options.gamepads, progress) : undefined;
 

@@ -9,11 +9,13 @@ import { linkOf, socketVariable } from '../wire/registry.js';
 import { claimName } from './claim-name.js';
 import { restrictedSocket, wantsSandbox } from './confinement.js';
 import type { HostContext } from './context.js';
+import { Control } from './control.js';
 import { dispatch } from './dispatch.js';
 import { furnish } from './furnish.js';
 import { hostOptions } from './options.js';
 import { serveSocket, type Answer } from './socket-server.js';
 import type { HostRole } from './start-host.js';
+import { Tracing } from './tracing.js';
 
 const startWithinMs = 60_000;
 
@@ -24,6 +26,7 @@ export class Host implements Calls, AsyncDisposable {
   readonly stopped: Promise<ShotboxError>;
   readonly #ending = new AbortController();
   readonly #ready: Promise<HostContext>;
+  readonly #tracing: Tracing;
   #context: HostContext | undefined;
   #callsUnderWay = 0;
   #idleTimer: NodeJS.Timeout | undefined;
@@ -34,14 +37,15 @@ export class Host implements Calls, AsyncDisposable {
     cleanup.defer(async () => (await sealing.catch(() => undefined))?.close());
     const options = validate('session options', hostOptions, given);
     if (options.name !== undefined) linkOf(options.name);
-    const host = new Host(await sealing, options, role);
+    const host = new Host(await sealing, options, new Tracing(given as Record<string, unknown>), role);
     cleanup.defer(() => host.stop());
     await host.#ready;
     cleanup.move();
     return host;
   }
 
-  private constructor(seal: Seal, options: HostContext['options'], role: HostRole) {
+  private constructor(seal: Seal, options: HostContext['options'], tracing: Tracing, role: HostRole) {
+    this.#tracing = tracing;
     const cleanup = new Cleanup();
     this.socket = join(seal.controlDir, 'socket');
     this.#ready = this.#start({ seal, options, cleanup, commandScript: role.commandScript }, role);
@@ -86,7 +90,14 @@ export class Host implements Calls, AsyncDisposable {
     const name =
       registered || options.name !== undefined ? await claimName(options.name, this.socket, seal) : undefined;
     seal.addEnv({ [socketVariable]: this.socket, SHOTBOX_SESSION: name });
-    this.#context = { ...(await furnish(site, progress)), name, stop: () => this.stop() };
+    this.#context = {
+      ...(await furnish(site, progress)),
+      name,
+      control: new Control(),
+      tracing: this.#tracing,
+      stop: () => this.stop(),
+    };
+    if (options.trace !== undefined) await this.#tracing.start(this.#context);
     this.#armIdleTimer();
     return this.#context;
   }
@@ -94,8 +105,8 @@ export class Host implements Calls, AsyncDisposable {
   async #answer(request: Request, files: Files, callerSignal: AbortSignal | undefined): Promise<Reply> {
     using call = new Progress({ signal: callerSignal });
     call.endWith(this.#ending.signal);
-    // Listing sessions is no use of one.
-    const counts = request.name !== 'info';
+    // Listing or watching a session is no use of it.
+    const counts = request.name !== 'info' && !request.name.startsWith('watch ');
     if (counts) this.#callsUnderWay++;
     try {
       return await dispatch(await this.#ready, request, files, call.signal);
@@ -117,7 +128,10 @@ export class Host implements Calls, AsyncDisposable {
 
   async #clearUp(seal: Seal, cleanup: Cleanup): Promise<ShotboxError> {
     await this.#ready.catch(() => {});
+    const { recorder } = this.#tracing;
+    await recorder?.finishViews();
     await seal.endPrograms();
+    recorder?.close(ShotboxError.from(this.#ending.signal.reason).headline);
     await cleanup[Symbol.asyncDispose]().catch((error: unknown) => debug(`while stopping: ${messageOf(error)}`));
     await seal.close();
     return this.#ending.signal.reason as ShotboxError;

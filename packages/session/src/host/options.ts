@@ -6,6 +6,7 @@ import { extraFields } from './extras.js';
 import { gamepadFields } from './gamepads.js';
 import { terminalFields } from './terminal.js';
 import { waylandFields } from './wayland.js';
+import { traceFields } from './tracing.js';
 
 const orientations: Record<string, Size> = {
   landscape: { width: 1280, height: 800 },
@@ -38,6 +39,7 @@ export const sessionFields = {
   ...extraFields,
   ...gamepadFields,
   ...confinementFields,
+  ...traceFields,
 };
 
 /** What only a session that outlasts one command takes. */

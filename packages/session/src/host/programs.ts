@@ -59,6 +59,7 @@ export class Programs {
   readonly #seal: Seal;
   readonly #confinement: Confinement;
   readonly #terminal: TerminalDisplay | undefined;
+  readonly #spawnListeners: ((program: SealedProcess) => void)[] = [];
   readonly #entries = new Map<number, Entry>();
 
   constructor(seal: Seal, confinement: Confinement, terminal?: TerminalDisplay) {
@@ -76,6 +77,7 @@ export class Programs {
       throw error;
     });
     this.#forgetOldest();
+    for (const listener of this.#spawnListeners) listener(process);
     this.#entries.delete(process.pid);
     this.#entries.set(process.pid, { process, expected: false, reported: false });
     if (descriptor !== undefined) {
@@ -90,6 +92,12 @@ export class Programs {
       void process.outputEnded.then(() => closeSync(descriptor));
     }
     return process;
+  }
+
+  /** Tells of each program that is running, and of each that starts. */
+  onSpawn(listener: (program: SealedProcess) => void): void {
+    for (const { process } of this.#entries.values()) if (!process.exit) listener(process);
+    this.#spawnListeners.push(listener);
   }
 
   list(): ProgramInfo[] {

@@ -52,6 +52,14 @@ export interface Operation<Name extends string = string, Input extends z.ZodObje
   needs?: readonly Need[];
   /** The host uses its own rights for this, on files, addresses or itself, so a caller in the sandbox is refused. */
   privileged?: boolean;
+  /** Whether it must wait while a person has control. Unless this says otherwise, that is all input. */
+  disturbs?(input: z.output<Input>): boolean;
+  /** It is housekeeping, and no step of a trace. */
+  untraced?: boolean;
+  /** Each operation that it calls is a step of its own. */
+  runsSteps?: boolean;
+  /** It lasts until its caller leaves, which is then no failure. */
+  endsWithCaller?: boolean;
   input: Input;
   positional?: readonly string[];
   /** The deadline when the caller gives none; 30 seconds if not given here. */

@@ -8,6 +8,7 @@ const info = defineOperation({
   summary: 'Describe the session.',
   effect: 'manage',
   only: 'library',
+  untraced: true,
   input: z.strictObject({}),
   run: ({ name, options, seal, screen: { display }, programs, lost }) => ({
     name,
@@ -35,6 +36,7 @@ const stop = defineOperation({
   summary: 'Stop the session. Its host hangs up when nothing is left.',
   effect: 'manage',
   only: 'library',
+  untraced: true,
   privileged: true,
   input: z.strictObject({}),
   run: ({ stop }) => void setImmediate(() => void stop()),

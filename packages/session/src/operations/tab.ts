@@ -56,6 +56,7 @@ const tab = defineOperation({
     'The program needs --remote-debugging-port. The tab is taken as it is, with its scroll and hover. Given a size, it keeps that viewport until --reset. It exits with 1 if --wait-for was not met.',
   examples: ['shotbox tab now.png', 'shotbox tab phone.png --tab inbox --width 390 --height 844 --mobile'],
   effect: 'look',
+  disturbs: () => true,
   timeoutMs: 45_000,
   input: z.strictObject({
     out: path.meta({ placeholder: 'OUT.png', description: 'The file to write; --reset can do without.' }).optional(),

@@ -18,11 +18,12 @@ import { tabOperations } from './tab.js';
 import { toolOperations } from './tools/index.js';
 import { terminalOperations } from './terminal.js';
 import { waitOperations } from './waits.js';
+import { watchingOperations } from './watching.js';
 import { windowOperations } from './windows.js';
 
 /** Every operation, under the heading that help and the reference list it by. */
 export const table = {
-  Sessions: [...sessionOperations],
+  Sessions: [...watchingOperations, ...sessionOperations],
   Programs: [...programOperations],
   Pictures: [...pictureOperations, ...tabOperations],
   Recording: [...recordingOperations],

@@ -116,6 +116,7 @@ const exit = defineOperation({
 /** These two let a wait that runs in the caller's process fail as the host's own do. */
 const requireAlive = defineOperation({
   name: 'require alive',
+  untraced: true,
   summary: 'Fail if a program has died.',
   effect: 'wait',
   only: 'library',

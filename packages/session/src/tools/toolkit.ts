@@ -2,7 +2,7 @@
 import { ShotboxError } from '@shotbox/core/internal';
 import { mostPictureBytes } from '@shotbox/screen/internal';
 import { operations } from '../operations/table.js';
-import type { ToolReply } from '../operations/tools/tool.js';
+import type { ModelReply, ToolReply } from '../operations/tools/tool.js';
 import type { Calls, RequestOptions } from '../wire/calls.js';
 import { listedSchema, type Listed } from './json-schema.js';
 
@@ -44,7 +44,7 @@ export function withoutNulls(value: unknown): unknown {
 const mostChars = 250_000;
 
 /** Keeps the newest pictures that fit in one result. */
-function withinLimits({ text, images = [], failed }: ToolReply): Required<ToolReply> {
+function withinLimits({ text, images = [], failed }: ToolReply): ModelReply {
   const shown =
     text.length > mostChars ? `${text.slice(0, mostChars / 2)}\n… cut …\n${text.slice(-mostChars / 2)}` : text;
   let room = mostPictureBytes + 40_000 - 0.75 * Buffer.byteLength(JSON.stringify(shown));
@@ -55,7 +55,7 @@ function withinLimits({ text, images = [], failed }: ToolReply): Required<ToolRe
 }
 
 /** A reply for a model, whatever comes of `work`. */
-export async function replyOf(work: () => Promise<ToolReply>): Promise<Required<ToolReply>> {
+export async function replyOf(work: () => Promise<ToolReply>): Promise<ModelReply> {
   try {
     return withinLimits(await work());
   } catch (error) {
@@ -64,12 +64,7 @@ export async function replyOf(work: () => Promise<ToolReply>): Promise<Required<
 }
 
 /** Runs a tool in a session. A failure is a reply too, which says how to mend it. */
-export function callTool(
-  calls: Calls,
-  name: string,
-  args: unknown,
-  options?: RequestOptions,
-): Promise<Required<ToolReply>> {
+export function callTool(calls: Calls, name: string, args: unknown, options?: RequestOptions): Promise<ModelReply> {
   return replyOf(
     async () => (await calls.request(`tool ${name}`, withoutNulls(args ?? {}), options)).result as ToolReply,
   );

@@ -31,6 +31,8 @@ export interface Reply<Result = unknown> {
   text: string;
   /** False when a check found problems. */
   passed: boolean;
+  /** What else the caller should know. A command prints these on stderr. */
+  remarks?: string[];
   /** When it has not passed: whether that is only because it could not tell. */
   undecided?: boolean;
   /** The text is more than a confirmation this time. */

@@ -57,6 +57,7 @@ export const batch = defineTool({
     'Run up to 100 steps in one call, settling after each, and report the changes once at the end. It stops at the ' +
     'first failure. A step is any tool but launch and those about sessions. Prefer it when you know the next steps.',
   effect: 'input',
+  runsSteps: true,
   input: z.strictObject({ steps: z.array(step).min(1), ...actionFields }),
   async run(context, { steps, ...options }) {
     const planned = plan(context, steps, options.settle_ms);

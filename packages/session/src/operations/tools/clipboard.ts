@@ -9,6 +9,7 @@ export const clipboard = defineTool({
   name: 'clipboard',
   summary: "Get or set the text on the session's own clipboard.",
   effect: 'input',
+  disturbs: ({ action }) => action === 'set',
   input: z.strictObject({ action: z.enum(['get', 'set']), text: z.string().optional(), ...actionFields }),
   async run(context, { action, text, observe = 'none', ...options }) {
     const { screen, progress } = context;

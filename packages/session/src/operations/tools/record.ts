@@ -51,11 +51,11 @@ async function start(
 async function stop({ screen, progress, call }: CallContext): Promise<ToolReply> {
   const take = takeOf(screen);
   if (!take.current) throw new ShotboxError('bad-input', 'nothing is being recorded: start first');
-  const { id, filming } = take.current;
+  const { id, path, filming } = take.current;
   take.current = undefined;
   await call('record stop', { id });
   progress.extend(encodeWithinMs);
-  return { text: `Saved ${(await filming).text}.` };
+  return { text: `Saved ${(await filming).text}.`, video: path };
 }
 
 export const record = defineTool({
@@ -64,6 +64,7 @@ export const record = defineTool({
     'Start or stop a video of the screen, a window or a crop. path (.mp4, .webm or .gif) is under the out folder. It ' +
     'also stops, and is kept, when the session does or after an hour.',
   effect: 'input',
+  disturbs: () => false,
   input,
   run: (context, given) => (given.action === 'start' ? start(context, given) : stop(context)),
 });

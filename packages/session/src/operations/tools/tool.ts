@@ -8,9 +8,14 @@ export interface ToolReply {
   text: string;
   /** PNGs. */
   images?: Uint8Array[];
+  /** The path of a recording that it finished. */
+  video?: string;
   /** It did not do all that was asked, and `text` says how far it got. */
   failed?: boolean;
 }
+
+/** As it is sent on. */
+export type ModelReply = Required<Omit<ToolReply, 'video'>>;
 
 export interface Tool<Name extends string, Input extends z.ZodObject> {
   name: Name;
@@ -19,6 +24,8 @@ export interface Tool<Name extends string, Input extends z.ZodObject> {
   /** `look` and `wait` tell clients that it changes nothing. */
   effect: Operation['effect'];
   needs?: Operation['needs'];
+  runsSteps?: boolean;
+  disturbs?(input: z.output<Input>): boolean;
   input: Input;
   run(context: CallContext, input: z.output<Input>): ToolReply | Promise<ToolReply>;
 }

@@ -38,6 +38,7 @@ export const window = defineTool({
   name: 'window',
   summary: 'List the windows, or act on one: the front one unless window gives a title, app=NAME or id=N.',
   effect: 'input',
+  disturbs: ({ action }) => action !== 'list',
   input: z.strictObject({
     action: z.enum(['list', 'focus', 'resize', 'maximize', 'close']),
     window: toolWindow.optional(),

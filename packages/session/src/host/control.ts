@@ -1,0 +1,52 @@
+import { ChangeSignal, ShotboxError, until, type Progress } from '@shotbox/core/internal';
+
+/** `asked`: a person waits for the action that is under way to finish. */
+export type Driver = 'agent' | 'asked' | 'person';
+
+export const personNote = 'A person has control of the session, and actions wait until they hand it back.';
+
+/** Who has the keyboard and the pointer. */
+export class Control {
+  readonly changes = new ChangeSignal();
+  #driver: Driver = 'agent';
+  #actions = 0;
+
+  get driver(): Driver {
+    return this.#driver;
+  }
+
+  /** Waits until no person has control, and keeps one from taking it until the result is disposed of. */
+  async beginAction(progress: Progress): Promise<Disposable> {
+    const begin = () => {
+      if (this.#driver !== 'agent') return { notYet: 'the person who has control did not hand it back' };
+      return { found: ++this.#actions };
+    };
+    await this.#when(begin, progress);
+    return { [Symbol.dispose]: () => void (--this.#actions === 0 && this.changes.notify()) };
+  }
+
+  /** Gives a person control, once no action is under way, until the result is disposed of. */
+  async takeOver(progress: Progress): Promise<Disposable> {
+    if (this.#driver !== 'agent') throw new ShotboxError('forbidden', 'someone else has control already');
+    this.#become('asked');
+    try {
+      await this.#when(() => (this.#actions === 0 ? { found: 0 } : { notYet: 'an action did not finish' }), progress);
+    } catch (error) {
+      this.#become('agent');
+      throw error;
+    }
+    this.#become('person');
+    return { [Symbol.dispose]: () => this.#become('agent') };
+  }
+
+  async #when(look: () => { found: number } | { notYet: string }, progress: Progress): Promise<void> {
+    progress.signal.throwIfAborted();
+    // As an attempt, because a program's death is no reason to stop waiting for a person.
+    if ('notYet' in look()) await progress.attempt(Infinity, (part) => until(part, this.changes, look));
+  }
+
+  #become(driver: Driver): void {
+    this.#driver = driver;
+    this.changes.notify();
+  }
+}

@@ -1,0 +1,77 @@
+// Text typed into a password field stays out of the trace.
+import type { A11yNode } from '@shotbox/a11y/internal';
+import { focusedIn, type Aimed } from '@shotbox/screen/internal';
+import type { Variable } from '@shotbox/trace/internal';
+import type { Input } from './replay.js';
+
+/** The operations that put text into a field, and the key of their input that has it. */
+const typedKeys: Record<string, string> = {
+  type: 'text',
+  'tool type': 'text',
+  'a11y fill': 'text',
+  'a11y set': 'value',
+  key: 'chords',
+  'tool key': 'keys',
+};
+
+/** Shorter text would be found in everything, and its place in the trace would give it away. */
+const shortestScrubbed = 4;
+
+export function typedKeyOf(name: string, input: Input): string | undefined {
+  const key = typedKeys[name];
+  if (key === undefined || input[key] === undefined) return undefined;
+  // Return and ctrl+a are no part of a password.
+  const spellsText = (): boolean =>
+    [input[key]]
+      .flat()
+      .join(' ')
+      .split(' ')
+      .some((chord) => /^(shift\+)?.$/iu.test(chord));
+  return name.endsWith('key') && !spellsText() ? undefined : key;
+}
+
+export function isPasswordField({ role, text = '' }: A11yNode): boolean {
+  return role === 'password text' || /^[•●∙]+$/.test(text);
+}
+
+/** `nodes` is the tree before the step. When it cannot be told where the text went, any password field counts. */
+export function wentToPassword(
+  text: unknown,
+  nodes: readonly A11yNode[],
+  aims: readonly Aimed[],
+  failed: boolean,
+): boolean {
+  const aimed = aims.find(({ node }) => node);
+  const within = aimed?.node
+    ? (aimed.nodes ?? []).slice(aimed.node.index, aimed.node.end)
+    : [focusedIn(nodes) ?? []].flat();
+  const movesOn = /[\t\n].|\bTab\b./su.test([text].flat().join(' '));
+  return (movesOn || (failed && !aimed) ? [...nodes, ...within] : within).some(isPasswordField);
+}
+
+export class Secrets {
+  readonly #variables = new Map<string, Variable>();
+  readonly #scrubbed = new Set<string>();
+
+  /** The variable that stands for this text from now on. */
+  hide(typed: unknown): Variable {
+    const text = [typed].flat().join(' ');
+    if (!this.#variables.has(text)) this.#variables.set(text, { variable: `PASSWORD_${this.#variables.size + 1}` });
+    // In "name<Tab>password<Return>", the password is the last piece.
+    const pieces = [text, text.split(/[\t\n]/).findLast(Boolean) ?? ''].filter(
+      ({ length }) => length >= shortestScrubbed,
+    );
+    for (const piece of pieces) this.#scrubbed.add(piece).add(JSON.stringify(piece).slice(1, -1));
+    return this.#variables.get(text)!;
+  }
+
+  /** A copy with every known secret blotted out, as when a program prints one. */
+  scrub<T>(value: T): T {
+    if (this.#scrubbed.size === 0) return value;
+    const blot = (_: string, item: unknown): unknown =>
+      typeof item === 'string'
+        ? [...this.#scrubbed].reduce((text, secret) => text.replaceAll(secret, '••••'), item)
+        : item;
+    return value === undefined ? value : (JSON.parse(JSON.stringify(value, blot)) as T);
+  }
+}

@@ -1,0 +1,169 @@
+import { resolve } from 'node:path';
+import { ShotboxError, type DisplayWindow } from '@shotbox/core/internal';
+import type { Aimed, Sight } from '@shotbox/screen/internal';
+import type { StoredFile, Variable } from '@shotbox/trace/internal';
+import type { Operation } from '../operations/operation.js';
+import type { ToolReply } from '../operations/tools/tool.js';
+import type { Files, Reply, Request } from '../wire/protocol.js';
+import type { Recorder } from './recorder.js';
+import type { Deed, Input } from './replay.js';
+import { typedKeyOf, wentToPassword } from './secrets.js';
+
+const mostTextChars = 20_000;
+
+/** Without bytes, which are stored as files, and not at all if it is as large as a tree. */
+function brief(value: unknown): unknown {
+  const strip = (item: unknown): unknown => {
+    if (typeof item !== 'object' || item === null) return item;
+    if (item instanceof Uint8Array) return undefined;
+    return Array.isArray(item)
+      ? item.map(strip)
+      : Object.fromEntries(Object.entries(item).map(([key, part]) => [key, strip(part)]));
+  };
+  const stripped = strip(value);
+  return (JSON.stringify(stripped)?.length ?? 0) <= mostTextChars ? stripped : undefined;
+}
+
+function isPng(content: unknown): content is Uint8Array {
+  return content instanceof Uint8Array && content[0] === 0x89 && content[1] === 0x50;
+}
+
+/** One operation, from its call to its result. Whatever goes wrong in tracing it must not fail it. */
+export class TracedStep {
+  readonly number: number;
+  /** The caller's files, with a copy kept of each picture that is written. */
+  readonly files: Files;
+  readonly aims: Aimed[] = [];
+  readonly #recorder: Recorder;
+  readonly #operation: Operation;
+  readonly #request: Request;
+  readonly #input: Input;
+  readonly #typedKey: string | undefined;
+  readonly #startedMs = performance.now();
+  readonly #inner: Deed[] = [];
+  readonly #pictures = new Map<Uint8Array, string | undefined>();
+  #before: { sight?: Sight; windows: DisplayWindow[]; hidesInput?: boolean } = { windows: [] };
+  #releaseOutput: (() => void) | undefined;
+
+  constructor(
+    recorder: Recorder,
+    number: number,
+    call: { operation: Operation; request: Request; files: Files; parent?: number },
+  ) {
+    const { operation, request, files, parent } = call;
+    this.number = number;
+    this.#recorder = recorder;
+    this.#operation = operation;
+    this.#request = request;
+    // A batch's steps are traced one by one, and may hold a password.
+    this.#input = operation.runsSteps ? {} : (request.input as Input);
+    this.#typedKey = typedKeyOf(operation.name, this.#input);
+    this.files = {
+      ...files,
+      write: async (path, content) => {
+        await files.write(path, content);
+        if (isPng(content)) this.#pictures.set(content, resolve(request.cwd, path));
+      },
+    };
+    const input = this.#typedKey ? undefined : recorder.scrub(brief(this.#input));
+    recorder.append({
+      type: 'call',
+      step: number,
+      time: new Date().toISOString(),
+      name: operation.name,
+      input,
+      parent,
+    });
+  }
+
+  /** Call just before the operation runs. */
+  async prepare(): Promise<void> {
+    const { views, screen, output } = this.#recorder;
+    if (this.#operation.effect !== 'input') return;
+    await views.catchUp();
+    if (this.#typedKey) {
+      this.#releaseOutput = output.hold();
+      const sight = await views.current();
+      this.#before = { sight, windows: sight.windows, hidesInput: screen.display.terminal?.hidesInput?.() };
+    } else if (this.#input.window !== undefined || this.#operation.name === 'tool window') {
+      this.#before = { windows: await screen.display.windows.list() };
+    }
+  }
+
+  /** Hears of an operation that this one called. */
+  called(name: string, input: unknown, { result }: Reply): void {
+    this.#inner.push([name, input as Input]);
+    if (name === 'spawn') this.#recorder.replayer.spawned((result as { pid: number }).pid);
+  }
+
+  /** Writes the result, and returns the files that it left in the trace. */
+  async end(outcome: Reply | ShotboxError): Promise<StoredFile[]> {
+    const recorder = this.#recorder;
+    const { name, effect, only, runsSteps } = this.#operation;
+    const durationMs = Math.round(performance.now() - this.#startedMs);
+    const reply = outcome instanceof ShotboxError ? undefined : outcome;
+    const secret = this.#secret(!reply?.passed);
+    const input = secret ? { ...this.#input, [this.#typedKey!]: secret } : this.#input;
+    const text =
+      secret && name.endsWith('key')
+        ? 'Pressed keys in a password field.'
+        : (reply?.text ?? (outcome as ShotboxError).message);
+    if (name === 'spawn' && reply) recorder.replayer.spawned((reply.result as { pid: number }).pid);
+
+    const pointer = this.aims.length > 0 ? await recorder.screen.display.pointer.position() : { x: 0, y: 0 };
+    const facts = {
+      name,
+      input,
+      result: reply?.result,
+      aims: this.aims,
+      pointer,
+      windows: this.#before.windows,
+      inner: this.#inner,
+    };
+    const files = reply && !runsSteps ? await this.#store(reply) : [];
+    recorder.append({
+      type: 'result',
+      step: this.number,
+      durationMs,
+      ok: reply?.passed ?? false,
+      errorCode: outcome instanceof ShotboxError ? outcome.code : undefined,
+      point: this.aims.at(-1)?.point,
+      files: files.length > 0 ? files : undefined,
+      ...recorder.scrub({
+        input: this.#typedKey && input,
+        text: text.slice(0, mostTextChars),
+        result: only === 'tool' || secret ? undefined : brief(reply?.result),
+        replay: reply?.passed && !runsSteps ? recorder.commandsOf(recorder.replayer.deedsOf(facts)) : undefined,
+      }),
+    });
+    this.#releaseOutput?.();
+    if (!runsSteps)
+      recorder.views.takeAfter(this.number, effect !== 'input' || only !== undefined || name.startsWith('a11y '));
+    return files;
+  }
+
+  #secret(failed: boolean): Variable | undefined {
+    if (!this.#typedKey) return undefined;
+    const { sight, hidesInput } = this.#before;
+    const typed = this.#input[this.#typedKey];
+    // With no look before it, there is no telling where the text was meant to go.
+    const hidden = !sight || hidesInput || wentToPassword(typed, sight.tree.nodes, this.aims, failed);
+    return hidden ? this.#recorder.secrets.hide(typed) : undefined;
+  }
+
+  async #store({ result }: Reply): Promise<StoredFile[]> {
+    const { writer } = this.#recorder;
+    const { images = [], png, video } = (result ?? {}) as Partial<ToolReply> & { png?: unknown };
+    for (const image of [...images, png].filter(isPng))
+      if (!this.#pictures.has(image)) this.#pictures.set(image, undefined);
+    const files: StoredFile[] = [];
+    for (const [bytes, path] of this.#pictures)
+      files.push({ kind: 'picture', file: await writer.storePicture(bytes), bytes: bytes.length, path });
+    // A name from inside the sandbox may be another file out here.
+    const recorded =
+      this.#operation.name === 'record' && !this.#request.fromSandbox ? (result as { path: string }).path : video;
+    const path = recorded && resolve(this.#request.cwd, recorded);
+    const copy = path ? await writer.storeCopy(path).catch(() => undefined) : undefined;
+    return copy ? [...files, { kind: 'recording', ...copy, path }] : files;
+  }
+}

@@ -1,0 +1,117 @@
+// How things stand after each step. That is looked at once the reply has gone, so that the caller does not wait for it.
+import { diffSnapshots, RefTable, snapshot } from '@shotbox/a11y/internal';
+import { anyOf, debug, messageOf, Progress, rectOf } from '@shotbox/core/internal';
+import { difference, encodePng } from '@shotbox/pixels/internal';
+import { look, settle, windowChanges, type Screen, type Sight } from '@shotbox/screen/internal';
+import type { ViewLine } from '@shotbox/trace/internal';
+import { expectationsOf, type Seen } from './expectations.js';
+import type { Deed } from './replay.js';
+import { isPasswordField } from './secrets.js';
+
+export type TakenView = Omit<ViewLine, 'type' | 'replay'> & { expected: Deed[] };
+
+export interface ViewSink {
+  storePicture(png: Uint8Array): Promise<string>;
+  write(view: TakenView): void;
+}
+
+const settling = { quietMs: 100, withinMs: 1500 };
+const lookWithinMs = 5000;
+const mostRegions = 20;
+
+function withoutRefs(text: string): string {
+  return text.replaceAll(/ ?@e\d+(?=(?:[^"\n]*"(?:[^"\\\n]|\\.)*")*[^"\n]*$)/gm, '');
+}
+
+export class Views {
+  readonly #screen: Screen;
+  readonly #sink: ViewSink;
+  /** Its own, so that tracing does not change which refs an agent is given. */
+  readonly #refs = new RefTable();
+  readonly #unwatch: () => void;
+  #changedAtMs = 0;
+  #latest: { sight: Sight; atMs: number } | undefined;
+  #written: { seen: Seen; picture: string; snapshot: string } | undefined;
+  #hurry = new AbortController();
+  #looking: Promise<unknown> = Promise.resolve();
+  #writing: Promise<unknown> = Promise.resolve();
+
+  constructor(screen: Screen, sink: ViewSink) {
+    this.#screen = screen;
+    this.#sink = sink;
+    const { display, a11y } = screen;
+    const changes = anyOf(display.damage, display.windows.changes, ...(a11y ? [a11y.changes] : []));
+    this.#unwatch = changes.subscribe(() => (this.#changedAtMs = performance.now()));
+  }
+
+  /** Hears of every look at the screen, whoever took it, so that one which still holds is not taken again. */
+  looked(sight: Sight, atMs: number): void {
+    this.#latest = { sight, atMs };
+  }
+
+  /** `settled` says that the step has already waited for the program. */
+  takeAfter(step: number, settled: boolean): void {
+    const hurried = this.#hurry.signal;
+    const seeing = this.#looking.then(async (): Promise<Seen> => {
+      using waiting = new Progress({ signal: hurried });
+      if (!settled && !hurried.aborted) await settle(this.#screen, settling, waiting).catch(() => {});
+      const [sight, text] = await Promise.all([this.#current(), this.#screen.display.terminal?.text()]);
+      return { ...sight, lines: text?.split('\n').map((line) => line.trim()) };
+    });
+    const note = (error: unknown): void => debug(`no view after step ${step}: ${messageOf(error)}`);
+    this.#looking = seeing.catch(note);
+    this.#writing = this.#writing.then(async () => this.#write(step, await seeing)).catch(note);
+  }
+
+  /** Takes any view that is still owed, before new input changes what it would show. */
+  async catchUp(): Promise<void> {
+    this.#hurry.abort();
+    this.#hurry = new AbortController();
+    await this.#looking;
+  }
+
+  /** The screen now. */
+  async current(): Promise<Sight> {
+    await this.catchUp();
+    return this.#current();
+  }
+
+  async close(): Promise<void> {
+    await this.catchUp();
+    await this.#writing;
+    this.#unwatch();
+  }
+
+  async #current(): Promise<Sight> {
+    if (this.#latest && this.#latest.atMs > this.#changedAtMs) return this.#latest.sight;
+    using progress = new Progress({ timeoutMs: lookWithinMs, signal: this.#screen.display.lost });
+    return await look(this.#screen, progress);
+  }
+
+  async #write(step: number, taken: Seen): Promise<void> {
+    const nodes = taken.tree.nodes.map((node) =>
+      isPasswordField(node) && node.text ? { ...node, text: '••••' } : node,
+    );
+    const seen = { ...taken, tree: { ...taken.tree, nodes } };
+    const last = this.#written;
+    const regions = last && difference(last.seen.frame.bitmap, seen.frame.bitmap).regions;
+    const picture =
+      last && regions?.length === 0 ? last.picture : await this.#sink.storePicture(await encodePng(seen.frame.bitmap));
+    const refs = this.#refs;
+    const text = seen.text ?? (nodes.length > 0 ? withoutRefs(snapshot(seen.tree, { refs }).text) : '');
+    const changes = last && [
+      ...windowChanges(this.#screen, last.seen, seen, true),
+      withoutRefs(diffSnapshots(last.seen.tree, seen.tree, { refs }).text),
+    ];
+    this.#written = { seen, picture, snapshot: text };
+    this.#sink.write({
+      step,
+      picture,
+      windows: seen.windows.map((window) => ({ title: window.title, focused: window.focused, ...rectOf(window) })),
+      snapshot: text === (last?.snapshot ?? '') ? undefined : text,
+      changes: changes?.filter(Boolean).join('\n') || undefined,
+      regions: regions?.length ? regions.slice(0, mostRegions) : undefined,
+      expected: last ? expectationsOf(last.seen, seen) : [],
+    });
+  }
+}

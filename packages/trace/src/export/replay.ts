@@ -1,0 +1,50 @@
+// What both exports share: which commands to run, and which parts of their text are not fixed.
+import { printable } from '@shotbox/core/internal';
+import type { ReplayCommand, Variable } from '../format.js';
+import type { Run } from '../reader.js';
+
+export type Entry = { command: ReplayCommand } | { remark: string };
+
+export function isVariable(value: unknown): value is Variable {
+  return typeof value === 'object' && value !== null && 'variable' in value;
+}
+
+/** Each step's commands, then waits for what it changed. Steps that only looked have none of their own. */
+export function entriesOf(run: Run): Entry[] {
+  const entries: Entry[] = [];
+  const add = (command: ReplayCommand): void => {
+    const last = entries.at(-1);
+    const repeats = last && 'command' in last && JSON.stringify(last.command.words) === JSON.stringify(command.words);
+    if (!repeats || !command.name.startsWith('wait ')) entries.push({ command });
+  };
+  const batches = new Set(run.steps.map(({ parent }) => parent));
+  for (const { step, name, outcome, after } of run.steps) {
+    if (!outcome?.ok && !batches.has(step)) {
+      const why = outcome ? `failed: ${outcome.text.split('\n')[0]!.slice(0, 100)}` : 'did not finish';
+      entries.push({ remark: printable(`Left out, step ${step} (${name.replace(/^tool /, '')}) ${why}`) });
+    }
+    for (const command of [...(outcome?.replay ?? []), ...(after?.replay ?? [])]) add(command);
+  }
+  return entries;
+}
+
+/** The variables that whoever replays must set. */
+export function secretsOf(entries: readonly Entry[]): string[] {
+  const words = entries.flatMap((entry) => ('command' in entry ? entry.command.words : []));
+  return [...new Set(words.filter(isVariable).map(({ variable }) => variable))].filter((name) =>
+    /^PASSWORD_\d+$/.test(name),
+  );
+}
+
+/** Text, with the session's own folders as variables. */
+export function partsOf(text: string, { home, scratch }: Run): (string | Variable)[] {
+  const around = (parts: (string | Variable)[], [variable, path]: [string, string]) =>
+    parts.flatMap((part) =>
+      isVariable(part) || !path
+        ? part
+        : part.split(path).flatMap((piece, index) => (index > 0 ? [{ variable }, piece] : piece)),
+    );
+  return Object.entries({ HOME: home, SHOTBOX_SCRATCH: scratch })
+    .reduce(around, [text])
+    .filter((part) => part !== '');
+}

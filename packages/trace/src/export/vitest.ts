@@ -1,0 +1,151 @@
+import type { ReplayCommand, Variable } from '../format.js';
+import type { Run } from '../reader.js';
+import { playLine } from './play.js';
+import { entriesOf, isVariable, partsOf, secretsOf } from './replay.js';
+
+type Input = Record<string, unknown>;
+
+function escape(text: string): string {
+  return JSON.stringify(text)
+    .slice(1, -1)
+    .replaceAll('\\"', '"')
+    .replaceAll(
+      /[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g,
+      (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
+}
+
+function literal(text: string): string {
+  return `'${escape(text).replaceAll("'", "\\'")}'`;
+}
+
+function expressionOf({ variable }: Variable): string {
+  const program = /^PID(\d+)$/.exec(variable)?.[1];
+  if (program) return `program${program}.pid`;
+  return { HOME: 'session.home', SHOTBOX_SCRATCH: 'session.scratch' }[variable] ?? `required(${literal(variable)})`;
+}
+
+/** Writes values as JavaScript. */
+class Code {
+  readonly #run: Run;
+
+  constructor(run: Run) {
+    this.#run = run;
+  }
+
+  value(value: unknown): string {
+    if (isVariable(value)) return expressionOf(value);
+    if (typeof value === 'string') return this.#text(value);
+    if (Array.isArray(value)) return `[${value.map((item) => this.value(item)).join(', ')}]`;
+    if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'undefined';
+    const pairs = Object.entries(value).filter(([, item]) => item !== undefined);
+    const members = pairs.map(
+      ([key, item]) => `${/^[a-z]\w*$/i.test(key) ? key : `[${literal(key)}]`}: ${this.value(item)}`,
+    );
+    return pairs.length > 0 ? `{ ${members.join(', ')} }` : '{}';
+  }
+
+  /** A call whose last argument is its options, left out when there are none. */
+  call(method: string, ...args: unknown[]): string {
+    return `${method}(${args
+      .map((arg) => this.value(arg))
+      .filter((code) => code !== '{}')
+      .join(', ')})`;
+  }
+
+  #text(text: string): string {
+    const parts = partsOf(text, this.#run);
+    if (!parts.some(isVariable)) return literal(text);
+    if (parts.length === 1) return this.value(parts[0]);
+    return `\`${parts.map((part) => (isVariable(part) ? `\${${expressionOf(part)}}` : escape(part).replaceAll(/`|\$(?=\{)/g, '\\$&'))).join('')}\``;
+  }
+}
+
+function locator(code: Code, { name, pattern = name, role, window, nth }: Input): string {
+  const found =
+    role === undefined
+      ? code.call('getByText', pattern, { window })
+      : code.call('getByRole', role, { name: pattern === '' ? undefined : pattern, window });
+  return `session.${found}${nth === undefined ? '' : `.${code.call('nth', nth)}`}`;
+}
+
+function expectation(code: Code, input: Input): string | undefined {
+  const [state] = (input.state ?? []) as string[];
+  const matcher = { checked: 'toBeChecked', unchecked: 'not.toBeChecked' }[state ?? ''];
+  if (matcher) return `expect(${locator(code, input)}.first()).${matcher}()`;
+  // The command finds a node by its name or its text, as getByText does.
+  if (state === undefined && input.pattern !== undefined)
+    return `expect(${locator(code, { ...input, role: undefined })}.first()).toBeVisible()`;
+  return undefined;
+}
+
+const statements: Record<string, (code: Code, input: Input) => string | undefined> = {
+  spawn: (code, { command, ...rest }) => code.call('session.spawn', command, rest),
+  key: (code, { chords, ...rest }) =>
+    code.call('session.keyboard.press', (chords as unknown[]).length === 1 ? (chords as unknown[])[0] : chords, rest),
+  type: (code, { text, ...rest }) => (text === undefined ? undefined : code.call('session.keyboard.type', text, rest)),
+  click: (code, { x, y, ...rest }) => code.call('session.mouse.click', x, y, rest),
+  move: (code, { x, y, ...rest }) => code.call('session.mouse.move', x, y, rest),
+  scroll: (code, { x, y, dy, ...rest }) => code.call('session.mouse.scroll', x, y, dy, rest),
+  drag: (code, { x1, y1, x2, y2, ...rest }) => code.call('session.mouse.drag', x1, y1, x2, y2, rest),
+  focus: (code, { window }) => code.call('session.focus', window),
+  maximize: (code, { window }) => code.call('session.maximize', window),
+  close: (code, { window }) => code.call('session.close', window),
+  resize: (code, { size, ...rest }) => code.call('session.resize', size, rest),
+  'clipboard set': (code, { text }) => code.call('session.clipboard.set', text),
+  'a11y click': (code, input) =>
+    `${locator(code, input)}.${code.call('click', { button: input.button, double: input.double })}`,
+  'a11y fill': (code, input) => `${locator(code, input)}.${code.call('fill', input.text)}`,
+  'a11y select': (code, input) => `${locator(code, input)}.${code.call('select', input.option)}`,
+  'a11y set': (code, input) => `${locator(code, input)}.${code.call('set', input.value)}`,
+  'a11y menu': (code, { items, ...rest }) => code.call('session.a11y.menu', items, rest),
+  'wait window': (code, { window }) => code.call('session.wait.window', window ?? {}),
+  'wait stable': (code, input) => code.call('session.wait.stable', input),
+  'wait file': (code, { path }) => code.call('session.wait.file', path),
+  'wait port': (code, { port }) => code.call('session.wait.port', port),
+  'wait exit': (code, { pid }) => code.call('session.wait.exit', pid),
+  'wait node': expectation,
+  'wait gone': (code, input) => (input.state ? undefined : `expect(${locator(code, input)}).not.toBeVisible()`),
+};
+
+/** What has no method of its own is run as a line of a script. */
+function statementOf(command: ReplayCommand, run: Run): string {
+  const code = new Code(run);
+  const own = Object.hasOwn(statements, command.name) ? statements[command.name]!(code, command.input) : undefined;
+  return own ?? `session.play(${literal(playLine(command, run))})`;
+}
+
+const requiredSource = `
+function required(name: string): string {
+  const value = process.env[name];
+  if (value === undefined) throw new Error(\`Set \${name} to what was typed into the password field.\`);
+  return value;
+}
+`;
+
+/** The run as a test file for @shotbox/vitest. */
+export function exportVitest(run: Run, title = 'the recorded run'): string {
+  const entries = entriesOf(run);
+  let spawned = 0;
+  const lines = entries.map((entry) => {
+    if ('remark' in entry) return `// ${entry.remark}`;
+    const kept = entry.command.name === 'spawn' ? `const program${++spawned} = ` : '';
+    return `${kept}await ${statementOf(entry.command, run)};`;
+  });
+  const body = lines.map((line) =>
+    line.replace(/^const (program\d+) = /, (whole, name: string) =>
+      lines.some((other) => other.includes(`${name}.pid`)) ? whole : '',
+    ),
+  );
+  const uses = (word: string): boolean => body.some((line) => line.includes(word));
+  return [
+    `import { ${uses('await expect(') ? 'expect, ' : ''}test } from '@shotbox/vitest';`,
+    secretsOf(entries).length > 0 && uses('required(') ? requiredSource : '',
+    `test.override({ sessionOptions: ${new Code(run).value(run.start.input)} });`,
+    '',
+    `test(${literal(title)}, { timeout: ${60_000 + 2000 * body.length} }, async ({ session }) => {`,
+    ...body.map((line) => `  ${line}`),
+    '});',
+    '',
+  ].join('\n');
+}

@@ -1,0 +1,6 @@
+export { isVariable } from './export/replay.js';
+export * from './format.js';
+export * from './links.js';
+export { readStored, storedPath, TraceReader } from './reader.js';
+export * from './retention.js';
+export { TraceWriter } from './writer.js';

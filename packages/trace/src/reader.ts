@@ -1,0 +1,154 @@
+import { createReadStream, existsSync } from 'node:fs';
+import { readFile, realpath } from 'node:fs/promises';
+import { join } from 'node:path';
+import { counted, fileError, printable, quote, ShotboxError } from '@shotbox/core/internal';
+import {
+  formatVersion,
+  journalName,
+  storedName,
+  type CallLine,
+  type EndLine,
+  type ResultLine,
+  type SessionLine,
+  type TraceLine,
+  type ViewLine,
+} from './format.js';
+
+export type View = Omit<ViewLine, 'type' | 'step'>;
+
+/** One operation. It has no `outcome` while it runs, nor if the session was killed during it. */
+export interface Step extends Omit<CallLine, 'type'> {
+  outcome?: Omit<ResultLine, 'type' | 'step' | 'input'>;
+  before?: View;
+  after?: View;
+}
+
+/** One session's part of a trace. */
+export interface Run extends Omit<SessionLine, 'type'> {
+  id: string;
+  dir: string;
+  steps: Step[];
+  /** Each program's output, by pid. */
+  output: Record<number, string>;
+  /** Missing while the session runs, and if it was killed. */
+  end?: Omit<EndLine, 'type'>;
+}
+
+interface Reading {
+  run: Run;
+  steps: Map<number, Step>;
+  view?: View;
+}
+
+/** Reads a trace, and on each later `read`, only what has been added to it. */
+export class TraceReader {
+  readonly #dir: string;
+  readonly #runs = new Map<string, Reading>();
+  #offset = 0;
+  #reading: Promise<unknown> = Promise.resolve();
+
+  constructor(dir: string) {
+    this.#dir = dir;
+  }
+
+  /** Its runs, oldest first. */
+  read(): Promise<Run[]> {
+    const next = async (): Promise<Run[]> => {
+      await this.#readMore();
+      if (this.#runs.size === 0) throw this.#notATrace(`its ${journalName} records no session`);
+      return [...this.#runs.values()].map(({ run }) => run);
+    };
+    return (this.#reading = this.#reading.then(next, next));
+  }
+
+  #notATrace(why: string): ShotboxError {
+    return new ShotboxError('bad-input', `${printable(this.#dir)} is not a trace: ${why}`);
+  }
+
+  async #readMore(): Promise<void> {
+    const path = join(this.#dir, journalName);
+    if (!existsSync(path)) throw this.#notATrace(`it has no ${journalName}`);
+    let rest = Buffer.alloc(0);
+    try {
+      for await (const chunk of createReadStream(path, { start: this.#offset, highWaterMark: 1 << 20 })) {
+        rest = Buffer.concat([rest, chunk as Buffer]);
+        for (let end = rest.indexOf('\n'); end >= 0; end = rest.indexOf('\n')) {
+          this.#take(rest.toString('utf8', 0, end));
+          this.#offset += end + 1;
+          rest = rest.subarray(end + 1);
+        }
+      }
+    } catch (error) {
+      throw fileError('read', path, error);
+    }
+  }
+
+  #take(text: string): void {
+    let parsed: (TraceLine & { run: string }) | null;
+    try {
+      parsed = JSON.parse(text.replace(/^\ufeff/, '')) as typeof parsed;
+    } catch {
+      // A kill cut it short.
+      return;
+    }
+    if (!parsed) return;
+    const { run: id, ...line } = parsed;
+    if (line.type !== 'session') {
+      const reading = this.#runs.get(id);
+      if (reading) apply(reading, line);
+      return;
+    }
+    if (line.version > formatVersion) {
+      throw new ShotboxError(
+        'unsupported',
+        `${printable(this.#dir)} has format ${line.version}, from a later shotbox: upgrade to open it`,
+      );
+    }
+    const { type: _type, ...session } = line;
+    this.#runs.set(id, { run: { ...session, id, dir: this.#dir, steps: [], output: {} }, steps: new Map() });
+  }
+}
+
+function apply(reading: Reading, line: Exclude<TraceLine, SessionLine>): void {
+  const { run, steps } = reading;
+  if (line.type === 'call') {
+    const { type: _type, ...call } = line;
+    steps.set(line.step, { ...call, before: reading.view });
+    run.steps.push(steps.get(line.step)!);
+  } else if (line.type === 'result') {
+    const { type: _type, step: number, input, ...outcome } = line;
+    const step = steps.get(number);
+    if (step) Object.assign(step, { outcome, input: input ?? step.input });
+  } else if (line.type === 'view') {
+    const { type: _type, step: number, ...view } = line;
+    reading.view = { ...view, snapshot: view.snapshot ?? reading.view?.snapshot };
+    const step = steps.get(number);
+    if (step) step.after = reading.view;
+    // A view is written when its picture is, which may be after the next step has begun.
+    for (let at = run.steps.length - 1; at >= 0 && run.steps[at]!.step > number; at--)
+      run.steps[at]!.before = reading.view;
+  } else if (line.type === 'output') {
+    run.output[line.pid] = (run.output[line.pid] ?? '') + line.text;
+  } else if (line.type === 'end') {
+    run.end = { time: line.time, reason: line.reason };
+  }
+}
+
+/** The last run in a trace, or with `run`, that one, counting from 1. */
+export async function readTrace(dir: string, { run }: { run?: number } = {}): Promise<Run> {
+  const runs = await new TraceReader(dir).read();
+  const found = runs[(run ?? runs.length) - 1];
+  if (found) return found;
+  throw new ShotboxError('bad-input', `${printable(dir)} has ${counted(runs.length, 'run')}, so no run ${run}`);
+}
+
+/** Where a stored file is. A trace may come from anyone, so a name or a symlink that leads out of it is refused. */
+export async function storedPath(dir: string, name: string): Promise<string> {
+  const path = join(await realpath(dir), name);
+  if (storedName.test(name) && (await realpath(path).catch(() => '')) === path) return path;
+  throw new ShotboxError('file', `${quote(name)} is not a file of this trace`);
+}
+
+export async function readStored(dir: string, name: string): Promise<Buffer> {
+  return readFile(await storedPath(dir, name));
+}
