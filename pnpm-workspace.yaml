@@ -1,6 +1,8 @@
 packages:
   - packages/*
   - examples/*
+  # It is a project to copy, which installs from npm.
+  - '!examples/vitest'
   - bench
   - test
 

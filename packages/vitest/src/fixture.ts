@@ -1,0 +1,44 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { test as base, type RunnerTestCase, type TestAPI } from 'vitest';
+import { messageOf } from '@shotbox/core/internal';
+import { Session, type SessionOptions } from '@shotbox/session';
+import { resultsFolder, shown } from './places.js';
+
+export interface ShotboxFixtures {
+  /** What `session` is started with. Set it for a file or a suite with `test.override`. */
+  sessionOptions: SessionOptions;
+  /** A session of this test's own, stopped when the test ends. */
+  session: Session;
+}
+
+const lastPictureTimeoutMs = 5000;
+
+async function leaveEvidence(test: RunnerTestCase, session: Session, folder: string): Promise<void> {
+  const path = join(folder, 'screen.png');
+  const picture = await session.capture(path, { timeoutMs: lastPictureTimeoutMs }).then(
+    () => shown(path),
+    (error: unknown) => `none, because ${messageOf(error)}`,
+  );
+  const error = test.result?.errors?.at(-1);
+  if (error) error.message += `\n  screen: ${picture}`;
+}
+
+/** Vitest's `test`, with a `session`. A test that fails leaves its last picture and its trace in `test-results/`. */
+export const test: TestAPI<ShotboxFixtures> = base.extend<ShotboxFixtures>({
+  sessionOptions: {},
+  session: async ({ sessionOptions, task, signal }, use) => {
+    const folder = resultsFolder(task);
+    const forget = (): Promise<void> => rm(folder, { recursive: true, force: true });
+    await forget();
+    const { terminal, tmux, tmuxTarget } = sessionOptions;
+    const a11y = terminal === undefined && !tmux && tmuxTarget === undefined;
+    const session = await Session.start({ ...(a11y && { a11y }), signal, ...sessionOptions });
+    await use(session);
+
+    const failed = task.result?.state === 'fail' && !task.fails;
+    if (failed) await leaveEvidence(task, session, folder);
+    await session.stop();
+    if (!failed) await forget();
+  },
+});

@@ -1,0 +1,52 @@
+import { rmSync } from 'node:fs';
+import { describe, onTestFinished } from 'vitest';
+import { expect, test } from '@shotbox/vitest';
+import { root } from '../../../test/support/scratch.js';
+import { resultsFolder, slugOf } from '../src/places.js';
+
+const briefly = { timeoutMs: 500 };
+
+test('each matcher fails when it should, with and without .not, and says what was there', async ({ session, task }) => {
+  onTestFinished(() => rmSync(resultsFolder(task), { recursive: true, force: true }));
+  await session.spawn([`${root}examples/vitest/badge.py`]);
+  const [status, speaker] = [session.getByText('Nothing'), session.getByRole('check box')];
+  const missing = session.getByRole('check box', { name: 'Sponsor' });
+  await expect(status).toBeVisible({ timeoutMs: 60_000 });
+  await expect(status).toHaveText(/printed$/);
+  await expect(status).not.toHaveText('Nothing');
+
+  await expect(expect(missing).toBeVisible(briefly)).rejects.toThrow('within');
+  await expect(expect(status).not.toBeVisible(briefly)).rejects.toThrow('within');
+  await expect(expect(speaker).toBeChecked(briefly)).rejects.toThrow('within');
+  await expect(expect(missing).not.toBeChecked(briefly)).rejects.toThrow('within');
+  await expect(expect(missing).not.toHaveText('x', briefly)).rejects.toThrow('within');
+  await expect(expect(status).toHaveText('Nothing', { timeoutMs: 2000 })).rejects.toThrow('it is "Nothing printed"');
+  await expect(expect(session.getByRole('label')).not.toBeChecked()).rejects.toThrow('needs one node, and 2 match');
+  await expect(expect(session).not.toMatchScreenshot('none')).rejects.toThrow('never writes it');
+
+  const strict = { checks: ['contrast' as const], text: 21, timeoutMs: 2000 };
+  await expect(session).not.toPassA11yAudit(strict);
+  await expect(expect(session).toPassA11yAudit(strict)).rejects.toThrow(/found \d problems.*audit\/index.html/s);
+});
+
+test('the wrong subject is named', async () => {
+  await expect(expect('Saved').not.toBeVisible()).rejects.toThrow('toBeVisible needs a locator');
+  await expect(expect(undefined).toMatchScreenshot()).rejects.toThrow('toMatchScreenshot needs a session');
+});
+
+describe('on a terminal', () => {
+  test.override({ sessionOptions: { terminal: '40x10' } });
+
+  test('the fixture asks for no accessibility bus', async ({ session }) => {
+    await session.spawn(['sh', '-c', 'echo hello; cat']);
+    await session.wait.text('hello');
+    expect(session.env).not.toHaveProperty('DBUS_SESSION_BUS_ADDRESS');
+  });
+});
+
+test('names become files that stay apart, and stay in their folder', () => {
+  expect(slugOf('sums > adds two')).toBe('sums--adds-two');
+  expect(slugOf('2+2')).not.toBe(slugOf('2*2'));
+  expect(slugOf('../../x')).toMatch(/^[\w-]+$/);
+  expect(Buffer.byteLength(slugOf('𠮷'.repeat(300)))).toBeLessThan(220);
+});
