@@ -8,7 +8,7 @@ import type { Screen } from '../screen.js';
 import { settle } from '../stillness.js';
 import { clickNode, fillNode, findNode, focusedIn, isField, setNode, type NodeQuery } from '../nodes/index.js';
 import { isOperable } from '../nodes/query.js';
-import { reachNode } from '../nodes/reach.js';
+import { reachNode, type ReachOptions } from '../nodes/reach.js';
 import { findWithinMs, look, treeless } from './sight.js';
 import { isGiven, nodeQueryOf, reachInPixels, showNode, type Target } from './targets.js';
 
@@ -16,7 +16,7 @@ import { isGiven, nodeQueryOf, reachInPixels, showNode, type Target } from './ta
 export async function clickTarget(
   screen: Screen,
   target: Target,
-  options: ClickOptions,
+  { atRest, ...options }: ClickOptions & Pick<ReachOptions, 'atRest'>,
   progress: Progress,
 ): Promise<string> {
   const query = await nodeQueryOf(screen, target, progress);
@@ -26,7 +26,7 @@ export async function clickTarget(
     return what;
   }
   using finding = progress.part(findWithinMs);
-  const { node, point } = await reachNode(screen, query, {}, finding);
+  const { node, point } = await reachNode(screen, query, { atRest }, finding);
   // The caller settles afterwards, which `clickNode` would do too. Only it can work a node that has no place.
   await (point ? clickAt(screen, point, options, progress) : clickNode(screen, query, options, progress));
   return showNode(node);

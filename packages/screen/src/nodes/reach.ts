@@ -1,6 +1,14 @@
 // Before input goes to a node, it is the only match, enabled, in view, uncovered and still, and the pointer is on it.
 import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
-import { centreOf, formatRect, ShotboxError, type Look, type Point, type Progress } from '@shotbox/core/internal';
+import {
+  centreOf,
+  formatRect,
+  sameRect,
+  ShotboxError,
+  type Look,
+  type Point,
+  type Progress,
+} from '@shotbox/core/internal';
 import { uncover } from '../aim.js';
 import type { Screen } from '../screen.js';
 import { inputHandled } from '../stillness.js';
@@ -18,6 +26,8 @@ export interface Reached extends Found {
 export interface ReachOptions extends Wish {
   /** For a hover or a scroll, which a disabled node takes too. */
   evenIfDisabled?: boolean;
+  /** The nodes when the screen last came to rest. One that is where it was then need not be watched for movement. */
+  atRest?: readonly A11yNode[];
 }
 
 /** Two frames, in which anything that is sliding will have moved. */
@@ -72,6 +82,10 @@ export async function reachNode(
     if (aimedAt === place) return { found: { node, tree, point } };
     aimedAt = place;
     if (point && window && !node.inPopup) await uncover(screen, window, point, progress);
+    const was = options.atRest?.find(({ id }) => id === node.id)?.bounds;
+    const stayed =
+      was && node.bounds && sameRect(was, node.bounds) && window?.focused && node.toolkit !== 'libreoffice';
+    if (stayed) return { found: { node, tree, point } };
     // Some programs, such as Calc, correct the places that they report once the pointer has been over them.
     if (point) await screen.mouse.move(point, progress);
     await inputHandled(screen, progress);

@@ -12,6 +12,7 @@ import {
 } from '@shotbox/screen/internal';
 import { coordinate } from '../fields.js';
 import { defineAction } from './action.js';
+import { lastSeen } from './observe.js';
 import { toolWindow } from './tool.js';
 
 /** How `type` names a field. */
@@ -51,8 +52,9 @@ export const click = defineAction({
     'the others. Every action takes observe ' +
     '(default changes), settle_ms (an upper bound, not a sleep) and wait_for (text to await, for background work).',
   fields: { ...targetFields, button, double: z.boolean().optional(), hold_ms: holdMs },
-  async act({ screen, progress }, { button, double, hold_ms, ...target }) {
-    const what = await clickTarget(screen, target, { button, double, holdMs: hold_ms }, progress);
+  async act(context, { button, double, hold_ms: holdMs, ...target }) {
+    const atRest = (await lastSeen(context)).tree.nodes;
+    const what = await clickTarget(context.screen, target, { button, double, holdMs, atRest }, context.progress);
     return `${double ? 'Double-clicked' : 'Clicked'} ${what}.`;
   },
 });
