@@ -14,14 +14,14 @@ export interface ShotboxFixtures {
 
 const lastPictureTimeoutMs = 5000;
 
-async function leaveEvidence(test: RunnerTestCase, session: Session, folder: string): Promise<void> {
+async function leaveEvidence(test: RunnerTestCase, session: Session, folder: string, trace: string): Promise<void> {
   const path = join(folder, 'screen.png');
   const picture = await session.capture(path, { timeoutMs: lastPictureTimeoutMs }).then(
     () => shown(path),
     (error: unknown) => `none, because ${messageOf(error)}`,
   );
   const error = test.result?.errors?.at(-1);
-  if (error) error.message += `\n  screen: ${picture}`;
+  if (error) error.message += `\n  screen: ${picture}\n  trace: ${shown(trace)}`;
 }
 
 /** Vitest's `test`, with a `session`. A test that fails leaves its last picture and its trace in `test-results/`. */
@@ -31,13 +31,13 @@ export const test: TestAPI<ShotboxFixtures> = base.extend<ShotboxFixtures>({
     const folder = resultsFolder(task);
     const forget = (): Promise<void> => rm(folder, { recursive: true, force: true });
     await forget();
-    const { terminal, tmux, tmuxTarget } = sessionOptions;
+    const { terminal, tmux, tmuxTarget, trace = join(folder, 'trace') } = sessionOptions;
     const a11y = terminal === undefined && !tmux && tmuxTarget === undefined;
-    const session = await Session.start({ ...(a11y && { a11y }), signal, ...sessionOptions });
+    const session = await Session.start({ ...(a11y && { a11y }), signal, ...sessionOptions, trace });
     await use(session);
 
     const failed = task.result?.state === 'fail' && !task.fails;
-    if (failed) await leaveEvidence(task, session, folder);
+    if (failed) await leaveEvidence(task, session, folder, trace);
     await session.stop();
     if (!failed) await forget();
   },

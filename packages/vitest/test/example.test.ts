@@ -49,6 +49,8 @@ test('a changed program fails and leaves its evidence, until -u accepts it', asy
   expect(await firstPixel(named('actual'))).toBe('26a269');
   expect((await readPng(named('diff'))).height).toBe(40);
   expect((await readPng(named('screen'))).width).toBe(1280);
+  const steps = filesIn(named('trace')).find((file) => file.endsWith('.jsonl'));
+  expect(readFileSync(`${named('trace')}/${steps}`, 'utf8')).toContain('a11y click');
   expect(await firstPixel(`${dir}/${stripe}`)).toBe('c01c28');
 
   const updated = await vitestIn(dir, [...withReferences, '-u']);
