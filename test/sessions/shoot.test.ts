@@ -70,3 +70,27 @@ test('a launcher that forks and exits 0 does not end the wait', async () => {
   );
   expect(existsSync(`${dir}/x.png`)).toBe(true);
 });
+
+test('a program that cannot get a processor is not taken to have finished drawing', async () => {
+  const { dir, ok } = workplace();
+  const core = /Cpus_allowed_list:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))![1]!;
+  const hogs = `for n in 1 2 3 4 5 6 7 8; do timeout 0.8 taskset -c ${core} sh -c 'while :; do :; done' & done`;
+  const script = String.raw`${hogs}; touch started; wait; printf '\033[48;2;255;0;0m\033[2J'; sleep 600`;
+  await ok(
+    'shoot',
+    'x.png',
+    '--window',
+    'app=XTerm',
+    '--wait',
+    'file:started',
+    '--',
+    'xterm',
+    '-e',
+    'sh',
+    '-c',
+    script,
+  );
+  const { width, data } = await readPng(`${dir}/x.png`);
+  const at = 4 * (50 * width + 50);
+  expect([...data.subarray(at, at + 3)]).toEqual([255, 0, 0]);
+});

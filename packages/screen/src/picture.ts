@@ -51,7 +51,9 @@ export async function takePicture(screen: Screen, options: PictureOptions, progr
   if (window !== undefined && (options.park || quietMs !== undefined)) await findWindow(screen, window, progress);
   if (options.park) await park(screen, parkWithinMs, progress);
   const settled =
-    quietMs === undefined ? undefined : await settle(screen, { window, quietMs, withinMs: stableWithinMs }, progress);
+    quietMs === undefined
+      ? undefined
+      : await settle(screen, { window, quietMs, withinMs: stableWithinMs, patienceMs: Infinity }, progress);
   const frame = await frameOf(screen, window, progress);
   const { bitmap, bounds } = options.crop ? cropped(frame, options.crop) : frame;
   return { bitmap: retouch(bitmap, options), bounds, settled };

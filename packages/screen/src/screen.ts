@@ -18,8 +18,11 @@ export class Screen {
   readonly refs = new RefTable();
   readonly announcements = new AnnouncementLog();
   witness: Witness | undefined;
+  /** Starts a watch. Each call of that says how long programs were kept waiting for a processor since the call before. */
+  readonly watchStarvation: () => () => number;
 
-  constructor(display: Display, a11y?: Accessibility) {
+  constructor(display: Display, a11y?: Accessibility, watchStarvation = () => (): number => 0) {
+    this.watchStarvation = watchStarvation;
     this.display = display;
     this.a11y = a11y;
     a11y?.onAnnouncement((announcement) => this.announcements.add(announcement));

@@ -18,10 +18,16 @@ export interface Stillness {
   quietMs: number;
   /** Boxes of the picture that may change. */
   masks?: readonly Rect[];
+  /** For this long, time in which a busy machine keeps the programs from running does not count: they only look still. */
+  patienceMs?: number;
 }
 
 /** Looking at every frame of an animation would take a core from the program that draws it. */
 const lookEveryMs = 15;
+/** Less starvation than this is what any machine has. */
+const noticeableMs = 20;
+/** How many times over a patient `settle` may spend its time. */
+const mostRounds = 5;
 
 /** Gives programs up to `withinMs` to handle the input sent so far, and says whether they have. */
 export async function inputHandled(screen: Screen, progress: Progress, withinMs = 250): Promise<boolean> {
@@ -44,16 +50,23 @@ export async function frameOf(screen: Screen, window: WindowQuery | undefined, p
 /** Waits until the picture has not changed for `quietMs`, and returns it. Damage wakes it; pixels decide. */
 export async function waitStill(
   screen: Screen,
-  { window, quietMs, masks }: Stillness,
+  { window, quietMs, masks, patienceMs = 0 }: Stillness,
   progress: Progress,
 ): Promise<Frame> {
+  const patientUntilMs = performance.now() + patienceMs;
   using damage = new ChangeWatch(anyOf(screen.display.damage, screen.display.windows.changes));
   let frame = await frameOf(screen, window, progress);
   let changedAtMs = performance.now();
+  const starvedMs = patienceMs > 0 && quietMs > 0 ? screen.watchStarvation() : undefined;
   for (;;) {
     progress.note(`the picture did not hold still for ${formatDuration(quietMs)}`);
     const leftMs = changedAtMs + quietMs - performance.now();
-    if (leftMs <= 0) return frame;
+    if (leftMs <= 0) {
+      const owedMs = Math.min(starvedMs?.() ?? 0, quietMs);
+      if (owedMs < noticeableMs || performance.now() + owedMs > patientUntilMs) return frame;
+      changedAtMs = performance.now() + owedMs - quietMs;
+      continue;
+    }
     if (!(await progress.race(damage.next(leftMs)))) continue;
     await progress.race(new Promise((resolve) => setTimeout(resolve, Math.min(lookEveryMs, leftMs))));
     const next = await frameOf(screen, window, progress);
@@ -69,13 +82,20 @@ export async function settle(
   options: Stillness & { withinMs: number },
   progress: Progress,
 ): Promise<boolean> {
-  const settled = await progress.attempt(options.withinMs, async (part) => {
-    // Half the time at most, so that a program too busy to answer can still be seen to hold still.
-    const handled = await inputHandled(screen, part, options.withinMs / 2);
-    await waitStill(screen, options, part);
-    return handled;
-  });
-  return settled ?? false;
+  const { withinMs, quietMs, patienceMs } = options;
+  const starvedMs = patienceMs && quietMs > 0 ? screen.watchStarvation() : undefined;
+  for (let round = 1; ; round++) {
+    const startedMs = performance.now();
+    const settled = await progress.attempt(withinMs, async (part) => {
+      // Half the time at most, so that a program too busy to answer can still be seen to hold still.
+      const handled = await inputHandled(screen, part, withinMs / 2);
+      await waitStill(screen, options, part);
+      return handled;
+    });
+    if (settled) return true;
+    const hadItsTurn = (starvedMs?.() ?? 0) <= (performance.now() - startedMs) / 2;
+    if (hadItsTurn || round === mostRounds || progress.remainingMs < 2 * withinMs) return false;
+  }
 }
 
 /** A program paints within a frame or two of handling its input. */

@@ -13,3 +13,4 @@ export { describeExit, lastOutputLines } from './sealed-process.js';
 export { bubblewrap, bubblewrapProblem } from './sandbox/bubblewrap.js';
 export { limitMemory, parseMemory, prlimit } from './sandbox/memory.js';
 export { nsenter, Sandbox, type Enclosure } from './sandbox/sandbox.js';
+export { watchStarvation } from './starvation.js';

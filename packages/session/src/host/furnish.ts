@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { builtPath, shellWord, type Cleanup, type Display, type Progress } from '@shotbox/core/internal';
 import { Screen } from '@shotbox/screen';
 import { startBus, type Seal } from '@shotbox/seal';
+import { watchStarvation } from '@shotbox/seal/internal';
 import { startAccessibility } from './accessibility.js';
 import { logAnnouncements } from './announce-log.js';
 import { startConfinement, wantsSandbox } from './confinement.js';
@@ -72,5 +73,6 @@ export async function furnish(
   const confinement = await startConfinement(seal, options, gamepads, progress);
   const programs = new Programs(seal, confinement, terminal);
   const recordings = cleanup.use(new Recordings());
-  return { options, recordings, seal, confinement, programs, gamepads, lost, screen: new Screen(display, a11y) };
+  const screen = new Screen(display, a11y, () => watchStarvation(seal.keeperPid));
+  return { options, recordings, seal, confinement, programs, gamepads, lost, screen };
 }

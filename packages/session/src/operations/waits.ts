@@ -83,7 +83,9 @@ const stable = defineOperation({
     // A dead program's picture holds very still.
     using _watch = programs.failOnCrash(progress);
     await inputHandled(screen, progress, Math.min(2000, progress.remainingMs / 4));
-    const { bounds } = await waitStill(screen, { ...input, masks: input.mask }, progress);
+    // Short of the deadline, so that patience cannot turn a picture that did hold still into a timeout.
+    const patienceMs = progress.remainingMs / 2;
+    const { bounds } = await waitStill(screen, { ...input, masks: input.mask, patienceMs }, progress);
     return { bounds };
   },
   text: () => 'The picture is still.',
