@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Session } from 'shotbox';
-import { a11yFixture } from '../support/accessible-desktop.js';
+import { a11yFixture, chromiumOn } from '../support/accessible-desktop.js';
 import { workplace } from '../support/cli.js';
-import { chromiumOn, patiently } from './programs.js';
+import { patiently } from './programs.js';
 
 test('mousepad saves what was typed under a new name, from the shell', async () => {
   const { dir, ok } = workplace();

@@ -1,5 +1,5 @@
 // A sealed display with an accessibility bus, for the tests of the packages below the session.
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Accessibility, accessibleEnvironment, registryDaemon } from '@shotbox/a11y/internal';
 import { Cleanup, Progress, type Display } from '@shotbox/core/internal';
 import { startX11 } from '@shotbox/display-x11';
@@ -34,3 +34,15 @@ export type AccessibleDesktop = Awaited<ReturnType<typeof startAccessibleDesktop
 
 export const a11yFixture = (name: string): string =>
   fileURLToPath(new URL(`../../packages/a11y/test/fixtures/${name}`, import.meta.url));
+
+/** Chromium on one file, and off the network. */
+export function chromiumOn(path: string): string[] {
+  return [
+    'chromium',
+    process.getuid?.() === 0 ? ['--no-sandbox'] : [],
+    ['--force-renderer-accessibility', '--no-first-run', '--disable-gpu', '--password-store=basic', '--test-type'],
+    ['--disable-background-networking', '--disable-component-update', '--disable-sync'],
+    ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND', '--ozone-platform-hint=auto'],
+    `--app=${pathToFileURL(path).href}`,
+  ].flat();
+}
