@@ -48,9 +48,9 @@ async function againstPeer(name: string, command: (home: string) => string[], le
   await program.seal.spawn(['/usr/bin/python3', peerScript, path]);
   const [link] = (await once(server, 'connection')) as [Socket];
   const theirs = async (): Promise<number> => {
- link.write('\n');
- return Number(String(await once(link, 'data')));
-};
+    link.write('\n');
+    return Number(String(await once(link, 'data')));
+  };
   const seen = await theirs();
   if (Math.abs(seen - program.count) > program.count / 20) {
     throw new Error(`the peer sees ${seen} nodes of ${name}, and we see ${program.count}`);

@@ -9,11 +9,11 @@ test('LibreOffice Calc sums two cells, and only the cells in view are read', asy
   await session.spawn(['soffice', '--calc', '--norestore', '--nologo']);
   const cell = (name: string) => session.getByRole('cell', { name });
   await cell('A1').fill('12', patiently);
-  await cell('A2').fill('30');
-  await cell('A3').fill('=SUM(A1:A2)');
-  expect(await cell('A3').text()).toBe('42');
+  await cell('A2').fill('30', patiently);
+  await cell('A3').fill('=SUM(A1:A2)', patiently);
+  expect(await cell('A3').text(patiently)).toBe('42');
 
-  const nodes = await session.a11y.tree();
+  const nodes = await session.a11y.tree(patiently);
   expect(nodes.find(({ totalChildren }) => totalChildren)?.totalChildren).toBeGreaterThan(1e9);
   expect(nodes.find(({ name }) => name === 'A3')).toMatchObject({
     cell: { row: 2, column: 0 },
@@ -21,9 +21,9 @@ test('LibreOffice Calc sums two cells, and only the cells in view are read', asy
   });
   expect(nodes.length).toBeLessThan(2000);
   expect((await session.snapshot()).text).toMatch(/A3.*42/);
-  await cell('A1').fill('70');
+  await cell('A1').fill('70', patiently);
   await session.wait.node('100', { role: 'cell' });
-});
+}, 300_000);
 
 test('a current GTK 4 makes an announcement', async () => {
   await using session = await Session.start({ a11y: true });

@@ -33,14 +33,26 @@ const method = (member: string, signature: string, reply = signature) =>
   CallBatch.method('org.example.Peer', member, signature, reply);
 
 test('calls of every alignment, and one of megabytes, are answered as they were sent', async () => {
-  const texts = [...Array.from({ length: 300 }, (_, n) => 'aé日🙂'.repeat(n % 7) + 'x'.repeat(n)), '語'.repeat(1_000_000)];
+  const texts = [
+    ...Array.from({ length: 300 }, (_, n) => 'aé日🙂'.repeat(n % 7) + 'x'.repeat(n)),
+    '語'.repeat(1_000_000),
+  ];
   const echo = method('Echo', 'sisvu');
-  const replies = await Promise.all(texts.map((text, n) => connection.call(peer, echo, text, -n - 1, '', { double: n / 4 }, n)));
+  const replies = await Promise.all(
+    texts.map((text, n) => connection.call(peer, echo, text, -n - 1, '', { double: n / 4 }, n)),
+  );
   expect(replies).toEqual(texts.map((text, n) => [text, -n - 1, '', n / 4, n]));
 });
 
 test('structs, dictionaries, variants and empty arrays are decoded', async () => {
-  expect(await connection.call(peer, method('Mixed', '', mixed))).toEqual([7, [['é', -2]], [['key', [1, 2 ** 32 - 1]]], [], -5, true]);
+  expect(await connection.call(peer, method('Mixed', '', mixed))).toEqual([
+    7,
+    [['é', -2]],
+    [['key', [1, 2 ** 32 - 1]]],
+    [],
+    -5,
+    true,
+  ]);
 });
 
 test('an error, and a reply of the wrong shape, are both refusals', async () => {
@@ -49,7 +61,14 @@ test('an error, and a reply of the wrong shape, are both refusals', async () => 
 });
 
 test('a malformed bus name from a program is never called', () => {
-  expect(['', 'nodots', 'a..b', 'a.1b', ':1.5', 'org.example.Peer'].map((name) => isNull([name, '/x']))).toEqual([true, true, true, true, false, false]);
+  expect(['', 'nodots', 'a..b', 'a.1b', ':1.5', 'org.example.Peer'].map((name) => isNull([name, '/x']))).toEqual([
+    true,
+    true,
+    true,
+    true,
+    false,
+    false,
+  ]);
 });
 
 test('calls that are waiting end when the bus goes', async () => {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Progress } from '@shotbox/core/internal';
-import { Refusal, valuesOf, type Address, type Connection } from '../bus/connection.js';
+import { disconnected, Refusal, valuesOf, type Address, type Connection } from '../bus/connection.js';
 import type { Argument, Method } from '../bus/encode.js';
 import { atspi, methods } from './protocol.js';
 
@@ -13,6 +13,13 @@ export const silences = {
 } as const;
 
 export type Silence = keyof typeof silences;
+
+export interface Peer {
+  bus: string;
+  pid: number;
+  /** A connection straight to it, if there is one. */
+  line: Connection | undefined;
+}
 
 const tickMs = 100;
 const longestPatienceMs = 5000;
@@ -29,33 +36,34 @@ function isStopped(pid: number): boolean {
 /** Calls to one program, any number under way at once. It is given up on when it falls silent, however much is left. */
 export class Conversation {
   readonly #connection: Connection;
-  readonly #bus: string;
+  readonly #peer: Peer;
+  /** The serial numbers of the calls under way, negative for those on the direct line. */
   readonly #waiting = new Set<number>();
   #answers = 0;
   #end: ((silence: Silence) => void) | undefined;
 
-  private constructor(connection: Connection, bus: string) {
+  private constructor(connection: Connection, peer: Peer) {
     this.#connection = connection;
-    this.#bus = bus;
+    this.#peer = peer;
   }
 
   /** Runs `work`. If the program falls silent or `progress` ends, the calls of `work` never settle, which ends it. */
   static async hold<T>(
     connection: Connection,
-    { bus, pid }: { bus: string; pid: number },
+    peer: Peer,
     progress: Progress,
     work: (conversation: Conversation) => Promise<T>,
   ): Promise<{ result: T } | { silence: Silence }> {
-    const conversation = new Conversation(connection, bus);
+    const conversation = new Conversation(connection, peer);
     const silence = new Promise<Silence>((resolve) => (conversation.#end = resolve));
-    const watchdog = conversation.#watch(pid, Math.min(longestPatienceMs, 0.7 * progress.remainingMs));
+    const watchdog = conversation.#watch(peer.pid, Math.min(longestPatienceMs, 0.7 * progress.remainingMs));
     try {
       const outcomes = [work(conversation).then((result) => ({ result })), silence.then((why) => ({ silence: why }))];
       return await progress.race(Promise.race(outcomes));
     } finally {
       clearInterval(watchdog);
       conversation.#end = undefined;
-      for (const serial of conversation.#waiting) connection.forget(serial);
+      for (const serial of conversation.#waiting) (serial < 0 ? peer.line : connection)?.forget(Math.abs(serial));
     }
   }
 
@@ -86,14 +94,19 @@ export class Conversation {
     settle: (values: Reply | undefined) => void,
   ): void {
     if (!this.#end) return;
-    const serial = this.#connection.send(to, method, args, (reply) => {
-      this.#waiting.delete(serial);
-      if (reply instanceof Refusal && to[0] === this.#bus && departures.has(reply.name)) {
-        return this.#end?.(this.#answers > 0 || reply.name.endsWith('NoReply') ? 'exited' : 'absent');
-      }
-      this.#answers++;
-      settle(valuesOf(method, reply));
-    });
+    const isOwn = to[0] === this.#peer.bus;
+    const line = isOwn ? this.#peer.line : undefined;
+    const serial: number =
+      (line ? -1 : 1) *
+      (line ?? this.#connection).send(to, method, args, (reply) => {
+        this.#waiting.delete(serial);
+        if (line && reply === disconnected) return this.#end?.(this.#answers > 0 ? 'exited' : 'absent');
+        if (reply instanceof Refusal && isOwn && departures.has(reply.name)) {
+          return this.#end?.(this.#answers > 0 || reply.name.endsWith('NoReply') ? 'exited' : 'absent');
+        }
+        this.#answers++;
+        settle(valuesOf(method, reply));
+      });
     this.#waiting.add(serial);
   }
 

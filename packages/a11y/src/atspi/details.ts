@@ -65,7 +65,8 @@ export function readDetails(
   };
   const isField = fieldRoles.has(role) || (role === 'combo box' && hasState(node, 'editable'));
   if (isField || (known.childCount === 0 && (leafTextRoles.has(role) || (role === 'label' && !node.name)))) {
-    having('Text', () => readText(conversation, node));
+    if (hasState(node, 'editable') && !known.interfaces) work.push(readText(conversation, node));
+    else having('Text', () => readText(conversation, node));
   }
   if (valueRoles.has(role) || quirks.mayHaveValue?.(node)) {
     having('Value', async () => (node.value = await readValue(conversation, address)));

@@ -4,6 +4,7 @@ import { busDaemon, type Address, type Connection } from '../bus/connection.js';
 import { quirksFor } from '../toolkits/identify.js';
 import type { Quirks } from '../toolkits/quirks.js';
 import { Conversation, type Silence } from './conversation.js';
+import { openDirectLine } from './direct-line.js';
 import { desktop, isNull, methods } from './protocol.js';
 
 function commandName(pid: number): string {
@@ -23,6 +24,7 @@ export class Program {
   readonly #onWake: () => void;
   #quirks: Quirks | undefined;
   #silence: Silence | undefined;
+  #line: Connection | undefined;
 
   constructor(connection: Connection, root: Address, pid: number, onWake: () => void) {
     this.#connection = connection;
@@ -38,7 +40,7 @@ export class Program {
     work: (conversation: Conversation, quirks: Quirks) => Promise<T>,
   ): Promise<{ result: T } | { silence: Silence }> {
     if (this.#silence === 'hung') return { silence: this.#silence };
-    const peer = { bus: this.root[0], pid: this.pid };
+    const peer = { bus: this.root[0], pid: this.pid, line: this.#line?.lost.aborted ? undefined : this.#line };
     const outcome = await Conversation.hold(this.#connection, peer, progress, async (conversation) =>
       work(conversation, this.#quirks ?? (await this.#identify(conversation))),
     );
@@ -59,7 +61,12 @@ export class Program {
     ]);
     const quirks = quirksFor(toolkit, version, this.pid);
     // AccessKit has no name to give until its first window has a tree.
-    if (toolkit) this.#quirks = quirks;
+    if (!toolkit || this.#quirks) return quirks;
+    this.#quirks = quirks;
+    // Asking for the address is what makes it listen. Until the line is open, calls go through the daemon.
+    if (quirks.usesAtk && (await conversation.ask(this.root, methods.directAddress))) {
+      void openDirectLine(this.#connection, this.pid).then((line) => (this.#line = line));
+    }
     return quirks;
   }
 }

@@ -91,6 +91,8 @@ export const methods = {
   nameHasOwner: daemon<[boolean]>('NameHasOwner', 's', 'b'),
   processId: daemon<[number]>('GetConnectionUnixProcessID', 's', 'u'),
   property: of('org.freedesktop.DBus.Properties')<[unknown]>('Get', 'ss', 'v'),
+  properties: of('org.freedesktop.DBus.Properties')<[[name: string, value: unknown][]]>('GetAll', 's', 'a{sv}'),
+  directAddress: of(atspi('Application'))<[string]>('GetApplicationBusAddress', '', 's'),
   setProperty: of('org.freedesktop.DBus.Properties')<[]>('Set', 'ssv', ''),
   registerEvent: of(atspi('Registry'))<[]>('RegisterEvent', 's', ''),
   cacheItems: of(atspi('Cache'))<[CacheItem[]]>('GetItems', '', 'a((so)(so)(so)iiassusau)'),

@@ -14,7 +14,7 @@ import {
 } from './collections.js';
 import type { Conversation } from './conversation.js';
 import { readDetails } from './details.js';
-import { coordinateType, hasState, idOf, isNull, methods } from './protocol.js';
+import { atspi, coordinateType, hasState, idOf, isNull, methods } from './protocol.js';
 import { findAbove, type Lineage, type RawNode } from './raw-node.js';
 
 /** What the walks of all programs in one read share. */
@@ -41,6 +41,7 @@ export class Walk {
   readonly #allowance: Allowance;
   readonly #withHidden: boolean;
   readonly #described = new Map<string, Promise<RawNode | undefined>>();
+  readonly #childless = new Set<string>();
   readonly #expanded = new Set<RawNode>();
 
   constructor(conversation: Conversation, quirks: Quirks, cache: Cache, allowance: Allowance, withHidden: boolean) {
@@ -101,12 +102,11 @@ export class Walk {
     const conversation = this.#conversation;
     const box = conversation.ask(address, methods.extents, coordinateType[this.#quirks.coordinates]);
     const item = this.#cache.item(id);
-    const [name, roleNumber, description, states] = item
-      ? ([item[6], item[7], item[8], item[9]] as const)
+    const [[name = '', description = ''], roleNumber, states] = item
+      ? ([[item[6], item[8]], item[7], item[9]] as const)
       : await Promise.all([
-          conversation.text(address, 'Accessible', 'Name'),
+          this.#wordsOf(id, address),
           conversation.ask(address, methods.role),
-          conversation.text(address, 'Accessible', 'Description'),
           conversation.ask(address, methods.states),
         ]);
     const extents = sensible(await box);
@@ -115,8 +115,20 @@ export class Walk {
     return { id, address, role, name, description, states, extents, hidden: false, popup: false, children: [] };
   }
 
+  /** Its name and its description. */
+  async #wordsOf(id: string, address: Address): Promise<string[]> {
+    const names = ['Name', 'Description'];
+    const all =
+      this.#quirks.usesAtk && (await this.#conversation.ask(address, methods.properties, atspi('Accessible')));
+    if (!all) return Promise.all(names.map((name) => this.#conversation.text(address, 'Accessible', name)));
+    const properties = new Map(all);
+    if (properties.get('ChildCount') === 0) this.#childless.add(id);
+    return names.map((name) => properties.get(name)).map((value) => (typeof value === 'string' ? value : ''));
+  }
+
   async #childrenOf(node: RawNode, up: Lineage | undefined): Promise<Child[]> {
     const conversation = this.#conversation;
+    if (this.#childless.has(node.id)) return [];
     const madeOnDemand = hasState(node, 'managesDescendants');
     const cached = madeOnDemand ? undefined : this.#cache.children(node.id);
     if (!cached && (madeOnDemand || tableRoles.has(node.role))) {

@@ -1,6 +1,6 @@
 // The connection that trees are read over. A tree is thousands of small calls, and dbus-next's marshalling takes four
 // times the CPU time for each, more than the program that answers, so this path has its own encoder and decoder.
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { createConnection, type Socket } from 'node:net';
 import { messageOf, quote, ShotboxError, type Progress } from '@shotbox/core/internal';
 import { Incoming, messageLength, messageType } from './decode.js';
@@ -20,10 +20,14 @@ export class Refusal {
   }
 }
 
+export const disconnected = new Refusal('disconnected');
+
 const hello = CallBatch.method<[string]>('org.freedesktop.DBus', 'Hello', '', 's');
 
 /** A batch leaves at this size, so that the program works on it while the rest is being written. */
 const batchBytes = 8192;
+/** The specification's limit. */
+const longestMessage = 2 ** 27;
 
 function socketPath(address: string): string {
   const path = /^unix:(?:.*,)?path=([^,;]+)/.exec(address)?.[1];
@@ -33,6 +37,8 @@ function socketPath(address: string): string {
 
 export class Connection implements Disposable {
   onSignal: (signal: Incoming) => void = () => {};
+  /** Of its socket. */
+  readonly path: string;
   readonly #socket: Socket;
   readonly #batch = new CallBatch();
   readonly #pending = new Map<number, (reply: Incoming | Refusal) => void>();
@@ -43,31 +49,51 @@ export class Connection implements Disposable {
   #buffered = 0;
   #needed = 16;
 
-  private constructor(socket: Socket) {
+  private constructor(socket: Socket, path: string) {
     this.#socket = socket;
-    socket.on('data', (chunk: Buffer) => this.#receive(chunk));
+    this.path = path;
+    setMaxListeners(0, this.lost);
+    socket.on('data', (chunk: Buffer) => {
+      try {
+        this.#receive(chunk);
+      } catch {
+        // With no daemon between us, nothing has checked what a peer sends.
+        socket.destroy();
+      }
+    });
     socket.on('close', () => {
       this.#lost.abort(new ShotboxError('session-lost', 'the accessibility bus has gone'));
-      for (const settle of this.#pending.values()) settle(new Refusal('disconnected'));
+      for (const settle of this.#pending.values()) settle(disconnected);
       this.#pending.clear();
     });
   }
 
+  /** Joins a bus. */
   static async open(address: string, progress: Progress): Promise<Connection> {
+    const connection = await Connection.toPeer(socketPath(address), progress);
+    try {
+      await progress.race(connection.call(busDaemon, hello));
+      return connection;
+    } catch (error) {
+      connection[Symbol.dispose]();
+      throw error;
+    }
+  }
+
+  /** Connects to whatever speaks D-Bus on a socket. */
+  static async toPeer(path: string, progress: Progress): Promise<Connection> {
     // An error is followed by `close`, which is where it is handled.
-    const socket = createConnection(socketPath(address)).on('error', () => {});
+    const socket = createConnection(path).on('error', () => {});
     try {
       socket.write(`\0AUTH EXTERNAL ${Buffer.from(String(process.getuid?.())).toString('hex')}\r\n`);
       const [answer] = (await progress.race(once(socket, 'data'))) as [Buffer];
       if (!answer.toString().startsWith('OK ')) throw new Error(answer.toString().trim());
       socket.write('BEGIN\r\n');
-      const connection = new Connection(socket);
-      await progress.race(connection.call(busDaemon, hello));
-      return connection;
+      return new Connection(socket, path);
     } catch (cause) {
       socket.destroy();
       if (cause instanceof ShotboxError) throw cause;
-      throw new ShotboxError('start-failed', `cannot join the bus at ${address}: ${messageOf(cause)}`, { cause });
+      throw new ShotboxError('start-failed', `cannot join the bus at ${path}: ${messageOf(cause)}`, { cause });
     }
   }
 
@@ -80,7 +106,7 @@ export class Connection implements Disposable {
   send(to: Address, method: Method, args: readonly Argument[], settle: (reply: Incoming | Refusal) => void): number {
     const serial = (this.#serial = (this.#serial % 0xffff_ffff) + 1);
     if (this.lost.aborted) {
-      queueMicrotask(() => settle(new Refusal('disconnected')));
+      queueMicrotask(() => settle(disconnected));
       return serial;
     }
     this.#pending.set(serial, settle);
@@ -118,6 +144,7 @@ export class Connection implements Disposable {
     let offset = 0;
     for (;;) {
       this.#needed = bytes.length - offset < 16 ? 16 : messageLength(bytes, offset);
+      if (this.#needed > longestMessage) throw new Error('the message is too long');
       if (offset + this.#needed > bytes.length) break;
       this.#dispatch(new Incoming(bytes.subarray(offset, (offset += this.#needed))));
     }
@@ -129,8 +156,9 @@ export class Connection implements Disposable {
     if (message.type === messageType.signal) return this.onSignal(message);
     if (message.type === messageType.call) return;
     const settle = this.#pending.get(message.replySerial);
-    this.#pending.delete(message.replySerial);
+    // It stays pending until it has been settled, so that a body that cannot be decoded ends it too.
     settle?.(message.type === messageType.error ? new Refusal(message.errorName) : message);
+    this.#pending.delete(message.replySerial);
   }
 }
 

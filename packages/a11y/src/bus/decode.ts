@@ -63,6 +63,8 @@ function compileType(codes: string[]): Read {
   const code = codes.shift() ?? '';
   if (code === '(' || code === '{') {
     const members = compileTypes(codes);
+    // An array of these would never end.
+    if (members.length === 0) throw new Error('a D-Bus struct cannot be empty');
     return (cursor) => {
       cursor.align(8);
       return members.map((read) => read(cursor));
@@ -109,7 +111,7 @@ export function messageLength(bytes: Buffer, offset: number): number {
   return 16 + Math.ceil(uint32(offset + 12) / 8) * 8 + uint32(offset + 4);
 }
 
-/** A message that the bus daemon has passed on, and so has checked. Its body is decoded only if asked for. */
+/** A message. A malformed one throws. Its body is decoded only if asked for. */
 export class Incoming {
   readonly type: number;
   path = '';

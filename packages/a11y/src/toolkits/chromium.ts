@@ -8,6 +8,7 @@ const imageHint = /(?:^|\.? )To get missing image descriptions, open the context
 export const chromium: Quirks = {
   ...standard,
   toolkit: 'chromium',
+  usesAtk: true,
   // An image with no text of its own is given an advertisement for a service that would describe it.
   ownName: ({ role, name }) =>
     role === 'image' || role === 'link' || role === 'button' ? name.replace(imageHint, '') : name,

@@ -19,6 +19,7 @@ function isHidden(node: RawNode, up: Lineage): boolean {
 export const gtk3: Quirks = {
   ...standard,
   toolkit: 'gtk3',
+  usesAtk: true,
   comboIsNamedForChoice: true,
   hasLiveRegions: false,
   isHidden,

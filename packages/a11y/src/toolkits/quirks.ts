@@ -11,6 +11,8 @@ export interface Quirks {
   coordinates: 'screen' | 'window';
   /** Whether `Cache.GetItems` is worth asking. */
   hasCache: boolean;
+  /** Whether it speaks through ATK's bridge, which has a socket of its own and tells all of a node's properties at once. */
+  usesAtk?: boolean;
   /** Whether a combo box's name is the choice that it shows. */
   comboIsNamedForChoice?: boolean;
   /** Whether a name may be rich text, tags and all. */
