@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { centreOf, contains, type Bitmap, type Point } from '@shotbox/core/internal';
 import { compare, decodePng } from '@shotbox/pixels';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { root } from '../support/scratch.js';
 import { probe } from '../support/videos.js';
 import { connect, factsOf, type Agent, type Answer } from './agent.js';
 
@@ -64,9 +65,10 @@ describe('on a 2560x1440 screen', () => {
 
 describe('on a screen that fits a model', () => {
   let agent: Agent;
+  const references = `${root}packages/detect/test/fixtures`;
   const target = { x: 540, y: 360, width: 12, height: 12 };
   beforeAll(async () => {
-    agent = await connect();
+    agent = await connect(['--references', references]);
     await agent.call('launch', { program: 'scene', args: ['600', '400'], observe: 'none' });
   });
   afterAll(() => agent[Symbol.asyncDispose]());
@@ -105,6 +107,14 @@ describe('on a screen that fits a model', () => {
     const differs = await agent.call('compare', { reference: 'scene.png', front: true });
     expect(differs.text).toContain('1200 pixels differ, in 40x30+20+20');
     expect(differs.images).toHaveLength(1);
+  });
+
+  test('a picture under --references is read, and never written', async () => {
+    const { text } = await agent.call('compare', { reference: 'tk-light.png', front: true });
+    expect(text).toContain('the reference is 344x181 and this is 600x400');
+    expect(await agent.refusal('compare', { reference: `${references}/new.png`, update: true })).toContain(
+      'may not write',
+    );
   });
 
   test('record keeps what a batch does', async () => {

@@ -1,4 +1,4 @@
-import { requireTool, ShotboxError, type Progress, type Rect, type Tool } from '@shotbox/core/internal';
+import { findExecutable, requireTool, ShotboxError, type Progress, type Rect, type Tool } from '@shotbox/core/internal';
 import type { Grey } from './lines.js';
 import { encodeTiff, type Page } from './tiff.js';
 
@@ -44,6 +44,18 @@ function enlarged({ box: { width, height }, data }: Grey, zoom: number): Page {
   return page;
 }
 
+/** Tesseract can search a large texture for minutes. Counting processor time gives a busy machine the same result. */
+const sceneryCpuSeconds = 5;
+
+/** Tesseract, under those of util-linux's wrappers that are installed. It must not outlive a process that is killed. */
+function commandFor(layout: keyof typeof layouts): string[] {
+  const wrappers = [
+    ['setpriv', '--pdeathsig', 'KILL'],
+    ...(layout === 'scattered' ? [['prlimit', `--cpu=${sceneryCpuSeconds}`]] : []),
+  ];
+  return [...wrappers.filter(([name]) => findExecutable(name!)).flat(), requireTool(tesseract)];
+}
+
 /** The words of each picture, from one run of tesseract. */
 export async function recognise(
   pictures: readonly Grey[],
@@ -54,9 +66,10 @@ export async function recognise(
   const { execa } = await import('execa');
   const zooms = pictures.map((picture) => zoomFor(picture, layout));
   const args = ['stdin', 'stdout', '--dpi', '300', ...layouts[layout], '-c', 'tessedit_create_tsv=1'];
+  const [program, ...leading] = commandFor(layout);
   progress.note('tesseract did not finish reading the picture');
   const run = await progress.race(
-    execa(requireTool(tesseract), args, {
+    execa(program!, [...leading, ...args], {
       input: encodeTiff(pictures.map((picture, index) => enlarged(picture, zooms[index]!))),
       // Its threads spin while they wait for each other, which is slower than one on a busy machine.
       env: { OMP_THREAD_LIMIT: '1' },
@@ -64,6 +77,7 @@ export async function recognise(
       reject: false,
     }),
   );
+  if (layout === 'scattered' && run.signal === 'SIGKILL') return pictures.map(() => []);
   if (run.failed) {
     const details = [run.stderr.slice(-500), 'it needs its English data: sudo apt install tesseract-ocr-eng'];
     throw new ShotboxError('tool-failed', 'tesseract could not read the picture', { details });

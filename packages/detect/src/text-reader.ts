@@ -16,8 +16,8 @@ export interface Phrase extends Drawn {
 
 const rememberedLines = 5000;
 
-/** Tesseract can search a large texture for minutes. Past this, the text on flat ground is all that is read. */
-const sceneryWithinMs = 8000;
+/** Past this, the text on flat ground is all that is read. */
+const sceneryWithinMs = 25_000;
 
 export function joinWords(words: readonly Drawn[]): Drawn {
   return { text: words.map(({ text }) => text).join(' '), ...words.map(rectOf).reduce(enclose) };

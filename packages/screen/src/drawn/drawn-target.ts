@@ -53,19 +53,19 @@ function explainMiss({ text }: TextQuery, { phrases }: Detection): string {
 async function waitForDrawnText(screen: Screen, query: TextQuery, progress: Progress): Promise<Sighting> {
   if (!screen.display.terminal) requireTool(tesseract);
   await inputHandled(screen, progress);
-  let notYet: string | undefined;
-  return until(
+  progress.note(`${query.text.toString()} was not drawn\nthe picture was still being read`);
+  // What the last look saw says more than that another was under way, so reading keeps its notes to itself.
+  using reading = new Progress({ signal: progress.signal });
+  return await until(
     progress,
     anyOf(screen.display.damage, screen.display.windows.changes),
     async (): Promise<Look<Sighting>> => {
       const place = query.window === undefined ? { found: undefined } : await lookForWindow(screen, query.window);
       if ('notYet' in place) return place;
-      // Once there has been a look, what it saw says more than that another was under way.
-      using reading = notYet === undefined ? progress.part() : new Progress({ signal: progress.signal });
       const detection = await detectIn(screen, place.found, reading);
       const matches = findText(detection.phrases, query.text);
       if (matches.length > (query.nth ?? 0)) return { found: { matches, detection, window: place.found } };
-      notYet =
+      const notYet =
         matches.length > 0
           ? `${query.text.toString()} was not drawn ${query.nth! + 1} times`
           : explainMiss(query, detection);
