@@ -15,6 +15,9 @@ const page = `<!doctype html>
 <p id="said" role="status" data-count="0"></p>
 <pre id="warned" aria-live="assertive"></pre>
 <p style="color: #fff">White on white</p>
+<p style="width: 200px">Some words, <span style="color: #aaa">then pale ones that wrap over lines</span> in dark text</p>
+<p style="font-size: 11px; color: #767676">i</p>
+<table><tr><th>Fruit<th>Do<tr><td>Pears<td><button>Eat</button><tr><td>Figs<td>Keep</table><ul><li>One <b>point</b></ul>
 <div id="list">${['A', 'B', 'C', 'D'].map((name) => `<button>${name}</button>`).join('')}
 <button id="plain">Plain</button><button>E</button><button>F</button></div>
 </html>`;
@@ -59,13 +62,20 @@ test('a ref is clicked, and once its node is gone it is refused', async () => {
   expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/is stale: button "Once" is gone\n.*look again/)]);
 });
 
-test('text that cannot be measured is listed, and the status says that it could not tell', async () => {
-  const { exitCode, stdout } = await run('a11y', 'contrast', '--timeout', '60');
-  expect([exitCode, stdout]).toEqual([
-    2,
-    expect.stringMatching(/^\S.*static\[0\]: text not measured: nothing stands out.*\n$/),
+test('pale words are told from those round them, and what cannot be measured is listed and is no pass', async () => {
+  expect((await session.a11y.contrast({ timeoutMs: 60_000 })).map(({ name, problem }) => [name, problem])).toEqual([
+    ['then pale ones that wrap over lines', 'text 2.32:1, #aaaaaa on #ffffff (at least 4.5)'],
+    ['White on white', 'text not measured: nothing stands out from its background'],
+    ['i', expect.stringMatching(/^text not measured: .* too thin/)],
   ]);
-  expect((await session.a11y.contrast({ timeoutMs: 60_000 })).map(({ name }) => name)).toEqual(['White on white']);
+  const { exitCode, stdout } = await run('a11y', 'contrast', '--ignore', '#aaaaaa', '--timeout', '60');
+  expect([exitCode, String(stdout).match(/not measured/g)?.length]).toEqual([2, 2]);
+});
+
+test("a page's table keeps its rows in a snapshot, and a list item is one thing", async () => {
+  expect((await session.snapshot()).text.replaceAll(/^ +| @e\d+/gm, '')).toContain(
+    'table\ncolumn header: "Fruit", "Do"\nrow 2: "Pears"\nbutton "Eat"\nrow 3: "Figs", "Keep"\nlist item "• One point"\n',
+  );
 });
 
 test('whether the focus shows is judged on controls that scroll into view too', async () => {

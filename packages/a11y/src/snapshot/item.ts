@@ -25,20 +25,15 @@ export interface Item {
 
 export const outOfView = 'out-of-view';
 
-/** The rest go without saying, or follow from the role. */
-const tellingStates: ReadonlySet<State> = new Set([
-  'modal',
-  'focused',
-  'selected',
-  'checked',
-  'mixed',
-  'pressed',
-  'expanded',
-  'collapsed',
-  'required',
-  'invalid',
-  'busy',
-  'disabled',
+/** These go without saying, or follow from the role. */
+const quietStates: ReadonlySet<State> = new Set([
+  'active',
+  'editable',
+  'focusable',
+  'has-popup',
+  'multi-line',
+  'read-only',
+  'selectable',
 ]);
 
 const fieldRoles: ReadonlySet<Role> = new Set([
@@ -69,7 +64,7 @@ function valueOf(node: A11yNode): string | number | undefined {
 }
 
 function statesOf(node: A11yNode, full: boolean): string[] {
-  const states: string[] = node.states.filter((state) => full || tellingStates.has(state));
+  const states: string[] = node.states.filter((state) => full || !quietStates.has(state));
   const takesText = node.role === 'text' || node.role === 'entry';
   if (!full && takesText && !node.states.includes('editable')) states.push('read-only');
   return node.visibility === 'in-view' ? states : [...states, node.visibility];

@@ -98,23 +98,36 @@ function partsOfCell(cell: Item): Item[] {
     (part, at, all) => part.role !== 'table cell' || part.name === '' || part.name !== all[at - 1]?.name,
   );
   const onlyCells = parts.every(({ role }) => role === 'table cell');
-  if (parts.length === 0 || (cell.name && !onlyCells)) return [cell];
+  const saidByParts = parts.map(({ name }) => name).join(' ') === cell.name;
+  if (parts.length === 0 || (cell.name && !onlyCells && !saidByParts)) return [cell];
   return parts.map((part) => (part.role === 'table cell' ? { ...part, group: cell.group } : part));
 }
 
-/** What stands for a node: nothing, one item, or its children in its place. */
-function prune(nodes: readonly A11yNode[], node: A11yNode): Item[] {
+/** What stands for a node: nothing, one item, or its children in its place. A table row comes with its `place`. */
+function prune(nodes: readonly A11yNode[], node: A11yNode, place = 0): Item[] {
   if (node.visibility === 'hidden' || furniture.has(node.role)) return [];
-  const inner = childrenOf(nodes, node).flatMap((child) => prune(nodes, child));
+  let rowsBefore = 0;
+  const inner = childrenOf(nodes, node).flatMap((child) =>
+    prune(nodes, child, child.role === 'table row' ? rowsBefore++ : 0),
+  );
   const item = itemOf(node, withoutRepeatedLabels(withoutEmptyCells(inner)));
   if (node.parent === undefined) return [{ ...item, actionable: false, children: withoutEchoes(item) }];
 
   const wordsOnly = item.children.every(isWords);
   // A row is named by its content, and a paragraph's text has holes where its links are: the parts say it better.
   const echoesParts = node.role === 'table row' || (!isField(node) && !wordsOnly && !node.name);
-  if (echoesParts && !controlRoles.has(node.role)) item.name = '';
+  const isBullet =
+    node.role === 'list item' &&
+    item.children.length > 1 &&
+    /^(\S|\w+\.)$/.test(item.name) &&
+    item.name === item.children[0]!.name;
+  if ((echoesParts || isBullet) && !controlRoles.has(node.role)) item.name = '';
   if (!isField(node) && !node.value && !wordsOnly) item.value = undefined;
-  if (node.role === 'table row' && item.children.some((child) => child.role === 'table cell')) return item.children;
+  if (node.role === 'table row' && item.children.some((child) => child.role === 'table cell')) {
+    return item.children.map((child) =>
+      child.group === 'table cell' ? { ...child, group: `row ${place + 1}` } : child,
+    );
+  }
   if (!item.name && rows.has(node.role) && wordsOnly) item.name = item.children.map(({ name }) => name).join(' ');
   if (controlRoles.has(node.role) && node.role !== 'page tab') absorbParts(item);
   item.children = withoutEchoes(item);

@@ -41,6 +41,13 @@ export function isTrim({ box, central }: Mark, { width, height }: Size): boolean
   return !central && (inCorner || box.width >= width * 0.8 || box.height >= height * 0.8);
 }
 
+/** Whether one glyph lies wholly below another. Dots and accents do not count. */
+export function isWrapped(marks: readonly Mark[]): boolean {
+  const glyphs = marks.map(({ box }) => box).filter(({ height }) => height > 4);
+  const firstEnd = glyphs.reduce((least, { y, height }) => Math.min(least, y + height), Infinity);
+  return glyphs.some(({ y }) => y >= firstEnd);
+}
+
 /** A caret is a hairline, taller than any glyph beside it. */
 export function withoutCaret(marks: readonly Mark[]): Mark[] {
   const tallest = marks.reduce((most, { box }) => Math.max(most, box.width > 1 ? box.height : 0), 0);

@@ -1,28 +1,42 @@
 // Contrast as it was really drawn, read from a picture. Each box must lie within the picture.
-import { grow, intersect, rectOf, type Bitmap, type Rect } from '@shotbox/core/internal';
+import { centreOf, contains, grow, intersect, rectOf, type Bitmap, type Rect } from '@shotbox/core/internal';
 import { alike, coloursIn, commonest, strongest, type Contrast } from './colours.js';
-import { isTrim, marksIn, withoutCaret } from './marks.js';
+import { isTrim, isWrapped, marksIn, withoutCaret, type Mark } from './marks.js';
 
-/** `blank`: nothing is drawn there. `busy`: there is no one background, as on a photograph. */
-export type Reading = Contrast | 'blank' | 'busy';
+/**
+ * - `blank`: nothing is drawn there.
+ * - `busy`: there is no one background, as on a photograph.
+ * - `shared`: all that is drawn there may be other text's.
+ */
+export type Reading = Contrast | 'blank' | 'busy' | 'shared';
+
+export interface InkOptions {
+  /** Without it, what looks like a border may be all the text there is, such as an O. */
+  framed?: boolean;
+  /** The boxes of other text. One round several lines also holds what comes before and after it on those lines. */
+  others?: readonly Rect[];
+}
 
 const leastBackgroundShare = 0.3;
 
 /** How far inside a control's bounds its edge may be drawn. */
 const edgeDepth = 5;
 
-/**
- * Text or an icon against the background inside `box`. A border is not measured, though in a box that is not `framed`
- * what looks like one may be all the text there is, such as an O.
- */
-export function inkContrast(bitmap: Bitmap, box: Rect, { framed = false } = {}): Reading {
+/** Text or an icon against the background inside `box`. A border is not measured. */
+export function inkContrast(bitmap: Bitmap, box: Rect, { framed, others = [] }: InkOptions = {}): Reading {
   const colours = coloursIn(bitmap, box);
   const { colour: background, share } = commonest(colours);
   if (share < leastBackgroundShare) return 'busy';
   const marks = marksIn(colours, box, background);
   const content = marks.filter((mark) => !isTrim(mark, box));
-  const ink = withoutCaret(content.length > 0 || framed ? content : marks).flatMap((mark) => [...mark.colours]);
-  return ink.length > 0 ? strongest(ink, background) : 'blank';
+  const drawn = withoutCaret(content.length > 0 || framed ? content : marks);
+  if (drawn.length === 0) return 'blank';
+  const isOwn = (mark: Mark): boolean => {
+    const { x, y } = centreOf(mark.box);
+    return !others.some((other) => contains(other, { x: x + box.x, y: y + box.y }));
+  };
+  const ink = (isWrapped(drawn) ? drawn.filter(isOwn) : drawn).flatMap((mark) => [...mark.colours]);
+  return ink.length > 0 ? strongest(ink, background) : 'shared';
 }
 
 /** The commonest colour along these lines, as far as they are in the picture. */
