@@ -1,9 +1,11 @@
 import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { relative } from 'node:path';
 import { Session } from 'shotbox';
 import { expect, test } from 'vitest';
 import { fontFolder } from '@shotbox/seal/internal';
 import { workplace } from '../support/cli.js';
 import { descendantsOf } from '../support/processes.js';
+import { tempDir } from '../support/scratch.js';
 
 const report = `
   pactl get-default-sink 2>/dev/null || echo no sound
@@ -45,4 +47,13 @@ test('a sound server that dies ends a pending call', async () => {
 test('doctor knows what each needs', async () => {
   const { stdout } = await workplace().run(['doctor']);
   expect(stdout).toMatch(/--dark[^]*--audio[^]*--desktop/);
+});
+
+test('fonts, presets and sound reach a program in the sandbox', async () => {
+  const { dir, ok } = workplace();
+  const fonts = tempDir();
+  copyFileSync(`${fontFolder('bundled')}/DejaVuSerif.ttf`, `${fonts}/serif.ttf`);
+  const script = `pactl get-default-sink; fc-match -f '%{family[0]}\\n' sans; gsettings get org.gnome.desktop.interface color-scheme`;
+  const options = ['--sandbox', '--audio', '--dark', '--fonts', relative(dir, fonts)];
+  expect(await ok('run', ...options, '--', 'sh', '-c', script)).toBe("shotbox\nDejaVu Serif\n'prefer-dark'");
 });
