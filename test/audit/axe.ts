@@ -1,12 +1,12 @@
 import axe from 'axe-core';
 import { chromium, type Page } from 'playwright-core';
-import { quietFlags } from '@shotbox/browser/internal';
-import { findExecutable } from '@shotbox/core/internal';
+import { findChromium, quiet } from '@shotbox/browser';
+
 
 /** What axe-core makes of a page, once `prepare` has had it. */
 export async function inBrowser(prepare: (page: Page) => Promise<unknown>) {
-  const args = [...quietFlags, '--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND'];
-  const browser = await chromium.launch({ executablePath: findExecutable('chromium'), args });
+  const args = [...quiet, '--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND'];
+  const browser = await chromium.launch({ executablePath: findChromium(), args });
   try {
     const page = await browser.newPage();
     await prepare(page);

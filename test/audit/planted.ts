@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { accessible, type Session } from 'shotbox';
-import { quietFlags } from '@shotbox/browser/internal';
+import { quiet } from '@shotbox/browser';
 import { systemPython } from '../support/scratch.js';
 import { plantedPage } from './fixtures/planted-page.js';
 
@@ -14,7 +14,7 @@ export function browserCommand(session: Session, name: string, html: string) {
   return [
     'chromium',
     process.getuid?.() === 0 ? ['--no-sandbox', '--test-type'] : [],
-    [...accessible.args, ...quietFlags, '--disable-gpu', '--password-store=basic', '--ozone-platform-hint=auto'],
+    [...accessible.args, ...quiet, '--disable-gpu', '--ozone-platform-hint=auto'],
     ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND', '--window-size=400,600'],
     [`--user-data-dir=${session.home}/${name}`, `--app=${pathToFileURL(page).href}`],
   ].flat();
