@@ -2,7 +2,6 @@ import axe from 'axe-core';
 import { chromium, type Page } from 'playwright-core';
 import { findChromium, quiet } from '@shotbox/browser';
 
-
 /** What axe-core makes of a page, once `prepare` has had it. */
 export async function inBrowser(prepare: (page: Page) => Promise<unknown>) {
   const args = [...quiet, '--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND'];

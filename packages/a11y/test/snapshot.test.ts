@@ -151,16 +151,6 @@ describe('refs', () => {
     expect(() => refs.nodeOf('@e1', list('thesis.txt').nodes)).toThrow('is stale');
   });
 
-  test("a spreadsheet's cell keeps its ref though its node is made anew", () => {
-    const refs = new RefTable();
-    const sheet = (id: string, text: string) =>
-      frame(n('table', 'Sheet', { totalChildren: 1e9 }, [cell(2, 0, 'A3', text, { id, cellId: 'sheet 2,0' })]));
-    expect(diffSnapshots(sheet('first', '42'), sheet('second', '100'), { refs }).text).toBe(
-      'changed row 3: "A3" @e1 = "100" (was = "42")',
-    );
-    expect(refs.nodeOf('@e1', sheet('third', '100').nodes).id).toBe('third');
-  });
-
   test('what was read from pixels has refs too, and is marked', () => {
     const refs = new RefTable();
     const words = { text: 'Submit', bounds: { x: 5, y: 5, width: 50, height: 20 }, windowId: 4 };

@@ -73,8 +73,6 @@ export interface A11yNode {
   value?: NodeValue;
   /** A table cell's place, from 0, where the table tells. */
   cell?: { row: number; column: number };
-  /** A spreadsheet may make a cell anew, with another `id`, each time that it is asked. This stays the same. */
-  cellId?: string;
   /** Set on a table or list so large that only the children in view were read: how many it claims. */
   totalChildren?: number;
   /** In pixels of the screen, unclipped. Missing when it has no place, or its window cannot be found on the display. */

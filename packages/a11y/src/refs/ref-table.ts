@@ -24,14 +24,8 @@ export function isRef(text: string): boolean {
   return /^@e\d+$/.test(text);
 }
 
-/** What a target's `id` is compared with. */
-export function lastingId({ id, cellId }: A11yNode): string {
-  return cellId ?? id;
-}
-
-export function nodeTarget(node: A11yNode): RefTarget {
-  const { role, name, windowId } = node;
-  return { kind: 'node', id: lastingId(node), role, name, windowId };
+export function nodeTarget({ id, role, name, windowId }: A11yNode): RefTarget {
+  return { kind: 'node', id, role, name, windowId };
 }
 
 /** Equal for two targets that are the same thing. */
@@ -89,7 +83,7 @@ export class RefTable {
     if (target.kind === 'drawn') {
       throw new ShotboxError('bad-input', `${ref} was read from pixels, and has no node in the accessible tree`);
     }
-    const node = nodes.find((candidate) => lastingId(candidate) === target.id);
+    const node = nodes.find(({ id }) => id === target.id);
     if (!node || identityOf(nodeTarget(node)) !== identityOf(target)) throw staleRef(ref, target);
     return node;
   }

@@ -118,7 +118,6 @@ export class Flattener {
       textLength: raw.textLength,
       value: raw.value,
       cell: raw.cell,
-      cellId: raw.cell && parent?.totalChildren ? `${parent.id} ${raw.cell.row},${raw.cell.column}` : undefined,
       totalChildren: raw.totalChildren,
       bounds,
       visibleBounds: visibility === 'in-view' ? visibleBounds : undefined,

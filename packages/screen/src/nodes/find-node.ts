@@ -1,4 +1,4 @@
-import { describeNode, isRef, lastingId, type A11yNode } from '@shotbox/a11y/internal';
+import { describeNode, isRef, type A11yNode } from '@shotbox/a11y/internal';
 import { ShotboxError, type Look, type Progress } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { ambiguity, checkRoles, explainMiss } from './explain.js';
@@ -34,10 +34,10 @@ async function narrow(screen: Screen, tree: Sighting, matches: A11yNode[], wish:
 
 async function lookUpRef(screen: Screen, ref: string, tree: Sighting, progress: Progress): Promise<Look<Found>> {
   const target = screen.refs.targetOf(ref);
-  const shown = target.kind === 'drawn' || tree.nodes.some((node) => lastingId(node) === target.id);
+  const shown = target.kind === 'drawn' || tree.nodes.some(({ id }) => id === target.id);
   if (shown) return { found: { node: screen.refs.nodeOf(ref, tree.nodes), tree } };
   const whole = await accessibilityOf(screen).read({ hidden: true }, progress);
-  if (whole.unread.length > 0 && !whole.nodes.some((node) => lastingId(node) === target.id)) {
+  if (whole.unread.length > 0 && !whole.nodes.some(({ id }) => id === target.id)) {
     return { notYet: [`${ref} was not found`, ...blindSpots({ ...whole, windows: [] })].join('\n') };
   }
   const node = screen.refs.nodeOf(ref, whole.nodes);

@@ -1,4 +1,4 @@
-import { describeNode, isRef, lastingId, states, type A11yNode } from '@shotbox/a11y/internal';
+import { describeNode, isRef, states, type A11yNode } from '@shotbox/a11y/internal';
 import { Pattern, quote, type Progress } from '@shotbox/core/internal';
 import type { WindowQuery } from '../find-window.js';
 import type { Screen } from '../screen.js';
@@ -21,9 +21,7 @@ function matchesOf(screen: Screen, nodes: readonly A11yNode[], query: NodeQuery)
   const ref = [query.name, query.text].find((word) => word !== undefined && isRef(word));
   if (ref === undefined) return matchNodes(nodes, query);
   const target = screen.refs.targetOf(ref);
-  return target.kind === 'node'
-    ? nodes.filter((node) => lastingId(node) === target.id)
-    : [screen.refs.nodeOf(ref, nodes)];
+  return target.kind === 'node' ? nodes.filter(({ id }) => id === target.id) : [screen.refs.nodeOf(ref, nodes)];
 }
 
 /** The nodes that match now. */
