@@ -16,6 +16,10 @@ const proxyVariables = ['http_proxy', 'https_proxy', 'all_proxy', 'no_proxy'].fl
   name.toUpperCase(),
 ]);
 
+/** Should this process be killed, the browser exits by itself, and it is this shell that removes the scratch home. */
+const runThenTidy =
+  'home=$SHOTBOX_SCRATCH sockets=${TMPDIR%/tmp}; "$@"; status=$?; rm -rf "$home" "$sockets"; exit $status';
+
 /** Chromium refuses to start as root with its sandbox on. */
 function sandboxFlags(): string[] {
   return process.getuid?.() === 0 || process.env.SHOTBOX_CHROMIUM_SANDBOX === '0' ? ['--no-sandbox'] : [];
@@ -53,7 +57,7 @@ export async function startHeadless(flags: readonly string[], progress: Progress
   await using cleanup = new Cleanup();
   const { env } = cleanup.use(sealedHome({ pass: proxyVariables }));
   const own = ['--remote-debugging-pipe', `--user-data-dir=${env.HOME}/profile`, ...sandboxFlags()];
-  const browser = new Launched(executable, [...headlessFlags, ...own, ...flags], {
+  const browser = new Launched('/bin/sh', ['-c', runThenTidy, 'sh', executable, ...headlessFlags, ...own, ...flags], {
     env,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'],
   });

@@ -9,6 +9,8 @@ export interface PictureOptions extends Partial<Viewport>, CallOptions {
   fullPage?: boolean;
   /** A CSS selector that must be visible, or `js:` and an expression that must be truthy. It may `await`. */
   waitFor?: string;
+  /** How long that has. By default `timeoutMs`, which is 30 seconds by default. */
+  waitTimeoutMs?: number;
 }
 
 export interface PagePicture extends Size {
@@ -69,10 +71,10 @@ async function shoot(tab: Target, fullPage: boolean): Promise<Omit<PagePicture, 
 /** Waits as asked, then takes the picture, without scrolling or moving the pointer. */
 export async function takePicture(
   { tab, problems }: { tab: Target; problems: ProblemLog },
-  { waitFor: condition, fullPage = false, timeoutMs = defaultTimeoutMs }: PictureOptions,
+  { waitFor: condition, fullPage = false, timeoutMs = defaultTimeoutMs, waitTimeoutMs = timeoutMs }: PictureOptions,
   progress: Progress,
 ): Promise<PagePicture> {
-  const waited = condition === undefined ? {} : { waitMet: await waitFor(tab, condition, timeoutMs, progress) };
+  const waited = condition === undefined ? {} : { waitMet: await waitFor(tab, condition, waitTimeoutMs, progress) };
   progress.note('the page did not draw\na script that never returns, or an open dialog, stops it');
   const picture = await until(progress, polling(30), () =>
     shoot(tab, fullPage).then(

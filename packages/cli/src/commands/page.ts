@@ -1,7 +1,7 @@
 import type { Command, Field } from '@shotbox/command-line';
 import type { Manifest } from '@shotbox/session/internal';
 
-const sharedWithTab = ['width', 'height', 'deviceScale', 'mobile', 'fullPage', 'waitFor'];
+const sharedWithTab = ['width', 'height', 'deviceScale', 'mobile', 'fullPage', 'waitFor', 'waitTimeoutMs'];
 
 export function pageCommand({ operations }: Manifest): Command {
   const tabFields = operations.find(({ name }) => name === 'tab')?.fields ?? [];
@@ -26,7 +26,7 @@ export function pageCommand({ operations }: Manifest): Command {
       key: 'timeoutMs',
       flag: 'timeout',
       kind: 'duration',
-      description: 'How long each page has to load, and then to meet --wait-for. Default: 30s.',
+      description: 'How long each page has to load. Default: 30s.',
     },
   ];
   return {

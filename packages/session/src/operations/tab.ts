@@ -2,11 +2,11 @@ import * as z from 'zod';
 import type { Tabs } from '@shotbox/browser/internal';
 import { formatSize, ShotboxError } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
-import { path } from './fields.js';
+import { durationMs, path } from './fields.js';
 import { defineOperation, type CallContext } from './operation.js';
 
 /** What a picture of a URL and one of a tab both take. */
-export const pageFields = {
+const pageFields = {
   width: z.int().describe("The viewport's width in CSS pixels; the screen's by default.").optional(),
   height: z.int().describe("The viewport's height; the screen's by default.").optional(),
   deviceScale: z.number().describe('Pixels in the picture for each CSS pixel, from 0.5 to 4.').optional(),
@@ -24,9 +24,13 @@ export const pageFields = {
         'A CSS selector to be visible, or js: and an expression to be true. Unmet, the picture is still taken.',
     })
     .optional(),
+  waitTimeoutMs: durationMs
+    .positive()
+    .describe('How long --wait-for has: 30s, or --timeout if that is given.')
+    .optional(),
 };
 
-export const tabFields = {
+const tabFields = {
   port: z.int().min(1).max(65_535).describe("The browser's debugging port; found by itself if not given.").optional(),
   tab: z
     .string()
