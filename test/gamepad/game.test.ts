@@ -5,7 +5,10 @@ import { shotboxPath, workplace } from '../support/cli.js';
 import { root } from '../support/scratch.js';
 import { colourAt } from '../support/web.js';
 
-test.each([['x11', []]])('the example game draws with OpenGL on %s, and is won by held keys', async (driver, flags) => {
+test.each([
+  ['x11', []],
+  ['wayland', ['--wayland']],
+])('the example game draws with OpenGL on %s, and is won by held keys', async (driver, flags) => {
   const { dir, ok } = workplace();
   expect(await ok('run', ...flags, '--', `${root}examples/sdl-game/play-keys.sh`)).toBe(
     `drawing with opengl on ${driver}`,
