@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { findChromium } from '@shotbox/browser';
-import { quietFlags } from '@shotbox/browser/internal';
+import { findChromium, quiet } from '@shotbox/browser';
 import { compareFolders, createBitmap, fillBox, writePng } from '@shotbox/pixels/internal';
 import { tempDir } from '../support/scratch.js';
 import { colourAt } from '../support/web.js';
@@ -33,7 +32,7 @@ test('the report stands alone, lists the worst first, and has three views', asyn
   const moved = join(tempDir(), 'report.html');
   renameSync(join(dir, 'report.html'), moved);
 
-  const browser = await chromium.launch({ executablePath: findChromium(), args: [...quietFlags] });
+  const browser = await chromium.launch({ executablePath: findChromium(), args: [...quiet] });
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   const fetched: string[] = [];
