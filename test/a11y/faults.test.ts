@@ -53,8 +53,8 @@ test('what cannot be done is refused, and nothing is changed', async () => {
   await session.wait.gone('New');
 });
 
-test('a ref is clicked while its node is there, and refused once it is gone', async () => {
-  await session.a11y.click('Ask');
+test('a click reports its dialog, whose refs are clicked while it is there, and refused once it is gone', async () => {
+  expect((await session.a11y.click('Ask')).opened).toMatchObject([{ title: 'Question' }]);
   await session.wait.node('Yes');
   const ref = (await session.snapshot()).entries.find(({ name }) => name === 'Yes')!.ref;
   await session.a11y.click(ref);

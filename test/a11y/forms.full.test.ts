@@ -4,3 +4,5 @@ import { forms } from './programs.js';
 formSuite('a current GTK 4', forms.currentGtk4);
 formSuite('Qt 5', forms.qt5);
 formSuite('Qt 6', forms.qt6);
+formSuite('GTK 3 on Wayland', forms.gtk3, { wayland: true });
+formSuite("the system's GTK 4 on Wayland", forms.gtk4, { wayland: true });

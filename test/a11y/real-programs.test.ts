@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Session } from 'shotbox';
-import { a11yFixture, chromiumOn } from '../support/accessible-desktop.js';
 import { workplace } from '../support/cli.js';
 import { patiently } from './programs.js';
 
@@ -44,23 +43,4 @@ test('featherpad keeps a preference that was ticked', async () => {
   const config = join(session.home, '.config/featherpad/fp.conf');
   await session.wait.file(config);
   await expect.poll(() => readFileSync(config, 'utf8')).toContain('noToolbar=true');
-});
-
-test('Chromium takes a form, and its live region is heard', async () => {
-  await using session = await Session.start({ a11y: true });
-  await session.spawn(chromiumOn(a11yFixture('form.html')));
-  await session.getByLabel('Name').fill('Zoë', patiently);
-  await session.getByLabel('Copies').set(3);
-  await session.getByLabel('Secret').fill('hush');
-  await session.getByLabel('Town').fill('Łódź');
-  await session.getByLabel('Subscribe').check();
-  await session.getByLabel('Colour').select('Blue');
-  await session.getByLabel('Volume').set(40);
-  expect(await session.a11y.find({ name: 'Hidden' })).toEqual([]);
-  expect(await session.getByRole('button', { name: 'Send' }).waitFor()).toMatchObject({ visibility: 'out-of-view' });
-  await session.getByRole('form').getByRole('button').click();
-  expect(await session.wait.announce('Sent')).toMatchObject({
-    politeness: 'polite',
-    text: 'Sent Zoë,hush,Łódź,on,Blue,40,3',
-  });
 });

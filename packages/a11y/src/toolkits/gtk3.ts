@@ -24,7 +24,9 @@ export const gtk3: Quirks = {
   hasLiveRegions: false,
   isHidden,
   // A viewport that has been scrolled far enough takes itself to be out of view.
-  isOutOfView: (node) => !hasState(node, 'showing') && node.role !== 'viewport',
+  // A cell always says that it shows, but has no place when it does not.
+  isOutOfView: (node) =>
+    hasState(node, 'showing') ? node.role === 'table cell' && !node.extents : node.role !== 'viewport',
   isPopup: ({ role }, parent) => role === 'menu' && parent.role === 'combo box',
   // An item that opens a menu has the role "menu" itself, and that menu's items as its children.
   childrenPopUp: ({ role }) => role === 'menu',

@@ -2,7 +2,7 @@ import type { A11yNode } from '@shotbox/a11y/internal';
 import type { DisplayWindow, Point, Progress } from '@shotbox/core/internal';
 import type { ClickOptions } from '@shotbox/input/internal';
 import type { Screen } from '../screen.js';
-import { settle } from '../stillness.js';
+import { inputHandled, settle } from '../stillness.js';
 import type { NodeQuery } from './query.js';
 import { reachNode, unplaced, type Reached } from './reach.js';
 import { accessibilityOf } from './read.js';
@@ -15,6 +15,8 @@ export interface Clicked {
   /** The windows that were there afterwards and not before, such as a dialog. */
   opened: DisplayWindow[];
 }
+
+const handlerMs = 3000;
 
 /** Lets the program handle what was sent and draw it, so that the next look sees the result. */
 export async function letReact(screen: Screen, progress: Progress): Promise<void> {
@@ -31,6 +33,8 @@ export async function press(
   const plain = (options.button ?? 1) === 1 && !options.double;
   if (point) await screen.mouse.click(point, options, progress);
   else if (!plain || !(await accessibilityOf(screen).activate(node, progress))) throw unplaced(node);
+  // A dialog can take a while to build, and is worth waiting for.
+  await inputHandled(screen, progress, Math.min(handlerMs, progress.remainingMs / 2));
   await letReact(screen, progress);
 }
 

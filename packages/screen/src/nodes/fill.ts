@@ -17,7 +17,7 @@ export interface Filled {
 
 /** How long text that has been handled may take to show in the tree, before another way is tried and in the end. */
 const briefLagMs = 700;
-const longestLagMs = 4000;
+const longestLagMs = 2500;
 
 export function isField({ role, states }: A11yNode): boolean {
   return states.includes('editable') || (role === 'spin button' && !states.includes('read-only'));

@@ -1,6 +1,7 @@
-// Scroll bars are moved by their values. The wheel would also turn any slider or combo box that passed under it.
+// Scroll bars are moved by their values. The wheel comes last, as it turns any slider or combo box that passes under it.
 import { ancestorsOf, childrenOf, descendantsOf, describeNode, type A11yNode } from '@shotbox/a11y/internal';
 import { centreOf, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { uncover } from '../aim.js';
 import type { Screen } from '../screen.js';
 import { settle } from '../stillness.js';
 import { follow, type Found } from './find-node.js';
@@ -31,9 +32,8 @@ function scrollBarsOf(nodes: Nodes, pane: A11yNode): A11yNode[] {
   return unboxed.filter(({ role, value }) => role === 'scroll bar' && value && value.maximum > value.minimum);
 }
 
-/** How far `pane` must scroll along the axis of `bar`. Infinite when only the direction is known. */
-function distanceTo(nodes: Nodes, node: A11yNode, pane: A11yNode, bar: A11yNode): number {
-  const upright = !bar.bounds || bar.bounds.height >= bar.bounds.width;
+/** How far `pane` must scroll down, or else right. Infinite when only the direction is known. */
+function distanceTo(nodes: Nodes, node: A11yNode, pane: A11yNode, upright: boolean): number {
   const { start, length } = axes[upright ? 0 : 1];
   const [box, view] = [node.bounds, pane.visibleBounds ?? pane.bounds];
   if (box && view) {
@@ -78,7 +78,8 @@ async function seek(
   for (let step = 0; found && step < mostSteps && !isWellInView(found.node); step++) {
     const { nodes } = found.tree;
     const [pane, bar] = [ids.pane, ids.bar].map((id) => nodes.find((node) => node.id === id));
-    const distance = pane && bar ? distanceTo(nodes, found.node, pane, bar) : 0;
+    const upright = !bar?.bounds || bar.bounds.height >= bar.bounds.width;
+    const distance = pane && bar ? distanceTo(nodes, found.node, pane, upright) : 0;
     if (distance === 0 || !bar?.value) break;
     const { current, minimum, maximum } = bar.value;
     if (distance > 0) low = current;
@@ -89,6 +90,30 @@ async function seek(
     const next = usable ? guess : distance > 0 ? Math.ceil(middle) : Math.floor(middle);
     if (next <= low || next >= high || !(await accessibilityOf(screen).setValue(bar, next, progress))) break;
     found = await lookAgain(screen, found.node, progress);
+  }
+  return found;
+}
+
+/** For a list whose scroll bars are not in the tree, as in Qt. One click of the wheel shows how many more it takes. */
+async function wheel(screen: Screen, start: Found, upright: boolean, progress: Progress): Promise<Found | undefined> {
+  const along = upright ? 'y' : 'x';
+  let found: Found | undefined = start;
+  let clickPx = 0;
+  for (let step = 0; found && step < mostSteps && !isWellInView(found.node); step++) {
+    const { node, tree }: Found = found;
+    const pane = ancestorsOf(tree.nodes, node).find(({ role }) =>
+      /^(?:table|tree|list|scroll pane)\b(?! (?:cell|row|item))/.test(role),
+    );
+    const distance = pane ? distanceTo(tree.nodes, node, pane, upright) : 0;
+    if (!pane?.visibleBounds || !node.bounds || distance === 0) break;
+    const point = centreOf(pane.visibleBounds);
+    const window = (await screen.display.windows.list()).find(({ id }) => id === node.windowId);
+    if (window && !node.inPopup) await uncover(screen, window, point, progress);
+    const clicks = Math.sign(distance) * (clickPx ? Math.max(1, Math.round(Math.abs(distance) / clickPx)) : 1);
+    await screen.mouse.scroll(point, upright ? { dy: clicks } : { dx: clicks }, progress);
+    found = await lookAgain(screen, node, progress);
+    clickPx = Math.abs(((found?.node.bounds ?? node.bounds)[along] - node.bounds[along]) / clicks);
+    if (clickPx === 0) break;
   }
   return found;
 }
@@ -110,7 +135,8 @@ export async function scrollIntoView(screen: Screen, start: Found, progress: Pro
       !now || now.visibility === 'in-view' ? { found: undefined } : { notYet },
     );
   }
-  if (found.node.visibility === 'in-view') return;
+  for (const upright of [true, false]) found &&= await wheel(screen, found, upright, progress);
+  if (!found || found.node.visibility === 'in-view') return;
   const details = ['it is cut off by its window or by the screen: resize the window, or use a larger screen'];
   throw new ShotboxError('not-actionable', `${describeNode(node)} is out of view, and nothing scrolls to it`, {
     details,

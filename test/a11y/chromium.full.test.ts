@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { Session } from 'shotbox';
+import { a11yFixture, chromiumOn } from '../support/accessible-desktop.js';
+import { patiently } from './programs.js';
+
+test('Chromium takes a form, and its live region is heard', async () => {
+  await using session = await Session.start({ a11y: true });
+  await session.spawn(chromiumOn(a11yFixture('form.html')));
+  await session.getByLabel('Name').fill('Zoë', patiently);
+  await session.getByLabel('Copies').set(3);
+  await session.getByLabel('Secret').fill('hush');
+  await session.getByLabel('Town').fill('Łódź');
+  await session.getByLabel('Subscribe').check();
+  await session.getByLabel('Colour').select('Blue');
+  await session.getByLabel('Volume').set(40);
+  expect(await session.a11y.find({ name: 'Hidden' })).toEqual([]);
+  expect(await session.getByRole('button', { name: 'Send' }).waitFor()).toMatchObject({ visibility: 'out-of-view' });
+  await session.getByRole('form').getByRole('button').click();
+  expect(await session.wait.announce('Sent')).toMatchObject({
+    politeness: 'polite',
+    text: 'Sent Zoë,hush,Łódź,on,Blue,40,3',
+  });
+});
