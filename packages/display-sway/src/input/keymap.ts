@@ -53,12 +53,15 @@ const modifierKeys = {
 /** Each modifier's bit in XKB's masks. */
 export const modifierBits = { shift: 0x1, capsLock: 0x2, control: 0x4, alt: 0x8, numLock: 0x10, super: 0x40 };
 
+/** Under Xwayland, Qt takes no keys from a keymap whose levels have no names. */
+const levelNames = 'level_name[Level1] = "Base"; level_name[Level2] = "Shift";';
+
 const typesAndActions = `xkb_types "shotbox" {
   virtual_modifiers NumLock, Alt, Meta, Super;
-  type "ONE_LEVEL" { modifiers = none; };
-  type "TWO_LEVEL" { modifiers = Shift; map[Shift] = Level2; };
-  type "ALPHABETIC" { modifiers = Shift + Lock; map[Shift] = Level2; map[Lock] = Level2; };
-  type "KEYPAD" { modifiers = Shift + NumLock; map[NumLock] = Level2; };
+  type "ONE_LEVEL" { modifiers = none; level_name[Level1] = "Any"; };
+  type "TWO_LEVEL" { modifiers = Shift; map[Shift] = Level2; ${levelNames} };
+  type "ALPHABETIC" { modifiers = Shift + Lock; map[Shift] = Level2; map[Lock] = Level2; ${levelNames} };
+  type "KEYPAD" { modifiers = Shift + NumLock; map[NumLock] = Level2; ${levelNames} };
 };
 xkb_compatibility "shotbox" {
   virtual_modifiers NumLock, Alt, Meta, Super;

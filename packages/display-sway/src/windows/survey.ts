@@ -36,7 +36,8 @@ export function combine(containers: Container[], surfaces: ShellSurface[], x: XS
     const apps = xWindow?.apps ?? (shell?.appId ? [shell.appId] : []);
     const parentId = (containerOf(shell?.parent) ?? containerOfX(xWindow?.parentId))?.id;
     const pid = (shell ?? xWindow)?.pid;
-    return [{ id, title: name ?? '', apps, ...rectOf(rect), focused, pid, parentId, container, shell }];
+    const modal = xWindow?.modal && { modal: xWindow.modal };
+    return [{ id, title: name ?? '', apps, ...rectOf(rect), focused, pid, parentId, ...modal, container, shell }];
   });
 
   const popups = surfaces.toReversed().flatMap((surface): Popup[] => {
