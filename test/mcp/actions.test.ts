@@ -92,6 +92,8 @@ test('the pointer clicks, scrolls, drags and hovers where it is told', async () 
     `release 1 ${x + 50} ${y + 20}`,
   ];
   expect(await printed()).toContain(events.join('\n'));
+  // The pointer may have rested on the pad for long enough to open its tooltip already.
+  await say('click', { name: 'Inert' });
   expect(await agent.call('hover', { name: 'Pad' })).toMatchObject({
     text: expect.stringContaining('A popup opened'),
     images: [expect.any(Buffer)],

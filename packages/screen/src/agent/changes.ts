@@ -50,5 +50,5 @@ export function needForPicture(
   if (popupOpened && !treeChanged) return 'A popup opened that no tree tells of.';
   // More than a hovered control: a canvas, or a page that scrolled.
   const isLarge = area && area.width * area.height > (front.width * front.height) / 4;
-  return isLarge ? 'The tree does not tell of it.' : undefined;
+  return isLarge ? 'That may be a canvas, or scrolling.' : undefined;
 }

@@ -89,7 +89,9 @@ async function changes(context: CallContext, before: Sight, after: Sight, events
   const why = needForPicture(before, after, trees.changed, area);
   const picture = why ? await pictureOf(context, after.frame, `${why} `) : undefined;
   const where = area && formatRect(picturesOf(screen).whole.boxInPicture(area));
-  const onlyPixels = picture ? `Pixels changed within ${where}.` : `Nothing changed but pixels, within ${where}.`;
+  const onlyPixels = treeless(after).includes(after.windows[0]!)
+    ? `Pixels changed within ${where}.`
+    : `Nothing changed but pixels, within ${where}.`;
   const verdict = told ? '' : area ? onlyPixels : 'Nothing changed.';
   return { text: [verdict, ...lines, ...events, picture?.text].filter(Boolean).join('\n'), images: picture?.images };
 }
