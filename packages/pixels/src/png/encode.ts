@@ -1,8 +1,8 @@
 import { constants, createDeflate } from 'node:zlib';
 import { writeWhole, type Bitmap } from '@shotbox/core/internal';
-import { bufferOf, checkBitmap, viewOf } from '../bitmap.js';
+import { checkBitmap } from '../bitmap.js';
 import { chunk, colourTypes, signature } from './chunks.js';
-import { filters } from './filters.js';
+import { packBand, recycle } from './pack.js';
 
 /** Bands are deflated side by side. Their size is fixed, so the bytes do not depend on the number of cores. */
 const bandBytes = 512 * 1024;
@@ -19,34 +19,6 @@ interface Band {
   length: number;
 }
 
-function isOpaque(pixels: DataView): boolean {
-  let all = -1;
-  for (let at = 0, end = pixels.byteLength; at < end; at += 4) all &= pixels.getInt32(at, true);
-  return all >>> 24 === 255;
-}
-
-function dropAlpha(source: DataView, at: number, out: DataView, to: number, width: number): void {
-  // Each write spills the alpha into the next pixel's place, where the next write covers it.
-  for (const end = at + width * 4; at < end; at += 4, to += 3) out.setInt32(to, source.getInt32(at, true), true);
-}
-
-/** Screenshots deflate best and soonest with no filter, but a row that repeats the one above needs no packing. */
-function packRows({ width, data }: Bitmap, channels: number, first: number, count: number): Buffer {
-  const [source, sourceView, sourceStride] = [bufferOf(data), viewOf(data), width * 4];
-  const stride = 1 + width * channels;
-  const packed = Buffer.allocUnsafeSlow(stride * count + 1);
-  const packedView = viewOf(packed);
-  for (let row = 0; row < count; row++) {
-    const [at, to] = [(first + row) * sourceStride, row * stride];
-    const repeats = at > 0 && source.compare(source, at - sourceStride, at, at, at + sourceStride) === 0;
-    packed[to] = repeats ? filters.up : filters.none;
-    if (repeats) packed.fill(0, to + 1, to + stride);
-    else if (channels === 4) source.copy(packed, to + 1, at, at + sourceStride);
-    else dropAlpha(sourceView, at, packedView, to + 1, width);
-  }
-  return packed.subarray(0, -1);
-}
-
 /** Finishes the stream after flushing it, only so that zlib reports the band's checksum. */
 function deflateBand(packed: Buffer): Promise<Band> {
   return new Promise((resolve, reject) => {
@@ -61,6 +33,18 @@ function deflateBand(packed: Buffer): Promise<Band> {
     });
     deflate.write(packed, () => deflate.end());
   });
+}
+
+/** Each band is deflating while the next is packed. Undefined if it meets a pixel that 3 channels cannot hold. */
+function deflateBands(bitmap: Bitmap, channels: 3 | 4): Promise<Band>[] | undefined {
+  const bandRows = Math.ceil(bandBytes / (bitmap.width * channels));
+  const bands: Promise<Band>[] = [];
+  for (let y = 0; y < bitmap.height; y += bandRows) {
+    const packed = packBand(bitmap, channels, y, Math.min(bandRows, bitmap.height - y));
+    if (!packed) return void Promise.allSettled(bands);
+    bands.push(deflateBand(packed).finally(() => recycle(packed)));
+  }
+  return bands;
 }
 
 /** The Adler-32 of the bands end to end, from that of each. */
@@ -80,13 +64,9 @@ function joinedAdler(bands: readonly Band[]): Buffer {
 export async function encodePng(bitmap: Bitmap): Promise<Buffer> {
   checkBitmap(bitmap);
   const { width, height } = bitmap;
-  const channels = isOpaque(viewOf(bitmap.data)) ? 3 : 4;
-  const bandRows = Math.ceil(bandBytes / (width * channels));
-  const deflating: Promise<Band>[] = [];
-  for (let y = 0; y < height; y += bandRows) {
-    deflating.push(deflateBand(packRows(bitmap, channels, y, Math.min(bandRows, height - y))));
-  }
-  const bands = await Promise.all(deflating);
+  const opaque = deflateBands(bitmap, 3);
+  const channels = opaque ? 3 : 4;
+  const bands = await Promise.all(opaque ?? deflateBands(bitmap, 4)!);
   const header = Buffer.alloc(13);
   header.writeUInt32BE(width, 0);
   header.writeUInt32BE(height, 4);
