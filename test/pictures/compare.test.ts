@@ -52,6 +52,7 @@ describe('two files', () => {
     ['--mask 2x3+10+20 --mask 2x3+12+20', 0],
     ['--perceptual', 0],
     ['--fuzz 5', 2],
+    ['--fuzz 1', 2],
     ['--diff a.png', 2],
   ])('%s exits with %i', async (flags, exitCode) => {
     expect(await (await files()).run('compare', 'a.png', 'b.png', ...flags.split(' '))).toMatchObject({ exitCode });

@@ -19,6 +19,7 @@ test('bad usage gets one line that says what is wrong', async () => {
     [['shoot', 'x.png', '--wait', 'moon', '--', 'true'], '--wait takes one of window, port'],
     [['shoot', 'x.png', '--seed', 'none', '--', 'true'], 'cannot read none: no such file'],
     [['shoot', 'x.png', '--', 'no-such-program'], 'command not found'],
+    [['shoot', 'x.jpg', '--', 'true'], 'the picture is a PNG'],
     [['start', '--name', '../up'], 'cannot name a session'],
     [['--session', 'nobody', 'windows'], 'no session is named "nobody"'],
     [['windows'], 'not in a session'],
@@ -35,6 +36,9 @@ test('in a session, so do a bad key, an unwritable path and a dead display', asy
   const inSession = (...args: string[]) => run(['--session', name, ...args]);
   expect(await inSession('key', 'ctrl+Retrun')).toMatchObject(oneLine('Retrun.*Return'));
   expect(await inSession('capture', '/proc/none/x.png')).toMatchObject(oneLine('cannot write /proc/none/x.png'));
+  expect(await inSession('capture', 'shots/')).toMatchObject(oneLine('the name of a folder'));
+  expect(await inSession('capture', '-')).toMatchObject(oneLine('give a file name'));
+  expect((await inSession('wait', 'stable', '5', '--timeout', '0.2')).stderr).toContain('the timeout leaves no room');
   expect(await inSession('click', '1', '2', '--button', '40')).toMatchObject(oneLine('button'));
   expect(await inSession('type', 'lost')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('no window') });
 

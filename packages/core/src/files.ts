@@ -41,6 +41,7 @@ export function partialPath(path: string): string {
 /** Makes the parent folders. The file appears whole or not at all, and a failure leaves the old one. */
 export async function writeWhole(path: string, content: Uint8Array | string): Promise<void> {
   try {
+    if (path.endsWith('/')) throw new Error('that is the name of a folder');
     const old = await stat(path).catch(() => undefined);
     // A device or a pipe must not be replaced by a file.
     if (old && !old.isFile()) return await writeFile(path, content);

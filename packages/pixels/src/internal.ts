@@ -14,3 +14,4 @@ export { sheet, sheetSize } from './sheet.js';
 export { search, type Match } from './search.js';
 export { examine, openBoth } from './compare/examine.js';
 export { parseRules } from './compare/rules.js';
+export { checkPngName } from './png/name.js';

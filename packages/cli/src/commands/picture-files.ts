@@ -4,7 +4,9 @@ import { formatSize, printable, ShotboxError, type Bitmap } from '@shotbox/core/
 import type { GifOptions } from '@shotbox/record';
 
 async function save(path: string, bitmap: Bitmap) {
-  await (await import('@shotbox/pixels')).writePng(path, bitmap);
+  const { checkPngName, writePng } = await import('@shotbox/pixels/internal');
+  checkPngName(path);
+  await writePng(path, bitmap);
   const data = { path, width: bitmap.width, height: bitmap.height };
   return { data, text: `${printable(path)}: ${formatSize(bitmap)}`, print: 'at-terminal' } as const;
 }

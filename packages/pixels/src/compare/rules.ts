@@ -22,6 +22,13 @@ export interface Rules {
 /** A fuzz, as the levels of 255 by which a channel may be off. */
 export function parseFuzz(fuzz: number | string): number {
   const match = /^(\d+\.?\d*|\.\d+)\s*(%?)$/.exec(String(fuzz).trim());
+  // Whoever types 1 means one level or one per cent, and would get a comparison that nothing can fail.
+  if (typeof fuzz === 'string' && !match?.[2] && Number(match?.[1]) === 1) {
+    throw new ShotboxError(
+      'bad-input',
+      `a fuzz of ${fuzz.trim()} is the whole range: write 1%, or 100% if that is meant`,
+    );
+  }
   const share = typeof fuzz === 'number' ? fuzz : Number(match?.[1]) / (match?.[2] ? 100 : 1);
   // The nudge keeps a share that is a whole number of levels, such as 3/255, from rounding down.
   if (share >= 0 && share <= 1) return Math.floor(share * 255 + 1e-9);

@@ -1,4 +1,5 @@
 import { formatDuration, ShotboxError, writeWhole } from '@shotbox/core/internal';
+import { checkPngName } from '@shotbox/pixels/internal';
 import { leaveFailurePicture } from '../host/dispatch.js';
 import type { Host } from '../host/host.js';
 import { deathOf } from '../host/programs.js';
@@ -30,6 +31,7 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
     ...picture
   } = validate('shoot', shootOptions, given);
   const { out, window } = picture;
+  checkPngName(out);
   const waits = wait.map((text) => parseWait(text, window));
 
   return async (host) => {
