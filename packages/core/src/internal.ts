@@ -15,3 +15,4 @@ export * from './progress.js';
 export * from './shell-words.js';
 export * from './terminal-text.js';
 export * from './text.js';
+export * from './spare-memory.js';

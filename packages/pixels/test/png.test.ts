@@ -107,3 +107,12 @@ describe('writing', () => {
     await expect(encodePng({ width: 2, height: 2, data: Buffer.alloc(12) })).rejects.toThrow('needs 16 bytes of RGBA');
   });
 });
+
+test('one translucent pixel keeps its alpha, wherever it lies in a large picture', async () => {
+  const [width, height] = [1023, 400];
+  for (const pixel of [0, 3, width - 1, width * height - 1]) {
+    const data = Buffer.alloc(width * height * 4, 255);
+    data[pixel * 4 + 3] = 254;
+    expect(PNG.sync.read(await encodePng({ width, height, data })).data.equals(data)).toBe(true);
+  }
+});

@@ -2,6 +2,7 @@ import {
   formatSize,
   intersect,
   rectOf,
+  recycle,
   ShotboxError,
   type Bitmap,
   type Changes,
@@ -61,7 +62,9 @@ export class Camera implements Disposable {
     if (this.#clean && !this.#damaged) return this.#clean;
     this.#damaged = !this.#source.damage;
     const bitmap = await this.#pixels();
-    return this.#clean && samePixels(bitmap, this.#clean) ? this.#clean : bitmap;
+    if (!this.#clean || !samePixels(bitmap, this.#clean)) return bitmap;
+    if (bitmap.data.buffer !== this.#clean.data.buffer) recycle(bitmap.data);
+    return this.#clean;
   }
 
   /** A screen can shrink, and a video cannot. What has left the screen is black. */

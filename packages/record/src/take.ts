@@ -1,4 +1,4 @@
-import { Progress, type Bitmap } from '@shotbox/core/internal';
+import { Progress, recycle, type Bitmap } from '@shotbox/core/internal';
 import type { Camera } from './camera.js';
 import type { Finisher } from './finisher.js';
 
@@ -49,6 +49,7 @@ export class Take {
       const frame = await progress.race(this.#camera.look());
       if (frame === this.#frame && (slot - this.#sentSlot) * this.#slotMs < repeatEveryMs) continue;
       await progress.race(this.#sending);
+      if (frame !== this.#frame) recycle(this.#frame.data);
       this.#send(frame, slot);
     }
   }

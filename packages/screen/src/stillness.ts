@@ -2,6 +2,7 @@ import {
   anyOf,
   ChangeWatch,
   formatDuration,
+  recycle,
   sameRect,
   ShotboxError,
   type Frame,
@@ -54,12 +55,14 @@ export async function waitStill(
   progress: Progress,
 ): Promise<Frame> {
   const patientUntilMs = performance.now() + patienceMs;
+  const noRoom = quietMs < progress.remainingMs ? '' : '\nthe timeout leaves no room for that: make it longer';
+  const notYet = `the picture did not hold still for ${formatDuration(quietMs)}${noRoom}`;
   using damage = new ChangeWatch(anyOf(screen.display.damage, screen.display.windows.changes));
   let frame = await frameOf(screen, window, progress);
   let changedAtMs = performance.now();
   const starvedMs = patienceMs > 0 && quietMs > 0 ? screen.watchStarvation() : undefined;
   for (;;) {
-    progress.note(`the picture did not hold still for ${formatDuration(quietMs)}`);
+    progress.note(notYet);
     const leftMs = changedAtMs + quietMs - performance.now();
     if (leftMs <= 0) {
       const owedMs = Math.min(starvedMs?.() ?? 0, quietMs);
@@ -72,6 +75,7 @@ export async function waitStill(
     const next = await frameOf(screen, window, progress);
     if (!sameRect(next.bounds, frame.bounds) || !samePixels(next.bitmap, frame.bitmap, { masks }))
       changedAtMs = performance.now();
+    recycle(frame.bitmap.data);
     frame = next;
   }
 }

@@ -1,5 +1,5 @@
 // Pixmaps to put pictures together on, and how their pixels get here.
-import { debug, messageOf, type Bitmap, type Size } from '@shotbox/core/internal';
+import { debug, messageOf, spareBuffer, type Bitmap, type Size } from '@shotbox/core/internal';
 import type { Connection } from '../wire/connection.js';
 import { createSharedMemory, type SharedMemory } from './shared-memory.js';
 
@@ -25,7 +25,7 @@ export interface Pixmap extends Disposable {
  * bytes along by one gives alpha, blue, green, red, and each four of those reversed are what we want.
  */
 async function asRgba({ width, height }: Size, fill: (bgra: Buffer) => unknown): Promise<Bitmap> {
-  const bytes = Buffer.allocUnsafeSlow(width * height * 4 + 1);
+  const bytes = spareBuffer(width * height * 4 + 1);
   bytes[0] = 255;
   await fill(bytes.subarray(1));
   return { width, height, data: bytes.subarray(0, -1).swap32() };

@@ -1,8 +1,8 @@
 import { constants, createDeflate } from 'node:zlib';
-import { writeWhole, type Bitmap } from '@shotbox/core/internal';
+import { recycle, writeWhole, type Bitmap } from '@shotbox/core/internal';
 import { checkBitmap } from '../bitmap.js';
 import { chunk, colourTypes, signature } from './chunks.js';
-import { packBand, recycle } from './pack.js';
+import { packBand } from './pack.js';
 
 /** Bands are deflated side by side. Their size is fixed, so the bytes do not depend on the number of cores. */
 const bandBytes = 512 * 1024;

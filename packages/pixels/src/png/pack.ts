@@ -1,22 +1,7 @@
 // From a bitmap's rows to those that a PNG deflates.
-import type { Bitmap } from '@shotbox/core/internal';
+import { spareBuffer, type Bitmap } from '@shotbox/core/internal';
 import { bufferOf, viewOf } from '../bitmap.js';
 import { filters } from './filters.js';
-
-/** Fresh memory costs more to touch than to fill, so a few bands' worth is kept. */
-const spares: ArrayBufferLike[] = [];
-const mostSpares = 8;
-const spareBytes = 576 * 1024;
-
-function allocate(length: number): Buffer {
-  if (length > spareBytes) return Buffer.allocUnsafeSlow(length);
-  return Buffer.from(spares.pop() ?? Buffer.allocUnsafeSlow(spareBytes).buffer, 0, length);
-}
-
-/** Takes back a band that nothing reads any more. */
-export function recycle({ buffer }: Buffer): void {
-  if (buffer.byteLength === spareBytes && spares.length < mostSpares) spares.push(buffer);
-}
 
 /** False if a pixel was not opaque. It may write one byte past the row. */
 function dropAlpha(source: DataView, at: number, out: DataView, to: number, width: number): boolean {
@@ -48,7 +33,7 @@ function dropAlpha(source: DataView, at: number, out: DataView, to: number, widt
 export function packBand({ width, data }: Bitmap, channels: 3 | 4, first: number, count: number): Buffer | undefined {
   const [source, sourceView, sourceStride] = [bufferOf(data), viewOf(data), width * 4];
   const stride = 1 + width * channels;
-  const packed = allocate(stride * count + 1);
+  const packed = spareBuffer(stride * count + 1);
   const packedView = viewOf(packed);
   for (let row = 0; row < count; row++) {
     const at = (first + row) * sourceStride;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { formatSize } from '@shotbox/core/internal';
-import { encodePng, visionKinds } from '@shotbox/pixels/internal';
+import { formatSize, recycle } from '@shotbox/core/internal';
+import { checkPngName, encodePng, visionKinds } from '@shotbox/pixels/internal';
 import { takePicture } from '@shotbox/screen';
 import { burstFields, checkBurst, describeBurst, takeBurst } from './burst.js';
 import { durationMs, path, rect, windowQuery } from './fields.js';
@@ -41,6 +41,7 @@ const capture = defineOperation({
   async run(context, input) {
     const [{ screen, progress, caller }, { out, burst }] = [context, input];
     checkBurst(input);
+    for (const name of [out, input.sheet]) if (name !== undefined) checkPngName(name);
     const crop = cropOf(screen.display, input);
     const take = async (options: typeof input) => {
       const taken = await takePicture(screen, { ...options, crop }, progress);
@@ -51,6 +52,7 @@ const capture = defineOperation({
     const takeNext = () => take({ ...input, park: false, stableMs: undefined });
     const shots = burst === undefined ? undefined : await takeBurst(context, input, picture, takeNext);
     const png = shots ? undefined : await encodePng(bitmap);
+    if (png) recycle(bitmap.data);
     if (png && out !== undefined) await caller.write(out, png);
     return {
       path: shots?.[0]?.path ?? out,

@@ -1,0 +1,19 @@
+// Touching a screenful of fresh memory takes many times as long as filling it, so pictures' buffers go round again.
+const lent = new WeakSet<ArrayBufferLike>();
+/** Held weakly, so that an idle process keeps none. */
+let spares: WeakRef<ArrayBufferLike>[] = [];
+const mostSpares = 12;
+
+/** A buffer with anything in it. It need never be recycled. */
+export function spareBuffer(length: number): Buffer {
+  const spare = spares.findLast((each) => each.deref()?.byteLength === length);
+  spares = spares.filter((each) => each !== spare);
+  const memory = spare?.deref() ?? Buffer.allocUnsafeSlow(length).buffer;
+  lent.add(memory);
+  return Buffer.from(memory);
+}
+
+/** Promises that nothing will read these bytes again. It does nothing unless they came from `spareBuffer`. */
+export function recycle({ buffer }: Uint8Array): void {
+  if (lent.delete(buffer)) spares = [...spares.slice(1 - mostSpares), new WeakRef(buffer)];
+}
