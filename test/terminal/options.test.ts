@@ -112,3 +112,30 @@ test('100 MB of output keeps the session answering, and is not kept', async () =
   expect(peakMb() - warmMb).toBeLessThan(45);
   expect((await program.output()).length).toBeLessThanOrEqual(1024 * 1024);
 }, 300_000);
+
+test('a program that is only in a mount can be put on the terminal', async () => {
+  const { dir, ok } = workplace();
+  writeFileSync(join(dir, 'greet'), '#!/bin/sh\necho "from $0"\n', { mode: 0o755 });
+  const flags = ['--terminal', '40x5', '--mount', '.:/tmp/app:ro', '--wait', 'text:from /tmp/app/greet'];
+  await ok('shoot', 'a.png', ...flags, '--', '/tmp/app/greet');
+  expect(existsSync(join(dir, 'a.png'))).toBe(true);
+});
+
+test('keys reach the program though a person has scrolled back in tmux', async () => {
+  await using session = await Session.start({ terminal: '40x5', tmux: true });
+  const [, , socket] = (await session.terminal.attachCommand())!;
+  await session.spawn(['sh', '-c', 'read line; echo "got $line"']);
+  await execa('tmux', ['-S', socket!, 'copy-mode']);
+  await session.keyboard.type('left: a quart\n');
+  await session.wait.text('got left: a quart');
+  expect(await session.terminal.text()).toBe('left: a quart\ngot left: a quart');
+});
+
+test('a session that is running without a sandbox is not reused as one with', async () => {
+  const { run, ok } = workplace();
+  await ok('start', '--name', 'open', '--terminal', '40x5');
+  for (const flag of ['--sandbox', '--no-network']) {
+    const { exitCode, stderr } = await run(['start', '--name', 'open', '--reuse', flag]);
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining(`already running, without ${flag}`)]);
+  }
+});

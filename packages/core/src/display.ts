@@ -89,6 +89,8 @@ export interface TerminalText {
   searchableTexts(): Promise<string[]>;
   /** Whether the program has turned off the echo of a line, as a password prompt does. */
   hidesInput?(): boolean;
+  /** Rises whenever input goes to such a prompt, which may have come up only after the typing was asked for. */
+  readonly hiddenInputs?: number;
   /** In reading order. */
   words(): Promise<(Rect & { text: string })[]>;
 }

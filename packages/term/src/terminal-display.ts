@@ -108,7 +108,9 @@ export class TerminalDisplay implements Display, TerminalText {
       });
     }
     // A command that cannot start must not cost the last screen.
-    resolveCommand(argv, [], options.cwd ?? '.', { PATH: options.env?.PATH ?? this.#seal.env.PATH ?? '' });
+    resolveCommand(argv, [], options.lookUpFrom ?? options.cwd ?? '.', {
+      PATH: options.env?.PATH ?? this.#seal.env.PATH ?? '',
+    });
     await occupant.program?.outputEnded;
     if (occupant.program) await link.reset();
     link.tty.reset();
@@ -135,6 +137,14 @@ export class TerminalDisplay implements Display, TerminalText {
   /** By rows, with their blanks, and with long lines whole. */
   searchableTexts(): Promise<string[]> {
     return this.#read((emulator) => [textOf(emulator), emulator.lines().join('\n'), this.#link.unwrappedText()]);
+  }
+
+  hidesInput(): boolean {
+    return this.#link.tty.hidesInput;
+  }
+
+  get hiddenInputs(): number {
+    return this.#feed.hiddenInputs;
   }
 
   /** The visible rows with their colours and styles, as SGR sequences. */

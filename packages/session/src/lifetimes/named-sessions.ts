@@ -24,10 +24,23 @@ async function describe(connection: Connection, signal?: AbortSignal): Promise<S
   return info;
 }
 
+/** A running session keeps the options that it has. Whoever asked for confinement must not go without it unawares. */
+export function checkConfinement(running: SessionInfo, { sandbox, mount = [], network }: GivenOptions): void {
+  const lacking =
+    network === false && running.network
+      ? '--no-network'
+      : (sandbox || mount.length > 0) && !running.sandbox && '--sandbox';
+  if (!lacking) return;
+  throw new ShotboxError('bad-input', `the session is already running, without ${lacking}`, {
+    details: ['stop it first, or give another name'],
+  });
+}
+
 /** The running session of that name, if it is of any use. One whose display has died is stopped. */
-async function reusable(name: string): Promise<SessionInfo | undefined> {
+async function reusable(name: string, options: GivenOptions): Promise<SessionInfo | undefined> {
   using connection = await tryConnect(name);
   const info = connection && (await describe(connection));
+  if (info && !info.lost) checkConfinement(info, options);
   if (!info?.lost) return info;
   await connection?.stopHost();
   return undefined;
@@ -39,14 +52,15 @@ export async function startNamed(
 ): Promise<SessionInfo> {
   const reused = role.reuse ? options.name : undefined;
   if (role.reuse && reused === undefined) throw new ShotboxError('bad-input', '--reuse needs --name');
-  const running = reused === undefined ? undefined : await reusable(reused);
+  const running = reused === undefined ? undefined : await reusable(reused, options);
   if (running) return running;
   try {
     using connection = await spawnHost({ options, lasting: true, commandScript: role.commandScript });
     return await describe(connection);
   } catch (error) {
     // Another command started it in the meantime.
-    const winner = reused !== undefined && ShotboxError.from(error).code === 'name-taken' && (await reusable(reused));
+    const winner =
+      reused !== undefined && ShotboxError.from(error).code === 'name-taken' && (await reusable(reused, options));
     if (winner) return winner;
     throw error;
   }

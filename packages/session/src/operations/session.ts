@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { formatSize } from '@shotbox/core/internal';
+import { wantsSandbox } from '../host/confinement.js';
 import { asTerminal } from '../host/terminal.js';
 import { defineOperation } from './operation.js';
 
@@ -16,6 +17,8 @@ const info = defineOperation({
     screen: display.size,
     /** How a person joins a terminal that is in tmux. */
     attach: asTerminal(display)?.attachCommand,
+    sandbox: wantsSandbox(options),
+    network: options.network,
     /** The host's. */
     pid: process.pid,
     keeperPid: seal.keeperPid,

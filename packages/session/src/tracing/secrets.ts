@@ -8,6 +8,7 @@ import type { Input } from './replay.js';
 const typedKeys: Record<string, string> = {
   type: 'text',
   'tool type': 'text',
+  paste: 'text',
   'a11y fill': 'text',
   'a11y set': 'value',
   key: 'chords',

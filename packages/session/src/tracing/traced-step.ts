@@ -42,7 +42,7 @@ export class TracedStep {
   readonly #startedMs = performance.now();
   readonly #inner: Deed[] = [];
   readonly #pictures = new Map<Uint8Array, string | undefined>();
-  #before: { sight?: Sight; windows: DisplayWindow[]; hidesInput?: boolean } = { windows: [] };
+  #before: { sight?: Sight; windows: DisplayWindow[]; hidesInput?: boolean; hiddenInputs?: number } = { windows: [] };
   #releaseOutput: (() => void) | undefined;
 
   constructor(
@@ -84,7 +84,13 @@ export class TracedStep {
     if (this.#typedKey) {
       this.#releaseOutput = output.hold();
       const sight = await views.current();
-      this.#before = { sight, windows: sight.windows, hidesInput: screen.display.terminal?.hidesInput?.() };
+      const { terminal } = screen.display;
+      this.#before = {
+        sight,
+        windows: sight.windows,
+        hidesInput: terminal?.hidesInput?.(),
+        hiddenInputs: terminal?.hiddenInputs,
+      };
     } else if (this.#input.window !== undefined || this.#operation.name === 'tool window') {
       this.#before = { windows: await screen.display.windows.list() };
     }
@@ -144,10 +150,11 @@ export class TracedStep {
 
   #secret(failed: boolean): Variable | undefined {
     if (!this.#typedKey) return undefined;
-    const { sight, hidesInput } = this.#before;
+    const { sight, hidesInput, hiddenInputs } = this.#before;
+    const wentToPrompt = hidesInput || hiddenInputs !== this.#recorder.screen.display.terminal?.hiddenInputs;
     const typed = this.#input[this.#typedKey];
     // With no look before it, there is no telling where the text was meant to go.
-    const hidden = !sight || hidesInput || wentToPassword(typed, sight.tree.nodes, this.aims, failed);
+    const hidden = !sight || wentToPrompt || wentToPassword(typed, sight.tree.nodes, this.aims, failed);
     return hidden ? this.#recorder.secrets.hide(typed) : undefined;
   }
 

@@ -18,6 +18,8 @@ const longestEditedLine = 4095;
  * modes that the key before it may change.
  */
 export class Feed {
+  /** How many times input has gone to a prompt that hides it. */
+  hiddenInputs = 0;
   readonly #link: Link;
   readonly #occupant: Occupant;
   readonly #turns = new Turns();
@@ -77,6 +79,7 @@ export class Feed {
         details: ["a terminal's line holds 4,095 bytes: break the text up"],
       });
     }
+    if (this.#link.tty.hidesInput) this.hiddenInputs++;
     this.#link.scroll(Infinity);
   }
 }

@@ -78,7 +78,11 @@ export abstract class TmuxLink implements Link {
       progress?.signal.throwIfAborted();
       // As numbers, so that no text is ever taken for a key's name or a command.
       const bytes = input.toString('hex', at, at + bytesPerCommand).replaceAll(/../g, ' $&');
-      await this.control.run(`send-keys -t ${this.pane} -H${bytes}`);
+      await Promise.all([
+        // A person who has scrolled back has put the pane in copy mode, which would take the keys for its own commands.
+        this.control.run(`copy-mode -q -t ${this.pane}`),
+        this.control.run(`send-keys -t ${this.pane} -H${bytes}`),
+      ]);
     }
   }
 

@@ -2,7 +2,7 @@ import { closeSync, constants, openSync, writeSync } from 'node:fs';
 import { fileError } from '@shotbox/core/internal';
 import { libc, requests } from './libc.js';
 
-const [POLLIN, TCSANOW, TCIFLUSH, IUTF8, ICANON] = [1, 0, 0, 0x4000, 2];
+const [POLLIN, TCSANOW, TCIFLUSH, IUTF8, ICANON, ECHO] = [1, 0, 0, 0x4000, 2, 8];
 
 /** Indexes into `struct termios`, as 32-bit words. */
 const [inputFlags, localFlags, termiosWords] = [0, 3, 16];
@@ -37,6 +37,11 @@ export class Tty implements Disposable {
   /** Whether the kernel collects input into lines, as it does until a program asks for each key. */
   get editsLines(): boolean {
     return (this.#modes()[localFlags]! & ICANON) !== 0;
+  }
+
+  /** Whether it collects a line without showing it. A full-screen program has no echo either, but takes each key. */
+  get hidesInput(): boolean {
+    return (this.#modes()[localFlags]! & (ICANON | ECHO)) === ICANON;
   }
 
   /** Undoes whatever the last program left behind. */
