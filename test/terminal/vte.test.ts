@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readPng } from '@shotbox/pixels';
 import { workplace } from '../support/cli.js';
+import { tempDir } from '../support/scratch.js';
 
 describe.each([
   { name: 'X11', flags: [] },
@@ -54,6 +55,26 @@ test('says what went wrong', async () => {
   expect(await failure('--shoot', 'a.png', '--scheme', 'absent.json', '--', 'true')).toMatch(
     /^2 .*cannot read absent.json/,
   );
-  expect(await failure('--shoot', 'a.png', '--', 'no-such-program')).toMatch(/no-such-program: command not found/);
+  expect(await failure('--shoot', 'a.png', '--', 'no-such-program')).toBe(
+    '2 shotbox: no-such-program: command not found\n',
+  );
   expect(existsSync(join(dir, 'a.png'))).toBe(false);
+});
+
+test('a step that can never be taken is explained', async () => {
+  const script = `
+    shotbox term --when never -- echo oops 2>said &
+    until grep exited said; do sleep 0.05; done; shotbox wait window shotbox-term`;
+  const said = await workplace().ok('run', '--', 'sh', '-ec', script);
+  expect(said).toContain('the program has exited without showing "never"; its last line is "oops"');
+});
+
+test('in a sandbox, it reads its scheme and writes its log, and no other file', async () => {
+  const { dir, ok } = workplace();
+  const scheme = join(tempDir(), 'light.json');
+  writeFileSync(scheme, '{"background": "#fdf6e3"}');
+  const flags = ['--shoot', 'a.png', '--sandbox', '--scheme', scheme, '--log', 'logs/a.log', '--when', 'tried'];
+  await ok('term', ...flags, '--', 'sh', '-c', 'touch logs/other; echo tried');
+  expect(readFileSync(join(dir, 'logs/a.log'), 'utf8')).toContain('Read-only file system');
+  expect([...(await readPng(join(dir, 'a.png'))).data.subarray(-4)]).toEqual([0xfd, 0xf6, 0xe3, 255]);
 });

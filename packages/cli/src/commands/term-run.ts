@@ -1,6 +1,6 @@
 import { inputOf, warn, type Field, type Input, type Outcome } from '@shotbox/command-line';
 import { formatSize, limits, ShotboxError, type Size } from '@shotbox/core/internal';
-import { loadOwnHost } from '@shotbox/session/internal';
+import { loadOwnHost, type GivenOptions } from '@shotbox/session/internal';
 import { loadVtePlan, loadVteWindow, type WindowOptions, type WindowPlan } from '@shotbox/term/internal';
 import { commandScript } from '../command-script.js';
 
@@ -21,6 +21,28 @@ function screenFor({ grid, points }: WindowPlan): Size {
   return { width: side(1280, grid.columns * points), height: side(800, grid.rows * points * 2) };
 }
 
+/** The window runs inside any sandbox, and must still reach the files that its options name. */
+async function withFilesShown(given: GivenOptions, { scheme, log }: WindowOptions): Promise<GivenOptions> {
+  const { sandbox, mount = [], network } = given;
+  if (!sandbox && mount.length === 0 && network !== false) return given;
+  if (log !== undefined) await (await loadVtePlan()).startLog(log);
+  const files = [scheme === undefined ? [] : `${scheme}:ro`, log ?? []].flat();
+  return { ...given, mount: [...mount, ...files] };
+}
+
+/** `shoot` speaks of the Node process that holds the window, and of the ready file. The user named neither. */
+function inOwnTerms(thrown: unknown): never {
+  const error = ShotboxError.from(thrown);
+  const lines = error.details.flatMap((detail) => detail.split('\n'));
+  const said = lines.flatMap((line) => /^\s+shotbox: (.*)/.exec(line)?.[1] ?? []).at(-1);
+  if (said === undefined) throw error;
+  if (error.code === 'program-exited' && error.headline.endsWith('status 2'))
+    throw new ShotboxError('start-failed', said);
+  if (error.code !== 'timeout') throw error;
+  const details = [said, ...lines.filter((line) => line.startsWith('picture: '))];
+  throw new ShotboxError('timeout', error.headline.replace(/^.*(?= within )/, 'the steps did not finish'), { details });
+}
+
 export async function runTerm(
   input: Input,
   fields: Record<'windowFields' | 'shootFields' | 'sessionFields', Field[]>,
@@ -39,18 +61,20 @@ export async function runTerm(
   const timeoutMs = ((input.timeoutMs as number | undefined) ?? usualTimeoutMs) + sleepsMs;
   const shot = await (
     await loadOwnHost()
-  ).shoot(
-    {
-      ...inputOf(fields.shootFields, input),
-      out,
-      command: innerCommand(options),
-      window: 'app=shotbox-term',
-      wait: ['ready'],
-      timeoutMs,
-    },
-    { screen: screenFor(plan), ...inputOf(fields.sessionFields, input) },
-    { commandScript: commandScript() },
-  );
+  )
+    .shoot(
+      {
+        ...inputOf(fields.shootFields, input),
+        out,
+        command: innerCommand(options),
+        window: 'app=shotbox-term',
+        wait: ['ready'],
+        timeoutMs,
+      },
+      await withFilesShown({ screen: screenFor(plan), ...inputOf(fields.sessionFields, input) }, options),
+      { commandScript: commandScript() },
+    )
+    .catch(inOwnTerms);
   if ('interrupted' in shot) return { status: shot.interrupted };
   return { data: shot, text: `${shot.path}: ${formatSize(shot)}`, print: 'at-terminal' };
 }

@@ -1,4 +1,6 @@
-import { Pattern, requireTool, shellWord, writeWhole, type Tool } from '@shotbox/core/internal';
+import { writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { fileError, makeFolder, Pattern, requireTool, shellWord, type Tool } from '@shotbox/core/internal';
 import { resolveCommand } from '@shotbox/seal/internal';
 import { checkGrid, parseGrid, type Grid } from '../grid.js';
 import { parseFont } from '../render/typeface.js';
@@ -38,12 +40,22 @@ function unescape(text: string): string {
   );
 }
 
+/** Empties it in place, since in a sandbox the file is a mount point. */
+export async function startLog(path: string): Promise<void> {
+  try {
+    await makeFolder(dirname(path));
+    await writeFile(path, '');
+  } catch (error) {
+    throw fileError('write', path, error);
+  }
+}
+
 /** What VTE is to run. It does not pass on what it reads, so for a log `script` stands between it and the program. */
 export async function argvOf({ command, log }: WindowPlan): Promise<readonly string[]> {
   resolveCommand(command, [], '.', { PATH: process.env.PATH ?? '' });
   if (log === undefined) return command;
   const tool = requireTool(script);
-  await writeWhole(log, '');
+  await startLog(log);
   return [tool, '--quiet', '--flush', '--command', `exec ${command.map(shellWord).join(' ')}`, '--', log];
 }
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { formatSize, Progress, ShotboxError, until, writeWhole, type Pattern } from '@shotbox/core/internal';
+import { formatSize, Progress, quote, ShotboxError, until, writeWhole, type Pattern } from '@shotbox/core/internal';
 import { argvOf, type WindowPlan } from './plan.js';
 import { VteWindow } from './window.js';
 
@@ -12,9 +12,16 @@ function appears(window: VteWindow, test: (text: string) => boolean, progress: P
 
 async function awaitText(window: VteWindow, pattern: Pattern, remark: (line: string) => void, progress: Progress) {
   const matches = (text: string): boolean => pattern.foundIn(text);
-  if (await progress.attempt(patienceMs, (part) => appears(window, matches, part))) return;
-  // Whoever waits for the ready file has the deadline, and shows this line when it gives up.
-  remark(`waiting for the terminal to show ${pattern.toString()}`);
+  const isDecided = (text: string): boolean => matches(text) || window.hasEnded;
+  // Whoever waits for the ready file has the deadline, and shows these lines when it gives up.
+  if (!(await progress.attempt(patienceMs, (part) => appears(window, isDecided, part)))) {
+    remark(`waiting for the terminal to show ${pattern.toString()}`);
+    await appears(window, isDecided, progress);
+  }
+  if (matches(window.text)) return;
+  // The window stays, for the picture of the failure.
+  const lastLine = window.text.trim().split('\n').at(-1)!;
+  remark(`the program has exited without showing ${pattern.toString()}; its last line is ${quote(lastLine)}`);
   await appears(window, matches, progress);
 }
 

@@ -25,6 +25,8 @@ function rgba(...colours: readonly number[]): Float64Array {
 export class VteWindow implements Disposable {
   readonly changes = new ChangeSignal();
   readonly closed: Promise<void>;
+  /** Whether the program, and all that it started, have let go of the terminal. */
+  hasEnded = false;
   readonly #vte = bindVte();
   readonly #terminal: Handle;
   readonly #pump: NodeJS.Timeout;
@@ -59,6 +61,10 @@ export class VteWindow implements Disposable {
       while (vte.iterate(null, 0) && performance.now() < untilMs) continue;
     }, pumpEveryMs);
     vte.on(terminal, 'contents-changed', () => this.changes.notify());
+    vte.on(terminal, 'eof', () => {
+      this.hasEnded = true;
+      this.changes.notify();
+    });
     this.closed = new Promise((resolve) => vte.on(window, 'destroy', resolve));
     vte.showAll(window);
   }
