@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runAgent } from '@shotbox/agent';
@@ -123,4 +124,53 @@ test('with no endpoint or no prompt, nothing starts', async () => {
   const { url, heard } = await scriptedModel(stalls);
   expect((await run(['agent', '--base-url', url, '--', 'cat'])).stderr).toContain('the prompt is empty');
   expect([heard, existsSync(join(dir, 'out'))]).toEqual([[], false]);
+});
+
+test('a key given as a flag cannot be read from the list of processes', async () => {
+  const list = 'cat /proc/[0-9]*/cmdline 2>/dev/null | grep -ac "flag-ke[y]" | sed "s/^/found /"\n';
+  const model = await scriptedModel(
+    calls(['type', { text: list, wait_for: 'found \\d' }], ['snapshot']),
+    calls(['finish']),
+  );
+  await placeFor(model.url).ok('agent', '--api-key', 'flag-key-0123', 'Look.');
+  expect(model.heard[0]!.headers.authorization).toBe('Bearer flag-key-0123');
+  expect(model.results()[1]).toContain('found 0');
+});
+
+test('a running session is not taken for a sandbox, nor its program for the one named', async () => {
+  const model = await scriptedModel(calls(['finish']));
+  const { run, ok } = placeFor(model.url);
+  await ok('start', '--name', 'open', '--terminal', '40x5');
+  await ok('spawn', '--session', 'open', '--', 'cat');
+  const refused = await run(['agent', '--session', 'open', '--sandbox', 'Look.']);
+  expect([refused.exitCode, refused.stderr, model.heard]).toEqual([
+    2,
+    expect.stringContaining('without --sandbox'),
+    [],
+  ]);
+  const { stderr } = await run(['agent', '--session', 'open', 'Look.', '--', 'vim']);
+  expect(stderr).toContain('the model works cat, and not vim');
+});
+
+test('footage that is cut short is kept, with no frames of an earlier run', async () => {
+  const model = await scriptedModel(stalls);
+  const { dir, run, ok } = placeFor(model.url);
+  const frame = (number: string) => join(dir, `out/frames/frame-${number}.png`);
+  mkdirSync(join(dir, 'out/frames'), { recursive: true });
+  writeFileSync(frame('09999'), '');
+  await ok('start', '--name', 'set', '--terminal', '40x5');
+  const filming = run(['agent', '--session', 'set', '--duration', '9m', '--interval', '0.2', '--gif', 'a.gif', 'Go.']);
+  await expect.poll(() => existsSync(frame('00002'))).toBe(true);
+  await ok('stop', 'set');
+  expect((await filming).exitCode).toBe(2);
+  expect(existsSync(frame('09999'))).toBe(false);
+  expect(probe(join(dir, 'a.gif'))).toMatchObject({ width: 360, height: 90 });
+});
+
+test('a signal ends the wait for a prompt', async () => {
+  const { url } = await scriptedModel(stalls);
+  const asking = placeFor(url).run(['agent', '--', 'cat'], { stdin: 'pipe' });
+  await once(asking.stderr!, 'data');
+  asking.kill('SIGTERM');
+  expect((await asking).exitCode).toBe(143);
 });

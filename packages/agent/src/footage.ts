@@ -1,17 +1,26 @@
+import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeWhole, type Progress } from '@shotbox/core/internal';
+import { ShotboxError, writeWhole, type Progress } from '@shotbox/core/internal';
 import { call, type Calls } from '@shotbox/session/internal';
 
 export interface Footage {
   frames: string[];
   /** How long each is to be shown, for them to last as long as the filming did. */
   frameMs: number;
+  /** What cut the filming short. */
+  failure?: ShotboxError;
 }
 
 interface Schedule {
   durationMs: number;
   intervalMs: number;
   outDir: string;
+}
+
+/** Those of an earlier, longer run would pass for the end of this one. */
+async function removeOldFrames(folder: string): Promise<void> {
+  const names = await readdir(folder).catch(() => []);
+  for (const name of names) if (/^frame-\d{5}\.png$/.test(name)) await rm(join(folder, name));
 }
 
 /** Takes a frame on each tick of a clock that nothing else affects, and returns when the time is up or `progress` ends. */
@@ -23,20 +32,22 @@ export async function film(
   const count = Math.ceil(durationMs / intervalMs);
   const frameMs = durationMs / count;
   const frames: string[] = [];
+  const folder = join(outDir, 'frames');
   const startedMs = performance.now();
   const untilTick = (tick: number): number => startedMs + tick * frameMs - performance.now();
   try {
+    await removeOldFrames(folder);
     let png: Uint8Array | undefined;
     for (let tick = 0; tick < count; tick++) {
       // A tick that a slow capture has run over shows the same picture again, so that time stays true.
       if (!png || untilTick(tick + 1) > 0) png = (await call(calls, 'capture', {}, { signal: progress.signal })).png!;
-      const path = join(outDir, 'frames', `frame-${String(tick + 1).padStart(5, '0')}.png`);
+      const path = join(folder, `frame-${String(tick + 1).padStart(5, '0')}.png`);
       await writeWhole(path, png);
       frames.push(path);
       await progress.spend(Math.max(untilTick(tick + 1), 0));
     }
   } catch (error) {
-    if (!progress.signal.aborted) throw error;
+    if (!progress.signal.aborted) return { frames, frameMs, failure: ShotboxError.from(error) };
   }
   return { frames, frameMs };
 }

@@ -76,6 +76,7 @@ export async function runAgent(options: AgentOptions): Promise<AgentResult> {
     if (pictures.length > 0) await gif(pictures, settings.gif, { durationMs: footage?.frameMs });
   }
   progress.signal.throwIfAborted();
+  if (footage?.failure) throw footage.failure;
   if (failed && !footage) throw ending;
   return {
     ended: failed ? 'failed' : ending,

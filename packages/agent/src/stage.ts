@@ -2,6 +2,7 @@
 import {
   Cleanup,
   findExecutable,
+  printable,
   ShotboxError,
   showCommand,
   type Backend,
@@ -11,6 +12,7 @@ import {
   call,
   connectTo,
   loadHostProcess,
+  loadNamedSessions,
   socketVariable,
   type Calls,
   type GivenOptions,
@@ -45,7 +47,11 @@ async function connect(settings: Settings, cleanup: Cleanup, progress: Progress)
   };
   const running =
     session !== undefined || process.env[socketVariable] ? await connectTo(session).catch(orNone) : undefined;
-  if (running) return cleanup.use(running);
+  if (running) {
+    cleanup.use(running);
+    (await loadNamedSessions()).checkConfinement(await call(running, 'info', {}), sessionOptions ?? {});
+    return running;
+  }
   if (sessionOptions?.pass?.includes(keyVariable)) {
     throw new ShotboxError(
       'forbidden',
@@ -67,7 +73,12 @@ async function putProgramOn(calls: Calls, backend: Backend, { command, log }: Se
   // A tmux pane that was joined has a window, and no program of ours.
   const isTaken =
     isTerminal && windows.some(({ spawnedPid }) => !spawnedPid || running.some(({ pid }) => pid === spawnedPid));
-  if (isTaken || running.some((program) => command && showCommand(program.command) === showCommand(command))) return;
+  if (running.some((program) => command && showCommand(program.command) === showCommand(command))) return;
+  if (isTaken) {
+    const [name = 'another program'] = windows[0]?.command ?? [];
+    if (command) log(`the terminal is taken, so the model works ${printable(name)}, and not ${showCommand(command)}`);
+    return;
+  }
   if (!command && !isTerminal) {
     if (running.length > 0) return;
     throw new ShotboxError('bad-input', 'there is no program to work: name one after --, or with --command');

@@ -10,8 +10,13 @@ const remarks: Partial<Record<AgentResult['ended'], string>> = {
   failed: 'the model could not be used, and the footage was taken all the same',
 };
 
-function askForPrompt(interrupt: () => void): Promise<string> {
-  const lines = createInterface({ input: process.stdin, output: process.stderr, prompt: 'What should the agent do? ' });
+function askForPrompt(interrupt: () => void, signal: AbortSignal): Promise<string> {
+  const lines = createInterface({
+    input: process.stdin,
+    output: process.stderr,
+    prompt: 'What should the agent do? ',
+    signal,
+  });
   lines.prompt();
   return new Promise<string>((resolve) => {
     lines.once('line', resolve).once('close', () => resolve(''));
@@ -31,6 +36,8 @@ function commandOf({ command, commandLine }: Input): string[] | undefined {
 }
 
 export async function runAgentCommand(input: Input): Promise<Outcome> {
+  // This overwrites the command line, which a program such as htop would show, and so put in pictures and traces.
+  if (input.apiKey !== undefined) process.title = 'shotbox agent';
   const interruption = new AbortController();
   let status: number | undefined;
   const interrupt = (signal: NodeJS.Signals): void => {
@@ -40,7 +47,7 @@ export async function runAgentCommand(input: Input): Promise<Outcome> {
   // Once only: the first lets the GIF be finished, and a second ends it all.
   for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, interrupt);
   const options: AgentOptions = {
-    prompt: () => askForPrompt(() => interrupt('SIGINT')),
+    prompt: () => askForPrompt(() => interrupt('SIGINT'), interruption.signal),
     ...input,
     command: commandOf(input),
     signal: interruption.signal,

@@ -27,7 +27,7 @@ const rows: Row[] = [
   ],
   ['intervalMs', 'interval', 'duration', undefined, 'The time between frames of that footage. Default: 1s.'],
   ['baseUrl', 'base-url', 'string', 'URL', 'The endpoint. Default: $OPENAI_BASE_URL; there is no default host.'],
-  ['apiKey', 'api-key', 'string', 'KEY', 'Its key. Default: $OPENAI_API_KEY, which ps does not show.'],
+  ['apiKey', 'api-key', 'string', 'KEY', "Its key. Default: $OPENAI_API_KEY, which stays out of the shell's history."],
   ['model', 'model', 'string', 'NAME', 'The model. Default: $OPENAI_MODEL, or gpt-4o.'],
   [
     'appReference',
