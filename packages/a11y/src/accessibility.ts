@@ -68,6 +68,7 @@ export class Accessibility implements AsyncDisposable {
     this.#announcements = new Announcements(this.#programs);
     connection.onSignal = (signal) => {
       this.#announcements.consider(signal);
+      this.#programs.consider(signal);
       this.#changes.notify();
     };
   }

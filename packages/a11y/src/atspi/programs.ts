@@ -1,11 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { printable, type Progress } from '@shotbox/core/internal';
 import { busDaemon, type Address, type Connection } from '../bus/connection.js';
+import type { Incoming } from '../bus/decode.js';
 import { quirksFor } from '../toolkits/identify.js';
 import type { Quirks } from '../toolkits/quirks.js';
 import { Conversation, type Silence } from './conversation.js';
 import { openDirectLine } from './direct-line.js';
 import { desktop, isNull, methods } from './protocol.js';
+
+const mostLatelyShown = 16;
 
 function commandName(pid: number): string {
   try {
@@ -20,6 +23,8 @@ export class Program {
   readonly root: Address;
   readonly pid: number;
   readonly name: string;
+  /** The nodes that last came on show, the latest last. A menu that no tree leads to may be among them. */
+  latelyShown: Address[] = [];
   readonly #connection: Connection;
   readonly #onWake: () => void;
   #quirks: Quirks | undefined;
@@ -89,6 +94,17 @@ export class Programs {
     for (const bus of this.#known.keys()) if (!roots.some((root) => root[0] === bus)) this.#known.delete(bus);
     const programs = await Promise.all(roots.map((root) => this.at(root[0], root[1])));
     return [...new Set(programs)].filter((program) => program !== undefined);
+  }
+
+  /** Notes which of a known program's nodes say that they have come on show. */
+  consider(signal: Incoming): void {
+    const known = signal.member === 'StateChanged' ? this.#known.get(signal.sender) : undefined;
+    const [state, on] = known ? signal.body() : [];
+    if (state !== 'showing' || on !== 1) return;
+    void known?.then((program) => {
+      if (program)
+        program.latelyShown = [...program.latelyShown.slice(1 - mostLatelyShown), [signal.sender, signal.path]];
+    });
   }
 
   /** Undefined when nothing has that name on the bus any more. */

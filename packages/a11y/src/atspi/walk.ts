@@ -52,11 +52,13 @@ export class Walk {
     this.#withHidden = withHidden;
   }
 
-  /** A program's top-level nodes, without their children. */
-  async topLevels(root: Address): Promise<RawNode[]> {
+  /** A program's top-level nodes, without their children, and the open menus among `strays`. */
+  async topLevels(root: Address, strays: readonly Address[]): Promise<RawNode[]> {
     const addresses = (await this.#conversation.ask(root, methods.children)) ?? [];
     const nodes = await Promise.all(addresses.map(async (address) => this.#describe(address)));
-    return [...new Set(nodes)].filter((node) => node !== undefined);
+    const others = await Promise.all(strays.map(async (address) => this.#describe(address)));
+    const menus = others.filter((node) => node?.role === 'popup menu' && hasState(node, 'showing'));
+    return [...new Set([...nodes, ...menus])].filter((node) => node !== undefined);
   }
 
   /** Fills in all that is under `node`. */

@@ -10,6 +10,7 @@ export const qt: Quirks = {
   ...standard,
   toolkit: 'qt',
   hasCache: false,
+  hasStrayMenus: true,
   namesHoldMarkup: true,
   comboIsNamedForChoice: true,
   hasLiveRegions: false,

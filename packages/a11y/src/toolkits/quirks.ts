@@ -13,6 +13,8 @@ export interface Quirks {
   hasCache: boolean;
   /** Whether it speaks through ATK's bridge, which has a socket of its own and tells all of a node's properties at once. */
   usesAtk?: boolean;
+  /** Whether a context menu is no node's child, and is known only from its events. */
+  hasStrayMenus?: boolean;
   /** Whether a combo box's name is the choice that it shows. */
   comboIsNamedForChoice?: boolean;
   /** Whether a name may be rich text, tags and all. */

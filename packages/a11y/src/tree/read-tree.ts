@@ -37,7 +37,8 @@ export async function readTree(
     const outcome = await program.converse(progress, async (conversation, quirks) => {
       const cache = quirks.hasCache ? await Cache.fetch(conversation, root[0]) : new Cache();
       const walk = new Walk(conversation, quirks, cache, allowance, hidden);
-      const topLevels = matchWindows(await walk.topLevels(root), pid, scene).filter(
+      const strays = quirks.hasStrayMenus ? program.latelyShown : [];
+      const topLevels = matchWindows(await walk.topLevels(root, strays), pid, scene).filter(
         ({ window }) => !windowIds || (window && windowIds.includes(window.id)),
       );
       // An open menu is under both its window and a popup, and the window is to have it.
