@@ -1,5 +1,5 @@
 // How many characters a snapshot of a real program takes, beside that program's whole tree as `a11y tree` prints it.
-// Each is read once its window has held still. That every control keeps a ref is held by test/audit/snapshots.test.ts.
+// Each is read once its window has held still. That every control keeps a ref is held by test/audit/real-programs.test.ts.
 import { fileURLToPath } from 'node:url';
 import { Session } from 'shotbox';
 import { formatNodes } from '@shotbox/a11y/internal';

@@ -13,6 +13,7 @@ import { Announcements, type Announcement } from './atspi/announcements.js';
 import { serveBusAddress } from './atspi/bus-service.js';
 import { resolveId } from './atspi/collections.js';
 import { silences, type Conversation } from './atspi/conversation.js';
+import { FocusTracker } from './atspi/focus-tracker.js';
 import { Programs } from './atspi/programs.js';
 import { addressOf, atspi, methods, registry, registryName, scrollAnywhere } from './atspi/protocol.js';
 import { wholeText } from './atspi/text.js';
@@ -59,6 +60,7 @@ export class Accessibility implements AsyncDisposable {
   readonly #changes = new ChangeSignal();
   readonly #programs: Programs;
   readonly #announcements: Announcements;
+  readonly #focus: FocusTracker;
   #cleanup = new Cleanup();
 
   private constructor(connection: Connection, display: AccessibilityOptions['display']) {
@@ -66,8 +68,10 @@ export class Accessibility implements AsyncDisposable {
     this.#display = display;
     this.#programs = new Programs(connection, () => this.#changes.notify());
     this.#announcements = new Announcements(this.#programs);
+    this.#focus = new FocusTracker(this.#programs);
     connection.onSignal = (signal) => {
       this.#announcements.consider(signal);
+      this.#focus.consider(signal);
       this.#programs.consider(signal);
       this.#changes.notify();
     };
@@ -112,6 +116,7 @@ export class Accessibility implements AsyncDisposable {
     this.#connection.lost.throwIfAborted();
     if (!programs) throw new ShotboxError('unreadable', `no tree can be read: ${registryDaemon.name} has exited`);
     const tree = await readTree(programs, { screen: rectOf(size), windows: shown, popups }, options, progress);
+    await this.#focus.mend(tree.nodes, progress);
     this.#connection.lost.throwIfAborted();
     return tree;
   }

@@ -109,6 +109,7 @@ export const methods = {
   layer: component<[number]>('GetLayer', '', 'u'),
   scrollTo: component<[boolean]>('ScrollTo', 'u', 'b'),
   selectedChild: of(atspi('Selection'))<[Address]>('GetSelectedChild', 'i', '(so)'),
+  actionName: of(atspi('Action'))<[string]>('GetName', 'i', 's'),
   doAction: of(atspi('Action'))<[boolean]>('DoAction', 'i', 'b'),
   text: text<[string]>('GetText', 'ii', 's'),
   cellAt: table<[Address]>('GetAccessibleAt', 'ii', '(so)'),

@@ -1,7 +1,7 @@
 // GTK 3 gives no place for what is not on show, and has the same states for "scrolled away" as for "in a closed menu".
 import { enclose } from '@shotbox/core/internal';
 import { readChoice } from '../atspi/details.js';
-import { hasState } from '../atspi/protocol.js';
+import { hasState, methods } from '../atspi/protocol.js';
 import { findAbove, hasArea, shownChildren, type Lineage, type RawNode } from '../atspi/raw-node.js';
 import { standard, type Quirks } from './quirks.js';
 
@@ -33,6 +33,9 @@ export const gtk3: Quirks = {
   // A combo box is named for its choice only while the program has given it no name.
   async reconsider(node, conversation) {
     if (node.role === 'combo box') node.text ??= (await readChoice(conversation, node.address)) ?? '';
+    // Only its action tells a switch from a toggle button, whose own is "click".
+    const action = node.role === 'toggle button' && (await conversation.ask(node.address, methods.actionName, 0));
+    if (action === 'toggle') node.role = 'switch';
   },
   // On Wayland the frame takes in its shadow, which is deeper below than above. The display's window does not.
   frameBox(frame, window) {

@@ -2,6 +2,7 @@ import { Session } from 'shotbox';
 import { expect, test } from 'vitest';
 import { controlRoles, isInside } from '@shotbox/a11y/internal';
 import { calculatorOptions } from '../support/cli.js';
+import { systemPython } from '../support/scratch.js';
 
 /** The snapshot, once it is known to have a ref for each control of the tree. */
 async function checkedSnapshot(session: Session, window: string) {
@@ -35,4 +36,18 @@ test('gnome-text-editor fits in 700 characters, and lint finds its unnamed text 
     expect.objectContaining({ role: 'text', states: expect.arrayContaining(['editable']) }),
   );
   await checkedSnapshot(session, 'Text Editor');
+});
+
+test("the Tab walk goes through GTK 3's combo boxes, and contrast leaves its switch out", async () => {
+  await using session = await Session.start({ a11y: true });
+  await session.spawn([systemPython, new URL('fixtures/choices.py', import.meta.url).pathname]);
+  const options = { window: 'Choices', timeoutMs: 60_000 };
+  expect(await session.a11y.contrast(options)).toEqual([]);
+  const stops = await session.a11y.tabWalk(options);
+  expect(stops.map(({ role, name }) => `${role} ${name}`)).toEqual([
+    'combo box Size',
+    'combo box Colour',
+    'switch Power',
+    'button First',
+  ]);
 });

@@ -1,0 +1,57 @@
+import type { Progress } from '@shotbox/core/internal';
+import type { Address } from '../bus/connection.js';
+import type { Incoming } from '../bus/decode.js';
+import { states, type A11yNode } from '../model/node.js';
+import type { Programs } from './programs.js';
+import { atspi, isNull, methods } from './protocol.js';
+
+/** How far inside a node its hidden parts lie. */
+const mostLevels = 4;
+
+function isAddress(value: unknown): value is Address {
+  return Array.isArray(value) && typeof value[0] === 'string' && typeof value[1] === 'string';
+}
+
+/**
+ * The focus can go to a part that is nobody's child, such as the button inside a GTK 3 combo box. Only its event tells
+ * of that, so the last such event is kept.
+ */
+export class FocusTracker {
+  readonly #programs: Programs;
+  #holder: Address | undefined;
+
+  constructor(programs: Programs) {
+    this.#programs = programs;
+  }
+
+  consider(signal: Incoming): void {
+    if (signal.member !== 'StateChanged') return;
+    const [state, gained] = signal.body();
+    if (state !== 'focused') return;
+    if (gained) this.#holder = [signal.sender, signal.path];
+    else if (this.#holder?.[0] === signal.sender && this.#holder[1] === signal.path) this.#holder = undefined;
+  }
+
+  /** When no node has the focus, gives it to the combo box that holds the part that has. */
+  async mend(nodes: readonly A11yNode[], progress: Progress): Promise<void> {
+    const holder = this.#holder;
+    if (!holder || nodes.some((node) => node.states.includes('focused'))) return;
+    const boxes = nodes.filter(({ role, id }) => role === 'combo box' && id.startsWith(`${holder[0]}/`));
+    const program = boxes.length > 0 ? await progress.race(this.#programs.at(holder[0])) : undefined;
+    await program?.converse(progress, async (conversation) => {
+      let part = holder;
+      for (let level = 0; level < mostLevels; level++) {
+        const parent = await conversation.ask(part, methods.property, atspi('Accessible'), 'Parent');
+        if (!isAddress(parent) || isNull(parent)) return;
+        const box = boxes.find(({ id }) => id === parent.join(''));
+        if (box) {
+          box.states = states.filter(
+            (state) => box.states.includes(state) || state === 'focusable' || state === 'focused',
+          );
+          return;
+        }
+        part = parent;
+      }
+    });
+  }
+}
