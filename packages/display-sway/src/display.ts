@@ -58,6 +58,7 @@ export async function openDisplay({ seal, size, sway, xwayland }: Site, progress
     capture: (area) => camera.capture(area),
     captureWindow: (id) => camera.captureWindow(id),
     drain: (waiting) => receivers.drain(waiting),
+    postAccessibilityBus: async (address) => x?.guest.postAccessibilityBus(address),
     [Symbol.asyncDispose]: () => running[Symbol.asyncDispose](),
   };
 }

@@ -1,5 +1,6 @@
 import { checkLimit, Cleanup, limits, Progress, rectOf, type Display, type Size } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
+import { postAccessibilityBus } from './accessibility-bus.js';
 import { X11Clipboard } from './clipboard/clipboard.js';
 import { Keymap } from './input/keymap.js';
 import { X11Keys } from './input/keys.js';
@@ -16,7 +17,7 @@ import { X11Windows } from './windows/windows.js';
 import { Connection } from './wire/connection.js';
 import { dial } from './wire/dial.js';
 import { loadLibrary } from './wire/library.js';
-import { propertyMode, eventMask } from './wire/protocol.js';
+import { eventMask } from './wire/protocol.js';
 
 export interface X11Options {
   size: Size;
@@ -89,10 +90,6 @@ async function furnish(
     capture: (area) => captureScreen(x, pixmaps, rectOf(area ?? size)),
     captureWindow: async (id) => captureWindow(x, pixmaps, await windows.survey(), id),
     drain: (progress) => receivers.drain(progress),
-    async postAccessibilityBus(address) {
-      const property = await x.ask('InternAtom', false, 'AT_SPI_BUS');
-      x.send('ChangeProperty', propertyMode.replace, x.root, property, x.atoms.STRING, 8, Buffer.from(address));
-      await x.sync();
-    },
+    postAccessibilityBus: (address) => postAccessibilityBus(x, address),
   };
 }

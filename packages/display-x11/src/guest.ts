@@ -1,5 +1,6 @@
 import { connect } from 'node:net';
 import type { DisplayWindow, Popup } from '@shotbox/core/internal';
+import { postAccessibilityBus } from './accessibility-bus.js';
 import { Receivers } from './input/receivers.js';
 import type { Address } from './server/authority.js';
 import { popupsOf, windowsOf } from './windows/survey.js';
@@ -43,6 +44,10 @@ export class Guest {
   async scene(): Promise<{ windows: DisplayWindow[]; popups: Popup[] }> {
     const survey = await this.windows.survey();
     return { windows: windowsOf(survey), popups: popupsOf(survey) };
+  }
+
+  postAccessibilityBus(address: string): Promise<void> {
+    return postAccessibilityBus(this.#x, address);
   }
 
   sync(): Promise<void> {
