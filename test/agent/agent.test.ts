@@ -174,3 +174,20 @@ test('a signal ends the wait for a prompt', async () => {
   asking.kill('SIGTERM');
   expect((await asking).exitCode).toBe(143);
 });
+
+test('a large screen is saved at its own size', async () => {
+  const model = await scriptedModel(calls(['screenshot'], ['finish']));
+  const { pictures } = await runAgent({ ...against(model.url), width: 220, height: 10 });
+  expect(await readPng(pictures[0]!)).toMatchObject({ width: 1980, height: 180 });
+});
+
+test('the model is not asked when the program fails at once, or the GIF has nowhere to go', async () => {
+  const { url, heard } = await scriptedModel(calls(['finish']));
+  const failing = runAgent({ ...against(url), command: ['sh', '-c', 'echo no such flag; exit 2'] });
+  await expect(failing).rejects.toMatchObject({
+    code: 'program-exited',
+    message: expect.stringMatching(/^ +no such flag/m),
+  });
+  await expect(runAgent({ ...against(url), gif: '/dev/null/a.gif' })).rejects.toThrow('cannot write /dev/null');
+  expect(heard).toEqual([]);
+});

@@ -1,3 +1,5 @@
+import { access, constants } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { fileError, makeFolder, Progress, requireTool, ShotboxError } from '@shotbox/core/internal';
 import { ffmpeg, gif } from '@shotbox/record/internal';
 import { call } from '@shotbox/session/internal';
@@ -34,6 +36,16 @@ async function promptOf({ prompt }: Settings): Promise<string> {
   return text;
 }
 
+/** A folder that cannot be written must not be found out only when the model has been paid. */
+async function prepareFolder(folder: string): Promise<void> {
+  try {
+    await makeFolder(folder);
+    await access(folder, constants.W_OK);
+  } catch (error) {
+    throw fileError('write', folder, error);
+  }
+}
+
 /** The model has until the footage is complete, and the footage is completed whatever becomes of the model. */
 async function whileFilming(
   filming: Promise<Footage>,
@@ -55,7 +67,8 @@ export async function runAgent(options: AgentOptions): Promise<AgentResult> {
   const model = await Model.connect(settings);
   if (settings.gif !== undefined) requireTool(ffmpeg);
   const prompt = await promptOf(settings);
-  await makeFolder(outDir).catch((error: unknown) => Promise.reject(fileError('write', outDir, error)));
+  await prepareFolder(outDir);
+  if (settings.gif !== undefined) await prepareFolder(dirname(settings.gif));
 
   using progress = new Progress({ signal: settings.signal });
   await using stage = await openStage(settings, progress);

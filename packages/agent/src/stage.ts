@@ -65,8 +65,8 @@ async function connect(settings: Settings, cleanup: Cleanup, progress: Progress)
   return connection;
 }
 
-/** Starts the program unless it is there already. */
-async function putProgramOn(calls: Calls, backend: Backend, { command, log }: Settings): Promise<void> {
+/** Starts the program and returns its pid, unless it is there already. */
+async function putProgramOn(calls: Calls, backend: Backend, { command, log }: Settings): Promise<number | undefined> {
   const running = (await call(calls, 'ps', {})).filter((program) => program.running);
   const windows = await call(calls, 'windows', {});
   const isTerminal = backend === 'terminal';
@@ -84,7 +84,17 @@ async function putProgramOn(calls: Calls, backend: Backend, { command, log }: Se
     throw new ShotboxError('bad-input', 'there is no program to work: name one after --, or with --command');
   }
   if (!command) log('no program was named, so the model has a shell');
-  await call(calls, 'spawn', { command: [...(command ?? [findExecutable('bash') ? 'bash' : 'sh'])] });
+  return (await call(calls, 'spawn', { command: [...(command ?? [findExecutable('bash') ? 'bash' : 'sh'])] })).pid;
+}
+
+/** A terminal keeps its window when the program fails, and a model would be paid to look at the error. */
+async function checkStarted(calls: Calls, pid: number): Promise<void> {
+  const { command = [], exit } = (await call(calls, 'ps', {})).find((program) => program.pid === pid) ?? {};
+  if (!exit || exit.status === 0) return;
+  const { text } = await call(calls, 'terminal view', {});
+  throw new ShotboxError('program-exited', `${showCommand(command)} exited at once, with status ${exit.status}`, {
+    details: text.split('\n').filter(Boolean).map(printable),
+  });
 }
 
 export async function openStage(settings: Settings, progress: Progress): Promise<Stage> {
@@ -93,11 +103,12 @@ export async function openStage(settings: Settings, progress: Progress): Promise
   const calls = await connect(settings, cleanup, progress);
   const { backend, attach } = await call(calls, 'info', {});
   if (attach) settings.log(`to watch: ${showCommand(attach)}`);
-  await putProgramOn(calls, backend, settings);
+  const pid = await putProgramOn(calls, backend, settings);
   await call(calls, 'wait window', {}, { signal });
   await call(calls, 'wait stable', { quietMs: 300 }, { signal, timeoutMs: settleWithinMs }).catch((error: unknown) => {
     if (ShotboxError.from(error).code !== 'timeout') throw error;
   });
+  if (pid !== undefined && backend === 'terminal') await checkStarted(calls, pid);
   const owner = cleanup.move();
   return { calls, backend, [Symbol.asyncDispose]: () => owner[Symbol.asyncDispose]() };
 }

@@ -1,6 +1,6 @@
 import type OpenAI from 'openai';
 import { messageOf, printable, quote, ShotboxError, type Progress } from '@shotbox/core/internal';
-import { loadToolkit, type Files, type Toolkit } from '@shotbox/session/internal';
+import { call, loadToolkit, type Files, type Toolkit } from '@shotbox/session/internal';
 import type { Album } from './album.js';
 import type { ToolCall } from './model.js';
 import type { Stage } from './stage.js';
@@ -18,6 +18,9 @@ export interface ToolResult {
 /** The table's tools that look at a program and work it. None of them starts a program or names a file. */
 const everywhere = ['snapshot', 'screenshot', 'key', 'type', 'click', 'scroll', 'drag', 'wait', 'clipboard'];
 const onDisplays = ['hover', 'menu', 'window'];
+
+/** Where a PNG's header has its width. */
+const widthOffset = 16;
 
 const refuseFile = (): Promise<never> => Promise.reject(new ShotboxError('forbidden', 'these tools reach no files'));
 const noFiles: Files = { read: refuseFile, write: refuseFile, exists: refuseFile };
@@ -82,7 +85,18 @@ export class Tools {
     progress.signal.throwIfAborted();
     const [png] = reply.images;
     if (name !== 'screenshot' || !png) return { ...reply, acted: this.#acting.includes(name) };
-    const path = await this.#album.save(png, typeof pictureName === 'string' ? pictureName : undefined);
+    const isPlain = Object.keys(rest).every((key) => key === 'stable_ms');
+    const kept = isPlain ? await this.#unscaled(png, progress) : png;
+    const path = await this.#album.save(kept, typeof pictureName === 'string' ? pictureName : undefined);
     return { ...reply, text: `Saved as ${printable(path.split('/').at(-1)!)}.\n${reply.text}` };
+  }
+
+  /** A large screen is scaled down for the model. The user's picture of it is not. */
+  async #unscaled(png: Uint8Array, { signal }: Progress): Promise<Uint8Array> {
+    const { calls } = this.#stage;
+    const { screen } = await call(calls, 'info', {});
+    return Buffer.from(png).readUInt32BE(widthOffset) === screen.width
+      ? png
+      : (await call(calls, 'capture', {}, { signal })).png!;
   }
 }
