@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { afterEach, expect, test, vi } from 'vitest';
 import { decodePng } from '@shotbox/pixels';
 import { Session, ShotboxError } from 'shotbox';
@@ -59,4 +60,22 @@ test('a named session can be attached to, and let go of', async () => {
   await owned.stop();
   expect([await pending, existsSync(owned.scratch)]).toEqual(['session-lost', false]);
   await expect(owned.windows()).rejects.toThrow('the session was stopped');
+});
+
+test('what JSON would lose on the way is kept or refused', async () => {
+  await using session = await Session.start({ screen: '100x100' });
+  const path = `${tempDir()}/by url.png`;
+  await session.capture(pathToFileURL(path));
+  expect(existsSync(path)).toBe(true);
+  await expect(session.windows({ timeoutMs: Number.NaN })).rejects.toThrow('not NaN');
+  await expect(session.windows({ timeout: 5 } as object)).rejects.toThrow('it is timeoutMs');
+});
+
+test('a window can be named by its id, and a timeout quotes a program that still runs', async () => {
+  await using session = await Session.start({ screen: '100x100' });
+  await session.spawn(['sh', '-c', 'echo still here; exec xterm']);
+  const { id } = await session.wait.window();
+  expect(await session.window(`id=${id}`)).toMatchObject({ id });
+  await session.run(['echo', 'long gone']);
+  await expect(session.wait.port(1, { timeoutMs: 0 })).rejects.toThrow('still here');
 });

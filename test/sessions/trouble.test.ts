@@ -122,3 +122,12 @@ test('the command runs through a symlink, has help with examples, and takes a cl
   closed.stdout!.destroy();
   expect(await closed).toMatchObject({ exitCode: 0, stderr: '' });
 });
+
+test('from a folder that has been removed, a session can still be stopped', async () => {
+  const { ok, env } = workplace();
+  const name = await ok('start', '--screen', '100x100');
+  const script = 'rmdir "$PWD"; "$0" --session "$1" spawn -- true; "$0" stop "$1"';
+  const { stderr } = await execa('sh', ['-c', script, shotboxPath, name], { cwd: tempDir(), env });
+  expect(stderr).toContain('no such folder');
+  expect(await ok('sessions')).toBe('');
+});

@@ -1,7 +1,7 @@
 import { Pattern, quote, until, type DisplayWindow, type Look, type Progress } from '@shotbox/core/internal';
 import type { Screen } from './screen.js';
 
-/** A title pattern, `app=` and a pattern for the app id, or a window's id. */
+/** A title pattern, `app=` and a pattern for the app id, or a window's id, as a number or as `id=N`. */
 export type WindowQuery = string | number;
 
 const mostListed = 10;
@@ -13,6 +13,7 @@ export function showWindow({ title, apps }: DisplayWindow): string {
 /** The windows that a query names, in the order given. */
 export function matchWindows(windows: readonly DisplayWindow[], query: WindowQuery): DisplayWindow[] {
   if (typeof query === 'number') return windows.filter(({ id }) => id === query);
+  if (/^id=\d+$/.test(query)) return matchWindows(windows, Number(query.slice(3)));
   if (query.startsWith('app=')) return new Pattern(query.slice(4)).select(windows, ({ apps }) => apps);
   const pattern = new Pattern(query);
   const byTitle = pattern.select(windows, ({ title }) => title);
@@ -30,6 +31,7 @@ function explainMiss(windows: readonly DisplayWindow[], query: WindowQuery | und
   if (typeof query === 'string' && new Pattern(query).search(windows, ({ title }) => title).length > 0) {
     lines.push(`titles match in full: try ${quote(`.*${query}.*`)}`);
   }
+  if (windows.some(({ id }) => String(id) === query)) lines.push(`that is a window's id: write id=${query}`);
   return lines.join('\n');
 }
 

@@ -1,4 +1,5 @@
-import { patternSource, type CallOptions } from '@shotbox/core/internal';
+import { fileURLToPath } from 'node:url';
+import { patternSource, ShotboxError, type CallOptions } from '@shotbox/core/internal';
 import type { InputOf, OperationName, ResultOf } from '../operations/table.js';
 import { call, type Calls } from '../wire/calls.js';
 
@@ -15,6 +16,8 @@ export type OptionsOf<Name extends OperationName, Given extends string = never> 
 
 function plain([key, value]: [string, unknown]): [string, unknown] {
   if (value instanceof RegExp) return [key, patternSource(value)];
+  if (value instanceof URL && value.protocol === 'file:') return [key, fileURLToPath(value)];
+  if (key === 'timeout') throw new ShotboxError('bad-input', 'there is no option "timeout": it is timeoutMs');
   return [key, key === 'window' && typeof value === 'object' && value !== null && 'id' in value ? value.id : value];
 }
 
@@ -34,10 +37,10 @@ export class Line {
   }
 
   /** Takes the input and the call's options as one object. A `RegExp` may stand wherever a pattern does. */
-  call<Name extends OperationName>(name: Name, given: object): Promise<ResultOf<Name>> {
+  async call<Name extends OperationName>(name: Name, given: object): Promise<ResultOf<Name>> {
     const { timeoutMs, signal, failed = this.#failed, ...rest } = given as CallOptions & { failed?: string };
     const input = plainInput(rest);
-    return call(this.calls, name, input as InputOf<Name>, { timeoutMs, signal, failed });
+    return await call(this.calls, name, input as InputOf<Name>, { timeoutMs, signal, failed });
   }
 }
 

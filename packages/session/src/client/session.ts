@@ -117,11 +117,11 @@ export class Session extends Locating implements AsyncDisposable {
   /** Takes a picture. With a path, it writes a PNG there; with none, it returns the PNG's bytes. */
   capture(options?: CaptureOptions): Promise<Buffer>;
   capture(path: undefined, options?: CaptureOptions): Promise<Buffer>;
-  capture(path: string, options?: CaptureOptions): Promise<Capture>;
-  async capture(first?: string | CaptureOptions, options?: CaptureOptions): Promise<Uint8Array | Capture> {
+  capture(path: string | URL, options?: CaptureOptions): Promise<Capture>;
+  async capture(first?: string | URL | CaptureOptions, options?: CaptureOptions): Promise<Uint8Array | Capture> {
     const { png, ...taken } = await this.#line.call(
       'capture',
-      typeof first === 'string' ? { ...options, out: first } : { ...first, ...options },
+      typeof first === 'string' || first instanceof URL ? { ...options, out: first } : { ...first, ...options },
     );
     return png ?? taken;
   }

@@ -170,11 +170,12 @@ export class Programs {
     return { [Symbol.dispose]: unsubscribe };
   }
 
-  /** The newest program's last output, for an error that may be its doing. */
+  /** The last output of the newest program, or of the newest that still runs, for an error that may be its doing. */
   lastWords(): string[] {
     // What is written to a terminal is drawing, not words.
     if (this.#terminal) return [];
-    const process = [...this.#entries.values()].at(-1)?.process;
+    const all = [...this.#entries.values()].map((entry) => entry.process);
+    const process = all.findLast((each) => this.#describe(each).running) ?? all.at(-1);
     const [heading, ...lines] = lastOutputLines(process?.output() ?? '');
     return process && heading ? [`the last output of ${nameOf(process)}:`, ...lines] : [];
   }

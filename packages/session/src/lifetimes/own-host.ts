@@ -11,6 +11,7 @@ import type { Files } from '../wire/protocol.js';
 import { asTerminal } from '../host/terminal.js';
 import type { GivenShootOptions } from './shoot-options.js';
 import type { Shot } from './shoot.js';
+import { workingFolder } from '../wire/calls.js';
 
 const endingSignals = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
@@ -85,7 +86,7 @@ export function run(
     { ...role, lendStdio: true },
     {
       async work(host) {
-        program = await host.context.programs.spawn(command, { cwd: process.cwd(), lentStdio: true });
+        program = await host.context.programs.spawn(command, { cwd: workingFolder(), lentStdio: true });
         const { status } = await program.exited;
         const { lost } = host.context.seal;
         if (lost.aborted) throw ShotboxError.from(lost.reason);

@@ -32,10 +32,12 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
   } = validate('shoot', shootOptions, given);
   const { out, window } = picture;
   checkPngName(out);
+  // Nothing can be left beside /dev/stdout.
+  const stem = /^\/dev\/(std|null|fd\/)/.test(out) ? 'shotbox' : out.replace(/\.png$/i, '');
   const waits = wait.map((text) => parseWait(text, window));
 
   return async (host) => {
-    const failed = failedPath ?? host.context.seal.env.SHOTBOX_FAILED ?? `${out.replace(/\.png$/i, '')}-failed.png`;
+    const failed = failedPath ?? host.context.seal.env.SHOTBOX_FAILED ?? `${stem}-failed.png`;
     const remarks: string[] = [];
     const { pid } = await call(host, 'spawn', { command, log });
     const program = host.context.programs.get(pid);

@@ -40,7 +40,9 @@ const type = defineOperation({
   async run({ screen, progress, caller }, { text, file, delayMs }) {
     if ((text === undefined) === (file === undefined))
       throw new ShotboxError('bad-input', 'type takes either TEXT or --file FILE');
-    const typed = text ?? decodeText(await progress.race(caller.read(file!, limits.typedBytes)), file!);
+    const typed =
+      text ??
+      decodeText(await progress.race(caller.read(file!, limits.typedBytes)), file === '-' ? 'the input' : file!);
     await typeText(screen, typed, { delayMs }, progress);
     return { characters: [...typed].length };
   },

@@ -1,4 +1,5 @@
-import { longestMs, type CallOptions } from '@shotbox/core/internal';
+import { readlinkSync } from 'node:fs';
+import { longestMs, ShotboxError, type CallOptions } from '@shotbox/core/internal';
 import type { InputOf, OperationName, ResultOf } from '../operations/table.js';
 import type { Files, Reply, Request } from './protocol.js';
 
@@ -16,12 +17,23 @@ export interface Calls {
   request(name: string, input: unknown, options?: RequestOptions): Promise<Reply>;
 }
 
+/** A shell may sit in a folder that has been removed. Only what needs that folder should fail, and name it. */
+export function workingFolder(): string {
+  try {
+    return process.cwd();
+  } catch {
+    return readlinkSync('/proc/self/cwd');
+  }
+}
+
 export function requestOf(
   name: string,
   input: unknown,
-  { timeoutMs, failed, cwd = process.cwd() }: RequestOptions,
+  { timeoutMs, failed, cwd = workingFolder() }: RequestOptions,
 ): Request {
-  // JSON has no infinity.
+  // JSON has neither NaN nor infinity.
+  if (Number.isNaN(timeoutMs))
+    throw new ShotboxError('bad-input', 'timeoutMs must be a number of milliseconds, not NaN');
   return { name, input, cwd, timeoutMs: timeoutMs === Infinity ? longestMs : timeoutMs, failed };
 }
 
