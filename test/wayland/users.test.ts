@@ -40,3 +40,14 @@ test('a root that can do neither is told why, and so is doctor', async () => {
     expect(output).toMatch(/user namespaces and changing user are forbidden.*not permitted.*ordinary user/s);
   }
 });
+
+test("Xwayland leaves another server's socket file alone", async () => {
+  // In a mount namespace, on a socket folder of this test's own.
+  const folder = '/tmp/.X11-unix';
+  const script = `mkdir -p ${folder} && mount -t tmpfs none ${folder} && echo kept > ${folder}/X0 && "$@" && cat ${folder}/X0`;
+  const apart = [...rootAlone, '--mount', 'sh', '-c', script, 'sh'];
+  expect(await shotboxBy(apart, ['run', '--xwayland', '--', 'printenv', 'DISPLAY'])).toEqual({
+    exitCode: 0,
+    output: expect.stringMatching(/^:[1-9]\d*\nkept$/),
+  });
+});
