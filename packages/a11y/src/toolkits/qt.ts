@@ -21,6 +21,10 @@ export const qt: Quirks = {
   isPopup: ({ role }, parent) => role === 'popup menu' || (role === 'list' && parent.role === 'combo box'),
   // A tab bar is named for the current tab, which would make two things of that name.
   ownName: ({ role, name }) => (role === 'page tab list' ? '' : name),
+  // A password field says that it is empty, whatever it holds.
+  reconsider(node) {
+    if (node.role === 'password text' && node.text === '') node.text = undefined;
+  },
   // On Wayland, Qt draws a border and a title bar round what it calls the frame.
   frameBox({ extents }, window) {
     if (!extents || extents.height >= window.height) return undefined;
