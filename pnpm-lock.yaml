@@ -250,6 +250,12 @@ importers:
       '@shotbox/term':
         specifier: workspace:*
         version: link:../term
+      '@shotbox/trace':
+        specifier: workspace:*
+        version: link:../trace
+      '@shotbox/viewer':
+        specifier: workspace:*
+        version: link:../viewer
 
   packages/command-line:
     dependencies:
@@ -347,6 +353,9 @@ importers:
       '@shotbox/session':
         specifier: workspace:*
         version: link:../session
+      '@shotbox/trace':
+        specifier: workspace:*
+        version: link:../trace
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -490,6 +499,18 @@ importers:
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+
+  packages/viewer:
+    dependencies:
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      '@shotbox/session':
+        specifier: workspace:*
+        version: link:../session
+      '@shotbox/trace':
+        specifier: workspace:*
+        version: link:../trace
 
   packages/vitest:
     dependencies:

@@ -28,7 +28,7 @@ const arrows: Record<string, string[]> = {
   viewer: ['session', 'trace'],
   vitest: ['session', 'pixels'],
   agent: ['session', 'record'],
-  mcp: ['command-line', 'session', 'viewer'],
+  mcp: ['command-line', 'session', 'trace'],
   cli: ['command-line', 'session', 'pixels', 'record', 'browser', 'term', 'trace', 'viewer', 'agent', 'mcp'],
 };
 

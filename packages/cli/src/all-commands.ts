@@ -9,19 +9,19 @@ import { ownHostCommands } from './commands/own-host.js';
 import { pageCommand } from './commands/page.js';
 import { pictureFileCommands } from './commands/picture-files.js';
 import { termCommand } from './commands/term.js';
+import { traceCommands } from './commands/traces.js';
 
 /** The table's commands, and those that own a process's lifetime or need no session. Each loads its work when run. */
 export function allCommands(manifest: Manifest): Command[] {
+  const sessionless = [compare, ...pictureFileCommands, pageCommand(manifest)];
   return [
     ...ownHostCommands(manifest),
     ...namedSessionCommands(manifest),
     termCommand(manifest),
     agentCommand(manifest),
     ...operationCommands(manifest),
-    // Those that need no session.
-    compare,
-    ...pictureFileCommands,
-    pageCommand(manifest),
+    ...sessionless,
+    ...traceCommands(manifest, sessionless),
     mcpCommand(manifest),
     doctor,
   ];

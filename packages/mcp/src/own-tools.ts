@@ -70,7 +70,8 @@ export function ownTools({ policy, sessions, kit }: Server): OwnTool[] {
   const describe = (id: string, signal: AbortSignal): Promise<string> =>
     sessions.within(
       id,
-      async ({ session }) => `Session ${id}: ${(await session.calls.request('overview', {}, { signal })).text}`,
+      async ({ session }) =>
+        `Session ${id}: ${(await session.calls.request('overview', {}, { signal })).text}\n  a person can watch with: shotbox watch ${session.name}`,
     );
 
   const launchFields = { program: z.string().optional(), args: z.array(z.string()).optional() };

@@ -1,7 +1,9 @@
 import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import { quote, ShotboxError } from '@shotbox/core/internal';
 import { Session } from '@shotbox/session';
 import type { GivenOptions, RequestOptions } from '@shotbox/session/internal';
+import { automaticTraceName, pruneScreenshots, pruneTraces } from '@shotbox/trace/internal';
 import { confinedFiles } from './policy/confined-files.js';
 import type { Policy } from './policy/policy.js';
 
@@ -36,7 +38,12 @@ export class Sessions implements AsyncDisposable {
       );
     }
     const id = `s${++this.#started}`;
-    const starting = Session.start({ ...options, signal }).then((session) => ({
+    // The name is how a person finds it, with `shotbox watch`.
+    const name = `mcp-${process.pid}-${id}`;
+    const tracing =
+      options.trace === undefined ? { trace: join(outDir, automaticTraceName(name)), automaticTrace: true } : {};
+    pruneTraces(outDir).catch(() => {});
+    const starting = Session.start({ ...options, ...tracing, keepScreenshots: true, name, signal }).then((session) => ({
       id,
       session,
       confinement: { files: confinedFiles(this.#policy, realpathSync(session.home)), cwd: outDir },
@@ -61,7 +68,9 @@ export class Sessions implements AsyncDisposable {
   async within<T>(id: string | undefined, work: (session: AgentSession) => Promise<T>): Promise<T> {
     const found = await this.get(id);
     try {
-      return await work(found);
+      const done = await work(found);
+      await pruneScreenshots(this.#policy.outDir).catch(() => {});
+      return done;
     } catch (error) {
       if (!(error instanceof ShotboxError) || error.code !== 'session-lost') throw error;
       await this.stop(found);

@@ -10,6 +10,8 @@ export const traceFields = {
     .optional(),
   /** Nobody named the folder, so it may be removed when it is old. */
   automaticTrace: z.boolean().meta({ flag: false }).optional(),
+  /** An agent's screenshots are also saved, in its caller's folder. */
+  keepScreenshots: z.boolean().meta({ flag: false }).optional(),
 };
 
 /** A session's trace, if it has one. The recorder is loaded only then. */

@@ -48,6 +48,7 @@ const capture = defineOperation({
       return { ...taken, bitmap: await inFrame(screen.display, taken.bitmap, input) };
     };
     const picture = await take(input);
+    const time = new Date().toISOString();
     const { bitmap, bounds, settled } = picture;
     const takeNext = () => take({ ...input, park: false, stableMs: undefined });
     const shots = burst === undefined ? undefined : await takeBurst(context, input, picture, takeNext);
@@ -56,6 +57,7 @@ const capture = defineOperation({
     if (png && out !== undefined) await caller.write(out, png);
     return {
       path: shots?.[0]?.path ?? out,
+      time,
       shots,
       width: bitmap.width,
       height: bitmap.height,

@@ -88,7 +88,8 @@ const record = defineOperation({
       const recording = await startRecording(source, out, { ...options, area, signal }, hosting);
       progress.extend(Infinity);
       onStart({ finisherPid: recording.finisherPid, inode: recording.inode });
-      return await recording.finished;
+      const time = new Date().toISOString();
+      return { ...(await recording.finished), time };
     });
   },
   text: describeVideo,

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { polling, printable, quote, ShotboxError, until, type Progress } from '@shotbox/core/internal';
-import { findWindow, inputHandled, waitIdle, waitStill } from '@shotbox/screen/internal';
+import { awaitText, findWindow, inputHandled, waitIdle, waitStill } from '@shotbox/screen/internal';
 import { isListening } from '../host/ports.js';
-import { durationMs, path, pid, rect, windowQuery } from './fields.js';
+import { durationMs, path, pattern, pid, rect, windowQuery } from './fields.js';
 import { defineOperation } from './operation.js';
 import { windowInfo } from './windows.js';
 
@@ -91,6 +91,20 @@ const stable = defineOperation({
   text: () => 'The picture is still.',
 });
 
+const shown = defineOperation({
+  name: 'wait shown',
+  summary: 'Wait for text, wherever it comes: in a title, the tree, an announcement, a terminal or the pixels.',
+  description: "This is what an agent's wait_for does.",
+  effect: 'wait',
+  input: z.strictObject({ text: pattern.describe('Found anywhere in the text.') }),
+  positional: ['text'],
+  async run({ screen, progress }, { text }) {
+    await awaitText(screen, text, progress);
+    return {};
+  },
+  text: (_, { text }) => `${text.toString()} is shown.`,
+});
+
 const idle = defineOperation({
   name: 'wait idle',
   summary: 'Wait until the input sent so far has been handled and drawn.',
@@ -142,4 +156,4 @@ const giveUp = defineOperation({
   text: String,
 });
 
-export const waitOperations = [window, port, file, ready, stable, idle, exit, requireAlive, giveUp] as const;
+export const waitOperations = [window, port, file, ready, stable, shown, idle, exit, requireAlive, giveUp] as const;

@@ -1,9 +1,10 @@
 // What a live viewer asks of a session.
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import { anyOf, rectOf, ShotboxError, until, type Progress } from '@shotbox/core/internal';
+import { anyOf, ShotboxError, until, type Progress } from '@shotbox/core/internal';
 import { encodePng } from '@shotbox/pixels';
 import { handsOf } from '@shotbox/screen/internal';
+import type { Driver } from '../host/control.js';
 import { defineOperation } from './operation.js';
 
 const forViewer = { effect: 'manage', only: 'library', privileged: true, untraced: true, text: () => '' } as const;
@@ -37,6 +38,17 @@ const links = defineOperation({
   },
 });
 
+export interface Watched {
+  windows: { title: string; focused: boolean }[];
+  driver: Driver;
+  /** How long the trace is. */
+  lines: number;
+  /** Digests of the pixels and of all the above, to give back with the next call. */
+  frame: string;
+  state: string;
+  png: Uint8Array | undefined;
+}
+
 /** Twenty looks a second are smooth enough to work by, and leave the programs most of a core. */
 const lookEveryMs = 50;
 
@@ -55,14 +67,13 @@ const next = defineOperation({
       control.changes,
       ...(recorder ? [recorder.changes] : []),
     );
-    return until(progress, changes, async () => {
+    return until<Watched>(progress, changes, async () => {
       if (has.frame) await progress.spend(lookEveryMs);
       const [{ bitmap }, shown] = await Promise.all([display.capture(), display.windows.list()]);
-      const windows = shown.map((window) => ({ title: window.title, focused: window.focused, ...rectOf(window) }));
+      const windows = shown.map((window) => ({ title: window.title, focused: window.focused }));
       const facts = { windows, driver: control.driver, lines: recorder?.length ?? 0 };
-      const [frame, state] = [bitmap.data, JSON.stringify(facts)].map((data) =>
-        createHash('sha1').update(data).digest('base64url'),
-      );
+      const digest = (data: Uint8Array | string): string => createHash('sha1').update(data).digest('base64url');
+      const [frame, state] = [digest(bitmap.data), digest(JSON.stringify(facts))];
       if (frame === has.frame && state === has.state) return { notYet: 'nothing changed' };
       return { found: { ...facts, frame, state, png: frame === has.frame ? undefined : await encodePng(bitmap) } };
     });

@@ -64,9 +64,7 @@ export class Recorder {
       storePicture: (png) => writer.storePicture(png),
       write: ({ expected, step, picture, ...view }) => {
         // A wait for a password's echo would need the password.
-        const replay = this.commandsOf(
-          expected.filter((deed) => JSON.stringify(this.scrub(deed)) === JSON.stringify(deed)),
-        );
+        const replay = this.commandsOf(expected.filter((deed) => !this.secrets.isIn(deed)));
         this.append({ type: 'view', step, picture, ...this.scrub(view), replay });
       },
     });

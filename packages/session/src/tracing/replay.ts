@@ -83,6 +83,7 @@ const translations: Record<string, (facts: Facts, input: Input) => Deed[]> = {
   'tool window': ({ windows }, { action, window = windows[0]?.title, size }) =>
     action === 'list' ? [] : [[action as string, { window, size }]],
   'tool clipboard': (_, { text }) => (text === undefined ? [] : [['clipboard set', { text }]]),
+  'tool wait': ({ inner }, { pattern }) => (inner.length > 0 ? [...inner] : [['wait shown', { text: pattern }]]),
   'tool kill': (_, { pid }) => [['kill', { pid }]],
   'a11y hover': ({ pointer }) => [['move', { ...pointer }]],
   'a11y check': (facts, { on }) => [
@@ -131,7 +132,7 @@ export class Replayer {
       { ...input, window: titleOf(input.window, facts), pid: this.#variableOf(input.pid) },
     ]);
     const { wait_for: awaited } = facts.input;
-    if (awaited !== undefined) return [...deeds, ['wait text', { text: awaited }]];
+    if (awaited !== undefined) return [...deeds, ['wait shown', { text: awaited }]];
     // An agent's action waited for the program. Of the commands, only those that go by name do.
     const unsettled =
       facts.name.startsWith('tool ') && /^(key|type|click.*|drag|scroll)$/.test(deeds.at(-1)?.[0] ?? '');

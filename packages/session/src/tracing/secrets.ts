@@ -66,6 +66,10 @@ export class Secrets {
     return this.#variables.get(text)!;
   }
 
+  isIn(value: unknown): boolean {
+    return JSON.stringify(this.scrub(value)) !== JSON.stringify(value);
+  }
+
   /** A copy with every known secret blotted out, as when a program prints one. */
   scrub<T>(value: T): T {
     if (this.#scrubbed.size === 0) return value;

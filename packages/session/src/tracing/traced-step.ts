@@ -110,10 +110,9 @@ export class TracedStep {
     const reply = outcome instanceof ShotboxError ? undefined : outcome;
     const secret = this.#secret(!reply?.passed);
     const input = secret ? { ...this.#input, [this.#typedKey!]: secret } : this.#input;
-    const text =
-      secret && name.endsWith('key')
-        ? 'Pressed keys in a password field.'
-        : (reply?.text ?? (outcome as ShotboxError).message);
+    // What is said of keys names them.
+    const namesKeys = secret && name.endsWith('key') && (reply || (outcome as ShotboxError).code === 'bad-input');
+    const text = namesKeys ? 'The keys are left out.' : (reply?.text ?? (outcome as ShotboxError).message);
     if (name === 'spawn' && reply) recorder.replayer.spawned((reply.result as { pid: number }).pid);
 
     const pointer = this.aims.length > 0 ? await recorder.screen.display.pointer.position() : { x: 0, y: 0 };
@@ -135,11 +134,11 @@ export class TracedStep {
       errorCode: outcome instanceof ShotboxError ? outcome.code : undefined,
       point: this.aims.at(-1)?.point,
       files: files.length > 0 ? files : undefined,
+      replay: reply?.passed && !runsSteps ? recorder.commandsOf(recorder.replayer.deedsOf(facts)) : undefined,
       ...recorder.scrub({
         input: this.#typedKey && input,
         text: text.slice(0, mostTextChars),
         result: only === 'tool' || secret ? undefined : brief(reply?.result),
-        replay: reply?.passed && !runsSteps ? recorder.commandsOf(recorder.replayer.deedsOf(facts)) : undefined,
       }),
     });
     this.#releaseOutput?.();
@@ -153,9 +152,11 @@ export class TracedStep {
     const { sight, hidesInput, hiddenInputs } = this.#before;
     const wentToPrompt = hidesInput || hiddenInputs !== this.#recorder.screen.display.terminal?.hiddenInputs;
     const typed = this.#input[this.#typedKey];
-    // With no look before it, there is no telling where the text was meant to go.
-    const hidden = !sight || wentToPrompt || wentToPassword(typed, sight.tree.nodes, this.aims, failed);
-    return hidden ? this.#recorder.secrets.hide(typed) : undefined;
+    // It never ran, so there is no telling where the text was meant to go.
+    if (!sight) return { variable: 'UNTYPED' };
+    const { secrets } = this.#recorder;
+    const hidden = wentToPrompt || secrets.isIn(typed) || wentToPassword(typed, sight.tree.nodes, this.aims, failed);
+    return hidden ? secrets.hide(typed) : undefined;
   }
 
   async #store({ result }: Reply): Promise<StoredFile[]> {

@@ -100,6 +100,7 @@ const statements: Record<string, (code: Code, input: Input) => string | undefine
   'a11y set': (code, input) => `${locator(code, input)}.${code.call('set', input.value)}`,
   'a11y menu': (code, { items, ...rest }) => code.call('session.a11y.menu', items, rest),
   'wait window': (code, { window }) => code.call('session.wait.window', window ?? {}),
+  'wait idle': () => 'session.wait.idle()',
   'wait stable': (code, input) => code.call('session.wait.stable', input),
   'wait file': (code, { path }) => code.call('session.wait.file', path),
   'wait port': (code, { port }) => code.call('session.wait.port', port),

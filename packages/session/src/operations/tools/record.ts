@@ -55,7 +55,8 @@ async function stop({ screen, progress, call }: CallContext): Promise<ToolReply>
   take.current = undefined;
   await call('record stop', { id });
   progress.extend(encodeWithinMs);
-  return { text: `Saved ${(await filming).text}.`, video: path };
+  const { text, result } = await filming;
+  return { text: `Saved ${text}. It began at ${(result as { time: string }).time}.`, video: path };
 }
 
 export const record = defineTool({

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { counted, formatRect, formatSize, limits, printable, type Rect } from '@shotbox/core/internal';
 import { encodePng, visionKinds } from '@shotbox/pixels/internal';
 import { compareFrame, frameFor, inputHandled, picturesOf, screenshot as take } from '@shotbox/screen/internal';
+import { screenshotName } from '@shotbox/trace/internal';
 import { defineTool, toolBox, toolWindow } from './tool.js';
 import { windowForModel } from './window.js';
 
@@ -42,8 +43,14 @@ export const screenshot = defineTool({
     const shown = (box: Rect): Rect => picturesOf(screen).whole.boxInPicture(box);
     const isTaken = ({ id }: { id: number }): number => Number(id === shot.window?.id);
     const windows = shot.window && (await screen.display.windows.list()).sort((a, b) => isTaken(b) - isTaken(a));
+    const time = new Date().toISOString();
+    const path =
+      picture && context.options.keepScreenshots ? resolve(context.caller.cwd, screenshotName(picture.png)) : undefined;
+    if (picture && path) await context.caller.write(path, picture.png);
     const facts = {
       picture: picture?.id,
+      time,
+      path,
       ...picture?.view.size,
       bounds: shown(shot.bounds),
       clipped,

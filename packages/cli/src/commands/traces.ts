@@ -1,0 +1,136 @@
+import { join } from 'node:path';
+import { inputOf, printOutcome, warn, write, type Command, type Field } from '@shotbox/command-line';
+import { counted, decodeText, quote, ShotboxError, writeWhole } from '@shotbox/core/internal';
+import { loadPlay, localFiles, type Manifest } from '@shotbox/session/internal';
+import { commandScript } from '../command-script.js';
+
+const topic = 'Traces';
+const dir: Field = { key: 'dir', kind: 'string', required: true, description: "The trace's folder." };
+const run: Field = {
+  key: 'run',
+  flag: 'run',
+  kind: 'number',
+  placeholder: 'N',
+  description: 'Which session of several in that folder, from 1. Default: the last.',
+};
+const out = (description: string): Field => ({
+  key: 'out',
+  flag: 'out',
+  kind: 'string',
+  placeholder: 'FILE',
+  description,
+});
+
+const mostScriptBytes = 64 * 1024 * 1024;
+
+async function runOf(input: Record<string, unknown>) {
+  return (await import('@shotbox/trace')).readTrace(input.dir as string, { run: input.run as number | undefined });
+}
+
+const show: Command = {
+  name: 'trace show',
+  topic,
+  summary: 'Write a trace as one self-contained web page, and print its path.',
+  examples: ['shotbox trace show out/trace --out run.html'],
+  fields: [dir, out('The page to write. Default: DIR/index.html.'), run],
+  async run(input) {
+    const path = (input.out as string | undefined) ?? join(input.dir as string, 'index.html');
+    await writeWhole(path, await (await import('@shotbox/viewer')).tracePage(await runOf(input)));
+    return { data: { path }, text: path };
+  },
+};
+
+const exportTrace: Command = {
+  name: 'trace export',
+  topic,
+  summary: 'Turn a trace into a script or a test.',
+  description: 'It goes by role and name where it can, and waits for what the run saw change.',
+  examples: [
+    'shotbox trace export out/trace --as play > save.play',
+    'shotbox trace export out/trace --as vitest --out save.test.ts',
+  ],
+  fields: [
+    dir,
+    { key: 'as', flag: 'as', kind: 'string', placeholder: 'KIND', required: true, description: 'play or vitest.' },
+    out('The file to write. Default: standard output.'),
+    run,
+  ],
+  async run(input) {
+    const { exportPlay, exportVitest } = await import('@shotbox/trace');
+    if (input.as !== 'play' && input.as !== 'vitest')
+      throw new ShotboxError('bad-input', `--as takes play or vitest, not ${quote(input.as as string)}`);
+    const text = (input.as === 'play' ? exportPlay : exportVitest)(await runOf(input));
+    if (input.out === undefined) return { data: { text }, text };
+    await writeWhole(input.out as string, text);
+    return { data: { path: input.out }, text: `Wrote ${input.out as string}.`, print: 'at-terminal' };
+  },
+};
+
+const watch: Command = {
+  name: 'watch',
+  topic,
+  summary: 'Serve a live page of a session, where a person can take over, and print its address.',
+  description: 'It serves until Ctrl-C, on loopback only, and the address holds its token.',
+  examples: ['shotbox watch ed', 'shotbox watch --trace out/trace'],
+  fields: [
+    { key: 'session', kind: 'string', description: 'Its name; needed only when there are several.' },
+    {
+      key: 'trace',
+      flag: 'trace',
+      kind: 'string',
+      placeholder: 'DIR',
+      description: "Serve this trace's steps instead.",
+    },
+    run,
+    { key: 'port', flag: 'port', kind: 'number', description: 'Default: a free one.' },
+  ],
+  async run({ json, ...options }) {
+    await using viewer = await (await import('@shotbox/viewer')).watch(options);
+    const interrupted = new Promise((resolve) =>
+      ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((signal) => process.once(signal, resolve)),
+    );
+    write(1, `${json ? JSON.stringify({ url: viewer.url, token: viewer.token }) : viewer.url}\n`);
+    await Promise.race([viewer.ended, interrupted]);
+    return {};
+  },
+};
+
+/** `others` need no session, and may be in a script too. */
+export function traceCommands({ sessionFields }: Manifest, others: readonly Command[]): Command[] {
+  const play: Command = {
+    name: 'play',
+    topic,
+    summary: 'Run a script of commands, one a line, in one process.',
+    description: 'Outside a session it starts one. It stops at the first command that fails, and names its line.',
+    examples: ['shotbox play save.play', 'shotbox play save.play --wayland --trace out/trace'],
+    fields: [
+      { key: 'file', kind: 'string', required: true, description: 'The script; - is standard input.' },
+      {
+        key: 'failed',
+        flag: 'failed',
+        kind: 'string',
+        placeholder: 'FILE',
+        description: 'If a command gives up, leave a picture of the screen here.',
+      },
+      ...sessionFields,
+    ],
+    async run(input) {
+      const name = input.file as string;
+      const text = decodeText(await localFiles.read(name, mostScriptBytes), name);
+      const session = {
+        name: input.session as string | undefined,
+        options: inputOf(sessionFields, input),
+        commandScript: commandScript(),
+      };
+      const results: unknown[] = [];
+      const report: typeof printOutcome = (outcome, json) =>
+        void (input.json ? results.push(outcome.data) : printOutcome(outcome, json));
+      const { steps, kept } = await (
+        await loadPlay()
+      ).play(text, session, { name, others, failed: input.failed as string | undefined, report });
+      if (kept) warn(`kept ${kept}`);
+      return { data: { steps, results }, text: `Ran ${counted(steps, 'command')}.`, print: 'at-terminal' };
+    },
+  };
+  return [play, watch, show, exportTrace];
+}

@@ -1,0 +1,2 @@
+export { tracePage } from './trace-page.js';
+export { watch, type Viewer, type WatchOptions } from './watch.js';

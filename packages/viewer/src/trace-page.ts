@@ -1,0 +1,56 @@
+import { extname } from 'node:path';
+import { counted, formatSize } from '@shotbox/core/internal';
+import type { Run } from '@shotbox/trace';
+import { readStored } from '@shotbox/trace/internal';
+import { titleOf } from './history.js';
+import { page } from './pages/page.js';
+import { showTrace } from './pages/trace-script.js';
+
+export function mediaTypeOf(file: string): string {
+  const extension = extname(file).slice(1);
+  return `${extension === 'png' || extension === 'gif' ? 'image' : 'video'}/${extension}`;
+}
+
+/** A string in a browser holds 512 MB, and one recording must not use that up. */
+const mostEmbeddedBytes = 64 * 1024 * 1024;
+
+async function embed(dir: string, file: string): Promise<string | undefined> {
+  const bytes = await readStored(dir, file).catch(() => undefined);
+  return bytes && bytes.length <= mostEmbeddedBytes
+    ? `data:${mediaTypeOf(file)};base64,${bytes.toString('base64')}`
+    : undefined;
+}
+
+/** A run as one HTML page. It holds its own pictures, unless `linkTo` says where each is served. */
+export async function tracePage(run: Run, linkTo?: (file: string) => string): Promise<string> {
+  const { dir, name, backend, screen, time, end, output } = run;
+  const steps = run.steps.map((step) => ({
+    ...step,
+    title: titleOf(step),
+    before: step.before && { ...step.before, snapshot: undefined },
+  }));
+  const named = steps.flatMap(({ before, after, outcome }) => [
+    before?.picture,
+    after?.picture,
+    ...(outcome?.files ?? []).map(({ file }) => file),
+  ]);
+  const files: Record<string, string> = {};
+  for (const file of new Set(named)) {
+    const address = file && (linkTo ? linkTo(file) : await embed(dir, file));
+    if (address) files[file] = address;
+  }
+  const facts = [
+    name,
+    `${backend} ${formatSize(screen)}`,
+    counted(steps.length, 'step'),
+    time,
+    !end && 'still running, or killed',
+  ];
+  return page(`shotbox trace, ${time}`, showTrace, {
+    summary: facts.filter(Boolean).join(' · '),
+    screen,
+    steps,
+    output,
+    files,
+  });
+}
