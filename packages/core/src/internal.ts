@@ -9,6 +9,7 @@ export * from './executables.js';
 export * from './files.js';
 export * from './geometry.js';
 export * from './limits.js';
+export * from './loopback.js';
 export * from './nearest.js';
 export * from './pattern.js';
 export * from './progress.js';

@@ -1,1 +1,2 @@
+export { compositorSocket } from './sway/folder.js';
 export { swayTool, swayWrapper, xwaylandTool } from './sway/needs.js';

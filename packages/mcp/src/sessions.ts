@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { quote, ShotboxError } from '@shotbox/core/internal';
 import { Session } from '@shotbox/session';
-import type { GivenOptions, RequestOptions } from '@shotbox/session/internal';
+import { announceVnc, type GivenOptions, type RequestOptions } from '@shotbox/session/internal';
 import { automaticTraceName, pruneScreenshots, pruneTraces } from '@shotbox/trace/internal';
 import { confinedFiles } from './policy/confined-files.js';
 import type { Policy } from './policy/policy.js';
@@ -49,7 +49,10 @@ export class Sessions implements AsyncDisposable {
       confinement: { files: confinedFiles(this.#policy, realpathSync(session.home)), cwd: outDir },
     }));
     this.#sessions.set(id, starting);
-    starting.catch(() => this.#sessions.delete(id));
+    starting.then(
+      ({ session }) => announceVnc(session.vnc),
+      () => this.#sessions.delete(id),
+    );
     return starting;
   }
 

@@ -17,5 +17,6 @@ export {
   type SpawnOptions,
 } from './client/session.js';
 export type { ProgramInfo } from './host/programs.js';
+export type { VncAccess } from './host/vnc.js';
 export type { WindowInfo } from './operations/windows.js';
 export type { RecordedVideo, SessionRecording } from './wire/recording.js';

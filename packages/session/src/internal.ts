@@ -10,6 +10,7 @@ export { call, type Calls, type RequestOptions } from './wire/calls.js';
 export { localFiles } from './wire/local-files.js';
 export type { Files, Reply } from './wire/protocol.js';
 export { connectTo, registeredNames, socketVariable } from './wire/registry.js';
+export { announceVnc } from './wire/vnc-notice.js';
 
 export const loadHostProcess = () => import('./host/host-process.js');
 export const loadTable = () => import('./operations/table.js');

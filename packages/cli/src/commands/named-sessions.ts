@@ -1,6 +1,6 @@
 import { inputOf, warn, type Command } from '@shotbox/command-line';
 import { counted, formatSize, ShotboxError, showCommand } from '@shotbox/core/internal';
-import { loadNamedSessions, type Manifest } from '@shotbox/session/internal';
+import { announceVnc, loadNamedSessions, type Manifest } from '@shotbox/session/internal';
 import { commandScript } from '../command-script.js';
 
 const stop: Command = {
@@ -65,6 +65,7 @@ export function namedSessionCommands({ sessionFields, lastingFields }: Manifest)
         await loadNamedSessions()
       ).startNamed(options, { reuse: input.reuse === true, commandScript: commandScript() });
       if (session.attach) warn(`to attach: ${showCommand(session.attach)}`);
+      announceVnc(session.vnc);
       return { data: session, text: session.name };
     },
   };

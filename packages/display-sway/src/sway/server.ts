@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatSize, type Progress, type Size } from '@shotbox/core/internal';
 import type { Seal, Server } from '@shotbox/seal';
+import { swayFolder } from './folder.js';
 import { swayTool, swayWrapper } from './needs.js';
 
 export interface Sway {
@@ -49,7 +50,7 @@ export async function startCompositor(
   { size, xwaylandScript }: { size: Size; xwaylandScript: string | undefined },
   progress: Progress,
 ): Promise<Sway> {
-  const folder = join(seal.controlDir, 'sway');
+  const folder = swayFolder(seal);
   const [configPath, ipcPath] = [join(folder, 'config'), join(folder, 'ipc')];
   writeBlankCursors(join(folder, 'blank/cursors'));
   writeFileSync(configPath, configuration(size, xwaylandScript !== undefined));

@@ -4,6 +4,7 @@ import type { Exit } from '@shotbox/seal';
 import { spawnHost } from '../host/host-process.js';
 import type { GivenOptions } from '../host/options.js';
 import type { ProgramInfo } from '../host/programs.js';
+import type { VncAccess } from '../host/vnc.js';
 import type { BurstShot } from '../operations/burst.js';
 import type { ResultOf } from '../operations/table.js';
 import type { WindowInfo } from '../operations/windows.js';
@@ -40,6 +41,8 @@ export class Session extends Locating implements AsyncDisposable {
   readonly home: string;
   /** What its programs get. */
   readonly env: Readonly<Record<string, string>>;
+  /** How a viewer reaches a session that was started with `vnc`. */
+  readonly vnc: VncAccess | undefined;
   readonly wait: Waits;
   readonly keyboard: Keyboard;
   readonly mouse: Mouse;
@@ -72,6 +75,7 @@ export class Session extends Locating implements AsyncDisposable {
     this.scratch = info.scratch;
     this.home = info.home;
     this.env = info.env;
+    this.vnc = info.vnc;
     this.#connection = connection;
     this.#owned = owned;
     this.#line = new Line(connection, failed);

@@ -6,6 +6,7 @@ import type { Control } from './control.js';
 import type { HostOptions } from './options.js';
 import type { Programs } from './programs.js';
 import type { Recordings } from './recordings.js';
+import type { VncAccess } from './vnc.js';
 import type { Tracing } from './tracing.js';
 
 /** All that one session has, as its operations see it. */
@@ -19,6 +20,7 @@ export interface HostContext {
   readonly tracing: Tracing;
   readonly programs: Programs;
   readonly recordings: Recordings;
+  readonly vnc: VncAccess | undefined;
   readonly gamepads: Gamepads | undefined;
   /** Aborted when the display, the sound server or the like has died, with an error that has its last output. */
   readonly lost: AbortSignal;

@@ -69,10 +69,14 @@ export async function furnish(
     wantsA11y && bus ? cleanup.use(await startAccessibility(seal, bus.address, display, progress)) : undefined;
   if (a11y) await logAnnouncements(seal, a11y, options.announceLog, cleanup);
 
+  const vnc =
+    options.vnc === undefined
+      ? undefined
+      : await (await import('./vnc-server.js')).startVnc({ seal, cleanup, display }, options.vnc, progress);
   const lost = AbortSignal.any([display.lost, ...(await addExtras(seal, options, cleanup, progress))]);
   const confinement = await startConfinement(seal, options, gamepads, progress);
   const programs = new Programs(seal, confinement, terminal);
   const recordings = cleanup.use(new Recordings());
   const screen = new Screen(display, a11y, () => watchStarvation(seal.keeperPid));
-  return { options, recordings, seal, confinement, programs, gamepads, lost, screen };
+  return { options, recordings, seal, confinement, programs, gamepads, vnc, lost, screen };
 }

@@ -5,6 +5,7 @@ import { confinementFields } from './confinement.js';
 import { extraFields } from './extras.js';
 import { gamepadFields } from './gamepads.js';
 import { terminalFields } from './terminal.js';
+import { vncFields } from './vnc.js';
 import { waylandFields } from './wayland.js';
 import { traceFields } from './tracing.js';
 
@@ -36,6 +37,7 @@ export const sessionFields = {
   xephyr: z.boolean().describe('Show the screen in a window on your own display.').optional(),
   ...terminalFields,
   ...waylandFields,
+  ...vncFields,
   ...extraFields,
   ...gamepadFields,
   ...confinementFields,

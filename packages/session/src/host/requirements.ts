@@ -5,6 +5,7 @@ import { confinementRequirements } from './confinement.js';
 import { extraRequirements } from './extras.js';
 import { gamepadRequirement } from './gamepads.js';
 import { terminalRequirements } from './terminal.js';
+import { vncRequirements } from './vnc.js';
 import { waylandRequirements } from './wayland.js';
 
 /** What a feature needs from the machine. */
@@ -22,6 +23,7 @@ const requirements: Requirement[] = [
   ...waylandRequirements,
   { feature: '--xephyr', tools: [{ name: 'Xephyr', debianPackage: 'xserver-xephyr' }] },
   { feature: '--a11y', tools: [registryDaemon] },
+  ...vncRequirements,
   ...terminalRequirements,
   ...extraRequirements,
   gamepadRequirement,

@@ -8,6 +8,7 @@ import type { Host } from '../host/host.js';
 import type { GivenOptions } from '../host/options.js';
 import { startHost, type HostRole } from '../host/start-host.js';
 import type { Files } from '../wire/protocol.js';
+import { announceVnc } from '../wire/vnc-notice.js';
 import { asTerminal } from '../host/terminal.js';
 import type { GivenShootOptions } from './shoot-options.js';
 import type { Shot } from './shoot.js';
@@ -39,6 +40,7 @@ async function withOwnHost<T>(options: GivenOptions, role: HostRole, job: Job<T>
     await using host = await startHost(options, { ...role, signal: interruption.signal });
     const attach = asTerminal(host.context.screen.display)?.attachCommand;
     if (attach) warn(`to attach: ${showCommand(attach)}`);
+    announceVnc(host.context.vnc);
     try {
       return await job.work(host);
     } finally {

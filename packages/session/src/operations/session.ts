@@ -11,7 +11,7 @@ const info = defineOperation({
   only: 'library',
   untraced: true,
   input: z.strictObject({}),
-  run: ({ name, options, seal, screen: { display }, programs, lost }) => ({
+  run: ({ name, options, seal, screen: { display }, programs, lost, vnc, caller }) => ({
     name,
     backend: display.backend,
     screen: display.size,
@@ -19,6 +19,7 @@ const info = defineOperation({
     attach: asTerminal(display)?.attachCommand,
     sandbox: wantsSandbox(options),
     network: options.network,
+    vnc: caller.fromSandbox ? undefined : vnc,
     /** The host's. */
     pid: process.pid,
     keeperPid: seal.keeperPid,

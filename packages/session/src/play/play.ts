@@ -5,6 +5,7 @@ import { runOperation } from '../commands/operation-commands.js';
 import { spawnHost } from '../host/host-process.js';
 import { call, type Calls } from '../wire/calls.js';
 import { connectTo, socketVariable } from '../wire/registry.js';
+import { announceVnc } from '../wire/vnc-notice.js';
 import { Script, type ScriptLine } from './script.js';
 
 export interface PlayOptions {
@@ -111,7 +112,8 @@ export async function play(
     commandScript: session.commandScript,
   };
   const connection = await spawnHost(order);
-  const { kept } = await call(connection, 'info', {});
+  const { kept, vnc } = await call(connection, 'info', {});
+  announceVnc(vnc);
   try {
     await script.run(connection, options);
     return { steps: script.steps, kept };

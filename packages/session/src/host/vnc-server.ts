@@ -1,0 +1,80 @@
+// Starts x11vnc or wayvnc. Their files lie where a sandbox hides them.
+import { randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { listenOnLoopback, loopback, polling, until } from '@shotbox/core/internal';
+import type { Cleanup, Display, Progress } from '@shotbox/core/internal';
+import { compositorSocket } from '@shotbox/display-sway/internal';
+import type { Seal } from '@shotbox/seal';
+import { isListening } from './ports.js';
+import { openGate } from './vnc-gate.js';
+import { wayvnc, x11vnc, type VncAccess } from './vnc.js';
+
+interface Site {
+  seal: Seal;
+  cleanup: Cleanup;
+  display: Display;
+}
+
+type Plan = Site & { folder: string; password: string; wantedPort: number };
+
+function readyWhen(listens: () => boolean | Promise<boolean>): (progress: Progress) => Promise<unknown> {
+  return (progress) =>
+    until(progress, polling(20), async () =>
+      (await listens()) ? { found: true } : { notYet: 'the VNC server did not listen' },
+    );
+}
+
+/** x11vnc cannot be handed a socket, and does not say clearly that its port is taken. */
+async function freePort(wanted: number): Promise<number> {
+  const probe = createServer();
+  const port = await listenOnLoopback(probe, wanted, '--vnc');
+  await new Promise((resolve) => probe.close(resolve));
+  return port;
+}
+
+async function serveX11(
+  { seal, cleanup, display, folder, password, wantedPort }: Plan,
+  progress: Progress,
+): Promise<number> {
+  const port = await freePort(wantedPort);
+  // Anyone can read a command line.
+  const passwordFile = join(folder, 'password');
+  writeFileSync(passwordFile, `${password}\n`, { mode: 0o600 });
+  const args = [
+    ['-norc', '-quiet', '-forever', '-shared', '-passwdfile', passwordFile],
+    // Its library would otherwise listen on every IPv6 address as well.
+    ['-listen', loopback, '-rfbport', String(port), '-no6', '-noipv6', '-rfbportv6', '-1'],
+    // Any program on the display could otherwise give it orders, through a property of the root window.
+    ['-safer', '-nocmds', '-noremote'],
+    // Leaves the keyboard's repeat as it is, and no shared memory behind if it is killed.
+    ['-repeat', '-noshm'],
+    // These guess at what moved, to save a slow link some work.
+    ['-nowireframe', '-noscrollcopyrect'],
+  ].flat();
+  const ready = readyWhen(() => isListening(port));
+  cleanup.use(await seal.startServer({ tool: x11vnc, args, env: display.env, ready }, progress));
+  return port;
+}
+
+async function serveWayland(
+  { seal, cleanup, folder, password, wantedPort }: Plan,
+  progress: Progress,
+): Promise<number> {
+  const socketPath = join(folder, 'socket');
+  const { port } = cleanup.use(await openGate(wantedPort, password, socketPath));
+  const env = { WAYLAND_DISPLAY: compositorSocket(seal), XDG_RUNTIME_DIR: folder, XDG_CONFIG_HOME: folder };
+  const ready = readyWhen(() => existsSync(socketPath));
+  cleanup.use(await seal.startServer({ tool: wayvnc, args: ['--unix-socket', socketPath], env, ready }, progress));
+  return port;
+}
+
+export async function startVnc(site: Site, wantedPort: number, progress: Progress): Promise<VncAccess> {
+  const folder = join(site.seal.controlDir, 'vnc');
+  mkdirSync(folder, { mode: 0o700 });
+  // Eight characters, which is all that VNC's authentication takes.
+  const password = randomBytes(6).toString('base64');
+  const serve = site.display.backend === 'x11' ? serveX11 : serveWayland;
+  return { host: loopback, port: await serve({ ...site, folder, password, wantedPort }, progress), password };
+}
