@@ -60,7 +60,7 @@ export function keysContract(stage: () => Stage) {
     await leave('down', key);
     await stage().type(text);
     await expect.poll(() => probe().keys()).toContain('-b');
-    expect(await probe().text()).toContain(text);
+    await expect.poll(() => probe().text()).toContain(text);
     await probe().forget();
     await leave('up', key);
     await expect.poll(() => probe().keys()).toContain(`-${key}`);
