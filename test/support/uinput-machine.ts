@@ -49,7 +49,9 @@ async function boot(shared: string, timeoutMs: number) {
   const { stdout } = await run(
     'qemu-system-x86_64',
     [
-      ['-accel', 'tcg', '-smp', '2', '-m', '2048', '-nodefaults', '-nic', 'none', '-no-reboot'],
+      // While the guest works, its clock counts instructions, so a busy host does not use up its deadlines.
+      ['-accel', 'tcg', '-icount', 'shift=1'],
+      ['-m', '2048', '-nodefaults', '-nic', 'none', '-no-reboot'],
       ['-display', 'none', '-serial', 'stdio'],
       ['-kernel', join(kernel, 'vmlinuz'), '-initrd', join(shared, 'initramfs.cpio')],
       ['-append', 'console=ttyS0 quiet panic=-1 mitigations=off no_timer_check cryptomgr.notests'],
