@@ -31,7 +31,8 @@ function isProgram(pid: number): boolean {
 
 /** The pid of the program under a shielded wrapper, or the wrapper's own if both end before it is seen. */
 export async function programUnder(leader: number): Promise<number> {
-  while (isRunning(leader) && !isProgram(leader)) {
+  // The leader itself is not asked: just after it is spawned, its arguments can still read as its parent's.
+  while (isRunning(leader)) {
     for (let [pid] = childrenOf(leader); pid !== undefined; [pid] = childrenOf(pid)) if (isProgram(pid)) return pid;
     await pause(2);
   }
