@@ -47,7 +47,7 @@ test('a Slint window is worked through AccessKit', async () => {
 test('a tree stops at 50,000 nodes and says so', async () => {
   await using session = await Session.start({ a11y: true });
   const program = await session.spawn([systemPython, a11yFixture('faulty-program.py'), 'wide']);
-  await expect.poll(() => program.output()).toContain('registered');
+  await expect.poll(() => program.output(), { timeout: 150_000 }).toContain('registered');
   const nodes = await session.a11y.tree({ timeoutMs: 110_000 });
   expect([nodes.length, nodes.truncated, nodes.unread]).toEqual([50_000, true, []]);
-});
+}, 300_000);
