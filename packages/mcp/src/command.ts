@@ -47,20 +47,30 @@ const fields: Field[] = [
   },
 ];
 
+const httpField: Field = {
+  key: 'http',
+  flag: 'http',
+  kind: 'number',
+  placeholder: 'PORT',
+  description:
+    'Serve Streamable HTTP on this port of 127.0.0.1; 0 picks one. The bearer token is $SHOTBOX_MCP_TOKEN, or is made and printed.',
+};
+
 /** `shotbox mcp`. The server itself loads only when it is run. */
 export function mcpCommand({ sessionFields }: Manifest): Command {
   return {
     name: 'mcp',
     topic: 'Other',
-    summary: 'Give an agent sealed sessions over the Model Context Protocol, on standard input and output.',
+    summary: 'Give an agent sealed sessions over the Model Context Protocol, on standard input and output or HTTP.',
     description: 'The session options apply to every session, and an agent cannot change those that seal it.',
     examples: ['claude mcp add shotbox -- shotbox mcp --allow ~/src/app/shotbox-programs'],
-    fields: [...fields, ...sessionFields],
+    fields: [...fields, httpField, ...sessionFields],
     async run(input) {
       const given = (some: readonly Field[]) =>
         Object.fromEntries(some.flatMap(({ key }) => (key in input ? [[key, input[key]]] : [])));
-      const { serveMcp } = await import('./serve.js');
-      await serveMcp({ ...given(fields), session: given(sessionFields) });
+      const options = { ...given(fields), session: given(sessionFields) };
+      if (input.http === undefined) await (await import('./serve.js')).serveMcp(options);
+      else await (await import('./http/until-signal.js')).serveUntilSignal(Number(input.http), options);
       return {};
     },
   };
