@@ -117,3 +117,18 @@ test('a tree with no bottom is cut off', async () => {
   const { warnings } = await session.a11y.tree({ window: 'Faulty', ...patiently });
   expect(warnings).toEqual([expect.stringContaining('more than 600 levels deep')]);
 });
+
+test('a ref has gone once its list item is reused for another row', async () => {
+  const { pid } = await startFaulty('odd');
+  await session.wait.node('Apples', patiently);
+  const { ref } = (await session.snapshot({ window: 'Faulty' })).entries.find(({ name }) => name === 'Apples')!;
+  expect(await session.wait.node(ref)).toMatchObject({ name: 'Apples' });
+  process.kill(pid, 'SIGUSR1');
+  await session.wait.node('Pears');
+  await session.wait.gone(ref);
+});
+
+test('a slider whose program refuses the value is not said to be set', async () => {
+  await startFaulty('odd');
+  await expect(session.a11y.set('Pitch', 5, patiently)).rejects.toThrow('slider "Pitch" cannot be set');
+});

@@ -85,7 +85,10 @@ async function setNumber(
     await pressKeys(screen, ['Tab'], {}, progress);
   } else {
     await reachNode(screen, query, { prefer: ({ id }) => id === node.id }, progress);
-    await accessibilityOf(screen).setValue(node, number, progress);
+    if (!(await accessibilityOf(screen).setValue(node, number, progress))) {
+      const details = ['its program refused; click it, and use the arrow keys'];
+      throw new ShotboxError('not-actionable', `${describeNode(node)} cannot be set`, { details });
+    }
   }
   await letReact(screen, progress);
   const near = (held: number | undefined): boolean =>

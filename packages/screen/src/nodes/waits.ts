@@ -1,4 +1,12 @@
-import { describeNode, isRef, states, type A11yNode } from '@shotbox/a11y/internal';
+import {
+  describeNode,
+  identityOf,
+  isRef,
+  nodeTarget,
+  shortcomingsOf,
+  states,
+  type A11yNode,
+} from '@shotbox/a11y/internal';
 import { Pattern, quote, type Progress } from '@shotbox/core/internal';
 import type { WindowQuery } from '../find-window.js';
 import type { Screen } from '../screen.js';
@@ -21,7 +29,8 @@ function matchesOf(screen: Screen, nodes: readonly A11yNode[], query: NodeQuery)
   const ref = [query.name, query.text].find((word) => word !== undefined && isRef(word));
   if (ref === undefined) return matchNodes(nodes, query);
   const target = screen.refs.targetOf(ref);
-  return target.kind === 'node' ? nodes.filter(({ id }) => id === target.id) : [screen.refs.nodeOf(ref, nodes)];
+  if (target.kind !== 'node') return [screen.refs.nodeOf(ref, nodes)];
+  return nodes.filter((node) => node.id === target.id && identityOf(nodeTarget(node)) === identityOf(target));
 }
 
 /** The nodes that match now. */
@@ -65,9 +74,10 @@ export function waitGone(
       wanted.every((condition) => meets(node, condition)),
     );
     if (left) return { notYet: `${describeNode(left)} did not go\nit is in ${quote(left.window)}, at ${left.path}` };
-    const blind = tree.unread.length > 0 || (tree.nodes.length === 0 && tree.windows.length > 0);
+    const blind = tree.truncated || tree.unread.length > 0 || (tree.nodes.length === 0 && tree.windows.length > 0);
     if (!blind) return { found: undefined };
-    return { notYet: [`could not tell that the ${describeQuery(query)} had gone`, ...blindSpots(tree)].join('\n') };
+    const why = new Set([...shortcomingsOf(tree), ...blindSpots(tree)]);
+    return { notYet: [`could not tell that the ${describeQuery(query)} had gone`, ...why].join('\n') };
   });
 }
 
