@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { Session } from 'shotbox';
 import { expect, test } from 'vitest';
@@ -42,6 +42,25 @@ test('a sound server that dies ends a pending call', async () => {
     code: 'session-lost',
     message: expect.stringContaining('wireplumber was killed by SIGKILL'),
   });
+});
+
+test('a sound tool that fails at the start ends it with its last output', async () => {
+  const bin = tempDir();
+  writeFileSync(`${bin}/pw-metadata`, '#!/bin/sh\necho cannot connect; exit 1\n', { mode: 0o755 });
+  const { exitCode, stderr } = await workplace({ PATH: `${bin}:${process.env.PATH}` }).run([
+    'run',
+    '--audio',
+    '--',
+    'true',
+  ]);
+  expect([exitCode, stderr]).toEqual([125, expect.stringMatching(/pw-metadata exited[^]*cannot connect/)]);
+});
+
+test.each([[[]], [['--dark']]])('GTK stays still on a Wayland desktop, with %j', async (flags) => {
+  const script = 'for key in cursor-blink enable-animations; do gsettings get org.gnome.desktop.interface $key; done';
+  expect(await workplace().ok('run', '--wayland', '--desktop', ...flags, '--', 'sh', '-c', script)).toBe(
+    'false\nfalse',
+  );
 });
 
 test('doctor knows what each needs', async () => {

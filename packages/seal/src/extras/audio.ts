@@ -1,7 +1,8 @@
 // A sound server with no hardware: PipeWire with one sink that plays to nowhere, and WirePlumber to link streams to it.
 import { join } from 'node:path';
-import { Cleanup, Progress, requireTool, writeWhole, type Tool } from '@shotbox/core/internal';
+import { Cleanup, Progress, requireTool, ShotboxError, writeWhole, type Tool } from '@shotbox/core/internal';
 import type { Seal } from '../seal.js';
+import { describeExit, lastOutputLines } from '../sealed-process.js';
 
 const pipewire: Tool = { name: 'pipewire', debianPackage: 'pipewire' };
 const wireplumber: Tool = { name: 'wireplumber', debianPackage: 'wireplumber' };
@@ -87,9 +88,15 @@ async function defaultSinkChosen(seal: Seal, progress: Progress): Promise<void> 
   const reader = await seal.spawn([requireTool(metadataReader), '--monitor', '--name', 'default'], { cwd: '/', env });
   try {
     const chosen = new Promise<void>((resolve) => {
-      reader.onOutput(() => reader.output().includes("key:'default.audio.sink'") && resolve());
+      const look = (): unknown => reader.output().includes("key:'default.audio.sink'") && resolve();
+      reader.onOutput(look);
+      // It may have said so before its start was confirmed, and it says nothing more.
+      look();
     });
-    await progress.race(chosen);
+    const exit = await progress.race(Promise.race([chosen, reader.exited]));
+    if (!exit) return;
+    const details = lastOutputLines(reader.output());
+    throw new ShotboxError('start-failed', `${metadataReader.name} ${describeExit(exit)}`, { details });
   } finally {
     await reader.kill();
   }

@@ -1,6 +1,7 @@
 // What a desktop shell needs and other programs are better without.
 import { Progress, requireTool, type Tool } from '@shotbox/core/internal';
 import type { Seal } from '../seal.js';
+import { setDesktopDefaults } from './presets.js';
 import { runTool } from './run-tool.js';
 
 const activationUpdater: Tool = { name: 'dbus-update-activation-environment', debianPackage: 'dbus-bin' };
@@ -19,5 +20,7 @@ export const desktopTools: readonly Tool[] = [activationUpdater, dconf];
 export async function openDesktop(seal: Seal, progress = new Progress({ timeoutMs: 30_000 })): Promise<void> {
   requireTool(dconf);
   seal.addEnv({ GSETTINGS_BACKEND: 'dconf' });
+  // The keyfile that keeps GTK still on Wayland is no longer read.
+  if (seal.env.WAYLAND_DISPLAY) await setDesktopDefaults(seal, {}, progress);
   await runTool(seal, activationUpdater, ['--all'], progress);
 }

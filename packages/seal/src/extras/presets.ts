@@ -56,12 +56,14 @@ function setQt(seal: Seal, { dark, textScale }: Presets): void {
 
 /**
  * On Wayland, GTK takes these from GSettings and not from its own file. Changing the schemas' defaults works under
- * every GSettings back end, and leaves a seed's own settings alone.
+ * every GSettings back end, and leaves a seed's own settings alone. With no presets it only keeps GTK still, which an
+ * earlier call has done already.
  */
-async function setDesktopDefaults(seal: Seal, presets: Presets, progress: Progress): Promise<void> {
+export async function setDesktopDefaults(seal: Seal, presets: Presets, progress: Progress): Promise<void> {
   if (!existsSync(join(systemSchemas, 'org.gnome.desktop.interface.gschema.xml'))) return;
   const dataDir = join(seal.scratch, 'settings/presets');
   const schemas = join(dataDir, 'glib-2.0/schemas');
+  if (existsSync(schemas) && Object.keys(presets).length === 0) return;
   mkdirSync(schemas, { recursive: true });
   const needed = /^org\.gnome\.desktop\.(enums|(a11y\.)?interface\.gschema)\.xml$|\.override$/;
   for (const file of readdirSync(systemSchemas)) {
@@ -69,6 +71,8 @@ async function setDesktopDefaults(seal: Seal, presets: Presets, progress: Progre
   }
   const overrides = [
     '[org.gnome.desktop.interface]',
+    'cursor-blink=false',
+    'enable-animations=false',
     presets.dark && "color-scheme='prefer-dark'",
     presets.highContrast && `gtk-theme='${contrastTheme(presets.dark)}'`,
     presets.textScale && `text-scaling-factor=${presets.textScale}`,
