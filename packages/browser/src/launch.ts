@@ -9,6 +9,9 @@ export interface LaunchOptions {
 }
 
 const killGraceMs = 2000;
+const endingSignals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+/** What `launch` has started, and may still be running. */
+const followers = new Set<Launched>();
 
 /** A program in a process group of its own. If it still runs when this process exits, it is killed. */
 export class Launched implements AsyncDisposable {
@@ -18,7 +21,7 @@ export class Launched implements AsyncDisposable {
   readonly #command: string;
   #output = '';
   #ending: string | undefined;
-  readonly #killNow = (): void => this.#family().forEach((pid) => sendSignal(pid, 'SIGKILL'));
+  readonly #killNow = (): void => this.signal('SIGKILL');
 
   constructor(command: string, args: readonly string[], options: SpawnOptions) {
     this.#command = showCommand([command, ...args]);
@@ -32,7 +35,7 @@ export class Launched implements AsyncDisposable {
     this.exited = new Promise((resolve) => {
       const ended = (how: string): void => {
         this.#ending ??= how;
-        if (this.#family().length === 0) process.off('exit', this.#killNow);
+        if (this.#family().length === 0) this.#forget();
         // What it wrote last is read in this turn of the event loop. Waiting for its pipes would wait for its children.
         setImmediate(resolve);
       };
@@ -73,12 +76,23 @@ export class Launched implements AsyncDisposable {
       for (const pid of this.#family()) known.add(pid);
       return [...known];
     }, graceMs);
-    process.off('exit', this.#killNow);
+    this.#forget();
     await this.exited;
+  }
+
+  /** Sends a signal to it and its children. */
+  signal(name: NodeJS.Signals): void {
+    for (const pid of this.#family()) sendSignal(pid, name);
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.kill();
+  }
+
+  #forget(): void {
+    process.off('exit', this.#killNow);
+    followers.delete(this);
+    if (followers.size === 0) stopPassingOn();
   }
 
   #family(): number[] {
@@ -89,7 +103,26 @@ export class Launched implements AsyncDisposable {
   }
 }
 
+function stopPassingOn(): void {
+  for (const name of endingSignals) process.off(name, passOn);
+}
+
+/**
+ * Ctrl-C does not reach another process group, and a death by signal runs no exit handler. This listens first and then
+ * leaves, since other libraries let a signal end the process only when they are its sole listener.
+ */
+function passOn(name: NodeJS.Signals): void {
+  stopPassingOn();
+  const handled = process.listenerCount(name) > 0;
+  for (const program of followers) program.signal(handled ? name : 'SIGKILL');
+  if (!handled) process.kill(process.pid, name);
+}
+
 /** Starts a program, such as the server that a page needs. No shell reads the arguments. */
 export function launch(command: string, args: readonly string[] = [], { cwd, env }: LaunchOptions = {}): Launched {
-  return new Launched(command, args, { cwd, env });
+  const program = new Launched(command, args, { cwd, env });
+  followers.add(program);
+  for (const name of endingSignals)
+    if (!process.listeners(name).includes(passOn)) process.prependListener(name, passOn);
+  return program;
 }

@@ -121,6 +121,18 @@ describe('launch', () => {
     expect(missing.why()).toBe('no-such-program could not start: not found');
   });
 
+  test.each([
+    ['', { signal: 'SIGINT' }],
+    [`process.once('SIGINT', () => (process.exitCode = 7));`, { status: 7 }],
+  ])('Ctrl-C ends the program, and the script as it would have: %s', async (handler, ending) => {
+    const script = `import { launch } from '${root}/packages/browser/dist/index.js'; ${handler}
+      process.stdout.write(String(launch('sleep', ['600']).pid), () => process.kill(process.pid, 'SIGINT'));`;
+    const result = spawnSync(process.execPath, ['--input-type=module', '-e', script], { timeout: 60_000 });
+    expect(result).toMatchObject(ending);
+    const pid = Number(result.stdout);
+    await expect.poll(() => pid > 0 && !isAlive(pid)).toBe(true);
+  });
+
   test('a script that exits takes its program with it', async () => {
     const script = `import { launch } from '${root}/packages/browser/dist/index.js';
       process.stdout.write(String(launch('sleep', ['600']).pid), () => process.exit());`;
