@@ -9,7 +9,7 @@ const rootTypes = 'dist/types';
 cpSync(`${emitted}/src`, rootTypes, { recursive: true });
 for (const { name, dir } of workspacePackages()) {
   cpSync(`${emitted}/${dir}/src`, `${dir}/dist/types`, { recursive: true });
-  cpSync(`${emitted}/${dir}/src`, `${rootTypes}/${name}`, { recursive: true });
+  if (name !== 'vitest') cpSync(`${emitted}/${dir}/src`, `${rootTypes}/${name}`, { recursive: true });
 }
 
 for (const file of readdirSync(rootTypes, { recursive: true, encoding: 'utf8' })) {

@@ -9,6 +9,7 @@ import {
   type Progress,
 } from '@shotbox/core/internal';
 import {
+  announceVnc,
   call,
   connectTo,
   loadHostProcess,
@@ -101,7 +102,8 @@ export async function openStage(settings: Settings, progress: Progress): Promise
   await using cleanup = new Cleanup();
   const { signal } = progress;
   const calls = await connect(settings, cleanup, progress);
-  const { backend, attach } = await call(calls, 'info', {});
+  const { backend, attach, vnc } = await call(calls, 'info', {});
+  announceVnc(vnc);
   if (attach) settings.log(`to watch: ${showCommand(attach)}`);
   const pid = await putProgramOn(calls, backend, settings);
   await call(calls, 'wait window', {}, { signal });
