@@ -34,7 +34,7 @@ catalogs:
       specifier: ^9.6.1
       version: 9.6.1
     koffi:
-      specifier: ^3.3.6
+      specifier: 3.3.6
       version: 3.3.6
     openai:
       specifier: ^6.30.1
@@ -93,7 +93,7 @@ importers:
         specifier: ^9.6.1
         version: 9.6.1
       koffi:
-        specifier: ^3.3.6
+        specifier: 3.3.6
         version: 3.3.6
       openai:
         specifier: ^6.30.1

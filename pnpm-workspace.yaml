@@ -17,7 +17,7 @@ catalog:
   commander: ^14.0.3
   dejavu-fonts-ttf: ^2.37.3
   execa: ^9.6.1
-  koffi: ^3.3.6
+  koffi: 3.3.6
   # 7 needs Node 22.
   openai: ^6.30.1
   pixelmatch: ^8.0.0

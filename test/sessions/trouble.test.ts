@@ -39,7 +39,7 @@ test('in a session, so do a bad key, an unwritable path and a dead display', asy
   expect(await inSession('capture', 'shots/')).toMatchObject(oneLine('the name of a folder'));
   expect(await inSession('capture', '-')).toMatchObject(oneLine('give a file name'));
   expect((await inSession('wait', 'stable', '5', '--timeout', '0.2')).stderr).toContain('the timeout leaves no room');
-  expect(await inSession('click', '1', '2', '--button', '40')).toMatchObject(oneLine('button'));
+  expect(await inSession('click', '1', '2', '--button', '40')).toMatchObject(oneLine('--button: expected'));
   expect(await inSession('type', 'lost')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('no window') });
 
   const waiting = inSession('wait', 'window', 'Never', '--timeout', '1h');
@@ -102,6 +102,21 @@ test("nothing reaches the caller's own display, bus or home", async () => {
   ]);
   running.stdin!.end();
   expect([(await running).exitCode, connections, readdirSync(home)]).toEqual([0, 0, []]);
+});
+
+test('a log that cannot be written is told of', async () => {
+  const { stderr } = await workplace().run([
+    'shoot',
+    'x.png',
+    '--log',
+    '/dev/full',
+    '--wait',
+    'exit',
+    '--',
+    'echo',
+    'lost',
+  ]);
+  expect(stderr).toBe('shotbox: cannot write /dev/full: the disk is full, so that log is incomplete\n');
 });
 
 test('a deep TMPDIR with spaces works', async () => {

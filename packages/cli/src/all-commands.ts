@@ -18,11 +18,11 @@ export function allCommands(manifest: Manifest): Command[] {
     ...ownHostCommands(manifest),
     ...namedSessionCommands(manifest),
     termCommand(manifest),
-    agentCommand(manifest),
     ...operationCommands(manifest),
     ...sessionless,
     ...traceCommands(manifest, sessionless),
     mcpCommand(manifest),
+    agentCommand(manifest),
     doctor,
   ];
 }

@@ -1,5 +1,5 @@
 import { nearest, quote, ShotboxError } from '@shotbox/core/internal';
-import { commandHelp, commandList } from './help.js';
+import { commandHelp, commandList, placeholderOf } from './help.js';
 import { printError, printOutcome, write } from './output.js';
 import { findCommand, parseInput } from './parse.js';
 import type { Command, CommandSpec } from './spec.js';
@@ -34,6 +34,16 @@ export function noSuchCommand(
     'bad-input',
     `there is no command ${quote(unknown)}: the nearest is ${closest}; see shotbox --help`,
   );
+}
+
+/** A schema knows a field by its key, and whoever typed the command knows it by its flag. */
+function inOwnWords(error: ShotboxError, { fields }: CommandSpec): ShotboxError {
+  if (error.code !== 'bad-input') return error;
+  const headline = error.headline.replaceAll(/(?<=[:;] )(\w+)(?:\.\d+)?(?=: expected)/g, (whole, key: string) => {
+    const field = fields.find((candidate) => candidate.key === key);
+    return field ? (field.flag ? `--${field.flag}` : placeholderOf(field)) : whole;
+  });
+  return new ShotboxError(error.code, headline, error);
 }
 
 function say(text: string): 0 {
@@ -71,7 +81,7 @@ export async function runCommandLine(line: CommandLine, argv: readonly string[])
     return outcome.status ?? 0;
   } catch (thrown) {
     const error = ShotboxError.from(thrown);
-    printError(error);
+    printError(command ? inOwnWords(error, command) : error);
     return command?.troubleStatus?.(error.code) ?? error.exitStatus;
   }
 }

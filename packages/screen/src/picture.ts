@@ -11,6 +11,7 @@ import {
 } from '@shotbox/core/internal';
 import { crop } from '@shotbox/pixels/internal';
 import { findWindow, type WindowQuery } from './find-window.js';
+import { drawLabels, labelsFor } from './labels.js';
 import { retouch, type Retouching } from './retouch.js';
 import type { Screen } from './screen.js';
 import { frameOf, park, settle } from './stillness.js';
@@ -22,6 +23,8 @@ export interface PictureOptions extends Retouching {
   /** A box of the window's picture, or of the screen. */
   crop?: Rect;
   park?: boolean;
+  /** Draws the refs of a snapshot on their things. */
+  labels?: boolean;
   /** Takes it once nothing has changed for this long. */
   stableMs?: number;
   /** When to take it all the same. */
@@ -56,5 +59,10 @@ export async function takePicture(screen: Screen, options: PictureOptions, progr
       : await settle(screen, { window, quietMs, withinMs: stableWithinMs, patienceMs: Infinity }, progress);
   const frame = await frameOf(screen, window, progress);
   const { bitmap, bounds } = options.crop ? cropped(frame, options.crop) : frame;
-  return { bitmap: retouch(bitmap, options), bounds, settled };
+  const finished = retouch(bitmap, options);
+  if (options.labels) {
+    const id = window === undefined ? undefined : (await findWindow(screen, window, progress)).id;
+    drawLabels(finished, bounds, await labelsFor(screen, id, progress));
+  }
+  return { bitmap: finished, bounds, settled };
 }

@@ -16,7 +16,10 @@ const stop: Command = {
     if (all && name) throw new ShotboxError('bad-input', 'give a name or --all, not both');
     const { stopAll, stopNamed } = await loadNamedSessions();
     const stopped = all ? await stopAll() : [await stopNamed((name ?? session) as string | undefined)];
-    for (const { kept } of stopped) if (kept) warn(`kept ${kept}`);
+    for (const { kept, logProblems } of stopped) {
+      logProblems.forEach(warn);
+      if (kept) warn(`kept ${kept}`);
+    }
     return { data: stopped };
   },
 };

@@ -1,6 +1,4 @@
 import {
-  centreOf,
-  contains,
   enclose,
   formatRect,
   grow,
@@ -14,9 +12,9 @@ import {
   type Progress,
   type Rect,
 } from '@shotbox/core/internal';
-import { crop, difference, drawLabel, labelSize, outlineBox, vision, type VisionKind } from '@shotbox/pixels/internal';
-import { takeSnapshot } from '../audit/take-snapshot.js';
+import { crop, difference, outlineBox, vision, type VisionKind } from '@shotbox/pixels/internal';
 import { findWindow, type WindowQuery } from '../find-window.js';
+import { drawLabels, labelsFor } from '../labels.js';
 import { perScreen } from '../per-screen.js';
 import { takePicture } from '../picture.js';
 import type { Screen } from '../screen.js';
@@ -110,41 +108,6 @@ function changesIn(
   return found?.regions.map((box) => ({ ...box, x: box.x + bounds.x, y: box.y + bounds.y }));
 }
 
-/** Each ref of a snapshot, with where on the screen its thing can be seen. */
-async function labelsFor(screen: Screen, window: DisplayWindow | undefined, progress: Progress): Promise<Label[]> {
-  const { entries } = await takeSnapshot(screen, { window: window?.id, maxChars: 100_000 }, progress);
-  const windows = await screen.display.windows.list();
-  return entries.flatMap(({ ref, bounds, states }) => {
-    if (!ref || !bounds || states.includes('out-of-view')) return [];
-    const at = windows.findIndex(({ id }) => id === screen.refs.targetOf(ref).windowId);
-    const covered = !window && windows.slice(0, Math.max(at, 0)).some((cover) => contains(cover, centreOf(bounds)));
-    return covered ? [] : [{ ref, bounds }];
-  });
-}
-
-interface Label {
-  ref: string;
-  bounds: Rect;
-}
-
-function drawLabels(bitmap: Bitmap, view: View, labels: readonly Label[]): void {
-  const boxes = labels
-    .filter(({ bounds }) => intersect(bounds, view.bounds))
-    .map(({ ref, bounds }) => ({ ref, box: grow(view.boxInPicture(bounds), bounds.height < 20 ? 2 : 0) }));
-  for (const { box } of boxes) outlineBox(bitmap, box, undefined, 1);
-  for (const { ref, box } of boxes) {
-    // In a low box, a label would hide the words that it is for.
-    const text = ref.slice(1);
-    const zoom = box.height >= 3 * labelSize(text).height ? 2 : 1;
-    drawLabel(
-      bitmap,
-      text,
-      { x: box.x, y: box.y - (box.height < 24 ? labelSize(text, { zoom }).height : 0) },
-      { zoom },
-    );
-  }
-}
-
 export async function screenshot(screen: Screen, options: ScreenshotOptions, progress: Progress): Promise<Screenshot> {
   const { bitmap, ...facts } = await frameFor(screen, options, progress);
   const highlight = options.highlight && onScreen(screen, options.highlight, options.picture, facts.window);
@@ -156,9 +119,9 @@ export async function screenshot(screen: Screen, options: ScreenshotOptions, pro
   if (changes?.length === 0) return { ...facts, changes };
   const frame = changes ? cut(whole, intersect(grow(changes.reduce(enclose), 16), whole.bounds)!) : whole;
   if (options.vision) frame.bitmap = vision(frame.bitmap, options.vision);
-  const labels = options.labels ? await labelsFor(screen, facts.window, progress) : [];
+  const labels = options.labels ? await labelsFor(screen, facts.window?.id, progress) : [];
   const draw = (shown: Bitmap, view: View): void => {
-    drawLabels(shown, view, labels);
+    drawLabels(shown, view.bounds, labels);
     if (highlight) outlineBox(shown, view.boxInPicture(highlight), [255, 0, 0], 3);
   };
   const picture = await pictureForModel(screen, frame, { maxWidth: options.maxWidth, draw });

@@ -1,10 +1,8 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import {
-  debug,
   fileError,
   makeFolder,
-  messageOf,
   printable,
   ShotboxError,
   showCommand,
@@ -56,6 +54,8 @@ export async function openLog(path: string): Promise<number> {
 
 /** The programs that were spawned in a session. */
 export class Programs {
+  /** A log is written long after the call that named it has returned, so its failures are told later. */
+  readonly logProblems = new Set<string>();
   readonly #seal: Seal;
   readonly #confinement: Confinement;
   readonly #terminal: TerminalDisplay | undefined;
@@ -85,7 +85,7 @@ export class Programs {
         try {
           writeSync(descriptor, chunk);
         } catch (error) {
-          debug(`cannot write ${log}: ${messageOf(error)}`);
+          this.logProblems.add(`${fileError('write', log!, error).headline}, so that log is incomplete`);
         }
       };
       process.onOutput(append);

@@ -17,6 +17,12 @@ export type ListedSession =
   /** `dead` has no host any more. `silent` has one that does not answer. */
   | { name: string; state: 'dead' | 'silent' };
 
+export interface Stopped {
+  name: string | undefined;
+  kept: string | undefined;
+  logProblems: string[];
+}
+
 const answerWithinMs = 3000;
 
 async function describe(connection: Connection, signal?: AbortSignal): Promise<SessionInfo> {
@@ -67,13 +73,11 @@ export async function startNamed(
 }
 
 /** With no name, it stops the session that this process runs in. Returns the scratch directory if that is kept. */
-export async function stopNamed(
-  name: string | undefined,
-): Promise<{ name: string | undefined; kept: string | undefined }> {
+export async function stopNamed(name: string | undefined): Promise<Stopped> {
   using connection = await connectTo(name);
-  const { kept } = await call(connection, 'info', {}).catch(() => ({ kept: undefined }));
+  const info = await call(connection, 'info', {}).catch(() => undefined);
   await connection.stopHost();
-  return { name, kept };
+  return { name, kept: info?.kept, logProblems: info?.logProblems ?? [] };
 }
 
 async function inspect(name: string): Promise<ListedSession> {
@@ -87,7 +91,7 @@ export function listSessions(): Promise<ListedSession[]> {
   return Promise.all(registeredNames().map(inspect));
 }
 
-export async function stopAll(): Promise<{ name: string | undefined; kept: string | undefined }[]> {
+export async function stopAll(): Promise<Stopped[]> {
   const living = (await listSessions()).filter(({ state }) => state !== 'dead');
   return Promise.all(living.map(({ name }) => stopNamed(name)));
 }

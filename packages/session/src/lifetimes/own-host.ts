@@ -44,6 +44,7 @@ async function withOwnHost<T>(options: GivenOptions, role: HostRole, job: Job<T>
     try {
       return await job.work(host);
     } finally {
+      host.context.programs.logProblems.forEach((problem) => warn(problem));
       if (options.keep) warn(`kept ${host.context.seal.scratch}`);
     }
   } catch (error) {

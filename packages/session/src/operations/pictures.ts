@@ -18,6 +18,7 @@ export const pictureFields = {
     .meta({ placeholder: 'KIND', description: 'Show it as this colour vision sees it.' })
     .optional(),
   highlight: z.array(rect).describe('Draw round this box, which is measured as a crop is.').optional(),
+  labels: z.boolean().describe("Draw the snapshot's refs: 7 marks @e7.").optional(),
   maxWidth: z.int().positive().meta({ placeholder: 'N', description: 'Scale it down to this width.' }).optional(),
   ...terminalPictureFields,
 };

@@ -25,6 +25,7 @@ const info = defineOperation({
     keeperPid: seal.keeperPid,
     scratch: seal.scratch,
     home: seal.home,
+    logProblems: [...programs.logProblems],
     /** The scratch directory, if it will be kept. */
     kept: options.keep ? seal.scratch : undefined,
     env: seal.env,
