@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { systemPython, tempDir } from '../support/scratch.js';
@@ -44,6 +44,23 @@ test('--allow-any runs shell commands, and only in the sandbox', async () => {
   // The server reads files with its own rights, so a program must not be able to lead it out of the scratch home.
   await succeeds(agent, `ln -s ${home}/marker link; mv ~ ~/../old; ln -s ${home} ~`);
   for (const path of ['link', 'marker']) expect(await agent.refusal('read_file', { path })).not.toContain('secret');
+});
+
+test('a program that swaps its home for a link gains no view of where that leads', async () => {
+  const home = tempDir();
+  mkdirSync(`${home}/private`);
+  writeFileSync(`${home}/private/diary`, 'secret');
+  await using agent = await connect(['--allow-any'], { env: { HOME: home } });
+  expect(await succeeds(agent, `mv ~ ~/../old; ln -s ${home}/private ~`)).toBe(true);
+  expect((await agent.attempt('launch', { command: `cat ${home}/private/diary` })).text).not.toContain('secret');
+  expect(await agent.refusal('read_file', { path: `${agent.dir}/out/absent` })).not.toContain('diary');
+});
+
+test('a dry run of kill does not claim that the program ended', async () => {
+  await using agent = await connect([], { env: { SHOTBOX_DRY_RUN_KILL: '1' } });
+  const pid = Number(/pid (\d+)/.exec((await agent.call('launch', { program: 'form', observe: 'none' })).text)![1]);
+  expect((await agent.call('kill', { pid, observe: 'none' })).text).toMatch(`Dry run: SIGTERM would go to ${pid}`);
+  expect((await agent.call('status')).text).toContain(`pid ${pid} is running`);
 });
 
 test('a sandboxed window is worked as any other, and belongs to its program', async () => {

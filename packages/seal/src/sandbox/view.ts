@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir, userInfo } from 'node:os';
 import { basename, dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isWithin } from '@shotbox/core/internal';
+import { isWithin, quote, ShotboxError } from '@shotbox/core/internal';
 import type { Mount } from './mounts.js';
 
 export interface View {
@@ -62,11 +62,30 @@ function realPlace(path: string): string {
   return existsSync(path) ? realpathSync(path) : join(realPlace(dirname(path)), basename(path));
 }
 
-export function viewOptions({ writable, readable, mounts, secret }: View): string[] {
+/** Whether the way to `path` goes through `folder`, whatever symlinks it meets before or after. */
+function passesThrough(path: string, folder: string): boolean {
+  const parent = dirname(path);
+  return parent !== path && (isWithin(realPlace(parent), folder) || passesThrough(parent, folder));
+}
+
+/** A program may put a symlink in place of anything that it can write to, so none of those may widen the view. */
+function trustedPaths({ writable, readable, mounts }: View): string[] {
+  const moved = mounts.find(({ source }) => realPlace(source) !== source);
+  if (moved) throw new ShotboxError('forbidden', `the mount ${quote(moved.source)} now leads elsewhere, by a symlink`);
+  const changeable = mounts.flatMap(({ source, readOnly }) => (readOnly ? [] : source));
+  return readable.filter(
+    (path) =>
+      !real(writable).some((folder) => passesThrough(path, folder)) &&
+      !changeable.some((folder) => passesThrough(path, folder) && !isWithin(realPlace(path), folder)),
+  );
+}
+
+export function viewOptions(view: View): string[] {
+  const { writable, mounts, secret } = view;
   const hidden = hiddenFolders();
   const isHidden = (path: string): boolean => hidden.some((folder) => isWithin(path, folder));
   // The resolver's settings are often a link into /run.
-  const shown = real([...readable, '/etc/resolv.conf']).filter(
+  const shown = real([...trustedPaths(view), '/etc/resolv.conf']).filter(
     (path) => isHidden(path) && !hidden.some((folder) => isWithin(folder, path)),
   );
   const placed = mounts.map((mount) => ({ ...mount, destination: realPlace(mount.destination) }));

@@ -1,4 +1,4 @@
-import { readdir } from 'node:fs/promises';
+import { lstat, readdir } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { counted, decodeText, formatSize, limits, quote, ShotboxError } from '@shotbox/core/internal';
@@ -22,6 +22,8 @@ export function excerptOf(
 
 /** What programs have saved, without the settings that they keep in hidden folders. */
 async function savedFiles(home: string, folder = '', depth = 3): Promise<string[]> {
+  // A program may have left a symlink in its place, and this runs outside the sandbox.
+  if (!(await lstat(resolve(home, folder)).catch(() => undefined))?.isDirectory()) return [];
   const entries = await readdir(resolve(home, folder), { withFileTypes: true }).catch(() => []);
   const names: string[] = [];
   for (const entry of entries.filter(({ name }) => !name.startsWith('.')).slice(0, 50)) {

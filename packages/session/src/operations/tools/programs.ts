@@ -16,9 +16,10 @@ export const kill = defineAction({
   name: 'kill',
   summary: 'End a launched program and all that it started.',
   fields: { pid },
-  async act({ programs, progress }, input) {
-    await progress.race(programs.kill(input.pid));
-    return { text: `Ended ${input.pid}.`, quietMs: 50 };
+  async act({ call }, input) {
+    const { result, text } = await call('kill', { pid: input.pid });
+    const { wouldSignal } = result as { wouldSignal?: number[] };
+    return { text: wouldSignal ? text : `Ended ${input.pid}.`, quietMs: 50 };
   },
 });
 
