@@ -1,5 +1,5 @@
 // Clicking and typing at a target, whether a tree or only pixels tell where it is.
-import { nodeTarget } from '@shotbox/a11y/internal';
+import { nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
 import { ShotboxError, type Progress } from '@shotbox/core/internal';
 import { typeableText, type ClickOptions } from '@shotbox/input/internal';
 import { focusWindow } from '../arrange-windows.js';
@@ -9,7 +9,7 @@ import { settle } from '../stillness.js';
 import { clickNode, fillNode, findNode, focusedIn, isField, setNode, type NodeQuery } from '../nodes/index.js';
 import { isOperable } from '../nodes/query.js';
 import { reachNode, type ReachOptions } from '../nodes/reach.js';
-import { findWithinMs, look, treeless } from './sight.js';
+import { findWithinMs, look, treeless, type Sight } from './sight.js';
 import { isGiven, nodeQueryOf, reachInPixels, showNode, type Target } from './targets.js';
 
 /** Returns what was clicked, for a sentence. */
@@ -78,17 +78,26 @@ async function enterInNode(
   return { what };
 }
 
-/** Replaces what the focused field holds. To Tk and to a shell, ctrl+a is the start of the line. */
+function focusedNode(sight: Sight): A11yNode | undefined {
+  return treeless(sight).some(({ focused }) => focused) ? undefined : focusedIn(sight.tree.nodes);
+}
+
+/** The keys that empty what has the focus. To Tk and to a shell, ctrl+a is the start of the line. */
+export function clearingKeys(sight: Sight): string[] {
+  if (sight.text !== undefined) return ['ctrl+e', 'ctrl+u'];
+  return [...(focusedNode(sight) ? ['ctrl+a'] : ['End', 'shift+Home']), 'BackSpace'];
+}
+
+/** Replaces what the focused field holds. */
 async function replaceFocused(screen: Screen, text: string, progress: Progress): Promise<void> {
   const sight = await look(screen, progress);
-  const field = treeless(sight).some(({ focused }) => focused) ? undefined : focusedIn(sight.tree.nodes);
+  const field = focusedNode(sight);
   if (field && isField(field)) {
     using working = progress.part(workWithinMs);
     await fillNode(screen, { name: screen.refs.refFor(nodeTarget(field)) }, text, working);
     return;
   }
-  const select = sight.text === undefined ? (field ? ['ctrl+a'] : ['End', 'shift+Home']) : undefined;
-  await pressKeys(screen, select ? [...select, 'BackSpace'] : ['ctrl+e', 'ctrl+u'], {}, progress);
+  await pressKeys(screen, clearingKeys(sight), {}, progress);
   await typeText(screen, text, {}, progress);
 }
 

@@ -2,7 +2,7 @@
 // such as a ref, a window's id or a pid.
 import { isRef, type A11yNode } from '@shotbox/a11y/internal';
 import type { DisplayWindow, Point } from '@shotbox/core/internal';
-import { isField, matchNodes, type Aimed } from '@shotbox/screen/internal';
+import { clearingKeys, isField, matchNodes, type Aimed, type Sight } from '@shotbox/screen/internal';
 import type { Variable } from '@shotbox/trace/internal';
 
 export type Input = Record<string, unknown>;
@@ -18,6 +18,8 @@ export interface Facts {
   pointer: Point;
   /** The windows before it. */
   windows: readonly DisplayWindow[];
+  /** How things stood before a step that typed. */
+  sight?: Sight;
   /** The operations that it called. */
   inner: readonly Deed[];
 }
@@ -56,9 +58,8 @@ function typeDeeds(facts: Facts): Deed[] {
   const toField: Deed[] =
     facts.aims.length > 0 ? [clickDeed(facts, {}), key(node?.states.includes('multi-line') ? 'ctrl+End' : 'End')] : [];
   const toWindow: Deed[] = toField.length === 0 && window !== undefined ? [['focus', { window }]] : [];
-  const clearing = clear
-    ? [facts.aims.length > 0 && !node ? key('shift+Home', 'BackSpace') : key('ctrl+a', 'BackSpace')]
-    : [];
+  const inPlace = facts.aims.length === 0 && facts.sight ? clearingKeys(facts.sight) : undefined;
+  const clearing = clear ? [key(...(inPlace ?? [node ? 'ctrl+a' : 'shift+Home', 'BackSpace']))] : [];
   return [...toField, ...toWindow, ...clearing, ['type', { text }], ...submitting];
 }
 

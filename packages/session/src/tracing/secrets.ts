@@ -1,6 +1,6 @@
 // Text typed into a password field stays out of the trace.
 import type { A11yNode } from '@shotbox/a11y/internal';
-import { focusedIn, type Aimed } from '@shotbox/screen/internal';
+import type { Aimed } from '@shotbox/screen/internal';
 import type { Variable } from '@shotbox/trace/internal';
 import type { Input } from './replay.js';
 
@@ -35,27 +35,37 @@ export function isPasswordField({ role, text = '' }: A11yNode): boolean {
   return role === 'password text' || /^[•●∙]+$/.test(text);
 }
 
-/** `nodes` is the tree before the step. When it cannot be told where the text went, any password field counts. */
+/**
+ * `nodes` is the tree before the step. When it cannot be told where the text went, any password field counts.
+ * `adrift` says that the focus in that tree is no guide: the step failed, or went to a window of its choosing.
+ */
 export function wentToPassword(
   text: unknown,
   nodes: readonly A11yNode[],
   aims: readonly Aimed[],
-  failed: boolean,
+  adrift: boolean,
 ): boolean {
   const aimed = aims.find(({ node }) => node);
   const within = aimed?.node
     ? (aimed.nodes ?? []).slice(aimed.node.index, aimed.node.end)
-    : [focusedIn(nodes) ?? []].flat();
+    : nodes.filter(({ states }) => states.includes('focused'));
   const movesOn = /[\t\n].|\bTab\b./su.test([text].flat().join(' '));
-  return (movesOn || (failed && !aimed) ? [...nodes, ...within] : within).some(isPasswordField);
+  return (movesOn || (adrift && !aimed) ? [...nodes, ...within] : within).some(isPasswordField);
 }
 
 export class Secrets {
   readonly #variables = new Map<string, Variable>();
   readonly #scrubbed = new Set<string>();
+  #count = 0;
+
+  /** How many times something has been hidden. */
+  get count(): number {
+    return this.#count;
+  }
 
   /** The variable that stands for this text from now on. */
   hide(typed: unknown): Variable {
+    this.#count++;
     const text = [typed].flat().join(' ');
     if (!this.#variables.has(text)) this.#variables.set(text, { variable: `PASSWORD_${this.#variables.size + 1}` });
     // In "name<Tab>password<Return>", the password is the last piece.

@@ -40,6 +40,7 @@ export class TracedStep {
   readonly #input: Input;
   readonly #typedKey: string | undefined;
   readonly #startedMs = performance.now();
+  readonly #secretsBefore: number;
   readonly #inner: Deed[] = [];
   readonly #pictures = new Map<Uint8Array, string | undefined>();
   #before: { sight?: Sight; windows: DisplayWindow[]; hidesInput?: boolean; hiddenInputs?: number } = { windows: [] };
@@ -55,6 +56,7 @@ export class TracedStep {
     this.#recorder = recorder;
     this.#operation = operation;
     this.#request = request;
+    this.#secretsBefore = recorder.secrets.count;
     // A batch's steps are traced one by one, and may hold a password.
     this.#input = operation.runsSteps ? {} : (request.input as Input);
     this.#typedKey = typedKeyOf(operation.name, this.#input);
@@ -80,9 +82,10 @@ export class TracedStep {
   async prepare(): Promise<void> {
     const { views, screen, output } = this.#recorder;
     if (this.#operation.effect !== 'input') return;
+    // Before any wait, during which the step may end and find nothing to release.
+    if (this.#typedKey) this.#releaseOutput = output.hold();
     await views.catchUp();
     if (this.#typedKey) {
-      this.#releaseOutput = output.hold();
       const sight = await views.current();
       const { terminal } = screen.display;
       this.#before = {
@@ -104,6 +107,14 @@ export class TracedStep {
 
   /** Writes the result, and returns the files that it left in the trace. */
   async end(outcome: Reply | ShotboxError): Promise<StoredFile[]> {
+    try {
+      return await this.#write(outcome);
+    } finally {
+      this.#releaseOutput?.();
+    }
+  }
+
+  async #write(outcome: Reply | ShotboxError): Promise<StoredFile[]> {
     const recorder = this.#recorder;
     const { name, effect, only, runsSteps } = this.#operation;
     const durationMs = Math.round(performance.now() - this.#startedMs);
@@ -112,7 +123,10 @@ export class TracedStep {
     const input = secret ? { ...this.#input, [this.#typedKey!]: secret } : this.#input;
     // What is said of keys names them.
     const namesKeys = secret && name.endsWith('key') && (reply || (outcome as ShotboxError).code === 'bad-input');
-    const text = namesKeys ? 'The keys are left out.' : (reply?.text ?? (outcome as ShotboxError).message);
+    // A batch repeats what its steps said.
+    const repeatsSecret = runsSteps && reply && recorder.secrets.count > this.#secretsBefore;
+    const withheld = namesKeys ? 'The keys are left out.' : repeatsSecret && 'Its steps have the results.';
+    const text = withheld || (reply?.text ?? (outcome as ShotboxError).message);
     if (name === 'spawn' && reply) recorder.replayer.spawned((reply.result as { pid: number }).pid);
 
     const pointer = this.aims.length > 0 ? await recorder.screen.display.pointer.position() : { x: 0, y: 0 };
@@ -123,8 +137,13 @@ export class TracedStep {
       aims: this.aims,
       pointer,
       windows: this.#before.windows,
+      sight: this.#before.sight,
       inner: this.#inner,
     };
+    // A wait for a password's echo would need the password.
+    const isFitToKeep = ([command, given]: Deed): boolean =>
+      !command.startsWith('wait ') || !Object.values(given).some((value) => recorder.secrets.isIn(value));
+    const deeds = reply?.passed && !runsSteps ? recorder.replayer.deedsOf(facts).filter(isFitToKeep) : [];
     const files = reply && !runsSteps ? await this.#store(reply) : [];
     recorder.append({
       type: 'result',
@@ -134,14 +153,13 @@ export class TracedStep {
       errorCode: outcome instanceof ShotboxError ? outcome.code : undefined,
       point: this.aims.at(-1)?.point,
       files: files.length > 0 ? files : undefined,
-      replay: reply?.passed && !runsSteps ? recorder.commandsOf(recorder.replayer.deedsOf(facts)) : undefined,
+      replay: recorder.commandsOf(deeds),
       ...recorder.scrub({
         input: this.#typedKey && input,
         text: text.slice(0, mostTextChars),
         result: only === 'tool' || secret ? undefined : brief(reply?.result),
       }),
     });
-    this.#releaseOutput?.();
     if (!runsSteps)
       recorder.views.takeAfter(this.number, effect !== 'input' || only !== undefined || name.startsWith('a11y '));
     return files;
@@ -155,7 +173,8 @@ export class TracedStep {
     // It never ran, so there is no telling where the text was meant to go.
     if (!sight) return { variable: 'UNTYPED' };
     const { secrets } = this.#recorder;
-    const hidden = wentToPrompt || secrets.isIn(typed) || wentToPassword(typed, sight.tree.nodes, this.aims, failed);
+    const adrift = failed || this.#input.window !== undefined;
+    const hidden = wentToPrompt || secrets.isIn(typed) || wentToPassword(typed, sight.tree.nodes, this.aims, adrift);
     return hidden ? secrets.hide(typed) : undefined;
   }
 
