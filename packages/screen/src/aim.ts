@@ -27,9 +27,9 @@ export function requireOnScreen(screen: Screen, point: Point): Point {
 export async function uncover(screen: Screen, window: DisplayWindow, point: Point, progress: Progress): Promise<void> {
   const { windows } = screen.display;
   const inTheWay = async (): Promise<DisplayWindow | undefined> => {
-    if ((await windows.popups()).some((popup) => popup.ownerId === window.id && contains(popup, point)))
-      return undefined;
-    const top = (await windows.list()).find((other) => contains(other, point));
+    const [popups, shown] = await Promise.all([windows.popups(), windows.list()]);
+    if (popups.some((popup) => popup.ownerId === window.id && contains(popup, point))) return undefined;
+    const top = shown.find((other) => contains(other, point));
     return top?.id === window.id ? undefined : top;
   };
   if (!(await inTheWay())) return;

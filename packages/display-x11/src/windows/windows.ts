@@ -30,6 +30,7 @@ export class X11Windows implements Windows {
   readonly changes = new ChangeSignal();
   readonly #x: Connection;
   readonly #arranger: Arranger;
+  #surveying: Promise<Survey> | undefined;
 
   constructor(x: Connection, arranger: Arranger) {
     this.#x = x;
@@ -44,9 +45,10 @@ export class X11Windows implements Windows {
     x.on('PropertyNotify', ({ atom }) => listed.has(atom) && changed());
   }
 
-  async survey(): Promise<Survey> {
-    await this.#arranger.idle();
-    return survey(this.#x);
+  /** Those that are asked for together, as windows and popups often are, share one set of round trips. */
+  survey(): Promise<Survey> {
+    queueMicrotask(() => (this.#surveying = undefined));
+    return (this.#surveying ??= this.#arranger.idle().then(() => survey(this.#x)));
   }
 
   async list(): Promise<DisplayWindow[]> {
