@@ -3,7 +3,7 @@ import { allCommands } from '../packages/cli/src/all-commands.js';
 import { describeTable } from '../packages/session/src/commands/describe.js';
 
 function fieldTable(fields: readonly Field[]): string[] {
-  const row = (field: Field): string => `| \`${signatureOf(field)}\` | ${field.description} |`;
+  const row = (field: Field): string => `| \`${signatureOf(field).replaceAll('|', '\\|')}\` | ${field.description} |`;
   const escaped = fields.map((field) => ({ ...field, description: field.description.replaceAll(/[|<*]/g, '\\$&') }));
   return fields.length > 0 ? [['| Argument | Meaning |', '| --- | --- |', ...escaped.map(row)].join('\n')] : [];
 }

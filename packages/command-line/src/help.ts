@@ -2,7 +2,8 @@ import type { CommandSpec, Field } from './spec.js';
 
 const columns = 100;
 
-export function placeholderOf({ placeholder, kind, key }: Field): string {
+export function placeholderOf({ placeholder, kind, key, flag }: Field): string {
+  if (kind === 'number' && flag) return placeholder ?? 'N';
   return placeholder ?? { duration: 'SECS', assignment: 'NAME=VALUE' }[kind as string] ?? key.toUpperCase();
 }
 

@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { Cleanup, errnoOf, messageOf, ShotboxError } from '@shotbox/core/internal';
+import { Cleanup, listenOnLoopback, messageOf, ShotboxError } from '@shotbox/core/internal';
 import { call, connectTo, loadNamedSessions, socketVariable, type Connection } from '@shotbox/session/internal';
 import { readTrace } from '@shotbox/trace';
 import { TraceReader } from '@shotbox/trace/internal';
@@ -78,8 +77,6 @@ async function serve(
 export async function watch({ session, trace, run, port = 0 }: WatchOptions = {}): Promise<Viewer> {
   if (session !== undefined && trace !== undefined)
     throw new ShotboxError('bad-input', 'give a session or a trace, not both');
-  if (!Number.isInteger(port) || port < 0 || port > 65_535)
-    throw new ShotboxError('bad-input', `${port} is not a port`);
   await using cleanup = new Cleanup();
   const live = trace === undefined ? cleanup.use(await connectToWatched(session)) : undefined;
   const source = live
@@ -94,18 +91,8 @@ export async function watch({ session, trace, run, port = 0 }: WatchOptions = {}
   };
 
   const server = createServer((request, response) => void serve(subject, token, request, response));
-  await new Promise<void>((resolve, reject) => {
-    const refuse = (error: Error) =>
-      reject(
-        new ShotboxError(
-          'start-failed',
-          `cannot listen on port ${port}: ${errnoOf(error) === 'EADDRINUSE' ? 'it is in use' : error.message}`,
-        ),
-      );
-    server.on('error', refuse).listen(port, '127.0.0.1', resolve);
-  });
+  const origin = `http://127.0.0.1:${await listenOnLoopback(server, port, '--port')}`;
   cleanup.defer(() => new Promise((resolve) => server.close(resolve).closeAllConnections()));
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
   live?.request('watch links', { origin, key }).catch(() => {});
   // Calls are taken in order, so once this has come back the links are in force.

@@ -1,5 +1,5 @@
 // The server listens on loopback, where any web page that the user has open can send it requests too.
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import {
   validateHostHeader,
@@ -8,6 +8,7 @@ import {
   validateOriginHeader,
 } from '@modelcontextprotocol/server';
 import { ShotboxError } from '@shotbox/core/internal';
+import { sameSecret } from '@shotbox/trace/internal';
 
 export const tokenVariable = 'SHOTBOX_MCP_TOKEN';
 const shortestToken = 16;
@@ -37,8 +38,6 @@ function refusal(status: number, message: string, more?: Record<string, string>)
   return { status, headers: { 'content-type': 'application/json', ...more }, body: JSON.stringify(errorOf(message)) };
 }
 
-const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-
 /** Why a request may not be served, if it may not. The host may have any port, since a tunnel can change it. */
 export function refusalOf(
   { host, origin, authorization = '' }: IncomingHttpHeaders,
@@ -49,7 +48,7 @@ export function refusalOf(
   if (!validateOriginHeader(origin, localhostAllowedOrigins()).ok)
     return refusal(403, 'another site may not use this server');
   const given = /^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? '';
-  if (timingSafeEqual(digest(given), digest(token))) return undefined;
+  if (sameSecret(given, token)) return undefined;
   return refusal(401, 'the token is missing or wrong: send Authorization: Bearer TOKEN', {
     'www-authenticate': 'Bearer',
   });
