@@ -50,4 +50,6 @@ test('a tree stops at 50,000 nodes and says so', async () => {
   await expect.poll(() => program.output(), { timeout: 150_000 }).toContain('registered');
   const nodes = await session.a11y.tree({ timeoutMs: 110_000 });
   expect([nodes.length, nodes.truncated, nodes.unread]).toEqual([50_000, true, []]);
+  // It may be among the nodes that were not read.
+  await expect(session.wait.gone('Unread', { timeoutMs: 30_000 })).rejects.toMatchObject({ code: 'timeout' });
 }, 300_000);
