@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { quote, ShotboxError } from '@shotbox/core/internal';
 
@@ -6,8 +6,10 @@ import { quote, ShotboxError } from '@shotbox/core/internal';
 export function addressOf(typed: string, { files }: { files: boolean }): string {
   const text = typed.trim();
   if (files && existsSync(text)) return pathToFileURL(text).href;
+  const [, path = '', rest = ''] = /^([^?#]*)(.*)$/s.exec(text) ?? [];
+  if (files && existsSync(path) && statSync(path).isFile()) return new URL(rest, pathToFileURL(path)).href;
   const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))/i.test(text);
-  const looksLikePath = /^[./~]|^[^/:]+\.(html?|svg)$/i.test(text);
+  const looksLikePath = /^[./~]|^[^/:]+\.(html?|svg)$/i.test(path);
   const address = hasScheme ? text : `http://${text}`;
   if (!looksLikePath && URL.canParse(address)) return new URL(address).href;
   const details = ['give one such as http://localhost:3000/'];
