@@ -132,3 +132,9 @@ test('a slider whose program refuses the value is not said to be set', async () 
   await startFaulty('odd');
   await expect(session.a11y.set('Pitch', 5, patiently)).rejects.toThrow('slider "Pitch" cannot be set');
 });
+
+test('a spin button that refuses a number keeps the one that it had', async () => {
+  await session.a11y.set('Copies', 7, patiently);
+  await expect(session.a11y.set('Copies', 2.5, patiently)).rejects.toThrow('does not take 2.5');
+  expect(await session.a11y.text('Copies')).toBe('7');
+});

@@ -81,7 +81,14 @@ async function setNumber(
   progress: Progress,
 ): Promise<ValueSet> {
   if (node.role === 'spin button' && node.text !== undefined) {
-    await fillNode(screen, query, String(number), progress);
+    const before = node.text;
+    await fillNode(screen, query, String(number), progress).catch(async (error: unknown) => {
+      if (!(error instanceof ShotboxError) || error.code !== 'check-failed') throw error;
+      // It refused some of the characters, as one for whole numbers does a point, and its own number has been typed over.
+      await fillNode(screen, query, before, progress);
+      const details = [`it still holds ${quote(before)}`];
+      throw new ShotboxError('check-failed', `${describeNode(node)} does not take ${number}`, { details });
+    });
     await pressKeys(screen, ['Tab'], {}, progress);
   } else {
     await reachNode(screen, query, { prefer: ({ id }) => id === node.id }, progress);
