@@ -23,7 +23,7 @@ test('an agent gets pages on loopback and those that the operator allows, and no
   const several = await agent.refusal('page', { urls: [allowed, `${site.url}/away`] });
   expect(several).toMatch(/01-0\.0\.0\.0-\d+\.png: \d+ bytes, \d+ ms, 1280x800[^]*failed: .* is not allowed/);
   expect(
-    readdirSync(`${agent.dir}/out`, { recursive: true }).filter((name) => String(name).endsWith(".png")),
+    readdirSync(`${agent.dir}/out`, { recursive: true }).filter((name) => String(name).endsWith('.png')),
   ).toHaveLength(2);
   for (const url of [away, `file://${import.meta.filename}`]) {
     expect(await agent.refusal('page', { url })).toContain('is not allowed');

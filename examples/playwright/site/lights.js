@@ -1,5 +1,8 @@
 const lights = Array.from({ length: 9 }, (_, index) => {
-  const light = Object.assign(document.createElement('button'), { ariaLabel: `Light ${index + 1}`, ariaPressed: 'false' });
+  const light = Object.assign(document.createElement('button'), {
+    ariaLabel: `Light ${index + 1}`,
+    ariaPressed: 'false',
+  });
   light.addEventListener('click', () => flip(index));
   return light;
 });

@@ -10,12 +10,14 @@ const page = (title: string, colour: string, script = '') =>
 
 const site = await startSite({
   '/earlier': '<script>console.error("before the navigation"); location = "/inbox"</script>',
-  '/inbox': `<meta http-equiv="content-security-policy" content="img-src 'none'"><img src="/logo.png">` + page(
-    'Inbox &amp; more',
-    '#00f',
-    `console.error('early'); console.assert(false, 'sum'); fetch('/gone').then(() => {
+  '/inbox':
+    `<meta http-equiv="content-security-policy" content="img-src 'none'"><img src="/logo.png">` +
+    page(
+      'Inbox &amp; more',
+      '#00f',
+      `console.error('early'); console.assert(false, 'sum'); fetch('/gone').then(() => {
     scrollTo(0, 500); fetch('/settled') }); null.x`,
-  ),
+    ),
   '/settled': 'ok',
   '/drafts': page('Drafts', '#0f0'),
 });
