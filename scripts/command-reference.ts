@@ -1,4 +1,4 @@
-import { grouped, signatureOf, usageOf, type CommandSpec, type Field } from '@shotbox/command-line';
+import { grouped, signatureOf, usageOf, type CommandSpec, type Field } from '@shotbox/command-line/internal';
 import { allCommands } from '../packages/cli/src/all-commands.js';
 import { describeTable } from '../packages/session/src/commands/describe.js';
 

@@ -1,13 +1,2 @@
-export { grouped, signatureOf, usageOf } from './help.js';
-export { noSuchCommand, runCommandLine, type CommandLine } from './main.js';
-export { printOutcome, warn, write } from './output.js';
-export { findCommand, parseInput, parseWord } from './parse.js';
-export {
-  inputOf,
-  type Command,
-  type CommandSpec,
-  type Field,
-  type FieldKind,
-  type Input,
-  type Outcome,
-} from './spec.js';
+export { runCommandLine, type CommandLine } from './main.js';
+export type { Command, CommandSpec, Field, FieldKind, Input, Outcome } from './spec.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findCommand, parseInput, type CommandSpec, type Field } from '../src/index.js';
+import { findCommand, parseInput, type CommandSpec, type Field } from '../src/internal.js';
 
 const field = (key: string, rest: Partial<Field> = {}): Field => ({ key, kind: 'string', description: '', ...rest });
 const spec = (name: string, ...fields: Field[]): CommandSpec => ({ name, summary: '', topic: '', fields });

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { debug, ShotboxError } from '@shotbox/core/internal';
-import type { Server } from '@shotbox/seal';
+import type { Server } from '@shotbox/seal/internal';
 
 /** Ties every waiting call to the compositor's life, so that its death ends them all with its last output. */
 export class Lifeline {

@@ -2,7 +2,7 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from
 import { once } from 'node:events';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { tempDir } from '../../../test/support/scratch.js';
-import { applyPresets, Seal, startAudio, startBus, startSystemBus, useFonts } from '../src/index.js';
+import { applyPresets, Seal, startAudio, startBus, startSystemBus, useFonts } from '../src/internal.js';
 import { fontFolder, openDesktop } from '../src/internal.js';
 import { withDescendants } from '../src/process-table.js';
 

@@ -1,7 +1,7 @@
 import { constants, homedir } from 'node:os';
 import { createInterface } from 'node:readline';
 import { runAgent, type AgentOptions, type AgentResult } from '@shotbox/agent';
-import { warn, type Input, type Outcome } from '@shotbox/command-line';
+import { warn, type Input, type Outcome } from '@shotbox/command-line/internal';
 import { printable, ShotboxError, splitWords } from '@shotbox/core/internal';
 
 const remarks: Partial<Record<AgentResult['ended'], string>> = {

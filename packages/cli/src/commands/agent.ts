@@ -1,4 +1,4 @@
-import { inputOf, type Command, type Field, type FieldKind } from '@shotbox/command-line';
+import { inputOf, type Command, type Field, type FieldKind } from '@shotbox/command-line/internal';
 import type { Manifest } from '@shotbox/session/internal';
 
 type Row = [key: string, flag: string, kind: FieldKind, placeholder: string | undefined, description: string];

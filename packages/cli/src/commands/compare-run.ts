@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { styleText } from 'node:util';
-import { warn, write, type Outcome } from '@shotbox/command-line';
+import { warn, write, type Outcome } from '@shotbox/command-line/internal';
 import { counted, printable, ShotboxError } from '@shotbox/core/internal';
 import {
   compareFolders,

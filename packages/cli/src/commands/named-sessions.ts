@@ -1,4 +1,4 @@
-import { inputOf, warn, type Command } from '@shotbox/command-line';
+import { inputOf, warn, type Command } from '@shotbox/command-line/internal';
 import { counted, formatSize, ShotboxError, showCommand } from '@shotbox/core/internal';
 import { announceVnc, loadNamedSessions, type Manifest } from '@shotbox/session/internal';
 import { commandScript } from '../command-script.js';

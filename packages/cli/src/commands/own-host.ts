@@ -1,4 +1,4 @@
-import { inputOf, warn, type Command } from '@shotbox/command-line';
+import { inputOf, warn, type Command } from '@shotbox/command-line/internal';
 import { formatSize } from '@shotbox/core/internal';
 import { loadOwnHost, type GivenShootOptions, type Manifest } from '@shotbox/session/internal';
 import { commandScript } from '../command-script.js';

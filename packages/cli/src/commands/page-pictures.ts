@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import { capturePages, type PageOptions, type PageResult } from '@shotbox/browser';
 import { describePicture, pictureNames } from '@shotbox/browser/internal';
-import { warn, type Input, type Outcome } from '@shotbox/command-line';
+import { warn, type Input, type Outcome } from '@shotbox/command-line/internal';
 import { printable, quote, ShotboxError, writeWhole, type Size } from '@shotbox/core/internal';
 
 interface PageInput extends PageOptions {

@@ -1,4 +1,4 @@
-import { inputOf, warn, type Field, type Input, type Outcome } from '@shotbox/command-line';
+import { inputOf, warn, type Field, type Input, type Outcome } from '@shotbox/command-line/internal';
 import { formatSize, limits, ShotboxError, type Size } from '@shotbox/core/internal';
 import { loadOwnHost, type GivenOptions } from '@shotbox/session/internal';
 import { loadVtePlan, loadVteWindow, type WindowOptions, type WindowPlan } from '@shotbox/term/internal';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { inputOf, printOutcome, warn, write, type Command, type Field } from '@shotbox/command-line';
+import { inputOf, printOutcome, warn, write, type Command, type Field } from '@shotbox/command-line/internal';
 import { counted, decodeText, quote, ShotboxError, writeWhole } from '@shotbox/core/internal';
 import { loadPlay, localFiles, type Manifest } from '@shotbox/session/internal';
 import { commandScript } from '../command-script.js';

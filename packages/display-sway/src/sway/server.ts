@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatSize, type Progress, type Size } from '@shotbox/core/internal';
-import type { Seal, Server } from '@shotbox/seal';
+import type { Seal, Server } from '@shotbox/seal/internal';
 import { swayFolder } from './folder.js';
 import { swayTool, swayWrapper } from './needs.js';
 

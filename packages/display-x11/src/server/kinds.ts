@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { formatSize, ShotboxError, type Size } from '@shotbox/core/internal';
-import type { ServerOptions } from '@shotbox/seal';
+import type { ServerOptions } from '@shotbox/seal/internal';
 
 /** A screen in memory. */
 export function xvfb(size: Size): ServerOptions {

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { Cleanup, type Progress } from '@shotbox/core/internal';
-import type { Seal, ServerOptions } from '@shotbox/seal';
+import type { Seal, ServerOptions } from '@shotbox/seal/internal';
 import { writeAuthority, type Address } from './authority.js';
 import { DisplaySocket } from './socket.js';
 

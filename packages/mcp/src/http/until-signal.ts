@@ -1,4 +1,4 @@
-import { warn } from '@shotbox/command-line';
+import { warn } from '@shotbox/command-line/internal';
 import type { McpOptions } from '../options.js';
 import { tokenVariable } from './guard.js';
 import { listenMcp } from './serve-http.js';

@@ -1,4 +1,4 @@
-import { warn, type Command, type Input, type Outcome } from '@shotbox/command-line';
+import { warn, type Command, type Input, type Outcome } from '@shotbox/command-line/internal';
 import type { Calls } from '../wire/calls.js';
 import { connectTo } from '../wire/registry.js';
 import type { Manifest, OperationSpec } from './manifest.js';

@@ -1,4 +1,4 @@
-import { warn, type Input, type Outcome } from '@shotbox/command-line';
+import { warn, type Input, type Outcome } from '@shotbox/command-line/internal';
 import { printable } from '@shotbox/core/internal';
 import type { Calls, RequestOptions } from '../wire/calls.js';
 import { beginRecording, describeVideo } from '../wire/recording.js';

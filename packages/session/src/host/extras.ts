@@ -1,8 +1,18 @@
 // The session options that shape what programs find round them: their look, their fonts, sound and desktop services.
 import * as z from 'zod';
 import type { Cleanup, Progress } from '@shotbox/core/internal';
-import { applyPresets, startAudio, startSystemBus, useFonts, type Seal } from '@shotbox/seal';
-import { audioTools, desktopTools, openDesktop, schemaCompiler, textScales } from '@shotbox/seal/internal';
+import {
+  applyPresets,
+  audioTools,
+  desktopTools,
+  openDesktop,
+  schemaCompiler,
+  startAudio,
+  startSystemBus,
+  textScales,
+  useFonts,
+  type Seal,
+} from '@shotbox/seal/internal';
 
 export const presetFields = {
   dark: z.boolean().describe('Use the dark style.').optional(),

@@ -1,4 +1,4 @@
-import { warn } from '@shotbox/command-line';
+import { warn } from '@shotbox/command-line/internal';
 import { messageOf, ShotboxError } from '@shotbox/core/internal';
 import type { Video } from '@shotbox/record';
 

@@ -1,6 +1,6 @@
 // `shoot` and `run` are their own host, which saves starting a process.
 import { constants } from 'node:os';
-import { warn } from '@shotbox/command-line';
+import { warn } from '@shotbox/command-line/internal';
 import { ShotboxError, showCommand } from '@shotbox/core/internal';
 import type { SealedProcess } from '@shotbox/seal';
 import { sendSignal, sharesTerminal, statOf } from '@shotbox/seal/internal';

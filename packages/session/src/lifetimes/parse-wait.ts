@@ -1,4 +1,4 @@
-import { parseWord, type Input } from '@shotbox/command-line';
+import { parseWord, type Input } from '@shotbox/command-line/internal';
 import { quote, ShotboxError } from '@shotbox/core/internal';
 import { readManifest } from '../commands/manifest.js';
 

@@ -1,4 +1,4 @@
-import { inputOf, type Command, type CommandSpec, type Input, type Outcome } from '@shotbox/command-line';
+import { inputOf, type Command, type CommandSpec, type Input, type Outcome } from '@shotbox/command-line/internal';
 import { ShotboxError } from '@shotbox/core/internal';
 import { readManifest, type OperationSpec } from '../commands/manifest.js';
 import { runOperation } from '../commands/operation-commands.js';

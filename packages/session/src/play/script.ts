@@ -1,5 +1,5 @@
 // A script is commands, one a line, as typed after `shotbox`.
-import { findCommand, noSuchCommand, parseInput, type CommandSpec, type Input } from '@shotbox/command-line';
+import { findCommand, noSuchCommand, parseInput, type CommandSpec, type Input } from '@shotbox/command-line/internal';
 import { meaningfulLines, printable, ShotboxError, splitWords } from '@shotbox/core/internal';
 
 export interface ScriptLine {

@@ -1,4 +1,4 @@
-import { warn } from '@shotbox/command-line';
+import { warn } from '@shotbox/command-line/internal';
 import type { VncAccess } from '../host/vnc.js';
 
 /** Tells whoever ran the command how to reach its session's VNC server, if it has one. */
