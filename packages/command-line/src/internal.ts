@@ -1,0 +1,6 @@
+export * from './index.js';
+export { grouped, signatureOf, usageOf } from './help.js';
+export { noSuchCommand } from './main.js';
+export { printOutcome, warn, write } from './output.js';
+export { findCommand, parseInput, parseWord } from './parse.js';
+export { inputOf } from './spec.js';
