@@ -1,7 +1,11 @@
 // A connection to 0.0.0.0 reaches this machine's loopback, but the name is not a loopback one. So it stands for
 // "another host" here, and a guard that leaked would reach only the test's own server.
-import { expect, test } from 'vitest';
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { expect, onTestFinished, test } from 'vitest';
 import { redirectTo, startSite } from '../../../test/support/web.js';
+import { openGate } from '../src/guard/gate.js';
 import { UrlRule } from '../src/guard/url-rule.js';
 import { capturePages } from '../src/index.js';
 
@@ -71,4 +75,16 @@ test('nothing that a page does reaches a host that is not allowed', async () => 
   expect([redirects, leaves, openAway].map((result) => [result?.error?.code, result?.error?.headline])).toEqual(
     [`${away}/redirected`, `${away}/left`, `${widened}/private`].map((url) => ['forbidden', `${url} is not allowed`]),
   );
+});
+
+test('the gate answers a greeting that comes a byte at a time', async () => {
+  using gate = await openGate(() => false);
+  const client = connect({ host: '127.0.0.1', port: gate.port, noDelay: true });
+  onTestFinished(() => void client.destroy());
+  for (const byte of [5, 1, 0]) {
+    await new Promise((resolve) => client.write(Buffer.of(byte), resolve));
+    // Two turns of the event loop, in which the gate reads what has come.
+    await nextTurn().then(() => nextTurn());
+  }
+  expect(await once(client, 'data')).toEqual([Buffer.of(5, 0)]);
 });

@@ -13,6 +13,7 @@ export * from './loopback.js';
 export * from './nearest.js';
 export * from './pattern.js';
 export * from './progress.js';
+export * from './read-exactly.js';
 export * from './shell-words.js';
 export * from './terminal-text.js';
 export * from './text.js';

@@ -1,7 +1,7 @@
 // A SOCKS5 proxy (RFC 1928) that connects only where it is told it may.
 import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
-import { errnoOf } from '@shotbox/core/internal';
+import { errnoOf, readExactly } from '@shotbox/core/internal';
 
 export interface Gate extends Disposable {
   port: number;
@@ -14,14 +14,6 @@ const replies = { granted: 0, notAllowed: 2, unreachable: 4 };
 
 function reply(code: number): Buffer {
   return Buffer.from([version, code, 0, 1, 0, 0, 0, 0, 0, 0]);
-}
-
-async function readExactly(socket: Socket, count: number): Promise<Buffer> {
-  for (;;) {
-    const bytes = socket.read(count) as Buffer | null;
-    if (bytes) return bytes;
-    await once(socket, 'readable');
-  }
 }
 
 /** Chromium gives every destination as a name, even one that is an address. */

@@ -1,9 +1,8 @@
 // Asks viewers for the password (RFC 6143, sections 7.1 and 7.2.2), then joins them to a server on a private socket.
 // wayvnc cannot be left to ask: before neatvnc 0.8.1, it lets in a client that simply chooses no authentication.
 import { createCipheriv, randomBytes, timingSafeEqual } from 'node:crypto';
-import { once } from 'node:events';
 import { connect, createServer, type Socket } from 'node:net';
-import { debug, listenOnLoopback, messageOf } from '@shotbox/core/internal';
+import { debug, listenOnLoopback, messageOf, readExactly } from '@shotbox/core/internal';
 
 const version = 'RFB 003.008\n';
 const securityTypes = { none: 1, password: 2 };
@@ -14,18 +13,6 @@ function word(value: number): Buffer {
   const bytes = Buffer.alloc(4);
   bytes.writeUInt32BE(value);
   return bytes;
-}
-
-async function take(socket: Socket, count: number, hungUp: AbortSignal): Promise<Buffer> {
-  let bytes = Buffer.alloc(0);
-  while (bytes.length < count) {
-    // What has come is taken out even if it is too little: left there, it would count as readable again at once.
-    const more = socket.read() as Buffer | null;
-    if (more) bytes = Buffer.concat([bytes, more]);
-    else await once(socket, 'readable', { signal: hungUp });
-  }
-  if (bytes.length > count) socket.unshift(bytes.subarray(count));
-  return bytes.subarray(0, count);
 }
 
 /** DES, keyed by the password with each byte mirrored. OpenSSL 3 has only triple DES, which with one key is the same. */
@@ -39,16 +26,17 @@ function answerTo(challenge: Buffer, password: string): Buffer {
 
 async function knowsPassword(viewer: Socket, password: string, hungUp: AbortSignal): Promise<boolean> {
   viewer.write(version);
-  const minor = Number(/^RFB 003\.(\d{3})\n$/.exec((await take(viewer, 12, hungUp)).toString('latin1'))?.[1]);
+  const minor = Number(/^RFB 003\.(\d{3})\n$/.exec((await readExactly(viewer, 12, hungUp)).toString('latin1'))?.[1]);
   if (Number.isNaN(minor)) throw new Error('this is no VNC viewer');
   // Any other version is taken for 3.3, where the server chooses.
   if (minor === 7 || minor === 8) {
     viewer.write(Buffer.of(1, securityTypes.password));
-    if ((await take(viewer, 1, hungUp))[0] !== securityTypes.password) throw new Error('it will give no password');
+    if ((await readExactly(viewer, 1, hungUp))[0] !== securityTypes.password)
+      throw new Error('it will give no password');
   } else viewer.write(word(securityTypes.password));
   const challenge = randomBytes(16);
   viewer.write(challenge);
-  if (timingSafeEqual(await take(viewer, 16, hungUp), answerTo(challenge, password))) return true;
+  if (timingSafeEqual(await readExactly(viewer, 16, hungUp), answerTo(challenge, password))) return true;
   const reason = Buffer.from('the password is wrong');
   viewer.write(Buffer.concat([word(1), ...(minor === 8 ? [word(reason.length), reason] : [])]));
   viewer.destroySoon();
@@ -66,9 +54,9 @@ async function admit(viewer: Socket, password: string, socketPath: string): Prom
   if (!(await knowsPassword(viewer, password, hungUp))) return;
 
   const server = tied(connect(socketPath));
-  await take(server, version.length, hungUp);
+  await readExactly(server, version.length, hungUp);
   server.write(version);
-  await take(server, (await take(server, 1, hungUp))[0]!, hungUp);
+  await readExactly(server, (await readExactly(server, 1, hungUp))[0]!, hungUp);
   server.write(Buffer.of(securityTypes.none));
   // Both are now at the security result, so the server's is the viewer's.
   viewer.setTimeout(0).pipe(server).pipe(viewer);
