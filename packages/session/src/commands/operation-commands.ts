@@ -21,7 +21,6 @@ export async function runOperation(
   if (spec.name === 'record') return (await import('./record-command.js')).runRecord(calls, input, options);
   const { result, text, passed, undecided, reports, remarks } = await calls.request(spec.name, input, options);
   remarks?.forEach(warn);
-  (result as { remarks?: string[] } | undefined)?.remarks?.forEach(warn);
   return {
     data: result ?? null,
     text,

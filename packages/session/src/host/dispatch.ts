@@ -124,6 +124,7 @@ export async function dispatch(
         passed: operation.passed?.(result) ?? true,
         undecided: operation.undecided?.(result),
         reports: operation.reports?.(result),
+        remarks: operation.remarks?.(result),
       };
     } catch (error) {
       await new Progress().attempt(unwindMs, () => running.catch(() => {}));

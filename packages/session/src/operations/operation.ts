@@ -70,6 +70,8 @@ export interface Operation<Name extends string = string, Input extends z.ZodObje
   print?: 'always' | 'at-terminal' | 'verbatim';
   /** True for a result that is worth printing although `print` is `at-terminal`. */
   reports?(result: Result): boolean;
+  /** What else the caller should know of a result. A command prints these on stderr. */
+  remarks?(result: Result): string[] | undefined;
   /** False makes the command exit with 1, after printing its text. */
   passed?(result: Result): boolean;
   /** For a result that has not passed: true makes that 2, since it could not tell. */

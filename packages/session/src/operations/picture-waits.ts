@@ -32,6 +32,7 @@ const match = defineOperation({
     'shotbox wait match icon.png --crop 32x32+600+10 --margin 8',
   ],
   effect: 'wait',
+  disturbs: ({ click }) => click === true,
   input: z.strictObject({
     reference: path.meta({ placeholder: 'REF.png', description: 'The picture to wait for.' }),
     ...watchFields,

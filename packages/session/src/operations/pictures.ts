@@ -5,7 +5,7 @@ import { takePicture } from '@shotbox/screen';
 import { burstFields, checkBurst, describeBurst, takeBurst } from './burst.js';
 import { durationMs, path, rect, windowQuery } from './fields.js';
 import { defineOperation } from './operation.js';
-import { cropOf, glyphRemarks, inFrame, terminalPictureFields } from './terminal.js';
+import { cropOf, glyphRemarks, inFrame, terminalPictureFields } from './terminal-picture.js';
 
 /** What `capture` and `shoot` both take. */
 export const pictureFields = {
@@ -28,6 +28,7 @@ const capture = defineOperation({
   summary: 'Take a picture of the screen or of a window.',
   examples: ['shotbox capture screen.png', "shotbox capture dialog.png --window 'Save As' --stable 0.3"],
   effect: 'look',
+  disturbs: ({ park }) => park === true,
   print: 'at-terminal',
   input: z.strictObject({
     out: path.meta({ placeholder: 'OUT.png', description: 'The file to write.', commandNeeds: true }).optional(),
@@ -68,6 +69,7 @@ const capture = defineOperation({
       png: out === undefined ? png : undefined,
     };
   },
+  remarks: ({ remarks }) => remarks,
   reports: ({ shots }) => shots !== undefined,
   text: (picture) =>
     picture.shots

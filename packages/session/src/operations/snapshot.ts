@@ -5,9 +5,9 @@ import type { TerminalView } from '@shotbox/term/internal';
 import { asTerminal, requireTerminal } from '../host/terminal.js';
 import { windowQuery } from './fields.js';
 import { defineOperation } from './operation.js';
-import { terminalSnapshot } from './terminal.js';
+import { terminalSnapshot } from './terminal-snapshot.js';
 
-export const snapshotFields = {
+const snapshotFields = {
   window: windowQuery.describe('Show only this window, and wait for it.').optional(),
   find: z
     .string()
