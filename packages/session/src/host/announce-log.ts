@@ -4,7 +4,7 @@ import type { Accessibility } from '@shotbox/a11y/internal';
 import { debug, messageOf, type Cleanup } from '@shotbox/core/internal';
 import { announcementLine } from '@shotbox/screen/internal';
 import type { Seal } from '@shotbox/seal';
-import { openLog } from './programs.js';
+import { openLog } from './open-log.js';
 
 /** Writes each announcement to the scratch directory, and to `announceLog`. Both are opened before any program runs. */
 export async function logAnnouncements(

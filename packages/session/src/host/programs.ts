@@ -1,18 +1,11 @@
-import { closeSync, openSync, writeSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
-import {
-  fileError,
-  makeFolder,
-  printable,
-  ShotboxError,
-  showCommand,
-  type Doom,
-  type Progress,
-} from '@shotbox/core/internal';
+import { closeSync, writeSync } from 'node:fs';
+import { basename } from 'node:path';
+import { fileError, printable, ShotboxError, showCommand, type Doom, type Progress } from '@shotbox/core/internal';
 import type { TerminalDisplay } from '@shotbox/term/internal';
 import type { Exit, Seal, SealedProcess } from '@shotbox/seal';
 import { describeExit, lastOutputLines, type Enclosure } from '@shotbox/seal/internal';
 import type { Confinement } from './confinement.js';
+import { openLog } from './open-log.js';
 
 export interface ProgramInfo {
   pid: number;
@@ -41,15 +34,6 @@ function nameOf({ argv }: SealedProcess): string {
 export function deathOf(process: SealedProcess): ShotboxError {
   const details = [`command: ${showCommand(process.argv)}`, ...lastOutputLines(process.output())];
   return new ShotboxError('program-exited', `${nameOf(process)} ${describeExit(process.exit!)}`, { details });
-}
-
-export async function openLog(path: string): Promise<number> {
-  try {
-    await makeFolder(dirname(path));
-    return openSync(path, 'w');
-  } catch (error) {
-    throw fileError('write', path, error);
-  }
 }
 
 /** The programs that were spawned in a session. */

@@ -33,7 +33,7 @@ export function windowInfo(window: DisplayWindow, programs: Programs): WindowInf
   return { id, title, app: apps[0] ?? '', ...rectOf(window), focused, ...origin };
 }
 
-export function windowLine(window: WindowInfo): string {
+function windowLine(window: WindowInfo): string {
   const { id, title, app, focused, pid, command } = window;
   const facts = [
     app && `app ${app}`,

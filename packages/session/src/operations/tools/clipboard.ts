@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { counted, ShotboxError } from '@shotbox/core/internal';
 import { readClipboard, writeClipboard } from '@shotbox/screen/internal';
 import { actionFields, act } from './action.js';
-import { excerptOf } from './files.js';
+import { excerptOf } from './excerpts.js';
 import { defineTool } from './tool.js';
 
 export const clipboard = defineTool({

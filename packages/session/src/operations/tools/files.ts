@@ -3,22 +3,9 @@ import { resolve } from 'node:path';
 import * as z from 'zod';
 import { counted, decodeText, formatSize, limits, quote, ShotboxError } from '@shotbox/core/internal';
 import { decodePng } from '@shotbox/pixels';
-import { fenced, pngForModel } from '@shotbox/screen/internal';
+import { pngForModel } from '@shotbox/screen/internal';
+import { excerptOf, maxChars } from './excerpts.js';
 import { defineTool } from './tool.js';
-
-export const maxChars = z.int().min(100).max(200_000).optional();
-
-/** Some of a text, fenced, with a line that says if there is more. */
-export function excerptOf(
-  text: string,
-  { offset = 0, max_chars = 20_000 }: { offset?: number; max_chars?: number },
-): string {
-  const end = Math.min(offset + max_chars, text.length);
-  const shown = fenced(text.slice(offset, end));
-  return offset === 0 && end === text.length
-    ? shown
-    : `${shown}\nThat is characters ${Math.min(offset, end)} to ${end} of ${text.length}.`;
-}
 
 /** What programs have saved, without the settings that they keep in hidden folders. */
 async function savedFiles(home: string, folder = '', depth = 3): Promise<string[]> {

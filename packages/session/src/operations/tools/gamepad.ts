@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { ShotboxError } from '@shotbox/core/internal';
 import { buttonNames, sides } from '@shotbox/gamepad/internal';
 import { defineAction } from './action.js';
+import { toolHoldMs } from './tool.js';
 
 /** The operation that each action is, and the arguments that it needs. */
 const actions = {
@@ -26,7 +27,7 @@ export const gamepad = defineAction({
     x: z.number().optional(),
     y: z.number().optional(),
     value: z.number().optional(),
-    hold_ms: z.number().min(0).max(30_000).optional(),
+    hold_ms: toolHoldMs,
     pad: z.int().optional(),
   },
   async act({ call, progress }, input) {

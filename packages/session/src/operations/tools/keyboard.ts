@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { counted, quote, ShotboxError } from '@shotbox/core/internal';
 import { enterText, findWithinMs, pressKeys, walkMenu } from '@shotbox/screen/internal';
 import { defineAction } from './action.js';
-import { holdMs, nodeFields } from './pointer.js';
-import { toolWindow } from './tool.js';
+import { nodeFields } from './pointer.js';
+import { toolHoldMs, toolWindow } from './tool.js';
 
 /** Return shows a dialog's default button as pressed for a quarter of a second before GTK acts on it. */
 const afterReturnMs = 350;
@@ -32,7 +32,7 @@ const words = (separator: RegExp) =>
 export const key = defineAction({
   name: 'key',
   summary: 'Press keys in turn: "Enter", "ctrl+s", "Tab Tab space". With hold_ms, hold them all down that long.',
-  fields: { keys: words(/\s+/).meta({ listedAs: 'string' }), hold_ms: holdMs },
+  fields: { keys: words(/\s+/).meta({ listedAs: 'string' }), hold_ms: toolHoldMs },
   async act({ screen, progress }, { keys, hold_ms }) {
     if (keys.join('') === '')
       throw new ShotboxError('bad-input', 'keys is empty: give names such as Enter, space or ctrl+s');

@@ -18,6 +18,7 @@ import {
   type Sight,
 } from '@shotbox/screen/internal';
 import type { CallContext } from '../operation.js';
+import { lastOutput } from './excerpts.js';
 import type { ToolReply } from './tool.js';
 
 export const observeKinds = ['changes', 'snapshot', 'screenshot', 'none'] as const;
@@ -37,15 +38,6 @@ const mostAnnouncements = 20;
 /** How things stood when the model last looked, or stand now if it never has. */
 export async function lastSeen({ screen, progress }: CallContext): Promise<Sight> {
   return (toldOf(screen).sight ??= await look(screen, progress));
-}
-
-/** Colours, cursor moves and titles. Node's own function for these also takes any text between one and a bell. */
-const terminalCodes = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g;
-
-/** The end of what a program wrote. */
-export function lastOutput(output: string, mostChars: number): string {
-  const tail = output.length > mostChars ? output.slice(-mostChars).replace(/^.{0,200}\n/, '') : output;
-  return fenced(tail.replaceAll(terminalCodes, ''));
 }
 
 async function awaitExits({ programs, seal, progress }: CallContext, before: Sight, after: Sight): Promise<void> {

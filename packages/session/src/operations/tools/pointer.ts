@@ -13,7 +13,7 @@ import {
 import { coordinate } from '../fields.js';
 import { defineAction } from './action.js';
 import { lastSeen } from './observe.js';
-import { toolWindow } from './tool.js';
+import { toolHoldMs, toolWindow } from './tool.js';
 
 /** How `type` names a field. */
 export const nodeFields = {
@@ -32,8 +32,6 @@ const targetFields = {
   picture: z.string().optional(),
 };
 
-export const holdMs = z.number().min(0).max(30_000).optional();
-
 const buttons = { left: 1, middle: 2, right: 3 };
 const button = z
   .union(
@@ -51,7 +49,7 @@ export const click = defineAction({
     'in the one that picture names ("p3"), or from the corner of window. window (a title) and nth (from 0) narrow ' +
     'the others. Every action takes observe ' +
     '(default changes), settle_ms (an upper bound, not a sleep) and wait_for (text to await, for background work).',
-  fields: { ...targetFields, button, double: z.boolean().optional(), hold_ms: holdMs },
+  fields: { ...targetFields, button, double: z.boolean().optional(), hold_ms: toolHoldMs },
   async act(context, { button, double, hold_ms: holdMs, ...target }) {
     const atRest = (await lastSeen(context)).tree.nodes;
     const what = await clickTarget(context.screen, target, { button, double, holdMs, atRest }, context.progress);

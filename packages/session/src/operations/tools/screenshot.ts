@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { counted, formatRect, formatSize, limits, printable, type Rect } from '@shotbox/core/internal';
-import { encodePng, visionKinds } from '@shotbox/pixels/internal';
-import { compareFrame, frameFor, inputHandled, picturesOf, screenshot as take } from '@shotbox/screen/internal';
+import type { Rect } from '@shotbox/core/internal';
+import { visionKinds } from '@shotbox/pixels/internal';
+import { inputHandled, picturesOf, screenshot as take } from '@shotbox/screen/internal';
 import { screenshotName } from '@shotbox/trace/internal';
 import { defineTool, toolBox, toolWindow } from './tool.js';
 import { windowForModel } from './window.js';
 
-const framing = {
+export const framing = {
   window: toolWindow.optional(),
   front: z.boolean().optional(),
   crop: toolBox.optional(),
@@ -15,7 +15,7 @@ const framing = {
   stable_ms: z.number().min(0).max(10_000).optional(),
 };
 
-const mostBoxes = 30;
+export const mostBoxes = 30;
 
 export const screenshot = defineTool({
   name: 'screenshot',
@@ -61,39 +61,5 @@ export const screenshot = defineTool({
     const first = changesOnly && !changes ? 'There is no earlier picture of this place, so here is all of it.\n' : '';
     const none = picture ? '' : `Nothing changed${options.threshold ? ` by more than ${options.threshold}%` : ''}.\n`;
     return { text: first + none + JSON.stringify(facts), images: picture && [picture.png] };
-  },
-});
-
-export const compare = defineTool({
-  name: 'compare',
-  summary:
-    'Compare the screen, or a part given as for screenshot, with a reference PNG, and show where they differ. fuzz ' +
-    '("1%") forgives small shifts of colour, and max that many pixels. update saves the picture as the reference instead.',
-  effect: 'input',
-  disturbs: () => false,
-  input: z.strictObject({
-    reference: z.string().min(1),
-    ...framing,
-    fuzz: z.union([z.string(), z.number()]).meta({ listedAs: 'string' }).optional(),
-    max: z.int().min(0).optional(),
-    update: z.boolean().optional(),
-  }),
-  async run({ screen, progress, caller }, { reference, stable_ms = 100, update, fuzz, max, ...place }) {
-    await inputHandled(screen, progress);
-    const frame = await frameFor(screen, { ...place, stableMs: stable_ms }, progress);
-    const moving = frame.settled ? '' : ' The screen was still changing.';
-    if (update) {
-      await caller.write(reference, await encodePng(frame.bitmap));
-      return { text: `Saved ${formatSize(frame.bitmap)} as ${printable(resolve(caller.cwd, reference))}.${moving}` };
-    }
-    const bytes = await caller.read(reference, 2 * limits.picturePixels);
-    const { same, differing, regions, resized, diff } = await compareFrame(screen, bytes, frame, { fuzz, max });
-    const count = `${counted(differing, 'pixel')} ${differing === 1 ? 'differs' : 'differ'}`;
-    if (same || !diff) return { text: `The same: ${count}.${moving}` };
-    const places = regions.slice(0, mostBoxes).map((box) => formatRect(picturesOf(screen).whole.boxInPicture(box)));
-    const how = resized
-      ? `the reference is ${formatSize(resized.from)} and this is ${formatSize(resized.to)}`
-      : `${count}, in ${places.join(', ')}`;
-    return { text: `Not the same: ${how}.${moving} Picture ${diff.id} marks the differences.`, images: [diff.png] };
   },
 });

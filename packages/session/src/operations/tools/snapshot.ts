@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Pattern, type Rect } from '@shotbox/core/internal';
 import { findWindow, findWithinMs, inputHandled, look, picturesOf, takeSnapshot } from '@shotbox/screen/internal';
-import { excerptOf, maxChars } from './files.js';
+import { excerptOf, maxChars } from './excerpts.js';
 import { inToolTerms, markSeen, wholeSnapshot } from './observe.js';
 import { defineTool, toolWindow } from './tool.js';
 

@@ -53,3 +53,5 @@ export const toolWindow = z
   .meta({ listedAs: 'string' });
 
 export const toolBox = rect.meta({ listedAs: 'string' });
+
+export const toolHoldMs = z.number().min(0).max(30_000).optional();
