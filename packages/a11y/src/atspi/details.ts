@@ -1,7 +1,7 @@
 // What only some nodes are asked: their text, their value and their label.
 import type { Address } from '../bus/connection.js';
 import type { NodeValue } from '../model/node.js';
-import { controlRoles, type Role } from '../model/roles.js';
+import { controlRoles, isImage, type Role } from '../model/roles.js';
 import type { Quirks } from '../toolkits/quirks.js';
 import type { Conversation } from './conversation.js';
 import { atspi, hasState, isNull, labelledBy, methods } from './protocol.js';
@@ -71,8 +71,7 @@ export function readDetails(
   if (valueRoles.has(role) || quirks.mayHaveValue?.(node)) {
     having('Value', async () => (node.value = await readValue(conversation, address)));
   }
-  const needsName =
-    controlRoles.has(role) || isField || role === 'image' || role === 'icon' || hasState(node, 'focusable');
+  const needsName = controlRoles.has(role) || isField || isImage(node) || hasState(node, 'focusable');
   if ((needsName && !quirks.ownName(node).trim()) || (role === 'combo box' && quirks.comboIsNamedForChoice)) {
     work.push(readLabel(conversation, node));
   }

@@ -2,8 +2,8 @@
 import { intersect } from '@shotbox/core/internal';
 import type { A11yNode } from '../model/node.js';
 import { ancestorsOf, descendantsOf } from '../model/relatives.js';
-import { controlRoles, type Role } from '../model/roles.js';
-import { isField, wordsOf } from '../snapshot/item.js';
+import { controlRoles, isImage, type Role } from '../model/roles.js';
+import { holdsText, wordsOf } from '../snapshot/item.js';
 import { controlsAround } from './parts.js';
 
 export type Kind = 'text' | 'image' | 'edge';
@@ -31,15 +31,13 @@ const wordRoles: ReadonlySet<Role> = new Set([
   'table column header',
 ]);
 
-const isImage = ({ role }: A11yNode): boolean => role === 'image' || role === 'icon';
-
 export function hasWords(node: A11yNode): boolean {
   return node.text === undefined ? wordRoles.has(node.role) && node.rawName.trim() !== '' : wordsOf(node) !== '';
 }
 
 export function subjectsOf(nodes: readonly A11yNode[], node: A11yNode): Subject[] {
   if (node.parent === undefined || !node.visibleBounds || indicatorRoles.has(node.role)) return [];
-  if (!isImage(node) && !hasWords(node) && !controlRoles.has(node.role) && !isField(node)) return [];
+  if (!isImage(node) && !hasWords(node) && !controlRoles.has(node.role) && !holdsText(node)) return [];
   if ([node, ...ancestorsOf(nodes, node)].some(({ states }) => states.includes('disabled'))) return [];
   if (barelyShown(nodes, node)) return [];
   const [control] = controlsAround(nodes, node);
@@ -59,7 +57,7 @@ export function subjectsOf(nodes: readonly A11yNode[], node: A11yNode): Subject[
   if (drawsItself && (hasWords(node) || pressedRoles.has(node.role))) {
     subjects.push({ kind: 'text', drawn: node, named: controlRoles.has(node.role) ? node : (control ?? node) });
   }
-  const hasEdge = node.role.endsWith('button') || (isField(node) && !node.states.includes('multi-line'));
+  const hasEdge = node.role.endsWith('button') || (holdsText(node) && !node.states.includes('multi-line'));
   if (hasEdge && !control && node.role !== 'terminal') subjects.push({ kind: 'edge', drawn: node, named: node });
   return subjects;
 }

@@ -1,5 +1,6 @@
 import type { A11yNode, A11yTree } from '../model/node.js';
 import { descendantsOf, parentOf } from '../model/relatives.js';
+import { isImage } from '../model/roles.js';
 import { withoutIgnored, type Finding, type Rule } from './finding.js';
 import { controlsAround, isControl } from './parts.js';
 
@@ -12,10 +13,9 @@ const isNamed = (node: A11yNode): boolean => node.spokenName.trim() !== '';
 const takesFocus = (node: A11yNode): boolean => node.states.includes('focusable');
 
 function brokenRule(nodes: readonly A11yNode[], node: A11yNode): Rule | undefined {
-  const isImage = node.role === 'image' || node.role === 'icon';
-  if (!isImage && !isControl(node) && !takesFocus(node)) return undefined;
+  if (!isImage(node) && !isControl(node) && !takesFocus(node)) return undefined;
   const around = controlsAround(nodes, node);
-  if (isImage) return around.some(isNamed) ? undefined : 'unnamed-image';
+  if (isImage(node)) return around.some(isNamed) ? undefined : 'unnamed-image';
   // A part of a control, such as a combo box's arrow, is said by that control's name, or is that control's fault.
   if (around.some(({ role }) => role !== 'page tab')) return undefined;
   // A notebook that hides its tabs still has them in the tree, with no place.

@@ -58,7 +58,7 @@ const otherSpellings: Partial<Record<Role, readonly string[]>> = {
 };
 
 /** The stable name first, and then every other that means this role. */
-export function roleSpellings(role: Role): string[] {
+function roleSpellings(role: Role): string[] {
   return [role, ...(otherSpellings[role] ?? [])];
 }
 
@@ -86,3 +86,11 @@ export const controlRoles: ReadonlySet<Role> = new Set([
   'switch',
   'toggle button',
 ]);
+
+export function isLabel({ role }: { role: Role }): boolean {
+  return role === 'label' || role === 'static';
+}
+
+export function isImage({ role }: { role: Role }): boolean {
+  return role === 'image' || role === 'icon';
+}

@@ -47,7 +47,7 @@ const fieldRoles: ReadonlySet<Role> = new Set([
 const clickedRoles: ReadonlySet<Role> = new Set(['canvas', 'drawing area', 'menu', 'table column header', 'tree item']);
 
 /** Whether its text is a value that it holds, apart from its name. */
-export function isField(node: A11yNode): boolean {
+export function holdsText(node: A11yNode): boolean {
   return fieldRoles.has(node.role) || (node.states.includes('editable') && node.states.includes('focusable'));
 }
 
@@ -57,8 +57,8 @@ export function wordsOf(node: A11yNode): string {
 }
 
 function valueOf(node: A11yNode): string | number | undefined {
-  const text = isField(node) ? (node.text ?? '').replaceAll('\ufffc', '') : wordsOf(node);
-  if (isField(node) && text) return text === node.name && node.role === 'combo box' ? undefined : text;
+  const text = holdsText(node) ? (node.text ?? '').replaceAll('\ufffc', '') : wordsOf(node);
+  if (holdsText(node) && text) return text === node.name && node.role === 'combo box' ? undefined : text;
   if (node.value && node.role !== 'table cell') return Number(node.value.current.toPrecision(6));
   return text && node.name && !node.name.includes(text.replaceAll(/\s+/g, ' ')) ? text : undefined;
 }
@@ -76,14 +76,14 @@ export function itemOf(node: A11yNode, children: Item[], full = false): Item {
     target: nodeTarget(node),
     node,
     role,
-    name: node.name || (isField(node) ? '' : wordsOf(node)),
+    name: node.name || (holdsText(node) ? '' : wordsOf(node)),
     value: valueOf(node),
     states: statesOf(node, full),
     bounds: node.bounds,
     actionable:
       controlRoles.has(role) ||
       clickedRoles.has(role) ||
-      isField(node) ||
+      holdsText(node) ||
       states.includes('selectable') ||
       (states.includes('focusable') && role !== 'label' && (children.length === 0 || role === 'list item')),
     group: node.cell && role === 'table cell' && !full ? `row ${node.cell.row + 1}` : role,

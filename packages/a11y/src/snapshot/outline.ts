@@ -2,7 +2,7 @@
 import type { A11yNode } from '../model/node.js';
 import { childrenOf } from '../model/relatives.js';
 import { controlRoles, type Role } from '../model/roles.js';
-import { isField, itemOf, type Item } from './item.js';
+import { holdsText, itemOf, type Item } from './item.js';
 
 const furniture: ReadonlySet<string> = new Set<Role>(['scroll bar', 'separator', 'tearoff menu item']);
 const pictures: ReadonlySet<string> = new Set<Role>(['icon', 'image']);
@@ -115,14 +115,14 @@ function prune(nodes: readonly A11yNode[], node: A11yNode, place = 0): Item[] {
 
   const wordsOnly = item.children.every(isWords);
   // A row is named by its content, and a paragraph's text has holes where its links are: the parts say it better.
-  const echoesParts = node.role === 'table row' || (!isField(node) && !wordsOnly && !node.name);
+  const echoesParts = node.role === 'table row' || (!holdsText(node) && !wordsOnly && !node.name);
   const isBullet =
     node.role === 'list item' &&
     item.children.length > 1 &&
     /^(\S|\w+\.)$/.test(item.name) &&
     item.name === item.children[0]!.name;
   if ((echoesParts || isBullet) && !controlRoles.has(node.role)) item.name = '';
-  if (!isField(node) && !node.value && !wordsOnly) item.value = undefined;
+  if (!holdsText(node) && !node.value && !wordsOnly) item.value = undefined;
   if (node.role === 'table row' && item.children.some((child) => child.role === 'table cell')) {
     return item.children.map((child) =>
       child.group === 'table cell' ? { ...child, group: `row ${place + 1}` } : child,

@@ -3,6 +3,7 @@ import { hasState } from '../atspi/protocol.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { deepest } from '../atspi/walk.js';
 import type { A11yNode, A11yTree, Visibility } from '../model/node.js';
+import { isLabel } from '../model/roles.js';
 import type { Quirks } from '../toolkits/quirks.js';
 import type { Scene, TopLevel } from './match-windows.js';
 import { labelsIn, namesOf } from './names.js';
@@ -96,7 +97,7 @@ export class Flattener {
     const bounds = !hidden && raw.extents && placement.offset ? shifted(raw.extents, placement.offset) : undefined;
     const visibleBounds = bounds && placement.clip && intersect(bounds, placement.clip);
     const visibility = hidden ? 'hidden' : this.#visibilityOf(raw, placement, bounds, visibleBounds, parent);
-    const isLabel = raw.role === 'label' || raw.role === 'static';
+
     return {
       id: raw.id,
       index,
@@ -114,7 +115,7 @@ export class Flattener {
         inFocusedWindow: this.#window?.focused ?? false,
         window: parent || raw.popup ? undefined : this.#window,
       }),
-      text: raw.role === 'combo box' ? choiceOf(raw, quirks) : (raw.text ?? (isLabel ? name : undefined)),
+      text: raw.role === 'combo box' ? choiceOf(raw, quirks) : (raw.text ?? (isLabel(raw) ? name : undefined)),
       textLength: raw.textLength,
       value: raw.value,
       cell: raw.cell,

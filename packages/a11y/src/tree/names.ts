@@ -1,5 +1,5 @@
 import { shownChildren, type RawNode } from '../atspi/raw-node.js';
-import { controlRoles, type Role } from '../model/roles.js';
+import { controlRoles, isLabel, type Role } from '../model/roles.js';
 import type { Quirks } from '../toolkits/quirks.js';
 
 /** These are named by the label that they hold, when they have no name of their own. */
@@ -20,7 +20,7 @@ function undoubled(name: string): string {
 }
 
 /** Qt hands over rich text as it is. Text that merely has angle brackets is left alone. */
-export function withoutMarkup(text: string): string {
+function withoutMarkup(text: string): string {
   if (!/<\/(?:html|qt|p|b|i|span|div|a|font|h\d)>|<br ?\/?>/i.test(text)) return oneLine(text);
   const bare = text.replaceAll(/<(?:br|\/p|\/div)\b[^<>]*>/gi, ' ').replaceAll(/<[/!]?[a-z][^<>]*>/gi, '');
   return oneLine(bare.replaceAll(/&(\w+);/g, (whole, name: string) => entities[name] ?? whole));
@@ -31,7 +31,7 @@ export function labelsIn(node: RawNode, quirks: Quirks, levels = 8): string[] {
   const labels: string[] = [];
   for (const child of levels > 0 ? shownChildren(node).slice(0, 8) : []) {
     if (child.popup || labels.length >= 4) continue;
-    if (child.role === 'label' || child.role === 'static') labels.push(oneLine(quirks.ownName(child)));
+    if (isLabel(child)) labels.push(oneLine(quirks.ownName(child)));
     else labels.push(...labelsIn(child, quirks, levels - 1));
   }
   return labels.filter(Boolean);
@@ -42,7 +42,7 @@ export function namesOf(node: RawNode, quirks: Quirks): { name: string; spokenNa
   const label = node.label ? oneLine(quirks.ownName({ ...node, name: node.label })) : '';
   const description = withoutMarkup(node.description);
   const spokenName = node.role === 'combo box' ? label || own : own || label;
-  const isText = node.role === 'label' || node.role === 'static' || node.role === 'table cell';
+  const isText = isLabel(node) || node.role === 'table cell';
   if (spokenName) {
     const single = isText ? spokenName : undoubled(spokenName);
     // What really shows its words twice keeps them.

@@ -2,6 +2,7 @@ import type { DisplayWindow } from '@shotbox/core/internal';
 import { hasState, type stateBit } from '../atspi/protocol.js';
 import type { RawNode } from '../atspi/raw-node.js';
 import { states, type State } from '../model/node.js';
+import { isLabel } from '../model/roles.js';
 
 const bits: Record<Exclude<State, 'disabled'>, keyof typeof stateBit> = {
   active: 'active',
@@ -34,7 +35,7 @@ export interface Circumstances {
 }
 
 function holds(node: RawNode, state: State, { disabled, inFocusedWindow, window }: Circumstances): boolean {
-  const isLabel = node.role === 'label' || node.role === 'static' || node.role === 'page tab';
+  const isWords = isLabel(node) || node.role === 'page tab';
   if (state === 'disabled') return disabled;
   if (state === 'active') return window?.focused ?? false;
   // Qt tells only the window manager.
@@ -43,7 +44,7 @@ function holds(node: RawNode, state: State, { disabled, inFocusedWindow, window 
   if (!hasState(node, bits[state])) return false;
   if (state === 'focused') return inFocusedWindow;
   if (state === 'editable') return !hasState(node, 'readOnly');
-  return !(isLabel && (state === 'multi-line' || state === 'read-only'));
+  return !(isWords && (state === 'multi-line' || state === 'read-only'));
 }
 
 export function statesOf(node: RawNode, circumstances: Circumstances): State[] {

@@ -13,7 +13,7 @@ import {
 import type { DisplayWindow, Frame, Progress } from '@shotbox/core/internal';
 import { focusWindow } from '../arrange-windows.js';
 import { showWindow } from '../find-window.js';
-import { focusedIn } from '../nodes/waits.js';
+import { focusedIn } from '../nodes/focus.js';
 import type { Screen } from '../screen.js';
 import { inspect, windowPicture } from './inspect.js';
 import { modalOver, walkTabs, type TabWalkOptions } from './tab-walk.js';

@@ -3,8 +3,8 @@ import { anyOf, ShotboxError, until, type DisplayWindow, type Progress } from '@
 import { parseChord } from '@shotbox/input/internal';
 import { focusWindow } from '../arrange-windows.js';
 import { showWindow, type WindowQuery } from '../find-window.js';
+import { focusedIn } from '../nodes/focus.js';
 import { accessibilityOf, readTree } from '../nodes/read.js';
-import { focusedIn } from '../nodes/waits.js';
 import type { Screen } from '../screen.js';
 import { frameOf, inputHandled, settle } from '../stillness.js';
 import { holdStill, requireComplete } from './inspect.js';

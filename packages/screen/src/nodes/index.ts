@@ -2,6 +2,7 @@ export * from './choose.js';
 export { clickNode, type Clicked } from './click.js';
 export * from './fill.js';
 export { findNode, type Found } from './find-node.js';
+export * from './focus.js';
 export { matchNodes, type NodeFilter, type NodeQuery } from './query.js';
 export { aimAtNode } from './reach.js';
 export * from './read.js';

@@ -86,7 +86,7 @@ export function filterNodes(nodes: readonly A11yNode[], pool: readonly A11yNode[
   return (name ?? label ?? text) === undefined ? matches : withoutRepeats(nodes, matches);
 }
 
-export function pickNth(matches: A11yNode[], nth: number | undefined): A11yNode[] {
+function pickNth(matches: A11yNode[], nth: number | undefined): A11yNode[] {
   return nth === undefined ? matches : matches.slice(nth, nth === -1 ? undefined : nth + 1);
 }
 

@@ -7,11 +7,10 @@ import {
   states,
   type A11yNode,
 } from '@shotbox/a11y/internal';
-import { Pattern, quote, type Progress } from '@shotbox/core/internal';
-import type { WindowQuery } from '../find-window.js';
+import { quote, type Progress } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { checkRoles, describeQuery, explainMiss } from './explain.js';
-import { matchNodes, namesOf, type NodeQuery } from './query.js';
+import { matchNodes, type NodeQuery } from './query.js';
 import { blindSpots, lookAtTree, readTree, untilNodes, untilTree } from './read.js';
 
 /** Every state, the opposites that people ask for, and whether it is in view. */
@@ -78,30 +77,5 @@ export function waitGone(
     if (!blind) return { found: undefined };
     const why = new Set([...shortcomingsOf(tree), ...blindSpots(tree)]);
     return { notYet: [`could not tell that the ${describeQuery(query)} had gone`, ...why].join('\n') };
-  });
-}
-
-/** The node that has the keyboard. Where several claim it, the claim of a popup or of the innermost is believed. */
-export function focusedIn(nodes: readonly A11yNode[]): A11yNode | undefined {
-  const claimants = nodes.filter((node) => node.states.includes('focused') && node.visibility !== 'hidden');
-  const innermost = claimants.filter((node, at) => (claimants[at + 1]?.index ?? Infinity) >= node.end);
-  // Qt's current tab, and the current item of each of its lists, always claim it.
-  const surest = innermost.filter(({ role }) => !/^(?:page tab|list item|table cell|tree item)$/.test(role));
-  return innermost.findLast(({ inPopup }) => inPopup) ?? surest[0] ?? innermost[0];
-}
-
-/** Waits until the focus is on a node with this name. */
-export function waitFocus(
-  screen: Screen,
-  name: string,
-  window: WindowQuery | undefined,
-  progress: Progress,
-): Promise<A11yNode> {
-  const pattern = new Pattern(name);
-  return untilTree<A11yNode>(screen, { window }, progress, (tree) => {
-    const found = focusedIn(tree.nodes);
-    if (found && pattern.select([found], namesOf).length > 0) return { found };
-    const where = found ? `it is on ${describeNode(found)}` : 'nothing has it';
-    return { notYet: [`the focus did not come to ${quote(name)}`, where, ...blindSpots(tree)].join('\n') };
   });
 }
