@@ -53,6 +53,16 @@ test('what cannot be done is refused, and nothing is changed', async () => {
   await session.wait.gone('New');
 });
 
+test('a fill that is ended while it pastes puts the clipboard back', async () => {
+  await session.clipboard.set('kept');
+  const leaving = new AbortController();
+  const filling = session.a11y.fill('Code', 'too long', { ...patiently, signal: leaving.signal });
+  await expect.poll(() => session.clipboard.get()).toBe('too long');
+  leaving.abort();
+  await expect(filling).rejects.toMatchObject({ code: 'cancelled' });
+  await expect.poll(() => session.clipboard.get()).toBe('kept');
+});
+
 test('a click reports its dialog, whose refs are clicked while it is there, and refused once it is gone', async () => {
   expect((await session.a11y.click('Ask')).opened).toMatchObject([{ title: 'Question' }]);
   await session.wait.node('Yes');

@@ -10,7 +10,6 @@ for (const { name, options } of both) {
   }
 }
 
-// The whole suite needs to know that a dialog is modal, which Qt does not say on Wayland.
 describe.each(both)('$name', ({ options }) => {
   test.each(['qt5', 'qt6'] as const)('%s is worked through its fields, menus and a dialog', async (toolkit) => {
     await using session = await Session.start({ ...options, a11y: true });

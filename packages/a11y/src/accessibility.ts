@@ -19,6 +19,7 @@ import { addressOf, atspi, methods, registry, registryName, scrollAnywhere } fro
 import { wholeText } from './atspi/text.js';
 import { busDaemon, Connection, type Address } from './bus/connection.js';
 import type { A11yNode, A11yTree } from './model/node.js';
+import type { Quirks } from './toolkits/quirks.js';
 import { describeNode, describeUnread } from './tree/format.js';
 import { readTree, type ReadOptions } from './tree/read-tree.js';
 
@@ -52,6 +53,8 @@ const eventRules = ['Object', 'Window', 'Document'].map(
   (kind) => `type='signal',interface='${atspi(`Event.${kind}`)}'`,
 );
 const registryRule = `type='signal',member='NameOwnerChanged',arg0='${registryName}'`;
+/** Qt offers the registry each key that reaches one of its windows, for a screen reader to take. */
+const keyRule = `type='method_call',interface='${atspi('DeviceEventController')}',member='NotifyListenersSync',eavesdrop='true'`;
 
 /** The AT-SPI client of one session. Start it before the programs: some look for the bus only once. */
 export class Accessibility implements AsyncDisposable {
@@ -61,6 +64,7 @@ export class Accessibility implements AsyncDisposable {
   readonly #programs: Programs;
   readonly #announcements: Announcements;
   readonly #focus: FocusTracker;
+  readonly #keyListeners = new Set<(bus: string) => void>();
   #cleanup = new Cleanup();
 
   private constructor(connection: Connection, display: AccessibilityOptions['display']) {
@@ -75,6 +79,9 @@ export class Accessibility implements AsyncDisposable {
       this.#programs.consider(signal);
       this.#changes.notify();
     };
+    connection.onCall = ({ member, sender }) => {
+      if (member === 'NotifyListenersSync') for (const listener of this.#keyListeners) listener(sender);
+    };
   }
 
   static async start(
@@ -87,7 +94,7 @@ export class Accessibility implements AsyncDisposable {
     cleanup.use(await serveBusAddress(address, progress));
     // Debian's Qt 5 gives up for good if it has not got the address by the first turn of its event loop.
     await progress.race(Promise.resolve(display.postAccessibilityBus?.(address)));
-    const rules = [...eventRules, registryRule];
+    const rules = [...eventRules, registryRule, keyRule];
     await progress.race(Promise.all(rules.map((rule) => connection.call(busDaemon, methods.addMatch, rule))));
     cleanup.use(await startRegistry((starting) => client.#registryReady(starting)));
     // Until someone listens, GTK 3 and Chromium keep no cache and send no events.
@@ -143,6 +150,29 @@ export class Accessibility implements AsyncDisposable {
     return (await this.#ask(node, progress, (talk, to) => talk.ask(to, methods.doAction, 0))) ?? false;
   }
 
+  /** What a node's toolkit leaves unsaid. */
+  omissionsOf(
+    node: A11yNode,
+    progress: Progress,
+  ): Promise<Pick<Quirks, 'hidesModality' | 'hidesToggles' | 'hidesSelectionMode'>> {
+    return this.#ask(node, progress, (_talk, _to, quirks) => Promise.resolve(quirks));
+  }
+
+  /** Whether the program of `node` reports a key while `press` runs, which must resolve once the key is handled. */
+  async reportsKey(node: A11yNode, press: () => Promise<void>, progress: Progress): Promise<boolean> {
+    let reported = false;
+    const listener = (bus: string): void => void (reported ||= bus === addressOf(node.id)[0]);
+    this.#keyListeners.add(listener);
+    try {
+      await press();
+      // The bus keeps a program's messages in order, so a report comes before this answer.
+      await this.#ask(node, progress, (talk, to) => talk.ask(to, methods.role));
+      return reported;
+    } finally {
+      this.#keyListeners.delete(listener);
+    }
+  }
+
   [Symbol.asyncDispose](): Promise<void> {
     return this.#cleanup[Symbol.asyncDispose]();
   }
@@ -150,11 +180,11 @@ export class Accessibility implements AsyncDisposable {
   async #ask<T>(
     node: A11yNode,
     progress: Progress,
-    work: (conversation: Conversation, address: Address) => Promise<T>,
+    work: (conversation: Conversation, address: Address, quirks: Quirks) => Promise<T>,
   ): Promise<T> {
     const program = await progress.race(this.#programs.at(addressOf(node.id)[0]));
-    const outcome = await program?.converse(progress, async (conversation) =>
-      work(conversation, await resolveId(conversation, node.id)),
+    const outcome = await program?.converse(progress, async (conversation, quirks) =>
+      work(conversation, await resolveId(conversation, node.id), quirks),
     );
     if (outcome && 'result' in outcome) return outcome.result;
     const unread = {

@@ -37,6 +37,8 @@ function socketPath(address: string): string {
 
 export class Connection implements Disposable {
   onSignal: (signal: Incoming) => void = () => {};
+  /** Hears the calls that a match rule has asked to overhear. None is answered. */
+  onCall: (call: Incoming) => void = () => {};
   /** Of its socket. */
   readonly path: string;
   readonly #socket: Socket;
@@ -154,7 +156,7 @@ export class Connection implements Disposable {
 
   #dispatch(message: Incoming): void {
     if (message.type === messageType.signal) return this.onSignal(message);
-    if (message.type === messageType.call) return;
+    if (message.type === messageType.call) return this.onCall(message);
     const settle = this.#pending.get(message.replySerial);
     // It stays pending until it has been settled, so that a body that cannot be decoded ends it too.
     settle?.(message.type === messageType.error ? new Refusal(message.errorName) : message);

@@ -45,6 +45,8 @@ async function hideOtherPages(stack: RawNode, conversation: Conversation): Promi
 export const earlyGtk4: Quirks = {
   ...gtk4,
   ownName,
+  hidesToggles: true,
+  hidesSelectionMode: true,
   childShift: undefined,
   mayHaveValue: ({ name }) => name === 'GtkRange',
   // The page of a stack is no widget, and has no extents.

@@ -11,6 +11,7 @@ export const qt: Quirks = {
   toolkit: 'qt',
   hasCache: false,
   hasStrayMenus: true,
+  hidesModality: true,
   namesHoldMarkup: true,
   comboIsNamedForChoice: true,
   hasLiveRegions: false,

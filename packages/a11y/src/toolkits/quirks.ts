@@ -17,6 +17,12 @@ export interface Quirks {
   hasStrayMenus?: boolean;
   /** Whether a combo box's name is the choice that it shows. */
   comboIsNamedForChoice?: boolean;
+  /** Whether it tells only an X window manager that a dialog is modal. It must report the keys that it takes. */
+  hidesModality?: boolean;
+  /** Whether a toggle that is off cannot be told from a plain button. */
+  hidesToggles?: boolean;
+  /** Whether rows say that they are selectable in a list that selects none. */
+  hidesSelectionMode?: boolean;
   /** Whether a name may be rich text, tags and all. */
   namesHoldMarkup?: boolean;
   /** Whether what is inside a disabled node is disabled too, whatever it says. */

@@ -1,12 +1,12 @@
 // Menus, combo boxes and lists: open what holds the choice, then click it.
-import { descendantsOf, describeNode, type A11yNode } from '@shotbox/a11y/internal';
+import { ancestorsOf, descendantsOf, describeNode, isInside, type A11yNode } from '@shotbox/a11y/internal';
 import { Pattern, Progress, quote, ShotboxError, type DisplayWindow } from '@shotbox/core/internal';
 import type { WindowQuery } from '../find-window.js';
 import type { Screen } from '../screen.js';
 import { noticingWindows, press } from './click.js';
 import { follow, type Found } from './find-node.js';
 import { isLabel, isOperable, type NodeQuery, type NodeTest } from './query.js';
-import { reachNode } from './reach.js';
+import { reachNode, type Reached } from './reach.js';
 import { accessibilityOf } from './read.js';
 
 const tidyUpMs = 800;
@@ -79,6 +79,36 @@ export async function walkMenu(
 
 const chooserRoles = /^(?:combo box|list|list box|table|tree|tree table|page tab list)$/;
 
+const isSelected = ({ states }: A11yNode): boolean => states.includes('selected');
+
+/** Clicks an item of a list, and sees that its row becomes selected. A list that only acts on a click has no such rows. */
+async function selectItem(screen: Screen, chooser: A11yNode, item: Reached, progress: Progress): Promise<void> {
+  const { nodes } = item.tree;
+  const list = nodes.find(({ id }) => id === chooser.id) ?? chooser;
+  const rows = [item.node, ...ancestorsOf(nodes, item.node)].filter(
+    (row) => isInside(row, list) && row.states.includes('selectable'),
+  );
+  const isChosen = (now: readonly A11yNode[]): boolean =>
+    now.some((node) => isSelected(node) && rows.some(({ id }) => id === node.id));
+  const { hidesSelectionMode } = await accessibilityOf(screen).omissionsOf(list, progress);
+  const maySelectNone = (now: readonly A11yNode[]): boolean =>
+    hidesSelectionMode === true && !now.some((node) => isSelected(node) && node.path.startsWith(`${list.path}/`));
+
+  await press(screen, item, {}, progress);
+  if (rows.length === 0) return;
+  // Where several may be selected, a click on one that was takes it out.
+  const wasTakenOut =
+    isChosen(nodes) &&
+    (await follow(screen, item.node, progress, (now, tree) => ({ found: now !== undefined && !isChosen(tree.nodes) })));
+  if (wasTakenOut) await press(screen, item, {}, progress);
+  await follow(screen, item.node, progress, (now, tree) =>
+    // A choice may replace what the list holds, as that of a folder does.
+    now?.name !== item.node.name || isChosen(tree.nodes) || maySelectNone(tree.nodes)
+      ? { found: true }
+      : { notYet: `${describeNode(item.node)} was clicked, but did not become selected` },
+  );
+}
+
 /** Chooses an option of a combo box, a list or a row of tabs. */
 export async function selectOption(
   screen: Screen,
@@ -92,7 +122,7 @@ export async function selectOption(
   if (node.role !== 'combo box') {
     if (node.end === node.index + 1) throw new ShotboxError('not-actionable', `${describeNode(node)} has no options`);
     const item = await reachNode(screen, wanted, { only: ({ path }) => path.startsWith(`${node.path}/`) }, progress);
-    await press(screen, item, {}, progress);
+    await selectItem(screen, node, item, progress);
     return { node, option: item.node.name };
   }
   if (node.text === option && !isOpen(reached)) return { node, option };

@@ -1,5 +1,5 @@
 import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
-import { centreOf, quote, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { centreOf, quote, Progress, ShotboxError } from '@shotbox/core/internal';
 import { typeableText } from '@shotbox/input/internal';
 import { pressKeys, readClipboard, typeText, writeClipboard } from '../gestures.js';
 import type { Screen } from '../screen.js';
@@ -18,6 +18,8 @@ export interface Filled {
 /** How long text that has been handled may take to show in the tree, before another way is tried and in the end. */
 const briefLagMs = 700;
 const longestLagMs = 2500;
+
+const restoreMs = 800;
 
 export function isField({ role, states }: A11yNode): boolean {
   return states.includes('editable') || (role === 'spin button' && !states.includes('read-only'));
@@ -61,11 +63,18 @@ async function readBack(screen: Screen, node: A11yNode, wanted: string, withinMs
   return held;
 }
 
-async function paste(screen: Screen, text: string, progress: Progress): Promise<() => Promise<void>> {
+/** Runs `work` with `text` on the clipboard, and puts back what was there however that ends. */
+async function withClipboard(screen: Screen, text: string, progress: Progress, work: () => Promise<void>) {
   const kept = await readClipboard(screen, progress);
-  await writeClipboard(screen, text, progress);
-  await pressKeys(screen, ['ctrl+a', 'ctrl+v'], {}, progress);
-  return () => writeClipboard(screen, kept, progress);
+  try {
+    await writeClipboard(screen, text, progress);
+    await work();
+  } catch (error) {
+    // The call's own time may be up.
+    await new Progress().attempt(restoreMs, (part) => writeClipboard(screen, kept, part)).catch(() => {});
+    throw error;
+  }
+  await writeClipboard(screen, kept, progress);
 }
 
 /** A spreadsheet's cell is replaced by typing on it, and shows what it has made of that: `=6*7` reads `42`. */
@@ -106,11 +115,13 @@ export async function fillNode(screen: Screen, query: NodeQuery, given: string, 
   const wrong = (): boolean => held !== undefined && !agrees(node, held, text);
   // A field that completes or indents as one types leaves what is pasted alone.
   if (wrong() && text !== '') {
-    const restoreClipboard = await paste(screen, text, progress);
-    held = await readBack(screen, node, text, briefLagMs, progress);
-    if (wrong() && held?.startsWith(text)) await pressKeys(screen, ['Delete'], {}, progress);
-    if (wrong()) held = await readBack(screen, node, text, Math.min(longestLagMs, progress.remainingMs / 2), progress);
-    await restoreClipboard();
+    await withClipboard(screen, text, progress, async () => {
+      await pressKeys(screen, ['ctrl+a', 'ctrl+v'], {}, progress);
+      held = await readBack(screen, node, text, briefLagMs, progress);
+      if (wrong() && held?.startsWith(text)) await pressKeys(screen, ['Delete'], {}, progress);
+      if (wrong())
+        held = await readBack(screen, node, text, Math.min(longestLagMs, progress.remainingMs / 2), progress);
+    });
   }
   if (!wrong()) return { node, verified: held !== undefined };
   const shown = (value: string): string =>

@@ -40,6 +40,6 @@ export function popupInTheWay(nodes: Nodes, node: A11yNode, point: Point | undef
   return undefined;
 }
 
-export function describeModal(dialog: A11yNode): string {
-  return `the modal dialog ${quote(dialog.window)} is open over its window`;
+export function describeModal(title: string): string {
+  return `the modal dialog ${quote(title)} is open over its window`;
 }

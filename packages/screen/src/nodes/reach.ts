@@ -13,6 +13,7 @@ import { uncover } from '../aim.js';
 import type { Screen } from '../screen.js';
 import { inputHandled } from '../stillness.js';
 import { untilNode, type Found, type Wish } from './find-node.js';
+import { hiddenModalOver } from './hidden-modal.js';
 import { describeModal, modalOver, popupInTheWay } from './obstacles.js';
 import type { NodeQuery } from './query.js';
 import { accessibilityOf } from './read.js';
@@ -66,7 +67,9 @@ export async function reachNode(
         ? await accessibilityOf(screen).read({ windowIds: dialogs.map(({ id }) => id) }, progress)
         : undefined;
     const modal = modalOver(tree.nodes, node, shown) ?? (more && modalOver(more.nodes, node, shown));
-    if (modal) return notYet(describeModal(modal));
+    if (modal) return notYet(describeModal(modal.window));
+    const hidden = await hiddenModalOver(screen, node, shown, progress);
+    if (hidden) return notYet(describeModal(hidden.title));
     const point = pointOn(node);
     const popup = popupInTheWay(tree.nodes, node, point);
     if (popup) return notYet(`${popup}: close it first, as with Escape`);

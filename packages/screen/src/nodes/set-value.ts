@@ -26,6 +26,10 @@ function isOn({ states }: A11yNode): boolean {
   return states.includes('checked') || states.includes('pressed');
 }
 
+async function mayToggle(screen: Screen, node: A11yNode, progress: Progress): Promise<boolean> {
+  return node.role === 'button' && (await accessibilityOf(screen).omissionsOf(node, progress)).hidesToggles === true;
+}
+
 function parseSwitch(node: A11yNode, value: string): boolean {
   if (/^(?:on|true|yes|checked|1)$/i.test(value)) return true;
   if (/^(?:off|false|no|unchecked|0)$/i.test(value)) return false;
@@ -40,8 +44,8 @@ export async function setChecked(screen: Screen, query: NodeQuery, on: boolean, 
   for (;;) {
     const reached = await reachNode(screen, query, { prefer: isSwitch }, progress);
     const { node } = reached;
-    // Early GTK 4 calls a toggle button a button.
-    if (!isSwitch(node) && !(node.role === 'button' && node.toolkit === 'gtk4')) {
+    const doubtful = !isSwitch(node) && !isOn(node);
+    if (doubtful && !(await mayToggle(screen, node, progress))) {
       throw new ShotboxError('not-actionable', `${describeNode(node)} is not something that is checked`);
     }
     if (done(node)) return { node, value };
@@ -49,12 +53,14 @@ export async function setChecked(screen: Screen, query: NodeQuery, on: boolean, 
       throw new ShotboxError('not-actionable', `${describeNode(node)} is turned off by choosing another of its group`);
     }
     await press(screen, reached, {}, progress);
+    const mayBePlain = doubtful ? '\nit was clicked, and may be a plain button: its toolkit does not say' : '';
     const wasMixed = node.states.includes('mixed');
     const finished = await follow(screen, node, progress, (now) => {
+      if (!now && doubtful) throw new ShotboxError('check-failed', `${describeNode(node)} was clicked, and has gone`);
       if (!now || done(now)) return { found: true };
       return wasMixed !== now.states.includes('mixed')
         ? { found: false }
-        : { notYet: `${describeNode(node)} did not turn ${value}` };
+        : { notYet: `${describeNode(node)} did not turn ${value}${mayBePlain}` };
     });
     if (finished) return { node, value };
   }
