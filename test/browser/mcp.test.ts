@@ -12,7 +12,7 @@ test('an agent gets pages on loopback and those that the operator allows, and no
   using widened = await startSite({ '/': blue });
   const [away, allowed] = [outside, widened].map(({ port }) => `http://0.0.0.0:${port}/`) as [string, string];
   using site = await startSite({ '/': `${blue}<img src="${away}">`, '/away': redirectTo(away) });
-  await using agent = await connect(['--allow-url', allowed]);
+  await using agent = await connect(['--allow-url', allowed, '--screen', '1280x800']);
 
   const { text, images } = await agent.call('page', { url: site.url, width: 400, full_page: true });
   expect(text).toMatch(
@@ -29,6 +29,11 @@ test('an agent gets pages on loopback and those that the operator allows, and no
     expect(await agent.refusal('page', { url })).toContain('is not allowed');
   }
   expect(await agent.refusal('page', { url: site.url, tab: 'a' })).toContain('give url, or urls, or what names a tab');
+  await agent.call('start_session', { backend: 'terminal' });
+  const steps = [allowed, away].map((url) => ({ tool: 'page', arguments: { url } }));
+  expect(await agent.refusal('batch', { steps, observe: 'none' })).toMatch(
+    /^1\. [^]*"Blue"[^]*2\. page failed: .* is not allowed/,
+  );
   expect(outside.seen.connections).toBe(0);
 });
 

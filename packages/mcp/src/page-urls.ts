@@ -3,7 +3,7 @@ import { confinedFiles } from './policy/confined-files.js';
 import type { Policy } from './policy/policy.js';
 import type { Sessions } from './sessions.js';
 
-/** `page` with URLs. It runs here and not in a session's host, since it needs no session and obeys `--allow-url`. */
+/** `page` with URLs. It runs here and not in a session's host, since it needs no session. */
 export async function pageUrls(
   { policy, sessions, kit }: { policy: Policy; sessions: Sessions; kit: Toolkit },
   { session: id, ...args }: Record<string, unknown>,

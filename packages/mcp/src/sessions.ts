@@ -30,7 +30,7 @@ export class Sessions implements AsyncDisposable {
   }
 
   start(options: GivenOptions, signal: AbortSignal): Promise<AgentSession> {
-    const { maxSessions, outDir } = this.#policy;
+    const { maxSessions, outDir, allowUrls } = this.#policy;
     if (this.#sessions.size >= maxSessions) {
       throw new ShotboxError(
         'limit',
@@ -43,7 +43,14 @@ export class Sessions implements AsyncDisposable {
     const tracing =
       options.trace === undefined ? { trace: join(outDir, automaticTraceName(name)), automaticTrace: true } : {};
     pruneTraces(outDir).catch(() => {});
-    const starting = Session.start({ ...options, ...tracing, keepScreenshots: true, name, signal }).then((session) => ({
+    const starting = Session.start({
+      ...options,
+      ...tracing,
+      allowUrls: [...allowUrls],
+      keepScreenshots: true,
+      name,
+      signal,
+    }).then((session) => ({
       id,
       session,
       confinement: { files: confinedFiles(this.#policy, realpathSync(session.home)), cwd: outDir },

@@ -35,6 +35,8 @@ export const sessionFields = {
   announceLog: path.describe('Write what programs announce to this file. Implies --a11y.').optional(),
   wm: z.boolean().describe('Run no window manager: nothing places or focuses windows.').default(true),
   xephyr: z.boolean().describe('Show the screen in a window on your own display.').optional(),
+  /** An MCP server's `--allow-url`, for the pages that are steps of a batch. */
+  allowUrls: z.array(z.string()).meta({ flag: false }).optional(),
   ...terminalFields,
   ...waylandFields,
   ...vncFields,

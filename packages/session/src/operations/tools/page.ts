@@ -105,16 +105,17 @@ export const page = defineTool({
     'that has a debugging port, as it is; a size given to a tab stays until reset. wait_for is a CSS selector or js:EXPRESSION.',
   effect: 'look',
   input: pageInput,
+  disturbs: ({ url, urls }) => url === undefined && urls === undefined,
   async run({ call, caller, screen, options, progress }, input): Promise<ToolReply> {
     const saving = { files: caller, outDir: caller.cwd };
     // What it calls has deadlines of its own, which say what was missing.
     progress.extend(Infinity);
     if (input.url !== undefined || input.urls) {
-      // A server answers these itself, with the operator's patterns. Here they are steps of a batch, and get none.
-      const { network } = options;
+      // A server answers these itself, since they need no session. Here they are steps of a batch.
+      const { network, allowUrls = [] } = options;
       return pagesForModel(input, {
         ...saving,
-        allowUrls: [],
+        allowUrls,
         network,
         screen: screen.display.size,
         signal: progress.signal,
