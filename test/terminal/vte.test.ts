@@ -78,3 +78,11 @@ test('in a sandbox, it reads its scheme and writes its log, and no other file', 
   expect(readFileSync(join(dir, 'logs/a.log'), 'utf8')).toContain('Read-only file system');
   expect([...(await readPng(join(dir, 'a.png'))).data.subarray(-4)]).toEqual([0xfd, 0xf6, 0xe3, 255]);
 });
+
+test('a font that is not installed is warned of, and one that is, is not', async () => {
+  const { run } = workplace();
+  const shoot = (font: string) => run(['term', '--shoot', 'a.png', '--font', font, '--', 'echo', 'hi']);
+  const [absent, present] = await Promise.all([shoot('Nonesuch Mono 12'), shoot('dejavu sans mono Bold 12')]);
+  expect([absent.exitCode, absent.stderr]).toEqual([0, expect.stringContaining('no font is named "Nonesuch Mono"')]);
+  expect([present.exitCode, present.stderr]).toEqual([0, '']);
+});

@@ -76,5 +76,6 @@ export async function runTerm(
     )
     .catch(inOwnTerms);
   if ('interrupted' in shot) return { status: shot.interrupted };
+  shot.remarks.forEach(warn);
   return { data: shot, text: `${shot.path}: ${formatSize(shot)}`, print: 'at-terminal' };
 }

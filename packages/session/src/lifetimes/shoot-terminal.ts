@@ -2,7 +2,15 @@
 import { constants } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
-import { parseRect, Progress, ShotboxError, until, type Rect, type TerminalText } from '@shotbox/core/internal';
+import {
+  parseRect,
+  printable,
+  Progress,
+  ShotboxError,
+  until,
+  type Rect,
+  type TerminalText,
+} from '@shotbox/core/internal';
 import type { SealedProcess } from '@shotbox/seal';
 import type { HostContext } from '../host/context.js';
 
@@ -15,6 +23,11 @@ export async function firstText(
 ): Promise<boolean> {
   const look = async () => (program.exit || (await terminal.text()) !== '' ? { found: true } : { notYet: 'no text' });
   return (await new Progress().attempt(withinMs, (part) => until(part, screen.display.damage, look))) ?? false;
+}
+
+/** The warnings of a `shotbox term` that is the program, whose output nobody sees when all goes well. */
+export function warningsIn(output: string): string[] {
+  return [...output.matchAll(/^shotbox: (warning: .*)/gm)].map(([, warning]) => printable(warning!));
 }
 
 /** The box of its own window that a program has asked to be cropped to, in `$SHOTBOX_SCRATCH/crop`. */

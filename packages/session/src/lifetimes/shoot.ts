@@ -9,7 +9,7 @@ import { call } from '../wire/calls.js';
 import { localFiles } from '../wire/local-files.js';
 import { parseWait } from './parse-wait.js';
 import { shootOptions, type GivenShootOptions } from './shoot-options.js';
-import { cropAskedFor, firstText } from './shoot-terminal.js';
+import { cropAskedFor, firstText, warningsIn } from './shoot-terminal.js';
 
 /** With nothing named to wait for, how long a first window is given. Some programs never open one. */
 const firstWindowMs = 5000;
@@ -76,6 +76,7 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
       const taken = await call(host, 'capture', { ...picture, ...asked, stableMs: settleMs, stableWithinMs }, options);
       requireAlive();
       await save(out, png);
+      if (!terminal) remarks.push(...warningsIn(program.output()));
       return { ...taken, remarks: [...remarks, ...(taken.remarks ?? [])] };
     } catch (error) {
       if (!(error instanceof ShotboxError) || error.exitStatus !== 1) throw error;

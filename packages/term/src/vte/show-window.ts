@@ -50,6 +50,8 @@ export async function showWindow(plan: WindowPlan, remark: (line: string) => voi
   void window.closed.then(() =>
     progress.fail(new ShotboxError('cancelled', 'the window was closed before its last step')),
   );
+  const { fontProblem } = window;
+  if (fontProblem) remark(`warning: ${fontProblem}`);
   window.spawn(argv);
   await takeSteps(window, plan, remark, progress);
   await window.closed;

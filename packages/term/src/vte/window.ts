@@ -1,4 +1,4 @@
-import { ChangeSignal, printable, ShotboxError, type Size } from '@shotbox/core/internal';
+import { ChangeSignal, printable, quote, ShotboxError, type Size } from '@shotbox/core/internal';
 import type { Grid } from '../grid.js';
 import { channelsOf, type Scheme } from '../scheme.js';
 import { bindVte, type Handle } from './bindings.js';
@@ -16,6 +16,8 @@ const [TOPLEVEL, BLINK_OFF, SEARCH_PATH, APPLICATION_PRIORITY] = [0, 2, 4, 600];
 /** GLib's loop and Node's cannot wait on each other, so Node's runs GLib's this often, and for this long at most. */
 const [pumpEveryMs, pumpForMs] = [4, 20];
 
+const genericFamily = /^(?:mono|monospace|sans|sans-serif|serif|system-ui)$/i;
+
 /** An array of `GdkRGBA`. */
 function rgba(...colours: readonly number[]): Float64Array {
   return Float64Array.from(colours.flatMap((colour) => [...channelsOf(colour).map((level) => level / 255), 1]));
@@ -29,6 +31,7 @@ export class VteWindow implements Disposable {
   hasEnded = false;
   readonly #vte = bindVte();
   readonly #terminal: Handle;
+  readonly #font: Handle;
   readonly #pump: NodeJS.Timeout;
 
   constructor({ grid, scheme, font, title }: WindowLook) {
@@ -44,7 +47,8 @@ export class VteWindow implements Disposable {
     // With no padding, the picture is cells and nothing else.
     vte.loadCss(css, '* { padding: 0; }', -1, null);
     vte.addCss(vte.styleOf(terminal), css, APPLICATION_PRIORITY);
-    vte.setFont(terminal, vte.parseFont(font));
+    this.#font = vte.parseFont(font);
+    vte.setFont(terminal, this.#font);
     vte.setColours(terminal, rgba(scheme.foreground), rgba(scheme.background), rgba(...scheme.palette), 16);
     if (scheme.cursor !== undefined) vte.setCursorColour(terminal, rgba(scheme.cursor));
     vte.setCursorBlink(terminal, BLINK_OFF);
@@ -72,6 +76,18 @@ export class VteWindow implements Disposable {
   /** In pixels. */
   get cell(): Size {
     return { width: this.#vte.cellWidth(this.#terminal), height: this.#vte.cellHeight(this.#terminal) };
+  }
+
+  /** Pango puts another font in the place of one that is not installed, and says nothing. */
+  get fontProblem(): string | undefined {
+    const vte = this.#vte;
+    const asked = vte.familyOf(this.#font);
+    const loaded = vte.loadFont(vte.textContextOf(this.#terminal), this.#font);
+    const used = loaded && vte.familyOf(vte.describeFont(loaded));
+    if (!asked || !used) return undefined;
+    const plain = (family: string): string => family.replaceAll(' ', '').toLowerCase();
+    const isMet = asked.split(',').some((family) => genericFamily.test(plain(family)) || plain(family) === plain(used));
+    return isMet ? undefined : `no font is named ${quote(asked)}, so ${quote(used)} is used`;
   }
 
   /** What is on the screen. */
