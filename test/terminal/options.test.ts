@@ -61,6 +61,8 @@ describe('shoot', () => {
     ['--terminal wide', 'give COLSxROWS'],
     ['--terminal 40x5 --a11y', 'cannot take --a11y'],
     ['--tmux-target work --tmux-socket absent --sandbox', 'that pane is outside it'],
+    ['--terminal 40x5 --screen 800x600', 'a terminal is sized in cells'],
+    ['--wayland --xephyr', '--wayland cannot go with --xephyr'],
     ['--font 12', 'add --terminal'],
   ])('refuses %s', async (flags, problem) => {
     const { exitCode, stderr } = await workplace().run(['shoot', 'a.png', ...flags.split(' '), '--', 'true']);
@@ -131,11 +133,32 @@ test('keys reach the program though a person has scrolled back in tmux', async (
   expect(await session.terminal.text()).toBe('left: a quart\ngot left: a quart');
 });
 
-test('a session that is running without a sandbox is not reused as one with', async () => {
-  const { run, ok } = workplace();
+test('input to a tmux pane that takes none is refused', async () => {
+  await using session = await Session.start({ terminal: '40x5', tmux: true });
+  const [, , socket] = (await session.terminal.attachCommand())!;
+  await session.spawn(['sh', '-c', 'read line; echo "got $line"']);
+  await execa('tmux', ['-S', socket!, 'select-pane', '-d']);
+  await expect(session.keyboard.type('lost')).rejects.toThrow('has its input turned off');
+  await expect(session.terminal.paste('lost')).rejects.toThrow('has its input turned off');
+  await execa('tmux', ['-S', socket!, 'select-pane', '-e']);
+  await session.keyboard.type('kept\n');
+  await session.wait.text('got kept');
+});
+
+test('a running session is not reused as one of another size, back end or sandbox', async () => {
+  const { dir, run, ok } = workplace();
+  mkdirSync(join(dir, 'in'));
   await ok('start', '--name', 'open', '--terminal', '40x5');
-  for (const flag of ['--sandbox', '--no-network']) {
-    const { exitCode, stderr } = await run(['start', '--name', 'open', '--reuse', flag]);
-    expect([exitCode, stderr]).toEqual([2, expect.stringContaining(`already running, without ${flag}`)]);
+  await ok('start', '--name', 'shut', '--terminal', '40x5', '--mount', 'in');
+  for (const [flags, problem] of [
+    ['open --sandbox', 'without --sandbox'],
+    ['open --no-network', 'without --no-network'],
+    ['open --terminal 40x6', 'with --terminal 40x5'],
+    ['open --screen portrait', 'on the terminal back end'],
+    ['shut --mount in:ro', 'with other mounts'],
+  ] as const) {
+    const { exitCode, stderr } = await run(['start', '--reuse', '--name', ...flags.split(' ')]);
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining(`already running, ${problem}`)]);
   }
+  expect(await ok('start', '--reuse', '--name', 'shut', '--terminal', '40X5', '--mount', join(dir, 'in'))).toBe('shut');
 });

@@ -13,7 +13,6 @@ import {
   call,
   connectTo,
   loadHostProcess,
-  loadNamedSessions,
   socketVariable,
   type Calls,
   type GivenOptions,
@@ -50,7 +49,7 @@ async function connect(settings: Settings, cleanup: Cleanup, progress: Progress)
     session !== undefined || process.env[socketVariable] ? await connectTo(session).catch(orNone) : undefined;
   if (running) {
     cleanup.use(running);
-    (await loadNamedSessions()).checkConfinement(await call(running, 'info', {}), sessionOptions ?? {});
+    await call(running, 'reuse', { given: sessionOptions ?? {} });
     return running;
   }
   if (sessionOptions?.pass?.includes(keyVariable)) {

@@ -54,6 +54,8 @@ function sessionOptions(
     Object.assign(options, backends[backend], backend === 'terminal' && terminal !== undefined && { terminal });
   }
   const isTerminal = ['terminal', 'tmux', 'tmuxTarget'].some((key) => options[key] !== undefined);
+  // The operator's size in pixels is for the other back ends.
+  if (isTerminal) delete options.screen;
   if (screen !== undefined) options[isTerminal ? 'terminal' : 'screen'] = screen;
   for (const [name, value] of Object.entries(choices)) options[agentChoices[name as keyof typeof agentChoices]] = value;
   return { a11y: !isTerminal, ...options };

@@ -58,7 +58,8 @@ export function namedSessionCommands({ sessionFields, lastingFields }: Manifest)
         key: 'reuse',
         flag: 'reuse',
         kind: 'switch',
-        description: 'If a session of that name is running, take it as it is.',
+        description:
+          'If a session of that name is running, take it, unless its back end, size or sandbox is not the one asked for.',
       },
       ...sessionFields,
     ],

@@ -15,6 +15,7 @@ import { furnish } from './furnish.js';
 import { hostOptions } from './options.js';
 import { serveSocket, type Answer } from './socket-server.js';
 import type { HostRole } from './start-host.js';
+import { refuseScreenForTerminal } from './terminal.js';
 import { Tracing } from './tracing.js';
 
 const startWithinMs = 60_000;
@@ -36,6 +37,7 @@ export class Host implements Calls, AsyncDisposable {
     await using cleanup = new Cleanup();
     cleanup.defer(async () => (await sealing.catch(() => undefined))?.close());
     const options = validate('session options', hostOptions, given);
+    refuseScreenForTerminal(options, given as object);
     if (options.name !== undefined) linkOf(options.name);
     const host = new Host(await sealing, options, new Tracing(given as Record<string, unknown>), role);
     cleanup.defer(() => host.stop());

@@ -47,8 +47,17 @@ export const terminalRequirements = [
 /** Each of these asks for something that only a display server has. */
 const graphicalOptions = ['wayland', 'xwayland', 'xephyr', 'vnc', 'a11y', 'announceLog'];
 
-function wantsTerminal({ terminal, tmux, tmuxTarget, tmuxSocket }: TerminalChoices): boolean {
+export function wantsTerminal({ terminal, tmux, tmuxTarget, tmuxSocket }: TerminalChoices): boolean {
   return tmux === true || (terminal ?? tmuxTarget ?? tmuxSocket) !== undefined;
+}
+
+/** `given` is the options as they came, before `screen` had a default. */
+export function refuseScreenForTerminal(options: TerminalChoices, given: { screen?: unknown }): void {
+  if (!wantsTerminal(options) || given.screen === undefined) return;
+  throw new ShotboxError(
+    'bad-input',
+    '--screen is in pixels, and a terminal is sized in cells: give only --terminal COLSxROWS',
+  );
 }
 
 /** Undefined when the options ask for another kind of screen. */

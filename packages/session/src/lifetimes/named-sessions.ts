@@ -30,23 +30,11 @@ async function describe(connection: Connection, signal?: AbortSignal): Promise<S
   return info;
 }
 
-/** A running session keeps the options that it has. Whoever asked for confinement must not go without it unawares. */
-export function checkConfinement(running: SessionInfo, { sandbox, mount = [], network }: GivenOptions): void {
-  const lacking =
-    network === false && running.network
-      ? '--no-network'
-      : (sandbox || mount.length > 0) && !running.sandbox && '--sandbox';
-  if (!lacking) return;
-  throw new ShotboxError('bad-input', `the session is already running, without ${lacking}`, {
-    details: ['stop it first, or give another name'],
-  });
-}
-
 /** The running session of that name, if it is of any use. One whose display has died is stopped. */
 async function reusable(name: string, options: GivenOptions): Promise<SessionInfo | undefined> {
   using connection = await tryConnect(name);
   const info = connection && (await describe(connection));
-  if (info && !info.lost) checkConfinement(info, options);
+  if (connection && !info?.lost) await call(connection, 'reuse', { given: options });
   if (!info?.lost) return info;
   await connection?.stopHost();
   return undefined;

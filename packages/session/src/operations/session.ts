@@ -1,7 +1,10 @@
 import * as z from 'zod';
-import { formatSize } from '@shotbox/core/internal';
+import { formatSize, ShotboxError } from '@shotbox/core/internal';
 import { wantsSandbox } from '../host/confinement.js';
+import { hostOptions } from '../host/options.js';
+import { unmetOption } from '../host/reuse.js';
 import { asTerminal } from '../host/terminal.js';
+import { validate } from './fields.js';
 import { defineOperation } from './operation.js';
 
 const info = defineOperation({
@@ -36,6 +39,24 @@ const info = defineOperation({
   text: ({ backend, screen }) => `${backend} ${formatSize(screen)}`,
 });
 
+const reuse = defineOperation({
+  name: 'reuse',
+  summary: 'Fail unless the session has the back end, size and confinement that these options ask for.',
+  effect: 'manage',
+  only: 'library',
+  untraced: true,
+  input: z.strictObject({ given: z.record(z.string(), z.unknown()) }),
+  run({ options: running, caller: { cwd } }, { given }) {
+    const options = validate('session options', hostOptions, given);
+    const unmet = unmetOption(running, { options, namesScreen: given.screen !== undefined, cwd });
+    if (unmet === undefined) return;
+    throw new ShotboxError('bad-input', `the session is already running, ${unmet}`, {
+      details: ['stop it first, or give another name'],
+    });
+  },
+  text: () => 'It will do.',
+});
+
 const stop = defineOperation({
   name: 'stop',
   summary: 'Stop the session. Its host hangs up when nothing is left.',
@@ -48,4 +69,4 @@ const stop = defineOperation({
   text: () => 'Stopping.',
 });
 
-export const sessionOperations = [info, stop] as const;
+export const sessionOperations = [info, reuse, stop] as const;

@@ -74,6 +74,7 @@ export abstract class TmuxLink implements Link {
   }
 
   async write(input: Buffer, progress?: Progress): Promise<void> {
+    await this.#requireInput();
     for (let at = 0; at < input.length; at += bytesPerCommand) {
       progress?.signal.throwIfAborted();
       // As numbers, so that no text is ever taken for a key's name or a command.
@@ -87,6 +88,7 @@ export abstract class TmuxLink implements Link {
   }
 
   async paste(text: string): Promise<void> {
+    await this.#requireInput();
     // Of a pane that we joined late, only tmux knows whether the program wants pastes marked.
     const buffer = `shotbox-${process.pid}`;
     await Promise.all([
@@ -99,6 +101,15 @@ export abstract class TmuxLink implements Link {
     this.tty.print('\x18\x1b[?1049l\x1bc\x1b[3J');
     await this.sync();
     this.emulator.reset();
+  }
+
+  /** tmux drops what is sent to a pane whose input is off, and reports no error. */
+  async #requireInput(): Promise<void> {
+    const [off] = await this.control.run(`display-message -p -t ${this.pane} '#{pane_input_off}'`);
+    if (off !== '1') return;
+    throw new ShotboxError('not-actionable', `the tmux pane ${this.pane} has its input turned off`, {
+      details: [`in that tmux, select-pane -e -t ${this.pane} turns it on`],
+    });
   }
 
   [Symbol.asyncDispose](): Promise<void> {
