@@ -19,7 +19,7 @@ const toldOf = perScreen(() => ({ count: 0 }));
 /** The announcements that an agent has yet to be told of, oldest first. With `take`, it is now being told. */
 export function untoldAnnouncements(screen: Screen, { take = false } = {}): Announcement[] {
   const told = toldOf(screen);
-  const untold = screen.announcements.all.slice(told.count);
-  if (take) told.count += untold.length;
+  const untold = screen.announcements.after(told.count);
+  if (take) told.count = screen.announcements.count;
   return untold;
 }

@@ -3,6 +3,9 @@ import { ChangeSignal, printable, until, type Pattern, type Progress } from '@sh
 
 const mostListed = 5;
 
+/** A clock in a live region speaks for as long as its session lasts, so past either of these the oldest go. */
+const mostKept = { announcements: 1000, characters: 1024 * 1024 };
+
 /** `polite: Saved to notes.md`, on one line. */
 export function announcementLine({ politeness, text }: Announcement): string {
   return `${politeness}: ${printable(text)}`;
@@ -13,14 +16,26 @@ export class AnnouncementLog {
   readonly #kept: Announcement[] = [];
   readonly #taken = new WeakSet<Announcement>();
   readonly #changes = new ChangeSignal();
+  #characters = 0;
+  #forgotten = 0;
 
-  /** The oldest first. It only grows, and reading it takes none from a wait. */
-  get all(): readonly Announcement[] {
-    return this.#kept;
+  /** How many there have been, forgotten ones included. */
+  get count(): number {
+    return this.#forgotten + this.#kept.length;
+  }
+
+  /** Those still kept that came after the first `count`, the oldest first. Reading them takes none from a wait. */
+  after(count: number): Announcement[] {
+    return this.#kept.slice(Math.max(0, count - this.#forgotten));
   }
 
   add(announcement: Announcement): void {
     this.#kept.push(announcement);
+    this.#characters += announcement.text.length;
+    while (this.#kept.length > (this.#characters > mostKept.characters ? 1 : mostKept.announcements)) {
+      this.#characters -= this.#kept.shift()!.text.length;
+      this.#forgotten++;
+    }
     this.#changes.notify();
   }
 
@@ -43,6 +58,7 @@ export class AnnouncementLog {
       `nothing announced matched ${pattern.toString()}`,
       ...(last.length > 0 ? ['the last announcements:', ...last] : ['nothing has been announced']),
       ...(allTaken ? ['earlier waits have taken each one that matches'] : []),
+      ...(this.#forgotten > 0 ? [`the oldest ${this.#forgotten} are no longer kept`] : []),
     ].join('\n');
   }
 }

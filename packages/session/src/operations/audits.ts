@@ -141,11 +141,11 @@ const announce = defineOperation({
 
 const announcements = defineOperation({
   name: 'a11y announcements',
-  summary: 'List what has been announced so far.',
+  summary: 'List what has been announced: the newest 1,000, or 1 MB of text.',
   effect: 'look',
   needs: ['a11y'],
   input: z.strictObject({}),
-  run: ({ screen }) => screen.announcements.all.slice(),
+  run: ({ screen }) => screen.announcements.after(0),
   text: (all) => all.map(announcementLine).join('\n'),
 });
 
