@@ -1,5 +1,7 @@
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { Seal } from '@shotbox/seal';
 import { execa } from 'execa';
+import { Session } from 'shotbox';
 import { expect, test } from 'vitest';
 import { workplace } from '../support/cli.js';
 import { awkwardChildren, descendantsOf, isAlive, printedPids } from '../support/processes.js';
@@ -29,7 +31,8 @@ test.for(['owner', 'host', 'keeper'])(
      const program = await session.spawn(['sh', '-c', ${JSON.stringify(awkwardChildren)}]);
      await session.wait.until('the children', async () => (await program.output()).includes('ready'));
      console.log(await program.output(), 'display', session.env.DISPLAY);
-     await session.wait.file('never').catch((error) => console.log(error.code));`,
+     await session.wait.file('never').catch((error) => console.log(error.code));
+     await session.stop();`,
     );
     const owner = execa(process.execPath, ['owner.mjs'], { cwd: dir, env, reject: false });
     const output = collect(owner.stdout);
@@ -40,7 +43,7 @@ test.for(['owner', 'host', 'keeper'])(
 
     process.kill({ owner: owner.pid, host, keeper }[victim]!, 'SIGKILL');
     await expectNothingLeft(family, temp, `${runtime}/shotbox`);
-    await owner;
+    expect((await owner).exitCode).toBe(victim === 'owner' ? undefined : 0);
     expect(output().endsWith('session-lost\n')).toBe(victim !== 'owner');
   },
 );
@@ -63,6 +66,28 @@ test('a kill while the session starts leaves nothing', async () => {
   running.kill('SIGKILL');
   await expectNothingLeft(family, temp);
   expect((await running).signal).toBe('SIGKILL');
+});
+
+test('a folder that is made after the keeper has died goes too', async () => {
+  const seal = await Seal.create();
+  expect(descendantsOf(process.pid)).toContain(seal.keeperPid);
+  process.kill(seal.keeperPid, 'SIGKILL');
+  await expect.poll(() => existsSync(seal.scratch)).toBe(false);
+  mkdirSync(seal.controlDir, { recursive: true });
+  await seal.close();
+  expect(existsSync(seal.scratch)).toBe(false);
+});
+
+test("SIGKILL of sway leaves no lock on Xwayland's display", async () => {
+  await using session = await Session.start({ xwayland: true });
+  const lock = `/tmp/.X${session.env.DISPLAY!.slice(1)}-lock`;
+  const holder = () => (existsSync(lock) ? Number.parseInt(readFileSync(lock, 'latin1')) : 0);
+  const sway = holder();
+  expect(descendantsOf(process.pid)).toContain(sway);
+  process.kill(sway, 'SIGKILL');
+  await session.stop();
+  // Another test's session may have the display by now.
+  expect(holder()).not.toBe(sway);
 });
 
 test('what a power cut leaves is listed as dead, and cleaned', async () => {

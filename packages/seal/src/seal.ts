@@ -21,6 +21,7 @@ import type { Launch, Streams } from './keeper/protocol.js';
 import type { OutputSource } from './kept-output.js';
 import { isShielded, programUnder, shielded } from './monitored.js';
 import { OutputPipe } from './output-pipe.js';
+import { PidLocks } from './pid-locks.js';
 import { childrenOf, isRunning, withDescendants } from './process-table.js';
 import { SealedProcess } from './sealed-process.js';
 import { awaitServer, type Server, type ServerOptions } from './server.js';
@@ -83,6 +84,7 @@ export class Seal implements AsyncDisposable {
   readonly #spared = new Set<number>();
   readonly #pipes = new Set<OutputPipe>();
   readonly #links: string[] = [];
+  readonly #locks = new PidLocks();
   readonly #closed: Promise<void>;
   #base: Record<string, string>;
   #pipeCount = 0;
@@ -157,7 +159,7 @@ export class Seal implements AsyncDisposable {
     const [output, report] = [await this.#openPipe(), await this.#openPipe()];
     const streams: Streams = { kind: 'pipes', output: output.path, report: report.path };
     const launch = { ...resolveCommand(argv, options.wrapper ?? [], '/', env), cwd: '/', env, streams, server: true };
-    const process = await this.#launch(argv, launch, [output, report]);
+    const process = await this.#launch(argv, { ...launch, locks: options.locks }, [output, report]);
     return awaitServer(options, { process, report, sealLost: this.lost }, progress);
   }
 
@@ -183,9 +185,11 @@ export class Seal implements AsyncDisposable {
   }
 
   /** Ends every process, and removes the scratch directory. */
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.#keeper.release();
-    return this.#closed;
+    await this.#closed;
+    // If the keeper went first, whatever was under way may have made folders since.
+    removeLayout(this.#layout, this.#links);
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -233,6 +237,7 @@ export class Seal implements AsyncDisposable {
       void pipe.ended.then(() => this.#pipes.delete(pipe));
     }
     if (launch.server) this.#servers.add(pid);
+    this.#locks.note(pid, launch.locks);
     const exited = new Promise<Exit>((resolve) => this.#exits.set(pid, resolve));
     const program = isShielded(launch.argv) ? await programUnder(pid) : pid;
     return new SealedProcess({
@@ -256,6 +261,7 @@ export class Seal implements AsyncDisposable {
   async #afterKeeper(cleanedUp: boolean, adopted: boolean): Promise<void> {
     if (!cleanedUp) {
       if (adopted) await this.#endOrphans();
+      this.#locks.removeAbandoned();
       removeLayout(this.#layout, this.#links);
     }
     // The keeper's last reports are still queued.

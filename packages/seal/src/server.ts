@@ -1,5 +1,6 @@
 import { ShotboxError, type Progress, type Tool } from '@shotbox/core/internal';
 import type { OutputPipe } from './output-pipe.js';
+import type { PidLock } from './pid-locks.js';
 import { describeExit, lastOutputLines, type SealedProcess } from './sealed-process.js';
 
 export interface ServerOptions {
@@ -9,6 +10,8 @@ export interface ServerOptions {
   env?: Readonly<Record<string, string | undefined>>;
   /** A command that runs it, such as `unshare` with its options. */
   wrapper?: readonly string[];
+  /** Those that it may take outside the seal. What it leaves of them goes with the seal, however that ends. */
+  locks?: readonly PidLock[];
   /** Resolves once it serves. Without this, it is ready when it has written a line to descriptor 3. */
   ready?: (progress: Progress) => Promise<unknown>;
 }

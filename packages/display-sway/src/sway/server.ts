@@ -4,6 +4,7 @@ import { formatSize, type Progress, type Size } from '@shotbox/core/internal';
 import type { Seal, Server } from '@shotbox/seal/internal';
 import { swayFolder } from './folder.js';
 import { swayTool, swayWrapper } from './needs.js';
+import { displayLocks } from './xwayland.js';
 
 export interface Sway {
   server: Server;
@@ -65,7 +66,8 @@ export async function startCompositor(
   };
   // It uses no GPU, but would refuse to start on a machine that has Nvidia's driver.
   const args = ['--config', configPath, '--unsupported-gpu'];
-  const server = await seal.startServer({ tool: swayTool, args, env, wrapper: swayWrapper() }, progress);
+  const locks = xwaylandScript === undefined ? [] : displayLocks;
+  const server = await seal.startServer({ tool: swayTool, args, env, locks, wrapper: swayWrapper() }, progress);
   const [socketName = '', xDisplay] = server.line.split(' ');
   return { server, socketPath: join(folder, socketName), ipcPath, xDisplay: xDisplay || undefined };
 }

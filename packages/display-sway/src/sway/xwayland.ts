@@ -10,8 +10,11 @@ import { xwaylandTool } from './needs.js';
 
 const socketPath = (number: number): string => `/tmp/.X11-unix/X${number}`;
 
-/** The display numbers that sway tries, in order. */
-const displayNumbers = Array.from({ length: 33 }, (_, number) => number);
+/** The displays that sway tries, in order. It removes the files of the one it takes only if it ends in good order. */
+export const displayLocks = Array.from({ length: 33 }, (_, number) => ({
+  file: `/tmp/.X${number}-lock`,
+  socket: socketPath(number),
+}));
 
 /** Sway starts Xwayland itself, by way of a script of ours that adds a cookie and takes away the cursor. */
 export class Xwayland {
@@ -37,9 +40,9 @@ export class Xwayland {
    */
   protectOtherDisplays(): Disposable {
     prepareSocketFolder();
-    const fds = displayNumbers
-      .filter((number) => existsSync(socketPath(number)) && !existsSync(`/tmp/.X${number}-lock`))
-      .map((number) => reserveAbstract(socketPath(number)));
+    const fds = displayLocks
+      .filter(({ file, socket }) => existsSync(socket) && !existsSync(file))
+      .map(({ socket }) => reserveAbstract(socket));
     return { [Symbol.dispose]: () => fds.forEach((fd) => closeSync(fd)) };
   }
 

@@ -6,6 +6,7 @@ import { removeLayout, type Layout } from '../home/layout.js';
 import { becomeSubreaper, libc, passOnNoDescriptors, reap } from '../keeper/libc.js';
 import { posixSpawn } from '../keeper/posix-spawn.js';
 import { lentDescriptors, type KeeperMessage, type KeeperRequest } from '../keeper/protocol.js';
+import { PidLocks } from '../pid-locks.js';
 import { childrenOf, withDescendants } from '../process-table.js';
 
 const programGraceMs = 600;
@@ -14,6 +15,7 @@ const serverGraceMs = 500;
 const layout = JSON.parse(process.argv[2]!) as Layout;
 const servers = new Set<number>();
 const links: string[] = [];
+const locks = new PidLocks();
 let ending = false;
 
 function send(message: KeeperMessage): void {
@@ -41,6 +43,7 @@ async function end(): Promise<void> {
   ending = true;
   await endPrograms();
   await endProcesses(() => descendants(() => true), serverGraceMs);
+  locks.removeAbandoned();
   removeLayout(layout, links);
   process.exit(0);
 }
@@ -55,6 +58,7 @@ function serve({ id, ...request }: KeeperRequest & { id: number }): void {
   } else if (!ending) {
     const pid = posixSpawn(request.launch);
     if (request.launch.server) servers.add(pid);
+    locks.note(pid, request.launch.locks);
     // Whoever reads those streams must see them end with the program.
     if (request.launch.streams.kind === 'lent') lentDescriptors.forEach((descriptor) => closeSync(descriptor));
     reply(pid);

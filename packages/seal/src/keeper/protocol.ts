@@ -1,3 +1,5 @@
+import type { PidLock } from '../pid-locks.js';
+
 /** Where a program's standard streams go. Paths are opened by the program's own process, before it starts. */
 export type Streams =
   /** Stdout and stderr to one pipe, and descriptor 3 to another. */
@@ -14,6 +16,8 @@ export interface Launch {
   streams: Streams;
   /** Servers are ended after programs. */
   server: boolean;
+  /** As in `ServerOptions`. */
+  locks?: readonly PidLock[];
 }
 
 export type KeeperRequest =

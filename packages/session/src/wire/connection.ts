@@ -70,6 +70,8 @@ export class Connection implements Calls, Disposable {
   /** Stops the session, and waits until nothing is left of it. */
   async stopHost(): Promise<void> {
     this.#awaitingClose = true;
+    // A session that is already ending takes no request, and then nothing else would keep this process alive.
+    this.#socket.ref();
     await this.request('stop', {}).catch((error: unknown) => {
       if (!this.#ended) throw error;
     });
