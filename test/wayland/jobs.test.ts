@@ -1,9 +1,8 @@
 // Real programs, worked by name, on Wayland and under Xwayland.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Session } from 'shotbox';
 import { describe, expect, test } from 'vitest';
 import { connect } from '../mcp/agent.js';
+import { saveAs } from '../support/jobs.js';
 import { both, patiently } from './displays.js';
 
 describe.each(both)('$name', ({ name, options, flags }) => {
@@ -18,15 +17,7 @@ describe.each(both)('$name', ({ name, options, flags }) => {
 
   test('mousepad saves under a new name, through its menu and a dialog', async () => {
     await using session = await Session.start({ ...options, a11y: true });
-    const path = join(session.home, 'my notes.txt');
-    await session.spawn(['mousepad']);
-    await session.wait.node('File', patiently);
-    await session.keyboard.type('Grüße, mousepad');
-    await session.a11y.menu(['File', 'Save As...'], patiently);
-    await session.a11y.fill('Name:?', path, { window: 'Save As', ...patiently });
-    await session.a11y.click('Save', patiently);
-    await session.wait.window('.*my notes.txt - Mousepad', patiently);
-    expect(readFileSync(path, 'utf8')).toBe('Grüße, mousepad');
+    expect(await saveAs(session, 'Grüße, mousepad', patiently)).toBe('Grüße, mousepad');
   });
 
   test("an item of gnome-text-editor's popover is clicked, and lint reads the window", async () => {
