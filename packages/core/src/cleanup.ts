@@ -21,6 +21,12 @@ export class Cleanup implements AsyncDisposable {
     return moved;
   }
 
+  /** The same for a plain object: disposing the result runs the steps. */
+  moveTo<T extends object>(parts: T): T & AsyncDisposable {
+    const moved = this.move();
+    return { ...parts, [Symbol.asyncDispose]: () => moved[Symbol.asyncDispose]() };
+  }
+
   /** Runs every step once, even when some fail, and then throws the first failure. */
   [Symbol.asyncDispose](): Promise<void> {
     return (this.#finished ??= this.#run());

@@ -15,10 +15,6 @@ export function shielded(wrapper: readonly string[], [program = '']: readonly st
   return ['env', ignoreSignals, ...wrapper, '/usr/bin/env', restoreSignals, '--', ...starter];
 }
 
-export function isShielded([first, second]: readonly string[]): boolean {
-  return first === 'env' && second === ignoreSignals;
-}
-
 /** Until its last step has become the program, every process of the wrapper has that step among its arguments. */
 function isProgram(pid: number): boolean {
   try {

@@ -13,6 +13,8 @@ export interface ProcessStat {
   foreground: number;
   /** In clock ticks since boot. With the pid, it tells one process from a later one. */
   startedAt: number;
+  /** The processor time that it has used, in hundredths of a second. */
+  cpuTicks: number;
 }
 
 function orElse<T>(read: () => T, gone: T): T {
@@ -38,11 +40,23 @@ export function statOf(pid: number): ProcessStat | undefined {
     session: field(3),
     foreground: field(5),
     startedAt: field(19),
+    cpuTicks: field(11) + field(12),
   };
 }
 
 export function isRunning(pid: number): boolean {
   return (statOf(pid)?.state ?? 'Z') !== 'Z';
+}
+
+export function threadsOf(pid: number): number[] {
+  return orElse(() => readdirSync(`/proc/${pid}/task`), []).map(Number);
+}
+
+/** What one of the files that /proc has for each thread says, by thread. It is empty for a thread that has just ended. */
+export function threadFiles(pid: number, file: 'children' | 'schedstat' | 'status'): Map<number, string> {
+  const read = (thread: number): string =>
+    orElse(() => readFileSync(`/proc/${pid}/task/${thread}/${file}`, 'latin1'), '');
+  return new Map(threadsOf(pid).map((thread) => [thread, read(thread)]));
 }
 
 export function childrenOf(pid: number): number[] {
@@ -52,10 +66,7 @@ export function childrenOf(pid: number): number[] {
       .map(Number)
       .filter((other) => other > 0 && statOf(other)?.parent === pid);
   }
-  return orElse(() => readdirSync(`/proc/${pid}/task`), [])
-    .flatMap((task) => orElse(() => readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8'), '').split(' '))
-    .filter(Boolean)
-    .map(Number);
+  return [...threadFiles(pid, 'children').values()].join(' ').split(' ').filter(Boolean).map(Number);
 }
 
 /** These processes and all their descendants, parents first. */
@@ -70,6 +81,10 @@ export function descriptorTarget(pid: number, descriptor: number): string {
   return orElse(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`), '');
 }
 
+/**
+ * Signals a process, or with a negative number its group. To the kernel 0 is the caller's own group, -1 every process
+ * and 1 init: none is ever ours to end, so a pid that was never set or was misread signals nothing.
+ */
 export function sendSignal(pid: number, signal: NodeJS.Signals): void {
-  orElse(() => process.kill(pid, signal), true);
+  if (Number.isInteger(pid) && Math.abs(pid) > 1) orElse(() => process.kill(pid, signal), true);
 }

@@ -19,7 +19,7 @@ import { Settings } from './home/settings.js';
 import { Keeper, type Exit } from './keeper/keeper.js';
 import type { Launch, Streams } from './keeper/protocol.js';
 import type { OutputSource } from './kept-output.js';
-import { isShielded, programUnder, shielded } from './monitored.js';
+import { programUnder, shielded } from './monitored.js';
 import { OutputPipe } from './output-pipe.js';
 import { PidLocks } from './pid-locks.js';
 import { childrenOf, isRunning, withDescendants } from './process-table.js';
@@ -146,10 +146,20 @@ export class Seal implements AsyncDisposable {
     const wrapper = monitored ? shielded(options.wrapper ?? [], argv) : (options.wrapper ?? []);
     const env = defined({ ...this.env, ...options.env });
     const launch = { ...resolveCommand(argv, wrapper, options.lookUpFrom ?? cwd, env), cwd, env, server: false };
-    if (tty) return this.#launch(argv, { ...launch, streams: { kind: 'tty', path: tty } }, [], options.ttyOutput);
-    if (lentStdio) return this.#launch(argv, { ...launch, streams: lentStreams() });
+    if (tty) {
+      return this.#launch(
+        argv,
+        { ...launch, streams: { kind: 'tty', path: tty } },
+        { monitored, source: options.ttyOutput },
+      );
+    }
+    if (lentStdio) return this.#launch(argv, { ...launch, streams: lentStreams() }, { monitored });
     const output = await this.#openPipe();
-    return this.#launch(argv, { ...launch, streams: { kind: 'pipes', output: output.path } }, [output]);
+    return this.#launch(
+      argv,
+      { ...launch, streams: { kind: 'pipes', output: output.path } },
+      { monitored, pipes: [output] },
+    );
   }
 
   /** Starts a daemon and waits until it serves. It gets none of the variables that the caller chose for programs. */
@@ -159,7 +169,7 @@ export class Seal implements AsyncDisposable {
     const [output, report] = [await this.#openPipe(), await this.#openPipe()];
     const streams: Streams = { kind: 'pipes', output: output.path, report: report.path };
     const launch = { ...resolveCommand(argv, options.wrapper ?? [], '/', env), cwd: '/', env, streams, server: true };
-    const process = await this.#launch(argv, { ...launch, locks: options.locks }, [output, report]);
+    const process = await this.#launch(argv, { ...launch, locks: options.locks }, { pipes: [output, report] });
     return awaitServer(options, { process, report, sealLost: this.lost }, progress);
   }
 
@@ -218,8 +228,7 @@ export class Seal implements AsyncDisposable {
   async #launch(
     argv: readonly string[],
     launch: Launch,
-    pipes: OutputPipe[] = [],
-    source: OutputSource | undefined = pipes[0],
+    { monitored, pipes = [], source = pipes[0] }: { monitored?: boolean; pipes?: OutputPipe[]; source?: OutputSource },
   ): Promise<SealedProcess> {
     let pid: number;
     try {
@@ -239,7 +248,7 @@ export class Seal implements AsyncDisposable {
     if (launch.server) this.#servers.add(pid);
     this.#locks.note(pid, launch.locks);
     const exited = new Promise<Exit>((resolve) => this.#exits.set(pid, resolve));
-    const program = isShielded(launch.argv) ? await programUnder(pid) : pid;
+    const program = monitored ? await programUnder(pid) : pid;
     return new SealedProcess({
       pid: program,
       leader: pid,

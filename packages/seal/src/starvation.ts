@@ -1,17 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { withDescendants } from './process-table.js';
+import { threadFiles, withDescendants } from './process-table.js';
 
 /** For each thread, how long it has been ready to run and without a processor. Empty on a kernel that does not count it. */
-function waitsUnder(root: number): Map<string, number> {
-  const waitsMs = new Map<string, number>();
+function waitsUnder(root: number): Map<number, number> {
+  const waitsMs = new Map<number, number>();
   for (const pid of withDescendants([root])) {
-    try {
-      for (const thread of readdirSync(`/proc/${pid}/task`)) {
-        const [, waitNs] = readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'latin1').split(' ');
-        waitsMs.set(thread, Number(waitNs) / 1e6);
-      }
-    } catch {
-      // It has just ended.
+    for (const [thread, counts] of threadFiles(pid, 'schedstat')) {
+      if (counts !== '') waitsMs.set(thread, Number(counts.split(' ')[1]) / 1e6);
     }
   }
   return waitsMs;

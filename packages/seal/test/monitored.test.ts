@@ -18,3 +18,9 @@ test('under bubblewrap, SIGTERM still ends a program, and one that exits at once
   expect(await sleeper.kill(60_000)).toMatchObject({ status: 143 });
   expect(await (await seal.spawn(['false'], underBubblewrap)).exited).toMatchObject({ status: 1 });
 });
+
+test('a program that only looks like the wrapper is not waited on as one', async () => {
+  await using seal = await Seal.create();
+  const program = await seal.spawn(['env', '--ignore-signal=HUP,INT,QUIT,TERM', 'sleep', '600']);
+  expect([program.pid, program.exit]).toEqual([program.leader, undefined]);
+});

@@ -1,8 +1,9 @@
 import { existsSync, writeFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { awkwardChildren, isAlive, printedPids } from '../../../test/support/processes.js';
 import { tempDir } from '../../../test/support/scratch.js';
 import { Seal, startBus } from '../src/index.js';
+import { sendSignal } from '../src/process-table.js';
 
 test('closing ends children that dodge, and removes even read-only folders', async () => {
   const seal = await Seal.create();
@@ -75,4 +76,11 @@ test('the bus has nothing to activate', async () => {
   const client = await seal.spawn(['dbus-send', '--session', '--print-reply', ...call]);
   await client.exited;
   expect(client.output().match(/string ".*"/g)).toEqual(['string "org.freedesktop.DBus"']);
+});
+
+test('no signal goes to init, to our own group or to every process', () => {
+  const kill = vi.spyOn(process, 'kill').mockReturnValue(true);
+  onTestFinished(() => kill.mockRestore());
+  for (const pid of [0, -0, 1, -1, 2.5, -1.5, NaN, Infinity, 4321, -4321]) sendSignal(pid, 'SIGCONT');
+  expect(kill.mock.calls.map(([pid]) => pid)).toEqual([4321, -4321]);
 });

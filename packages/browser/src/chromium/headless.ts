@@ -17,8 +17,7 @@ const proxyVariables = ['http_proxy', 'https_proxy', 'all_proxy', 'no_proxy'].fl
 ]);
 
 /** Should this process be killed, the browser exits by itself, and it is this shell that removes the scratch home. */
-const runThenTidy =
-  'home=$SHOTBOX_SCRATCH sockets=${TMPDIR%/tmp}; "$@"; status=$?; rm -rf "$home" "$sockets"; exit $status';
+const runThenTidy = 'scratch=$1 sockets=$2; shift 2; "$@"; status=$?; rm -rf -- "$scratch" "$sockets"; exit $status';
 
 /** Chromium refuses to start as root with its sandbox on. */
 function sandboxFlags(): string[] {
@@ -55,9 +54,10 @@ function exitError(browser: Launched, started: boolean): ShotboxError {
 export async function startHeadless(flags: readonly string[], progress: Progress): Promise<Headless> {
   const executable = findChromium();
   await using cleanup = new Cleanup();
-  const { env } = cleanup.use(sealedHome({ pass: proxyVariables }));
+  const { env, folders } = cleanup.use(sealedHome({ pass: proxyVariables }));
   const own = ['--remote-debugging-pipe', `--user-data-dir=${env.HOME}/profile`, ...sandboxFlags()];
-  const browser = new Launched('/bin/sh', ['-c', runThenTidy, 'sh', executable, ...headlessFlags, ...own, ...flags], {
+  const command = [executable, ...headlessFlags, ...own, ...flags];
+  const browser = new Launched('/bin/sh', ['-c', runThenTidy, 'sh', ...folders, ...command], {
     env,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'],
   });
@@ -69,6 +69,5 @@ export async function startHeadless(flags: readonly string[], progress: Progress
   progress.note('Chromium did not start');
   await progress.race(devtools.root.send('Browser.getVersion'));
   started = true;
-  const owned = cleanup.move();
-  return { devtools, [Symbol.asyncDispose]: () => owned[Symbol.asyncDispose]() };
+  return cleanup.moveTo({ devtools });
 }

@@ -121,9 +121,5 @@ export async function startAudio(seal: Seal, progress = new Progress({ timeoutMs
     return defaultSinkChosen(seal, starting);
   };
   const manager = cleanup.use(await seal.startServer({ tool: wireplumber, args: [], env, ready }, progress));
-  const started = cleanup.move();
-  return {
-    lost: AbortSignal.any([server.lost, manager.lost]),
-    [Symbol.asyncDispose]: () => started[Symbol.asyncDispose](),
-  };
+  return cleanup.moveTo({ lost: AbortSignal.any([server.lost, manager.lost]) });
 }

@@ -6,6 +6,8 @@ import { Settings } from './settings.js';
 
 export interface SealedHome extends Disposable {
   env: Record<string, string>;
+  /** The folders that `close` removes. They are one and the same, unless TMPDIR does not suit sockets. */
+  folders: readonly [scratch: string, sockets: string];
   /** Removes the scratch directory. */
   close(): void;
 }
@@ -22,5 +24,5 @@ export function sealedHome(options: EnvironmentOptions = {}): SealedHome {
     throw fileError('write', layout.scratch, error);
   }
   const close = (): void => removeLayout(layout);
-  return { env, close, [Symbol.dispose]: close };
+  return { env, folders: [layout.scratch, layout.short], close, [Symbol.dispose]: close };
 }

@@ -8,7 +8,7 @@ const leastBytes = 16 * 1024 * 1024;
 export function parseMemory(text: string): number {
   const [, amount, unit = ''] = /^(\d+(?:\.\d+)?)\s*(?:([KMGT])i?)?B?$/i.exec(text.trim()) ?? [];
   const bytes = Math.round(Number(amount) * 1024 ** (unit ? 'KMGT'.indexOf(unit.toUpperCase()) + 1 : 0));
-  if (bytes >= leastBytes) return bytes;
+  if (bytes >= leastBytes && Number.isSafeInteger(bytes)) return bytes;
   throw new ShotboxError('bad-input', `${quote(text)} is not a memory size of 16M or more, such as 512M or 2G`);
 }
 
