@@ -127,3 +127,8 @@ export interface Display extends AsyncDisposable {
 export function unsupported(backend: Backend, what: string): ShotboxError {
   return new ShotboxError('unsupported', `a ${backend} session cannot ${what}`);
 }
+
+/** What a back end throws for a window that was listed, and is there no more. */
+export function windowGone(id: number): ShotboxError {
+  return new ShotboxError('not-found', `window ${id} is no longer on the screen`);
+}

@@ -13,11 +13,16 @@ export interface Size {
 
 export interface Rect extends Point, Size {}
 
+/** Enough digits make Infinity, or a number that is written back as another. */
+function isBox(box: Size): boolean {
+  return box.width > 0 && box.height > 0 && Object.values(box).every(Number.isSafeInteger);
+}
+
 /** Reads `1280x800`, also with `X` or `×`. */
 export function parseSize(text: string): Size {
   const match = /^(\d+)\s*[xX×]\s*(\d+)$/.exec(text.trim());
   const size = { width: Number(match?.[1]), height: Number(match?.[2]) };
-  if (size.width > 0 && size.height > 0) return size;
+  if (isBox(size)) return size;
   throw new ShotboxError('bad-input', `${quote(text)} is not a size: give WIDTHxHEIGHT, such as 1280x800`);
 }
 
@@ -25,7 +30,8 @@ export function parseSize(text: string): Size {
 export function parseRect(text: string): Rect {
   const match = /^(\d+)\s*[xX×]\s*(\d+)(?:([+-]\d+)([+-]\d+))?$/.exec(text.trim());
   const [width = 0, height = 0, x = 0, y = 0] = match?.slice(1).map((part) => Number(part ?? 0)) ?? [];
-  if (width > 0 && height > 0) return { x, y, width, height };
+  const rect = { x, y, width, height };
+  if (isBox(rect)) return rect;
   throw new ShotboxError('bad-input', `${quote(text)} is not a box: give WxH+X+Y, such as 400x300+20+10`);
 }
 
@@ -77,4 +83,10 @@ export function enclose(a: Rect, b: Rect): Rect {
 /** The box with `margin` added on every side. */
 export function grow({ x, y, width, height }: Rect, margin: number): Rect {
   return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+}
+
+/** The box moved as little as will put it within `area`. One that is too large starts at its edge. */
+export function movedWithin({ x, y, width, height }: Rect, area: Size): Rect {
+  const within = (at: number, room: number): number => Math.max(0, Math.min(at, room));
+  return { x: within(x, area.width - width), y: within(y, area.height - height), width, height };
 }

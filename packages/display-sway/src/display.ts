@@ -44,8 +44,7 @@ export async function openDisplay({ seal, size, sway, xwayland }: Site, progress
   const camera = cleanup.use(new Camera(connection, ipc, windows, size));
   await progress.race(Promise.all([windows.watch(), pointer.move({ x: size.width - 1, y: size.height - 1 })]));
 
-  const running = cleanup.move();
-  return {
+  return cleanup.moveTo<Omit<Display, typeof Symbol.asyncDispose>>({
     backend: x ? 'xwayland' : 'wayland',
     size,
     env: { WAYLAND_DISPLAY: socketName, XDG_SESSION_TYPE: 'wayland', ...x?.env },
@@ -59,6 +58,5 @@ export async function openDisplay({ seal, size, sway, xwayland }: Site, progress
     captureWindow: (id) => camera.captureWindow(id),
     drain: (waiting) => receivers.drain(waiting),
     postAccessibilityBus: async (address) => x?.guest.postAccessibilityBus(address),
-    [Symbol.asyncDispose]: () => running[Symbol.asyncDispose](),
-  };
+  });
 }

@@ -53,8 +53,7 @@ export async function startX11(
   await progress.race(x.open(server));
   const parts = await progress.race(furnish(x, cleanup.use(new Pixmaps(x)), server, options));
   seal.addEnv(parts.env);
-  const running = cleanup.move();
-  return { ...parts, [Symbol.asyncDispose]: () => running[Symbol.asyncDispose]() };
+  return cleanup.moveTo(parts);
 }
 
 async function furnish(

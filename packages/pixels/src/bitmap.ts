@@ -4,6 +4,7 @@ import {
   formatSize,
   intersect,
   limits,
+  rectOf,
   ShotboxError,
   type Bitmap,
   type Rect,
@@ -52,7 +53,7 @@ export function copyBitmap({ width, height, data }: Bitmap): Bitmap {
 
 /** Overwrites part of `target` with `source`, whose top left goes at `x`, `y`. What falls outside is left out. */
 export function paste(target: Bitmap, source: Bitmap, x: number, y: number): void {
-  const box = intersect(boundsOf(target), { x, y, width: source.width, height: source.height });
+  const box = intersect(rectOf(target), { x, y, width: source.width, height: source.height });
   if (!box) return;
   for (let row = box.y; row < box.y + box.height; row++) {
     const from = ((row - y) * source.width + box.x - x) * 4;
@@ -66,17 +67,13 @@ export function crop(bitmap: Bitmap, box: Rect): Bitmap {
   if (!Number.isInteger(box.x) || !Number.isInteger(box.y)) {
     throw new ShotboxError('bad-input', `the crop ${formatRect(box)} must start at a whole pixel`);
   }
-  const inside = intersect(boundsOf(bitmap), box);
+  const inside = intersect(rectOf(bitmap), box);
   if (!inside) {
     throw new ShotboxError('bad-input', `the crop ${formatRect(box)} is outside the ${formatSize(bitmap)} picture`);
   }
   const part = createBitmap(inside);
   paste(part, bitmap, -inside.x, -inside.y);
   return part;
-}
-
-export function boundsOf({ width, height }: Size): Rect {
-  return { x: 0, y: 0, width, height };
 }
 
 export function sameSize(a: Size, b: Size): boolean {

@@ -1,6 +1,6 @@
 // Marks on a picture. Each function changes the bitmap that it is given, and leaves out what falls outside it.
-import { intersect, type Bitmap, type Point, type Rect, type Size } from '@shotbox/core/internal';
-import { boundsOf, type Colour } from './bitmap.js';
+import { intersect, movedWithin, rectOf, type Bitmap, type Point, type Rect, type Size } from '@shotbox/core/internal';
+import type { Colour } from './bitmap.js';
 import { glyphOf, glyphSize } from './font.js';
 
 /** A magenta that few programs use, and that white text is readable on. */
@@ -15,7 +15,7 @@ export interface LabelStyle {
 
 /** A colour with an alpha under 255 tints what is there. */
 export function fillBox(bitmap: Bitmap, box: Rect, [red, green, blue, alpha = 255]: Colour): void {
-  const inside = intersect(boundsOf(bitmap), box);
+  const inside = intersect(rectOf(bitmap), box);
   if (!inside || alpha === 0) return;
   const { data } = bitmap;
   const [left, top] = [Math.round(inside.x), Math.round(inside.y)];
@@ -51,11 +51,7 @@ export function labelSize(text: string, { zoom = 2 }: LabelStyle = {}): Size {
 export function drawLabel(bitmap: Bitmap, text: string, at: Point, style: LabelStyle = {}): Rect {
   const { colour = [255, 255, 255], background = markColour, zoom = 2 } = style;
   const size = labelSize(text, style);
-  const tag = {
-    x: Math.max(0, Math.min(Math.round(at.x), bitmap.width - size.width)),
-    y: Math.max(0, Math.min(Math.round(at.y), bitmap.height - size.height)),
-    ...size,
-  };
+  const tag = movedWithin({ x: Math.round(at.x), y: Math.round(at.y), ...size }, bitmap);
   fillBox(bitmap, tag, background);
   for (const [index, char] of [...text].entries()) {
     const left = tag.x + (1 + index * (glyphSize.width + 1)) * zoom;

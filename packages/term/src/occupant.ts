@@ -1,17 +1,8 @@
-import { readdirSync } from 'node:fs';
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { printable, ShotboxError, type Progress } from '@shotbox/core/internal';
 import type { SealedProcess } from '@shotbox/seal';
-import { describeExit, statOf, withDescendants } from '@shotbox/seal/internal';
+import { describeExit, statOf, threadsOf, withDescendants } from '@shotbox/seal/internal';
 import type { Link } from './link/link.js';
-
-function threadsOf(pid: number): number[] {
-  try {
-    return readdirSync(`/proc/${pid}/task`).map(Number);
-  } catch {
-    return [];
-  }
-}
 
 /** Whatever runs on the terminal. A pty has no way to ask whether input was handled, so this looks at the processes. */
 export class Occupant {

@@ -1,4 +1,4 @@
-import { rectOf, ShotboxError, unsupported, type DisplayWindow, type Windows } from '@shotbox/core/internal';
+import { rectOf, unsupported, windowGone, type DisplayWindow, type Windows } from '@shotbox/core/internal';
 import { sendSignal } from '@shotbox/seal/internal';
 import type { Emulator } from './emulator/emulator.js';
 import { checkGrid } from './grid.js';
@@ -16,7 +16,7 @@ export function terminalWindows(emulator: Emulator, link: Link, occupant: Occupa
     return [{ ...rectOf(emulator.size), id: pid, title, apps: [name], focused: true, pid, parentId: undefined }];
   };
   const check = async (id: number): Promise<void> => {
-    if ((await list())[0]?.id !== id) throw new ShotboxError('not-found', `the window ${id} has closed`);
+    if ((await list())[0]?.id !== id) throw windowGone(id);
   };
   return {
     changes: emulator.changes,

@@ -7,11 +7,11 @@ import {
   messageOf,
   rectOf,
   ShotboxError,
+  windowGone,
   type Frame,
   type Rect,
   type Size,
 } from '@shotbox/core/internal';
-import { windowGone } from '@shotbox/display-x11/internal';
 import { Turns } from '@shotbox/input/internal';
 import type { SwayIpc } from '../sway/ipc.js';
 import type { SwayWindows } from '../windows/windows.js';

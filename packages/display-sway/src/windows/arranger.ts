@@ -1,5 +1,5 @@
 // Sway's configuration floats every window at the top left. This does the rest, as shotbox's X11 window manager does.
-import { centreOf, formatSize, rectOf, type Rect, type Size } from '@shotbox/core/internal';
+import { centreOf, formatSize, movedWithin, rectOf, type Rect, type Size } from '@shotbox/core/internal';
 import type { SwayIpc } from '../sway/ipc.js';
 import type { SwayWindow } from './survey.js';
 
@@ -34,7 +34,7 @@ export class Arranger {
 
   async resize(window: SwayWindow, box: Rect): Promise<void> {
     this.#placed.set(window.id, { size: formatSize(box) });
-    await this.#put(window, this.#keptOnScreen(box));
+    await this.#put(window, movedWithin(box, this.#screen));
   }
 
   async maximize(window: SwayWindow): Promise<void> {
@@ -52,7 +52,7 @@ export class Arranger {
     const size = formatSize(window);
     if (placing?.size === size) return false;
     this.#placed.set(window.id, { ...placing, size });
-    const { x, y } = this.#keptOnScreen(parent && !placing ? centredOn(parent, window) : window);
+    const { x, y } = movedWithin(parent && !placing ? centredOn(parent, window) : window, this.#screen);
     if (x === window.x && y === window.y) return false;
     return this.#ipc.command(window.id, `move absolute position ${x} ${y}`);
   }
@@ -60,11 +60,6 @@ export class Arranger {
   async #put({ id }: SwayWindow, { x, y, width, height }: Rect): Promise<void> {
     const commands = [`resize set ${width} px ${height} px`, `move absolute position ${x} ${y}`];
     await this.#ipc.command(id, 'fullscreen disable', ...commands);
-  }
-
-  #keptOnScreen({ x, y, width, height }: Rect): Rect {
-    const within = (at: number, room: number): number => Math.max(0, Math.min(at, room));
-    return { x: within(x, this.#screen.width - width), y: within(y, this.#screen.height - height), width, height };
   }
 }
 

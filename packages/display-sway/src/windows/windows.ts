@@ -3,13 +3,14 @@ import {
   debug,
   messageOf,
   rectOf,
+  windowGone,
   type DisplayWindow,
   type Popup,
   type Rect,
   type Size,
   type Windows,
 } from '@shotbox/core/internal';
-import { windowGone, type Guest } from '@shotbox/display-x11/internal';
+import type { Guest } from '@shotbox/display-x11/internal';
 import { Turns } from '@shotbox/input/internal';
 import type { Relay } from '../relay/relay.js';
 import type { SwayIpc } from '../sway/ipc.js';

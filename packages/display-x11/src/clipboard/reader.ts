@@ -1,7 +1,7 @@
 // The asking side of ICCCM's selections.
 import { ChangeSignal, checkLimit, limits, ShotboxError, until, type Progress } from '@shotbox/core/internal';
 import { unlessGone, type Connection } from '../wire/connection.js';
-import { decodeText } from '../wire/properties.js';
+import { propertyText } from '../wire/properties.js';
 import { currentTime, none, propertyState, watchedMask, type Property } from '../wire/protocol.js';
 
 /** One reading of the clipboard. It has a window of its own, so a late answer to another cannot be taken for its. */
@@ -55,7 +55,7 @@ export class ClipboardReader implements Disposable {
       const { type, data } = first.type === INCR ? await this.#takePieces() : first;
       // Some owners answer with what they have, a picture say, whatever was asked for.
       return [...textTypes, x.atoms.COMPOUND_TEXT, x.atoms['text/plain']].includes(type)
-        ? decodeText(x, type, data)
+        ? propertyText(x, type, data)
         : '';
     }
     return '';

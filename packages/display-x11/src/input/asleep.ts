@@ -1,6 +1,6 @@
 // For programs that answer no ping, such as xterm and Tk's: one that has been sent events and sleeps has read them.
-import { readdirSync, readFileSync } from 'node:fs';
 import type { Progress } from '@shotbox/core/internal';
+import { statOf, threadFiles } from '@shotbox/seal/internal';
 
 /** A program that never sleeps, such as a game, has had its turn after this much processor time. */
 const turnTicks = 25;
@@ -10,30 +10,18 @@ interface Activity {
   asleep: boolean;
   /** Differs whenever any thread has run. */
   switches: string;
-  /** In hundredths of a second. */
   cpuTicks: number;
 }
 
 function activityOf(pid: number): Activity | undefined {
-  const statusOf = (thread: string): string => {
-    try {
-      return readFileSync(`/proc/${pid}/task/${thread}/status`, 'latin1');
-    } catch {
-      return '';
-    }
+  const stat = statOf(pid);
+  if (!stat) return undefined;
+  const statuses = [...threadFiles(pid, 'status').values()].join('');
+  return {
+    asleep: !/^State:\s+[^SZXI\s]/m.test(statuses),
+    switches: String(statuses.match(/ctxt_switches:\s+\d+/g)),
+    cpuTicks: stat.cpuTicks,
   };
-  try {
-    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
-    const [user, system] = stat.slice(stat.lastIndexOf(')')).split(' ').slice(12, 14);
-    const statuses = readdirSync(`/proc/${pid}/task`).map(statusOf).join('');
-    return {
-      asleep: !/^State:\s+[^SZXI\s]/m.test(statuses),
-      switches: String(statuses.match(/ctxt_switches:\s+\d+/g)),
-      cpuTicks: Number(user) + Number(system),
-    };
-  } catch {
-    return undefined;
-  }
 }
 
 /**

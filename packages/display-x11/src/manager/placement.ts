@@ -1,12 +1,10 @@
 // Where windows go. Nothing here depends on timing or on what else is open, so pictures repeat.
-import { rectOf, type Rect, type Size } from '@shotbox/core/internal';
+import { movedWithin, rectOf, type Rect, type Size } from '@shotbox/core/internal';
 import { allowedSize, type SizeHints } from '../windows/hints.js';
 
 /** The box shrunk to the screen, as far as its program allows, and then moved onto it. */
 export function keptOnScreen(box: Rect, hints: SizeHints, screen: Size): Rect {
-  const size = fitted(box, hints, screen);
-  const within = (at: number, room: number): number => Math.max(0, Math.min(at, room));
-  return { x: within(box.x, screen.width - size.width), y: within(box.y, screen.height - size.height), ...size };
+  return movedWithin({ ...box, ...fitted(box, hints, screen) }, screen);
 }
 
 /** A dialog's place: in the middle of its parent, or of the screen if it has none. */

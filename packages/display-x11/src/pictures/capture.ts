@@ -1,9 +1,18 @@
 // The server keeps each window's pixels apart (Composite), but paints them on the screen with no regard for alpha, so a
 // transparent margin, such as a GTK 4 popover's, comes out black. Pictures are put together as a compositor would.
-import { checkLimit, enclose, intersect, limits, rectOf, type Frame, type Rect } from '@shotbox/core/internal';
+import {
+  checkLimit,
+  enclose,
+  intersect,
+  limits,
+  rectOf,
+  windowGone,
+  type Frame,
+  type Rect,
+} from '@shotbox/core/internal';
 import { outerBox, surfaceOf, surfacesIn } from '../windows/scene.js';
 import type { Survey } from '../windows/survey.js';
-import { findWindow, windowGone } from '../windows/windows.js';
+import { findWindow } from '../windows/windows.js';
 import type { Connection } from '../wire/connection.js';
 import { none } from '../wire/protocol.js';
 import { Canvas, layersOf } from './canvas.js';

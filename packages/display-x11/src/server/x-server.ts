@@ -36,6 +36,5 @@ export async function startXServer(seal: Seal, kind: ServerOptions, progress: Pr
   const args = [env.DISPLAY, '-auth', authority, ...sockets, ...commonArguments, ...kind.args];
   const { lost } = cleanup.use(await seal.startServer({ ...kind, args }, progress));
   socket.moveIntoSeal();
-  const running = cleanup.move();
-  return { socketPath, cookie, env, lost, [Symbol.asyncDispose]: () => running[Symbol.asyncDispose]() };
+  return cleanup.moveTo({ socketPath, cookie, env, lost });
 }

@@ -1,7 +1,7 @@
 // Sorts what is on the screen into windows and their popups.
 import { intersect, rectOf, type DisplayWindow, type Popup } from '@shotbox/core/internal';
 import type { Connection } from '../wire/connection.js';
-import { readNumbers, readText } from '../wire/properties.js';
+import { readNumbers, readString } from '../wire/properties.js';
 import { none, pointerRoot } from '../wire/protocol.js';
 import { pidOf } from './program.js';
 import { outerBox, surfacesIn, surfacesUnder, topLevelOf, type Surface } from './scene.js';
@@ -34,9 +34,9 @@ async function clientIn(x: Connection, surface: Surface): Promise<Surface> {
 async function describe(x: Connection, surface: Surface): Promise<TopLevel> {
   const client = await clientIn(x, surface);
   const [title, oldTitle, classes, [transientFor], states, pid] = await Promise.all([
-    readText(x, client.id, '_NET_WM_NAME'),
-    readText(x, client.id, 'WM_NAME'),
-    readText(x, client.id, 'WM_CLASS'),
+    readString(x, client.id, '_NET_WM_NAME'),
+    readString(x, client.id, 'WM_NAME'),
+    readString(x, client.id, 'WM_CLASS'),
     readNumbers(x, client.id, 'WM_TRANSIENT_FOR'),
     readNumbers(x, client.id, '_NET_WM_STATE'),
     pidOf(x, client.id),

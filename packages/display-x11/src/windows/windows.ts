@@ -3,6 +3,7 @@ import {
   quote,
   rectOf,
   ShotboxError,
+  windowGone,
   type DisplayWindow,
   type Popup,
   type Rect,
@@ -15,10 +16,6 @@ import type { Arranger } from './arranger.js';
 import { sendProtocol, speaks } from './hints.js';
 import { surfacesUnder } from './scene.js';
 import { popupsOf, survey, windowsOf, type Survey, type TopLevel } from './survey.js';
-
-export function windowGone(id: number): ShotboxError {
-  return new ShotboxError('not-found', `window ${id} is no longer on the screen`);
-}
 
 export function findWindow({ windows }: Survey, id: number): TopLevel {
   const window = windows.find(({ client }) => client.id === id);

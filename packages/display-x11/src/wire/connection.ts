@@ -130,11 +130,6 @@ export class Connection implements Disposable {
     return id;
   }
 
-  /** The same number for all that one connection made. */
-  clientOf(id: number): number {
-    return id & ~this.#setup.resource_mask;
-  }
-
   get formats(): PictureFormats {
     return this.#extensions.get('render') as Requests & PictureFormats;
   }

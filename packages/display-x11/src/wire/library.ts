@@ -32,7 +32,6 @@ export interface LibraryClient {
 
 export interface Setup {
   client: LibraryClient & Requests;
-  resource_mask: number;
   screen: { root: number; root_visual: number; pixel_width: number; pixel_height: number }[];
 }
 

@@ -18,15 +18,15 @@ export async function readNumbers(x: Connection, window: number, name: AtomName)
   return Array.from({ length: data.length >> 2 }, (_, index) => data.readInt32LE(index * 4));
 }
 
-export function decodeText(x: Connection, type: number, data: Buffer): string {
+export function propertyText(x: Connection, type: number, data: Buffer): string {
   if (type === x.atoms.COMPOUND_TEXT) return decodeCompoundText(data);
   // STRING means Latin-1, but many programs put UTF-8 there, and Latin-1 text is hardly ever valid as that.
   return data.toString(type === x.atoms.STRING && !isUtf8(data) ? 'latin1' : 'utf8');
 }
 
-export async function readText(x: Connection, window: number, name: AtomName): Promise<string | undefined> {
+export async function readString(x: Connection, window: number, name: AtomName): Promise<string | undefined> {
   const property = await read(x, window, name);
-  return property && decodeText(x, property.type, property.data);
+  return property && propertyText(x, property.type, property.data);
 }
 
 export function writeNumbers(x: Connection, window: number, name: AtomName, type: AtomName, values: number[]): void {

@@ -19,7 +19,7 @@ export const pointerRoot = 1;
 export const windowClass = { inputOutput: 1, inputOnly: 2 } as const;
 export const viewable = 2;
 export const stackMode = { above: 0, below: 1 } as const;
-export const propertyMode = { replace: 0, append: 2 } as const;
+export const propertyMode = { replace: 0 } as const;
 export const propertyState = { newValue: 0, deleted: 1 } as const;
 export const fakeEvent = { keyPress: 2, keyRelease: 3, buttonPress: 4, buttonRelease: 5, motion: 6 } as const;
 
@@ -61,7 +61,6 @@ export interface Questions {
   InternAtom(onlyIfExists: boolean, name: string): number;
   QueryPointer(window: number): { child: number; rootX: number; rootY: number; keyMask: number };
   QueryTree(window: number): { parent: number; children: number[] };
-  TranslateCoordinates(from: number, to: number, x: number, y: number): { destX: number; destY: number };
   'res.QueryClientIds'(specs: { client: number; mask: number }[]): { value: number[] }[];
   'shm.Attach'(segment: number, memoryId: number, readOnly: boolean): void;
   'shape.GetRectangles'(window: number, kind: number): { rectangles: Xywh[] };
@@ -170,7 +169,6 @@ export interface Events {
   MapRequest: { wid: number };
   PropertyNotify: { wid: number; atom: number; time: number; state: number };
   ReparentNotify: { wid: number; parent: number };
-  SelectionClear: { selection: number; time: number };
   SelectionNotify: Conversion;
   SelectionRequest: Conversion;
   UnmapNotify: { wid: number; event: number };

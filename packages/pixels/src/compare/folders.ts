@@ -4,7 +4,7 @@ import { nearest, printable, Progress, quote, ShotboxError } from '@shotbox/core
 import { writeReport } from '../report/report.js';
 import { checkPair, uncompared, writeFiles, type Exhibit, type PictureResult } from './check.js';
 import { listPictures, nameOf } from './listing.js';
-import { parseMasks, parseRules, type CompareRules, type Rules } from './rules.js';
+import { parseRules, type CompareRules, type Rules } from './rules.js';
 
 export interface FolderOptions extends CompareRules {
   /** Compares only these, each with or without `.png`. */
@@ -44,7 +44,7 @@ function rulesByName(options: FolderOptions, known: ReadonlySet<string>): (name:
     own.set(name, {
       tolerance: (rules.fuzz === undefined ? before : parsed).tolerance,
       max: (rules.max === undefined ? before : parsed).max,
-      masks: [...before.masks, ...parseMasks(rules.mask)],
+      masks: [...before.masks, ...parsed.masks],
       perceptual: rules.perceptual ?? before.perceptual,
     });
   }
