@@ -4,7 +4,7 @@ import { placeholderOf, usageOf } from './help.js';
 import type { CommandSpec, Field, Input } from './spec.js';
 
 /** Options that any command takes, wherever they stand before `--`. */
-export const commonFields: readonly Field[] = [
+const commonFields: readonly Field[] = [
   { key: 'session', flag: 'session', kind: 'string', description: 'The session to work in.' },
   { key: 'json', flag: 'json', kind: 'switch', description: 'Print the result as JSON.' },
   { key: 'help', flag: 'help', kind: 'switch', description: 'Show help.' },
@@ -17,7 +17,7 @@ export function parseWord(field: Field, word: string): unknown {
   };
   switch (field.kind) {
     case 'number':
-      return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(word)
+      return /^[+-]?(\d+(?:\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(word)
         ? Number(word)
         : refuse(`${quote(word)} is not a number`);
     case 'duration':

@@ -8,7 +8,7 @@ export const longestMs = 2 ** 31 - 1;
 
 /** Milliseconds, from seconds (`0.5`) or from a number with its unit (`500ms`, `2s`, `3m`, `1h`). */
 export function parseDuration(text: string): number {
-  const match = /^(\d+\.?\d*|\.\d+)\s*(ms|s|m|h)?$/i.exec(text.trim());
+  const match = /^(\d+(?:\.\d*)?|\.\d+)\s*(ms|s|m|h)?$/i.exec(text.trim());
   if (!match) throw new ShotboxError('bad-input', `${quote(text)} is not a time: give seconds, or 500ms, 2s or 3m`);
   return Math.min(Math.round(Number(match[1]) * unitMs[match[2]?.toLowerCase() ?? 's']!), longestMs);
 }

@@ -1,18 +1,42 @@
 import { ShotboxError } from './errors.js';
 
 /** A piece of a word: bare, an escaped character, or in single or double quotes. */
-const piece = /([^\s'"\\]+)|\\(.)|'([^']*)'|"((?:[^"\\]|\\.)*)"/sy;
+const piece = /([^\s'"\\]+)|\\(.)|'([^']*)'|"([^"\\]*(?:\\.[^"\\]*)*)"/sy;
 
 /** The same where `$` means something: `$'...'` is a piece too, so a bare run stops before it. */
-const scriptPiece = /((?:[^\s'"\\$]|\$(?!'))+)|\\(.)|'([^']*)'|"((?:[^"\\]|\\.)*)"|\$'((?:[^'\\]|\\.)*)'/sy;
+const scriptPiece =
+  /((?=[^\s'"\\])(?!\$').+?(?=[\s'"\\]|\$'|$))|\\(.)|'([^']*)'|"([^"\\]*(?:\\.[^"\\]*)*)"|\$'([^'\\]*(?:\\.[^'\\]*)*)'/sy;
 
 const variable = /\\([$`"\\])|\$(?:\{(\w+)\}|([A-Za-z_]\w*|!))/g;
-const escapes: Record<string, string> = { n: '\n', t: '\t', r: '\r', e: '\x1b', b: '\b' };
+const escapes: Record<string, string> = {
+  a: '\x07',
+  b: '\b',
+  e: '\x1b',
+  E: '\x1b',
+  f: '\f',
+  n: '\n',
+  r: '\r',
+  t: '\t',
+  v: '\v',
+};
+/** A run of bytes in hex or octal, a code point, a control key, or one character. */
+const escape = /((?:\\x[\da-fA-F]{1,2}|\\[0-7]{1,3})+)|\\(u[\da-fA-F]{1,4}|U[\da-fA-F]{1,8})|\\c([A-Za-z])|\\(.)/gs;
 
+/** What is between `$'` and `'`, as bash reads it: a backslash that starts no escape is kept. */
 function unescape(text: string): string {
-  return text.replaceAll(/\\(?:u([\da-f]{4})|(.))/gis, (_, hex?: string, char = '') =>
-    hex ? String.fromCharCode(Number.parseInt(hex, 16)) : (escapes[char as string] ?? (char as string)),
-  );
+  return text.replaceAll(escape, (whole, bytes?: string, unicode?: string, control?: string, char: string = '') => {
+    if (bytes) {
+      const byteOf = (digits: string): number => Number(digits.startsWith('x') ? `0${digits}` : `0o${digits}`);
+      return Buffer.from(bytes.split('\\').slice(1).map(byteOf)).toString();
+    }
+    if (unicode) {
+      const code = Number.parseInt(unicode.slice(1), 16);
+      if (code <= 0x10ffff) return String.fromCodePoint(code);
+      throw new ShotboxError('bad-input', `${whole} is no character`);
+    }
+    if (control) return String.fromCharCode(control.charCodeAt(0) & 0x1f);
+    return escapes[char] ?? ('\\\'"?'.includes(char) ? char : whole);
+  });
 }
 
 /**

@@ -10,9 +10,9 @@ const prefixes: Record<string, string> = { C: 'ctrl', M: 'alt', A: 'alt', S: 'sh
 
 /** `C-M-x`, as Emacs and tmux write it, and `ctrl-c`. */
 function splitDashed(text: string): string[] {
-  const [, letter = '', word, rest] =
-    /^(?:([CMASs])|([Cc]trl|[Cc]ontrol|[Aa]lt|[Ss]hift|[Ss]uper))-(.+)$/s.exec(text) ?? [];
-  return rest === undefined ? [text] : [word ?? prefixes[letter]!, ...splitDashed(rest)];
+  const dashed = [...text.matchAll(/(?:([CMASs])|([Cc]trl|[Cc]ontrol|[Aa]lt|[Ss]hift|[Ss]uper))-(?=.)/gsy)];
+  const length = dashed.reduce((sum, [whole]) => sum + whole.length, 0);
+  return [...dashed.map(([, letter, word]) => word ?? prefixes[letter!]!), text.slice(length)];
 }
 
 /** A plus sign where a name should start is the plus key, and the one in `U+20AC` belongs to the name. */

@@ -1,4 +1,4 @@
-import { messageOf, printable, readText, ShotboxError } from '@shotbox/core/internal';
+import { lineBreak, messageOf, nearest, printable, quote, readText, ShotboxError } from '@shotbox/core/internal';
 
 /** A terminal's colours, each as 0xRRGGBB. */
 export interface Scheme {
@@ -47,6 +47,9 @@ export function indexedColour({ palette }: Scheme, index: number): number {
   return fromChannels(steps.map((step) => (step === 0 ? 0 : 55 + 40 * step)));
 }
 
+const ownKeys = ['foreground', 'background', 'cursor', 'palette'];
+const tilixKey = /^(name|comment|(badge|bold|((cursor|highlight)-)?(fore|back)ground)-color)$/;
+
 function parseColour(text: string): number | undefined {
   const digits = /^#((?:[\da-f]{3}){1,4})$/i.exec(text)?.[1];
   if (digits) {
@@ -58,14 +61,19 @@ function parseColour(text: string): number | undefined {
   return levels?.every((level) => level <= 255) ? fromChannels(levels) : undefined;
 }
 
+function isColour(value: unknown): boolean {
+  return typeof value === 'string' && parseColour(value.trim()) !== undefined;
+}
+
 function parseJson(text: string, refuse: (problem: string, line?: number) => never): Record<string, unknown> {
+  if (text.trim() === '') refuse('it is empty');
   let parsed: unknown;
   try {
     // Comment lines are blanked in place, so that a position still tells its line.
     parsed = JSON.parse(text.replaceAll(/^[ \t]*(#|\/\/).*/gm, (comment) => ' '.repeat(comment.length)));
   } catch (error) {
     const position = /at position (\d+)/.exec(messageOf(error))?.[1];
-    const line = position === undefined ? undefined : text.slice(0, Number(position)).split('\n').length;
+    const line = position === undefined ? undefined : text.slice(0, Number(position)).split(lineBreak).length;
     refuse(`not JSON (${printable(messageOf(error).replace(/ in JSON at position.*/, ''))})`, line);
   }
   if (typeof parsed !== 'object' || parsed === null || Array.isArray(parsed)) refuse('not a JSON object');
@@ -79,13 +87,24 @@ export function parseScheme(text: string, name: string): Scheme {
       details: ['a scheme is a Tilix one, or {"foreground", "background", "cursor", "palette": [16 colours]}'],
     });
   };
-  const colour = (value: unknown, what: string): number => {
+  const lineOf = (value: unknown): number => {
     const written = JSON.stringify(value);
-    const line = text.split('\n').findIndex((candidate) => candidate.includes(written)) + 1;
+    return text.split(lineBreak).findIndex((line) => line.includes(written)) + 1;
+  };
+  const colour = (value: unknown, what: string): number => {
     const parsed = typeof value === 'string' ? parseColour(value.trim()) : undefined;
-    return parsed ?? refuse(`${what} is ${printable(written.slice(0, 60))}, not a colour such as "#1e1e1e"`, line);
+    if (parsed !== undefined) return parsed;
+    const shown = printable(JSON.stringify(value).slice(0, 60));
+    return refuse(`${what} is ${shown}, not a colour such as "#1e1e1e"`, lineOf(value));
   };
   const fields = parseJson(text, refuse);
+  // Other keys are passed over, but a colour under one would silently be lost.
+  const stray = Object.keys(fields).find(
+    (key) => !ownKeys.includes(key) && !tilixKey.test(key) && [fields[key]].flat().some(isColour),
+  );
+  if (stray !== undefined) {
+    refuse(`a scheme has no ${quote(stray)}: the nearest is ${nearest(stray, ownKeys, 1)[0]}`, lineOf(stray));
+  }
   const field = (...keys: string[]): number | undefined => {
     // Tilix writes an empty string for a colour that is not set.
     const key = keys.find((candidate) => (fields[candidate] ?? '') !== '');

@@ -12,6 +12,10 @@ export interface Variable {
   variable: string;
 }
 
+export function isVariable(value: unknown): value is Variable {
+  return typeof value === 'object' && value !== null && 'variable' in value && typeof value.variable === 'string';
+}
+
 /** One command of a replay. */
 export interface ReplayCommand {
   name: string;

@@ -1,4 +1,3 @@
-export { isVariable } from './export/replay.js';
 export * from './format.js';
 export * from './links.js';
 export { readStored, storedPath, TraceReader } from './reader.js';

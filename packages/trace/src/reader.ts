@@ -13,6 +13,7 @@ import {
   type TraceLine,
   type ViewLine,
 } from './format.js';
+import { parseLine } from './parse-line.js';
 
 export type View = Omit<ViewLine, 'type' | 'step'>;
 
@@ -45,6 +46,7 @@ export class TraceReader {
   readonly #dir: string;
   readonly #runs = new Map<string, Reading>();
   #offset = 0;
+  #linesRead = 0;
   #reading: Promise<unknown> = Promise.resolve();
 
   constructor(dir: string) {
@@ -75,6 +77,7 @@ export class TraceReader {
         for (let end = rest.indexOf('\n'); end >= 0; end = rest.indexOf('\n')) {
           this.#take(rest.toString('utf8', 0, end));
           this.#offset += end + 1;
+          this.#linesRead++;
           rest = rest.subarray(end + 1);
         }
       }
@@ -84,25 +87,26 @@ export class TraceReader {
   }
 
   #take(text: string): void {
-    let parsed: (TraceLine & { run: string }) | null;
-    try {
-      parsed = JSON.parse(text.replace(/^\ufeff/, '')) as typeof parsed;
-    } catch {
-      // A kill cut it short.
-      return;
-    }
+    const parsed = parseLine(text);
     if (!parsed) return;
-    const { run: id, ...line } = parsed;
-    if (line.type !== 'session') {
-      const reading = this.#runs.get(id);
-      if (reading) apply(reading, line);
-      return;
-    }
-    if (line.version > formatVersion) {
+    const { run: id, ...line } = parsed.line;
+    if (line.type === 'session' && line.version > formatVersion) {
       throw new ShotboxError(
         'unsupported',
         `${printable(this.#dir)} has format ${line.version}, from a later shotbox: upgrade to open it`,
       );
+    }
+    if (parsed.misfit) {
+      const where = `${printable(join(this.#dir, journalName))}, line ${this.#linesRead + 1}`;
+      throw new ShotboxError(
+        'bad-input',
+        `${where}: its "${parsed.misfit}" is missing or damaged; mend or remove the line`,
+      );
+    }
+    if (line.type !== 'session') {
+      const reading = this.#runs.get(id);
+      if (reading) apply(reading, line);
+      return;
     }
     const { type: _type, ...session } = line;
     this.#runs.set(id, { run: { ...session, id, dir: this.#dir, steps: [], output: {} }, steps: new Map() });

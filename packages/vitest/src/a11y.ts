@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as rest } from 'node:timers/promises';
 import type { MatcherState } from 'vitest';
-import { counted, printable, readText, ShotboxError } from '@shotbox/core/internal';
+import { counted, lineBreak, printable, readText, ShotboxError } from '@shotbox/core/internal';
 import type { Session, WindowName } from '@shotbox/session';
 import { resultsFolder, shown } from './places.js';
 import { matchReference, nameAndOptions, quietMs, type Kind } from './reference.js';
@@ -37,7 +37,11 @@ export async function toMatchA11ySnapshot(
     throw new ShotboxError('unreadable', 'the accessible tree is empty, or a program does not answer');
   };
   const readReference = async (path: string): Promise<string> =>
-    `${(await readText(path)).replaceAll('\r\n', '\n').trimEnd()}\n`;
+    `${(await readText(path))
+      .split(lineBreak)
+      .map((line) => line.trimEnd())
+      .join('\n')
+      .trimEnd()}\n`;
   const kind: Kind = {
     matcher: 'toMatchA11ySnapshot',
     extension: '.txt',

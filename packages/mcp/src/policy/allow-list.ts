@@ -21,11 +21,17 @@ function pinned(word: string, folders: readonly string[]): string {
   return word.startsWith('/') ? word : (paths.find(existsSync) ?? (/^\.\.?\//.test(word) ? paths[0]! : word));
 }
 
+/** Names that look alike are one, whether macOS has split their accents off or a web page has given them its spaces. */
+function nameOf(written: string): string {
+  return written.normalize().replaceAll(/\s+/g, ' ').trim();
+}
+
 function parseLine(line: string, folders: readonly string[]): AllowedProgram {
   const refuse = (why: string): ShotboxError => new ShotboxError('bad-input', why);
-  const [, name, command] = /^([^=]*?)\s*=(.*)$/s.exec(line) ?? [];
-  if (!name || command === undefined) throw refuse('write NAME = COMMAND, such as: editor = mousepad {args}');
-  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.+ -]*$/u.test(name)) {
+  const at = line.indexOf('=');
+  const [name, command] = [nameOf(line.slice(0, Math.max(at, 0))), line.slice(at + 1)];
+  if (!name) throw refuse('write NAME = COMMAND, such as: editor = mousepad {args}');
+  if (!/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.+ -]*$/u.test(name)) {
     throw refuse(`${quote(name)} is not a name: use letters, digits, spaces and . _ + -`);
   }
   if (command.includes('\0')) throw refuse('it has a NUL character');
@@ -65,7 +71,7 @@ export class AllowList {
 
   /** What to start for an agent's request, or a refusal that says what it may ask for. */
   command(name: string, args: readonly string[] = []): { argv: string[]; env: Record<string, string> } {
-    const program = this.programs.find((allowed) => allowed.name === name);
+    const program = this.programs.find((allowed) => allowed.name === nameOf(name));
     if (!program) {
       const details = [`allowed: ${this.summary()}`, 'only the person who runs this server can add to the list'];
       throw new ShotboxError('forbidden', `${quote(name)} is not an allowed program`, { details });

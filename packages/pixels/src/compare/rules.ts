@@ -21,7 +21,7 @@ export interface Rules {
 
 /** A fuzz, as the levels of 255 by which a channel may be off. */
 export function parseFuzz(fuzz: number | string): number {
-  const match = /^(\d+\.?\d*|\.\d+)\s*(%?)$/.exec(String(fuzz).trim());
+  const match = /^(\d+(?:\.\d*)?|\.\d+)\s*(%?)$/.exec(String(fuzz).trim());
   // Whoever types 1 means one level or one per cent, and would get a comparison that nothing can fail.
   if (typeof fuzz === 'string' && !match?.[2] && Number(match?.[1]) === 1) {
     throw new ShotboxError(

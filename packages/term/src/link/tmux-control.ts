@@ -1,28 +1,11 @@
-// tmux's control mode: commands go in as lines, each answer comes back between `%begin` and `%end` or `%error`, and
-// notifications come between answers. One kept client spares a process for every key.
+// One kept tmux client in control mode, which spares a process for every key.
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import { createInterface } from 'node:readline';
 import { printable, requireTool, ShotboxError, type Tool } from '@shotbox/core/internal';
+import { ControlReader, type ControlMessage } from './tmux-protocol.js';
+
+export { tmuxWord, unescapeOutput } from './tmux-protocol.js';
 
 export const tmuxTool: Tool = { name: 'tmux', debianPackage: 'tmux' };
-
-/** One argument of a tmux command, in which nothing is expanded. */
-export function tmuxWord(text: string): string {
-  const escape = (byte: string): string => `\\${byte.charCodeAt(0).toString(8).padStart(3, '0')}`;
-  const bytes = Buffer.from(text).toString('latin1');
-  return `"${bytes.replaceAll(/[^\w ]/g, escape)}"`;
-}
-
-/** The bytes of an `%output` notification, which has control characters and backslashes in octal. */
-export function unescapeOutput(escaped: string): Buffer {
-  const bytes = Buffer.from(escaped, 'latin1');
-  let length = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    if (bytes[at] !== 0x5c) bytes[length++] = bytes[at]!;
-    else bytes[length++] = ((bytes[++at]! & 7) << 6) | ((bytes[++at]! & 7) << 3) | (bytes[++at]! & 7);
-  }
-  return bytes.subarray(0, length);
-}
 
 interface Waiting {
   resolve(lines: string[]): void;
@@ -38,7 +21,6 @@ export class TmuxControl implements AsyncDisposable {
   readonly #lost = new AbortController();
   readonly #closed: Promise<void>;
   readonly #waiting: Waiting[] = [];
-  #answer: { guard: string; lines: string[] } | undefined;
   #isAttached = false;
   #complaints = '';
 
@@ -48,7 +30,10 @@ export class TmuxControl implements AsyncDisposable {
     this.attached = new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
     this.#child.stdin.on('error', () => {});
     this.#child.stderr.on('data', (chunk: Buffer) => (this.#complaints += chunk.toString()));
-    createInterface(this.#child.stdout.setEncoding('latin1')).on('line', (line) => this.#take(line));
+    const reader = new ControlReader();
+    this.#child.stdout.on('data', (chunk: Buffer) => {
+      for (const message of reader.read(chunk)) this.#take(message);
+    });
     this.#closed = new Promise((resolve) => this.#child.on('error', () => resolve()).on('exit', () => resolve()));
     void this.#closed.then(() => this.abandon('tmux has gone, or has detached this session'));
   }
@@ -90,19 +75,13 @@ export class TmuxControl implements AsyncDisposable {
     this.#child.stderr.destroy();
   }
 
-  #take(line: string): void {
-    const answer = this.#answer;
-    if (!answer) {
-      if (line.startsWith('%begin ')) this.#answer = { guard: line.slice('%begin '.length), lines: [] };
-      else this.onNotification(line);
-    } else if (line === `%end ${answer.guard}` || line === `%error ${answer.guard}`) {
-      this.#answer = undefined;
-      // The last field is 1 for a command that came down this client's input, and 0 for one of a hook's.
-      if (this.#isAttached && answer.guard.endsWith(' 0')) return;
-      this.#isAttached = true;
-      const waiting = this.#waiting.shift();
-      if (line.startsWith('%end')) waiting?.resolve(answer.lines);
-      else waiting?.reject(new ShotboxError('tool-failed', `tmux: ${printable(answer.lines.join('; '))}`));
-    } else answer.lines.push(Buffer.from(line, 'latin1').toString());
+  #take(message: ControlMessage): void {
+    if ('notification' in message) return this.onNotification(message.notification);
+    if (this.#isAttached && !message.fromInput) return;
+    this.#isAttached = true;
+    const waiting = this.#waiting.shift();
+    if (message.failed)
+      waiting?.reject(new ShotboxError('tool-failed', `tmux: ${printable(message.lines.join('; '))}`));
+    else waiting?.resolve(message.lines);
   }
 }

@@ -63,13 +63,14 @@ function facesOfFamily(family: string): FontFile[] {
 
 /** Splits `Fira Code 12` into a family or a file, and a size in points. Either may be left out. */
 export function parseFont(description: string): { name: string; points: number } {
-  const [, name = '', size] = /^(.*?)(?:(?:^|[\s,]+)(\d+(?:\.\d+)?))?$/s.exec(description.trim()) ?? [];
-  const points = size === undefined ? defaultPoints : Number(size);
+  const text = description.trim();
+  const size = /(?<![\s,])(?:^|[\s,]+)(\d+(?:\.\d+)?)$/.exec(text);
+  const [name, points] = size ? [text.slice(0, size.index), Number(size[1])] : [text, defaultPoints];
   if (points >= fewestPoints && points <= mostPoints) return { name, points };
   throw new ShotboxError('bad-input', `a font's size is ${fewestPoints} to ${mostPoints} points, not ${points}`);
 }
 
-export function namesFontFile(name: string): boolean {
+function namesFontFile(name: string): boolean {
   return name.includes('/') || fontFileName.test(name);
 }
 

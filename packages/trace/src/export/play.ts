@@ -1,18 +1,11 @@
-import { shellWord } from '@shotbox/core/internal';
-import type { ReplayCommand, Variable } from '../format.js';
+import { printable, shellWord } from '@shotbox/core/internal';
+import { isVariable, type ReplayCommand, type Variable } from '../format.js';
 import type { Run } from '../reader.js';
-import { entriesOf, isVariable, partsOf, secretsOf } from './replay.js';
-
-const unseen = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-const escapes: Record<string, string> = { '\n': '\\n', '\t': '\\t', '\r': '\\r' };
+import { entriesOf, partsOf, secretsOf } from './replay.js';
 
 function spell(part: string | Variable): string {
   if (isVariable(part)) return `"\${${part.variable.replaceAll(/\W/g, '_')}}"`;
-  if (!part.match(unseen)) return shellWord(part);
-  const escaped = part
-    .replaceAll(/['\\]/g, '\\$&')
-    .replaceAll(unseen, (char) => escapes[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  return `$'${escaped}'`;
+  return printable(part) === part ? shellWord(part) : `$'${printable(part.replaceAll(/['\\]/g, '\\$&'))}'`;
 }
 
 /** A command as a line of a script. */

@@ -1,13 +1,9 @@
 // What both exports share: which commands to run, and which parts of their text are not fixed.
 import { printable } from '@shotbox/core/internal';
-import type { ReplayCommand, Variable } from '../format.js';
+import { isVariable, type ReplayCommand, type Variable } from '../format.js';
 import type { Run } from '../reader.js';
 
 export type Entry = { command: ReplayCommand } | { remark: string };
-
-export function isVariable(value: unknown): value is Variable {
-  return typeof value === 'object' && value !== null && 'variable' in value;
-}
 
 /** Each step's commands, then waits for what it changed. Steps that only looked have none of their own. */
 export function entriesOf(run: Run): Entry[] {

@@ -1,18 +1,13 @@
-import type { ReplayCommand, Variable } from '../format.js';
+import { printable } from '@shotbox/core/internal';
+import { isVariable, type ReplayCommand, type Variable } from '../format.js';
 import type { Run } from '../reader.js';
 import { playLine } from './play.js';
-import { entriesOf, isVariable, partsOf, secretsOf } from './replay.js';
+import { entriesOf, partsOf, secretsOf } from './replay.js';
 
 type Input = Record<string, unknown>;
 
 function escape(text: string): string {
-  return JSON.stringify(text)
-    .slice(1, -1)
-    .replaceAll('\\"', '"')
-    .replaceAll(
-      /[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g,
-      (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
+  return printable(JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"'));
 }
 
 function literal(text: string): string {
@@ -22,7 +17,8 @@ function literal(text: string): string {
 function expressionOf({ variable }: Variable): string {
   const program = /^PID(\d+)$/.exec(variable)?.[1];
   if (program) return `program${program}.pid`;
-  return { HOME: 'session.home', SHOTBOX_SCRATCH: 'session.scratch' }[variable] ?? `required(${literal(variable)})`;
+  if (variable === 'HOME') return 'session.home';
+  return variable === 'SHOTBOX_SCRATCH' ? 'session.scratch' : `required(${literal(variable)})`;
 }
 
 /** Writes values as JavaScript. */
@@ -70,9 +66,10 @@ function locator(code: Code, { name, pattern = name, role, window, nth }: Input)
 }
 
 function expectation(code: Code, input: Input): string | undefined {
-  const [state] = (input.state ?? []) as string[];
-  const matcher = { checked: 'toBeChecked', unchecked: 'not.toBeChecked' }[state ?? ''];
-  if (matcher) return `expect(${locator(code, input)}.first()).${matcher}()`;
+  const [state] = [input.state].flat();
+  if (state === 'checked' || state === 'unchecked') {
+    return `expect(${locator(code, input)}.first())${state === 'checked' ? '' : '.not'}.toBeChecked()`;
+  }
   // The command finds a node by its name or its text, as getByText does.
   if (state === undefined && input.pattern !== undefined)
     return `expect(${locator(code, { ...input, role: undefined })}.first()).toBeVisible()`;
@@ -82,7 +79,7 @@ function expectation(code: Code, input: Input): string | undefined {
 const statements: Record<string, (code: Code, input: Input) => string | undefined> = {
   spawn: (code, { command, ...rest }) => code.call('session.spawn', command, rest),
   key: (code, { chords, ...rest }) =>
-    code.call('session.keyboard.press', (chords as unknown[]).length === 1 ? (chords as unknown[])[0] : chords, rest),
+    code.call('session.keyboard.press', Array.isArray(chords) && chords.length === 1 ? chords[0] : chords, rest),
   type: (code, { text, ...rest }) => (text === undefined ? undefined : code.call('session.keyboard.type', text, rest)),
   click: (code, { x, y, ...rest }) => code.call('session.mouse.click', x, y, rest),
   move: (code, { x, y, ...rest }) => code.call('session.mouse.move', x, y, rest),
