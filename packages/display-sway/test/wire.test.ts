@@ -2,12 +2,12 @@ import { closeSync, readFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seeded } from '../../../test/support/properties.js';
 import { tempDir } from '../../../test/support/scratch.js';
 import { encode, Message, Splitter, type Argument } from '../src/wire/framing.js';
 import { accept, connectTo, listenAt, memoryFile } from '../src/wire/libc.js';
 import { WaylandSocket } from '../src/wire/socket.js';
 
-const seeded = { seed: 6, numRuns: 300 };
 const word = fc.nat(0xffffffff);
 const argument = fc.oneof(word, fc.integer({ max: -1 }), fc.string({ unit: 'binary' }), fc.uint32Array());
 const message = fc.record({ object: word, opcode: fc.nat(0xffff), args: fc.array(argument, { maxLength: 6 }) });
@@ -39,7 +39,7 @@ test('messages come back as they were sent, however the stream is cut', () => {
       }));
       expect(read).toEqual(sent);
     }),
-    seeded,
+    seeded(300),
   );
 });
 
@@ -61,7 +61,7 @@ test('any bytes are messages or a RangeError, and no read leaves its message', (
         return error instanceof RangeError;
       }
     }),
-    seeded,
+    seeded(300),
   );
 });
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { seeded } from '../../../test/support/properties.js';
 import {
   characterOf,
   isOnLayout,
@@ -14,7 +15,6 @@ import {
   typingBatches,
 } from '../src/internal.js';
 
-const seeded = { seed: 2, numRuns: 200 };
 const printable = fc.string({ unit: 'binary' }).map((text) => text.replaceAll(/\p{Cc}/gu, ''));
 
 describe('names', () => {
@@ -71,7 +71,7 @@ describe('names', () => {
           expect(characterOf(parseKey(keysymName(keysymOf(character))))).toBe(character);
         }
       }),
-      seeded,
+      seeded(),
     );
   });
 
@@ -124,7 +124,7 @@ describe('chords', () => {
           return error instanceof Error && 'code' in error && error.code === 'bad-input';
         }
       }),
-      { ...seeded, numRuns: 60 },
+      seeded(60),
     );
   });
 });
@@ -154,7 +154,7 @@ describe('typing plans', () => {
           expect(borrowed.length).toBeGreaterThanOrEqual(index < batches.length - 1 ? capacity : 0);
         }
       }),
-      seeded,
+      seeded(),
     );
   });
 });

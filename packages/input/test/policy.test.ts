@@ -2,6 +2,7 @@
 import { Progress } from '@shotbox/core/internal';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { seeded } from '../../../test/support/properties.js';
 import { dragPath } from '../src/drag-path.js';
 import { Keyboard, keysymName, Mouse, parseChord } from '../src/internal.js';
 
@@ -133,7 +134,7 @@ describe('Keyboard', () => {
           expect(moves.join('')).toMatch(/^(\+-)*$/);
         }
       }),
-      { seed: 2, numRuns: 200 },
+      seeded(200),
     );
   });
 });
@@ -202,7 +203,7 @@ describe('Mouse', () => {
         expect(left.at(-1)).toBe(0);
         expect(left).toEqual([...new Set(left)].sort((a, b) => b - a));
       }),
-      { seed: 2, numRuns: 1000 },
+      seeded(1000),
     );
   });
 });

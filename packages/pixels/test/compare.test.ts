@@ -14,6 +14,7 @@ import {
   search,
   type Colour,
 } from '@shotbox/pixels/internal';
+import { seeded } from '../../../test/support/properties.js';
 import { anyScreenshot, makePng } from './png-maker.js';
 
 const dot = (colour: Colour) => createBitmap({ width: 1, height: 1 }, colour);
@@ -61,7 +62,7 @@ test('rows compared while still filtered give the count that decoded pixels do',
       }
     },
   );
-  await fc.assert(agrees, { seed: 2009, numRuns: 500 });
+  await fc.assert(agrees, seeded(500));
 });
 
 test.each<[string, Colour, Colour, string, boolean]>([

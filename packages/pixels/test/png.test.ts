@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 import fc from 'fast-check';
 import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
 import { compare, decodePng, encodePng } from '@shotbox/pixels';
+import { orRefusal, seeded } from '../../../test/support/properties.js';
 import { anyScreenshot, chunk, makePng } from './png-maker.js';
-
-const seeded = { seed: 2009, numRuns: 300 };
 
 describe('reading', () => {
   test('the fast path agrees with pngjs on every filter', async () => {
@@ -13,7 +13,7 @@ describe('reading', () => {
       const png = makePng({ ...parts, split });
       expect(Buffer.from((await decodePng(png)).data)).toEqual(PNG.sync.read(png).data);
     });
-    await fc.assert(agrees, seeded);
+    await fc.assert(agrees, seeded(300));
   });
 
   const palette = [chunk('PLTE', [9, 8, 7, 1, 2, 3]), chunk('tRNS', [128])];
@@ -67,6 +67,28 @@ describe('reading', () => {
     await expect(decodePng(makePng({ ...dot, ...parts }))).rejects.toThrow(cause);
   });
 
+  test('a file with bytes changed and its checksums mended is refused, or read whole', async () => {
+    const kinds = [
+      { colourType: 3, depth: 4, rows: [0, 0x10], before: palette },
+      { interlace: 1, rows: [0, 1, 2, 3, 0, 4, 5, 6] },
+    ];
+    const rare = fc.constantFrom(...kinds).map((parts) => makePng({ width: 2, height: 1, ...parts }));
+    const changes = fc.array(fc.tuple(fc.nat(), fc.nat(), fc.nat(20)), { minLength: 1, maxLength: 3 });
+    const survives = fc.asyncProperty(fc.oneof(anyScreenshot.map(makePng), rare), changes, async (original, damage) => {
+      const png = Buffer.from(original);
+      const chunks: Buffer[] = [];
+      for (let at = 8; at < png.length;) chunks.push(png.subarray(at + 4, (at += 12 + png.readUInt32BE(at))));
+      for (const [which, at, byte] of damage) {
+        const part = chunks[which % chunks.length]!;
+        part[at % (part.length - 4)] = byte;
+        part.writeUInt32BE(crc32(part.subarray(0, -4)), part.length - 4);
+      }
+      const read = await orRefusal(() => decodePng(png));
+      return 'code' in read || read.data.length === 4 * png.readUInt32BE(16) * png.readUInt32BE(20);
+    });
+    await fc.assert(survives, seeded());
+  });
+
   test('a file cut anywhere is called truncated', async () => {
     const png = makePng(dot);
     for (let length = 1; length < png.length; length++) {
@@ -81,7 +103,7 @@ describe('writing', () => {
       const bitmap = PNG.sync.read(makePng(parts));
       expect(PNG.sync.read(await encodePng(bitmap)).data).toEqual(bitmap.data);
     });
-    await fc.assert(roundTrip, seeded);
+    await fc.assert(roundTrip, seeded(300));
   });
 
   test.each([true, false])('many bands join into one stream, the same each time (opaque: %s)', async (opaque) => {

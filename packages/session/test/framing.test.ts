@@ -1,23 +1,25 @@
 import { connect } from 'node:net';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { anyCuts, cut, seeded } from '../../../test/support/properties.js';
 import { Session } from '../src/index.js';
 import { encodeFrame, FrameReader } from '../src/wire/framing.js';
 
 test('messages come out whole however the stream is cut', () => {
   const message = fc.record(
-    { text: fc.string({ unit: 'grapheme' }), blobs: fc.array(fc.uint8Array().map((bytes) => Buffer.from(bytes))) },
+    {
+      data: fc.json().map((json) => JSON.parse(json) as unknown),
+      blobs: fc.array(fc.uint8Array().map((bytes) => Buffer.from(bytes))),
+    },
     { noNullPrototype: true },
   );
   fc.assert(
-    fc.property(fc.array(message), fc.integer({ min: 1, max: 200 }), (messages, step) => {
-      const stream = Buffer.concat(messages.flatMap(encodeFrame));
+    fc.property(fc.array(message, { maxLength: 5 }), anyCuts, (messages, cuts) => {
       const reader = new FrameReader();
-      const read = [];
-      for (let at = 0; at < stream.length; at += step) read.push(...reader.read(stream.subarray(at, at + step)));
-      expect(read).toEqual(messages);
+      const chunks = cut(Buffer.concat(messages.flatMap(encodeFrame)), cuts);
+      expect(chunks.flatMap((chunk) => [...reader.read(chunk)])).toEqual(messages);
     }),
-    { seed: 1 },
+    seeded(100),
   );
 });
 

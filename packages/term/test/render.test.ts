@@ -109,7 +109,7 @@ describe('schemes', () => {
   });
 
   test.each([
-    ['', 'not JSON'],
+    ['', 'it is empty'],
     ['{\n"foreground": "#fff",\n}', 'line 3: not JSON'],
     ['[]', 'not a JSON object'],
     ['{"colours": 1}', 'names no colour'],
