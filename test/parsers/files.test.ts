@@ -112,7 +112,9 @@ describe('allow lists', () => {
     const isSound = fc.asyncProperty(junk, async (text) => {
       const list = await orRefusal(() => read(dir, text));
       if (list instanceof ShotboxError) return /allow, line \d+: \P{Cc}+$/u.test(list.headline);
-      return list.programs.every(({ name }) => list.command(name).argv[0] && !list.command(name).argv.join().includes('\0'));
+      return list.programs.every(
+        ({ name }) => list.command(name).argv[0] && !list.command(name).argv.join().includes('\0'),
+      );
     });
     await fc.assert(isSound, seeded());
   });

@@ -302,12 +302,9 @@ describe("VNC's handshake", () => {
       const greeting = latin1(`RFB 003.008\n${chooses ? '\x01\x02' : '\0\0\0\x02'}`);
       expect(await hear(greeting.length)).toEqual(greeting);
       const isRight = given === password;
- const more = isRight ? 'more' : '';
+      const more = isRight ? 'more' : '';
       // A viewer need not wait for the verdict before it goes on.
-      await trickle(
-        viewer,
-        cut(Buffer.concat([responseTo(await hear(16), given), latin1(more)]), cuts),
-      );
+      await trickle(viewer, cut(Buffer.concat([responseTo(await hear(16), given), latin1(more)]), cuts));
       expect((await hear(4)).readUInt32BE()).toBe(isRight ? 0 : 1);
       expect(String(await hear(more.length))).toBe(more);
       expect(gate.visits.count - visits).toBe(Number(isRight));

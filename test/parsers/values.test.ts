@@ -196,7 +196,10 @@ describe.each(parsers)('%s', (_, pieces, isSound) => {
   test('a very long word is no different', async () => {
     for (const piece of pieces.filter(({ length }) => length <= 2)) {
       for (const start of ['', 'a']) {
-        expect(await soundOrRefused(`${start}${piece.repeat((30_000 * repetitions(20)) / piece.length)}§§`), piece).toBe(true);
+        expect(
+          await soundOrRefused(`${start}${piece.repeat((30_000 * repetitions(20)) / piece.length)}§§`),
+          piece,
+        ).toBe(true);
       }
     }
   });

@@ -158,7 +158,9 @@ describe('the command line', () => {
       for (const line of script.lines) {
         const outcome = await orRefusal(() => script.at(line, () => script.parse(line, () => undefined)));
         const isRefusal = outcome instanceof ShotboxError;
-        expect(isRefusal ? outcome.headline : outcome.spec.name).toMatch(isRefusal ? `job.play, line ${line.number}: ` : /^\w/);
+        expect(isRefusal ? outcome.headline : outcome.spec.name).toMatch(
+          isRefusal ? `job.play, line ${line.number}: ` : /^\w/,
+        );
       }
     });
     await fc.assert(parses, seeded());
