@@ -16,5 +16,6 @@ export * from './progress.js';
 export * from './read-exactly.js';
 export * from './shell-words.js';
 export * from './terminal-text.js';
+export * from './text-file.js';
 export * from './text.js';
 export * from './spare-memory.js';
