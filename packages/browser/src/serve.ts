@@ -1,9 +1,7 @@
-import { once } from 'node:events';
 import { realpath, stat } from 'node:fs/promises';
 import { createServer, STATUS_CODES, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { join, relative } from 'node:path';
-import { errnoOf, fileError, messageOf, printable, ShotboxError } from '@shotbox/core/internal';
+import { join } from 'node:path';
+import { fileError, isWithin, listenOnLoopback, loopback, printable, ShotboxError } from '@shotbox/core/internal';
 import { isLoopback } from './guard/url-rule.js';
 
 /** A Node HTTP server that is listening. Its `close` also drops the connections that browsers keep open. */
@@ -15,7 +13,7 @@ export interface StaticServer extends Server {
 
 async function leadsOutside(root: string, path: string): Promise<boolean> {
   const real = await realpath(join(root, path.endsWith('/') ? `${path}index.html` : path)).catch(() => root);
-  return relative(root, real).split('/')[0] === '..';
+  return !isWithin(real, root);
 }
 
 /** The status to refuse with. `send` stops `..` by itself, but follows symlinks and answers to any host name. */
@@ -49,16 +47,12 @@ export async function serve(dir: string, port = 0): Promise<StaticServer> {
   };
 
   const server = createServer((request, response) => void answer(request, response));
-  await once(server.listen(port, '127.0.0.1'), 'listening').catch((cause: unknown) => {
-    const reason =
-      errnoOf(cause) === 'EADDRINUSE' ? 'it is in use; give another, or 0 for any free one' : messageOf(cause);
-    throw new ShotboxError('start-failed', `cannot listen on port ${port}: ${reason}`, { cause });
-  });
+  const bound = await listenOnLoopback(server, port, 'port');
   const stopListening = server.close.bind(server);
   server.close = (done) => {
     stopListening(done).closeAllConnections();
     return server;
   };
-  const bound = (server.address() as AddressInfo).port;
-  return Object.assign(server, { port: bound, url: `http://127.0.0.1:${bound}` });
+
+  return Object.assign(server, { port: bound, url: `http://${loopback}:${bound}` });
 }

@@ -8,6 +8,7 @@ import { namedSessionCommands } from './commands/named-sessions.js';
 import { ownHostCommands } from './commands/own-host.js';
 import { pageCommand } from './commands/page.js';
 import { pictureFileCommands } from './commands/picture-files.js';
+import { playCommand } from './commands/play.js';
 import { termCommand } from './commands/term.js';
 import { traceCommands } from './commands/traces.js';
 
@@ -20,7 +21,8 @@ export function allCommands(manifest: Manifest): Command[] {
     termCommand(manifest),
     ...operationCommands(manifest),
     ...sessionless,
-    ...traceCommands(manifest, sessionless),
+    playCommand(manifest, sessionless),
+    ...traceCommands,
     mcpCommand(manifest),
     agentCommand(manifest),
     doctor,

@@ -1,5 +1,6 @@
 export * from './index.js';
 export { grouped, signatureOf, usageOf } from './help.js';
+export { endingSignals, Interruption, type Interrupted } from './interruption.js';
 export { noSuchCommand } from './main.js';
 export { printOutcome, warn, write } from './output.js';
 export { findCommand, parseInput, parseWord } from './parse.js';

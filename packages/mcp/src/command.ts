@@ -1,4 +1,5 @@
 import type { Command, Field } from '@shotbox/command-line';
+import { inputOf } from '@shotbox/command-line/internal';
 import type { Manifest } from '@shotbox/session/internal';
 
 const fields: Field[] = [
@@ -66,9 +67,7 @@ export function mcpCommand({ sessionFields }: Manifest): Command {
     examples: ['claude mcp add shotbox -- shotbox mcp --allow ~/src/app/shotbox-programs'],
     fields: [...fields, httpField, ...sessionFields],
     async run(input) {
-      const given = (some: readonly Field[]) =>
-        Object.fromEntries(some.flatMap(({ key }) => (key in input ? [[key, input[key]]] : [])));
-      const options = { ...given(fields), session: given(sessionFields) };
+      const options = { ...inputOf(fields, input), session: inputOf(sessionFields, input) };
       if (input.http === undefined) await (await import('./serve.js')).serveMcp(options);
       else await (await import('./http/until-signal.js')).serveUntilSignal(Number(input.http), options);
       return {};

@@ -8,7 +8,7 @@ export interface Viewport extends Size {
   mobile: boolean;
 }
 
-export const defaultSize: Size = { width: 1280, height: 800 };
+const defaultSize: Size = { width: 1280, height: 800 };
 
 export function viewportOf(options: Partial<Viewport>, screen: Size = defaultSize): Viewport {
   const { width = screen.width, height = screen.height, deviceScale = 1, mobile = false } = options;

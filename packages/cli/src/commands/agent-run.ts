@@ -1,7 +1,7 @@
-import { constants, homedir } from 'node:os';
+import { homedir } from 'node:os';
 import { createInterface } from 'node:readline';
 import { runAgent, type AgentOptions, type AgentResult } from '@shotbox/agent';
-import { warn, type Input, type Outcome } from '@shotbox/command-line/internal';
+import { Interruption, warn, type Input, type Outcome } from '@shotbox/command-line/internal';
 import { printable, ShotboxError, splitWords } from '@shotbox/core/internal';
 
 const remarks: Partial<Record<AgentResult['ended'], string>> = {
@@ -10,17 +10,17 @@ const remarks: Partial<Record<AgentResult['ended'], string>> = {
   failed: 'the model could not be used, and the footage was taken all the same',
 };
 
-function askForPrompt(interrupt: () => void, signal: AbortSignal): Promise<string> {
+function askForPrompt(interruption: Interruption): Promise<string> {
   const lines = createInterface({
     input: process.stdin,
     output: process.stderr,
     prompt: 'What should the agent do? ',
-    signal,
+    signal: interruption.signal,
   });
   lines.prompt();
   return new Promise<string>((resolve) => {
     lines.once('line', resolve).once('close', () => resolve(''));
-    lines.once('SIGINT', () => (interrupt(), lines.close()));
+    lines.once('SIGINT', () => (interruption.interrupt('SIGINT'), lines.close()));
   }).finally(() => lines.close());
 }
 
@@ -38,30 +38,19 @@ function commandOf({ command, commandLine }: Input): string[] | undefined {
 export async function runAgentCommand(input: Input): Promise<Outcome> {
   // This overwrites the command line, which a program such as htop would show, and so put in pictures and traces.
   if (input.apiKey !== undefined) process.title = 'shotbox agent';
-  const interruption = new AbortController();
-  let status: number | undefined;
-  const interrupt = (signal: NodeJS.Signals): void => {
-    status = 128 + constants.signals[signal];
-    interruption.abort();
-  };
   // Once only: the first lets the GIF be finished, and a second ends it all.
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, interrupt);
+  using interruption = new Interruption({ signals: ['SIGINT', 'SIGTERM'], once: true });
   const options: AgentOptions = {
-    prompt: () => askForPrompt(() => interrupt('SIGINT'), interruption.signal),
+    prompt: () => askForPrompt(interruption),
     ...input,
     command: commandOf(input),
-    signal: interruption.signal,
     log: warn,
   };
-  try {
-    const result = await runAgent(options);
-    const { ended, summary, pictures, frames, gif } = result;
-    if (remarks[ended]) warn(remarks[ended]);
-    const footage = frames.length > 0 ? [`${frames[0]} to ${frames.at(-1)}`] : [];
-    const text = [...summary.split('\n'), ...pictures, ...footage, gif ?? ''].filter(Boolean).map(printable).join('\n');
-    return { data: result, text, status: ended === 'out-of-steps' && frames.length === 0 ? 1 : 0 };
-  } catch (error) {
-    if (status === undefined) throw error;
-    return { status };
-  }
+  const result = await interruption.during((signal) => runAgent({ ...options, signal }));
+  if ('interrupted' in result) return { status: result.interrupted };
+  const { ended, summary, pictures, frames, gif } = result;
+  if (remarks[ended]) warn(remarks[ended]);
+  const footage = frames.length > 0 ? [`${frames[0]} to ${frames.at(-1)}`] : [];
+  const text = [...summary.split('\n'), ...pictures, ...footage, gif ?? ''].filter(Boolean).map(printable).join('\n');
+  return { data: result, text, status: ended === 'out-of-steps' && frames.length === 0 ? 1 : 0 };
 }

@@ -40,6 +40,6 @@ export function pageCommand({ operations }: Manifest): Command {
       "shotbox page shots http://localhost:3000/ http://localhost:3000/about --full-page --wait-for 'main h1'",
     ],
     fields,
-    run: async (input) => (await import('./page-pictures.js')).savePages(input),
+    run: async (input) => (await import('./page-run.js')).runPage(input),
   };
 }

@@ -1,8 +1,6 @@
 import { join } from 'node:path';
-import { inputOf, printOutcome, warn, write, type Command, type Field } from '@shotbox/command-line/internal';
-import { counted, decodeText, quote, ShotboxError, writeWhole } from '@shotbox/core/internal';
-import { loadPlay, localFiles, type Manifest } from '@shotbox/session/internal';
-import { commandScript } from '../command-script.js';
+import { Interruption, write, type Command, type Field } from '@shotbox/command-line/internal';
+import { quote, ShotboxError, writeWhole } from '@shotbox/core/internal';
 
 const topic = 'Traces';
 const dir: Field = { key: 'dir', kind: 'string', required: true, description: "The trace's folder." };
@@ -20,8 +18,6 @@ const out = (description: string): Field => ({
   placeholder: 'FILE',
   description,
 });
-
-const mostScriptBytes = 64 * 1024 * 1024;
 
 async function runOf(input: Record<string, unknown>) {
   return (await import('@shotbox/trace')).readTrace(input.dir as string, { run: input.run as number | undefined });
@@ -86,51 +82,11 @@ const watch: Command = {
   ],
   async run({ json, ...options }) {
     await using viewer = await (await import('@shotbox/viewer')).watch(options);
-    const interrupted = new Promise((resolve) =>
-      ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((signal) => process.once(signal, resolve)),
-    );
+    using interruption = new Interruption({ once: true });
     write(1, `${json ? JSON.stringify({ url: viewer.url, token: viewer.token }) : viewer.url}\n`);
-    await Promise.race([viewer.ended, interrupted]);
+    await Promise.race([viewer.ended, interruption.came]);
     return {};
   },
 };
 
-/** `others` need no session, and may be in a script too. */
-export function traceCommands({ sessionFields }: Manifest, others: readonly Command[]): Command[] {
-  const play: Command = {
-    name: 'play',
-    topic,
-    summary: 'Run a script of commands, one a line, in one process.',
-    description: 'Outside a session it starts one. It stops at the first command that fails, and names its line.',
-    examples: ['shotbox play save.play', 'shotbox play save.play --wayland --trace out/trace'],
-    fields: [
-      { key: 'file', kind: 'string', required: true, description: 'The script; - is standard input.' },
-      {
-        key: 'failed',
-        flag: 'failed',
-        kind: 'string',
-        placeholder: 'FILE',
-        description: 'If a command gives up, leave a picture of the screen here.',
-      },
-      ...sessionFields,
-    ],
-    async run(input) {
-      const name = input.file as string;
-      const text = decodeText(await localFiles.read(name, mostScriptBytes), name);
-      const session = {
-        name: input.session as string | undefined,
-        options: inputOf(sessionFields, input),
-        commandScript: commandScript(),
-      };
-      const results: unknown[] = [];
-      const report: typeof printOutcome = (outcome, json) =>
-        void (input.json ? results.push(outcome.data) : printOutcome(outcome, json));
-      const { steps, kept } = await (
-        await loadPlay()
-      ).play(text, session, { name, others, failed: input.failed as string | undefined, report });
-      if (kept) warn(`kept ${kept}`);
-      return { data: { steps, results }, text: `Ran ${counted(steps, 'command')}.`, print: 'at-terminal' };
-    },
-  };
-  return [play, watch, show, exportTrace];
-}
+export const traceCommands = [watch, show, exportTrace];

@@ -1,4 +1,4 @@
-import { warn } from '@shotbox/command-line/internal';
+import { Interruption, warn } from '@shotbox/command-line/internal';
 import type { McpOptions } from '../options.js';
 import { tokenVariable } from './guard.js';
 import { listenMcp } from './serve-http.js';
@@ -8,10 +8,8 @@ export async function serveUntilSignal(port: number, options: McpOptions): Promi
   const token = process.env[tokenVariable] || undefined;
   // No session's host or program is to inherit it.
   delete process.env[tokenVariable];
-  const signalled = new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, resolve);
-  });
+  using interruption = new Interruption({ once: true });
   await using server = await listenMcp({ ...options, port, token });
   warn(`MCP on ${server.url}, with ${token ? `the token in ${tokenVariable}` : `token ${server.token}`}`);
-  await signalled;
+  await interruption.came;
 }

@@ -1,6 +1,5 @@
 // `shoot` and `run` are their own host, which saves starting a process.
-import { constants } from 'node:os';
-import { warn } from '@shotbox/command-line/internal';
+import { endingSignals, Interruption, warn, type Interrupted } from '@shotbox/command-line/internal';
 import { ShotboxError, showCommand } from '@shotbox/core/internal';
 import type { SealedProcess } from '@shotbox/seal';
 import { sendSignal, sharesTerminal, statOf } from '@shotbox/seal/internal';
@@ -9,35 +8,22 @@ import type { GivenOptions } from '../host/options.js';
 import { startHost, type HostRole } from '../host/start-host.js';
 import type { Files } from '../wire/protocol.js';
 import { announceVnc } from '../wire/vnc-notice.js';
-import { asTerminal } from '../host/terminal.js';
 import type { GivenShootOptions } from './shoot-options.js';
 import type { Shot } from './shoot.js';
 import { workingFolder } from '../wire/calls.js';
 
-const endingSignals = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
-
-/** The status to exit with, when a signal and not the job decided it. */
-export interface Interrupted {
-  interrupted: number;
-}
-
 interface Job<T> {
   work(host: Host): Promise<T>;
   /** True if the job has dealt with the signal. Otherwise it stops the session. */
-  takeSignal?(signal: NodeJS.Signals): boolean;
+  takeSignal?: (signal: NodeJS.Signals) => boolean;
 }
 
 async function withOwnHost<T>(options: GivenOptions, role: HostRole, job: Job<T>): Promise<T | Interrupted> {
-  const interruption = new AbortController();
-  let interrupted: number | undefined;
-  const onSignal = (signal: NodeJS.Signals): void => {
-    if (job.takeSignal?.(signal)) return;
-    interrupted = 128 + constants.signals[signal];
-    interruption.abort();
-  };
-  for (const signal of endingSignals) process.on(signal, onSignal);
-  try {
-    await using host = await startHost(options, { ...role, signal: interruption.signal });
+  using interruption = new Interruption({ signals: [...endingSignals, 'SIGQUIT'], divert: job.takeSignal });
+  return await interruption.during(async (signal) => {
+    await using host = await startHost(options, { ...role, signal });
+    // Not at the top: it loads zod, which would hold up the keeper's start.
+    const { asTerminal } = await import('../host/terminal.js');
     const attach = asTerminal(host.context.screen.display)?.attachCommand;
     if (attach) warn(`to attach: ${showCommand(attach)}`);
     announceVnc(host.context.vnc);
@@ -47,12 +33,7 @@ async function withOwnHost<T>(options: GivenOptions, role: HostRole, job: Job<T>
       host.context.programs.logProblems.forEach((problem) => warn(problem));
       if (options.keep) warn(`kept ${host.context.seal.scratch}`);
     }
-  } catch (error) {
-    if (interrupted === undefined) throw error;
-    return { interrupted };
-  } finally {
-    for (const signal of endingSignals) process.off(signal, onSignal);
-  }
+  });
 }
 
 export async function shoot(
