@@ -1,11 +1,11 @@
 // Menus, combo boxes and lists: open what holds the choice, then click it.
-import { ancestorsOf, descendantsOf, describeNode, isInside, type A11yNode } from '@shotbox/a11y/internal';
+import { ancestorsOf, descendantsOf, describeNode, isInside, isLabel, type A11yNode } from '@shotbox/a11y/internal';
 import { Pattern, Progress, quote, ShotboxError, type DisplayWindow } from '@shotbox/core/internal';
 import type { WindowQuery } from '../find-window.js';
 import type { Screen } from '../screen.js';
 import { noticingWindows, press } from './click.js';
 import { follow, type Found } from './find-node.js';
-import { isLabel, isOperable, type NodeQuery, type NodeTest } from './query.js';
+import { isOperable, type NodeQuery, type NodeTest } from './query.js';
 import { reachNode, type Reached } from './reach.js';
 import { accessibilityOf } from './read.js';
 

@@ -1,7 +1,7 @@
 // What was there instead.
-import { describeNode, roles, rolesMatching, type A11yNode } from '@shotbox/a11y/internal';
+import { describeNode, isLabel, roles, rolesMatching, type A11yNode } from '@shotbox/a11y/internal';
 import { counted, nearest, Pattern, quote, ShotboxError } from '@shotbox/core/internal';
-import { describeFilter, filterNodes, isLabel, poolOf, type NodeQuery, type NodeTest } from './query.js';
+import { describeFilter, filterNodes, poolOf, type NodeQuery, type NodeTest } from './query.js';
 import { blindSpots, type Sighting } from './read.js';
 
 const mostListed = 10;

@@ -1,5 +1,13 @@
 // Which nodes a name, a role or some text stands for.
-import { ancestorsOf, controlRoles, isInside, rolesMatching, type A11yNode, type Role } from '@shotbox/a11y/internal';
+import {
+  ancestorsOf,
+  controlRoles,
+  isInside,
+  isLabel,
+  rolesMatching,
+  type A11yNode,
+  type Role,
+} from '@shotbox/a11y/internal';
 import { Pattern, quote } from '@shotbox/core/internal';
 import type { WindowQuery } from '../find-window.js';
 
@@ -25,10 +33,6 @@ export interface NodeQuery extends NodeFilter {
 export type NodeTest = (node: A11yNode) => boolean;
 
 const itemRoles = new Set<Role>(['list item', 'table cell', 'tree item', 'table column header', 'menu']);
-
-export function isLabel({ role }: A11yNode): boolean {
-  return role === 'label' || role === 'static';
-}
 
 /** Whether it is something that one works, and not a label or a container. */
 export function isOperable(node: A11yNode): boolean {

@@ -1,6 +1,5 @@
 // The one way in to the table: it validates, starts the deadline, watches programs and explains failures.
-import { debug, messageOf, printable, Progress, quote, ShotboxError } from '@shotbox/core/internal';
-import { encodePng } from '@shotbox/pixels';
+import { debug, Progress, quote, ShotboxError } from '@shotbox/core/internal';
 import { validate } from '../operations/fields.js';
 import { defaultTimeoutMs, needs, type CallContext, type Caller, type Operation } from '../operations/operation.js';
 import { operations } from '../operations/table.js';
@@ -8,38 +7,13 @@ import type { Files, Reply, Request } from '../wire/protocol.js';
 import type { TracedStep } from '../tracing/traced-step.js';
 import type { HostContext } from './context.js';
 import { personNote } from './control.js';
+import { explainFailure } from './explain-failure.js';
 
 /** A deadline of 0 means "as things are now", and that takes one look. */
 const shortestTimeoutMs = 100;
 
 /** How long an operation has to let go of what it holds once its call has ended. */
 const unwindMs = 1000;
-
-const failurePictureMs = 3000;
-
-/** An error that comes up through a nested call is explained once. */
-const explained = new WeakSet<ShotboxError>();
-
-/** Leaves a picture of the screen as it is, and returns the line that says where. */
-export async function leaveFailurePicture({ screen }: HostContext, files: Files, path: string): Promise<string> {
-  try {
-    using progress = new Progress({ timeoutMs: failurePictureMs }, 'the screen was not captured');
-    const { bitmap } = await progress.race(screen.display.capture());
-    await progress.race(files.write(path, await encodePng(bitmap)));
-    return `picture: ${printable(path)}`;
-  } catch (error) {
-    return `no picture: ${messageOf(error)}`;
-  }
-}
-
-async function explain(host: HostContext, error: ShotboxError, request: Request, files: Files): Promise<ShotboxError> {
-  if (error.exitStatus !== 1 || explained.has(error)) return error;
-  const path = request.failed ?? host.seal.env.SHOTBOX_FAILED;
-  const picture = path ? [await leaveFailurePicture(host, files, path)] : [];
-  const fuller = error.withDetails(...(error.code === 'timeout' ? host.programs.lastWords() : []), ...picture);
-  explained.add(fuller);
-  return fuller;
-}
 
 function admit(host: HostContext, { name, fromSandbox }: Request): Operation {
   const operation = operations.get(name);
@@ -128,7 +102,7 @@ export async function dispatch(
       };
     } catch (error) {
       await new Progress().attempt(unwindMs, () => running.catch(() => {}));
-      throw await explain(host, ShotboxError.from(error), request, files);
+      throw await explainFailure(host, ShotboxError.from(error), request, files);
     }
   }
 

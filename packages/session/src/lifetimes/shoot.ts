@@ -1,6 +1,6 @@
 import { formatDuration, ShotboxError, writeWhole } from '@shotbox/core/internal';
 import { checkPngName } from '@shotbox/pixels/internal';
-import { leaveFailurePicture } from '../host/dispatch.js';
+import { leaveFailurePicture } from '../host/explain-failure.js';
 import type { Host } from '../host/host.js';
 import { deathOf } from '../host/programs.js';
 import { validate } from '../operations/fields.js';
