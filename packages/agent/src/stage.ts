@@ -12,6 +12,7 @@ import {
   announceVnc,
   call,
   connectTo,
+  graphicalOption,
   loadHostProcess,
   socketVariable,
   type Calls,
@@ -25,14 +26,11 @@ export interface Stage extends AsyncDisposable {
   backend: Backend;
 }
 
-const displayOptions = ['screen', 'wayland', 'xwayland', 'xephyr', 'vnc', 'a11y'];
-
 /** A program that never holds still is looked at after this long. */
 const settleWithinMs = 3000;
 
 function optionsFor({ sessionOptions = {}, graphical, width, height, session }: Settings): GivenOptions {
-  const given: Record<string, unknown> = sessionOptions;
-  const isGraphical = graphical === true || displayOptions.some((name) => (given[name] ?? false) !== false);
+  const isGraphical = graphical === true || (sessionOptions.screen ?? graphicalOption(sessionOptions)) !== undefined;
   const size = isGraphical
     ? { screen: `${width ?? 1280}x${height ?? 800}` }
     : { terminal: `${width ?? 120}x${height ?? 40}` };

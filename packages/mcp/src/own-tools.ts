@@ -1,8 +1,10 @@
 // The tools that concern the server's sessions and the operator's policy. All the others come from the table.
 import * as z from 'zod';
 import { ShotboxError } from '@shotbox/core/internal';
-import { call, type GivenOptions, type ToolReply, type Toolkit } from '@shotbox/session/internal';
+import { call, type Toolkit, type ToolReply } from '@shotbox/session/internal';
+import { commandFor } from './policy/command-for.js';
 import type { Policy } from './policy/policy.js';
+import { sessionOptions, startInput } from './policy/session-options.js';
 import type { Sessions } from './sessions.js';
 
 export interface OwnTool {
@@ -10,55 +12,15 @@ export interface OwnTool {
   description: string;
   input: z.ZodObject;
   readOnly: boolean;
+  destructive?: boolean;
   run(args: unknown, signal: AbortSignal): Promise<ToolReply>;
 }
 
-interface Server {
+/** What the server's own tools work with. */
+export interface Server {
   policy: Policy;
   sessions: Sessions;
   kit: Toolkit;
-}
-
-/** The session options that each back end stands for. */
-const backends = {
-  x11: {},
-  wayland: { wayland: true },
-  xwayland: { xwayland: true },
-  terminal: { terminal: '80x24' },
-};
-
-/** All the session options that an agent may set, by the names that it knows them. The rest are the operator's. */
-const agentChoices = { dark: 'dark', high_contrast: 'highContrast', text_scale: 'textScale', gamepads: 'gamepads' };
-
-const choiceFields = {
-  dark: z.boolean().optional(),
-  high_contrast: z.boolean().optional(),
-  text_scale: z.number().optional(),
-  gamepads: z.int().optional(),
-};
-
-const startInput = z.strictObject({
-  backend: z.enum(['x11', 'wayland', 'xwayland', 'terminal']).optional(),
-  screen: z.string().describe('WxH in pixels; for a terminal, COLSxROWS').optional(),
-  ...choiceFields,
-});
-
-function sessionOptions(
-  { session }: Policy,
-  { backend, screen, ...choices }: z.output<typeof startInput>,
-): GivenOptions {
-  const options: Record<string, unknown> = { ...session };
-  if (backend !== undefined) {
-    const { terminal } = options;
-    for (const other of ['wayland', 'xwayland', 'terminal']) delete options[other];
-    Object.assign(options, backends[backend], backend === 'terminal' && terminal !== undefined && { terminal });
-  }
-  const isTerminal = ['terminal', 'tmux', 'tmuxTarget'].some((key) => options[key] !== undefined);
-  // The operator's size in pixels is for the other back ends.
-  if (isTerminal) delete options.screen;
-  if (screen !== undefined) options[isTerminal ? 'terminal' : 'screen'] = screen;
-  for (const [name, value] of Object.entries(choices)) options[agentChoices[name as keyof typeof agentChoices]] = value;
-  return { a11y: !isTerminal, ...options };
 }
 
 export function ownTools({ policy, sessions, kit }: Server): OwnTool[] {
@@ -76,7 +38,6 @@ export function ownTools({ policy, sessions, kit }: Server): OwnTool[] {
         `Session ${id}: ${(await session.calls.request('overview', {}, { signal })).text}\n  a person can watch with: shotbox watch ${session.name}`,
     );
 
-  const launchFields = { program: z.string().optional(), args: z.array(z.string()).optional() };
   const launch = define({
     name: 'launch',
     description:
@@ -85,7 +46,8 @@ export function ownTools({ policy, sessions, kit }: Server): OwnTool[] {
       policy.programs.summary().replace(/(?<=^.{600}).*/s, '… (status lists them all)'),
     readOnly: false,
     input: z.strictObject({
-      ...launchFields,
+      program: z.string().optional(),
+      args: z.array(z.string()).optional(),
       command: z.string().min(1).meta({ unlisted: !policy.allowAny }).optional(),
       ...kit.actionFields,
       session: z.string().optional(),
@@ -135,6 +97,7 @@ export function ownTools({ policy, sessions, kit }: Server): OwnTool[] {
     name: 'stop_session',
     description: 'Stop a session, end its programs and delete its home.',
     readOnly: false,
+    destructive: true,
     input: z.strictObject({ session: z.string().optional() }),
     async run(input) {
       const found = await sessions.get(input.session);
@@ -144,29 +107,4 @@ export function ownTools({ policy, sessions, kit }: Server): OwnTool[] {
   });
 
   return [launch, status, start, stop];
-}
-
-function commandFor(
-  policy: Policy,
-  { program, args, command }: { program?: string; args?: string[]; command?: string },
-) {
-  if (command !== undefined && !policy.allowAny) {
-    throw new ShotboxError(
-      'forbidden',
-      `this server runs no shell commands: give program, one of ${policy.programs.summary()}`,
-    );
-  }
-  if (command !== undefined) {
-    if (program !== undefined || args !== undefined)
-      throw new ShotboxError('bad-input', 'give either command, or program and args');
-    return { name: 'the command', command: ['sh', '-c', command] };
-  }
-  if (program === undefined) {
-    throw new ShotboxError(
-      'bad-input',
-      `launch needs ${policy.allowAny ? 'command, or ' : ''}program: one of ${policy.programs.summary()}`,
-    );
-  }
-  const { argv, env } = policy.programs.command(program, args);
-  return { name: program, command: argv, env };
 }

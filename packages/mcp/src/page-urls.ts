@@ -1,11 +1,10 @@
-import type { ToolReply, Toolkit } from '@shotbox/session/internal';
+import type { ToolReply } from '@shotbox/session/internal';
+import type { Server } from './own-tools.js';
 import { confinedFiles } from './policy/confined-files.js';
-import type { Policy } from './policy/policy.js';
-import type { Sessions } from './sessions.js';
 
 /** `page` with URLs. It runs here and not in a session's host, since it needs no session. */
 export async function pageUrls(
-  { policy, sessions, kit }: { policy: Policy; sessions: Sessions; kit: Toolkit },
+  { policy, sessions, kit }: Server,
   { session: id, ...args }: Record<string, unknown>,
   signal: AbortSignal,
 ): Promise<ToolReply> {

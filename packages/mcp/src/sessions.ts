@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { warn } from '@shotbox/command-line/internal';
 import { quote, ShotboxError } from '@shotbox/core/internal';
 import { Session } from '@shotbox/session';
 import { announceVnc, type GivenOptions, type RequestOptions } from '@shotbox/session/internal';
@@ -91,7 +92,7 @@ export class Sessions implements AsyncDisposable {
   async stop({ id, session }: AgentSession): Promise<void> {
     if (!this.#sessions.delete(id)) return;
     await session.stop();
-    if (this.#policy.session.keep) process.stderr.write(`shotbox: kept ${session.scratch}\n`);
+    if (this.#policy.session.keep) warn(`kept ${session.scratch}`);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

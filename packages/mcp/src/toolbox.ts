@@ -14,10 +14,10 @@ import { pageUrls } from './page-urls.js';
 import { readPolicy, type Policy } from './policy/policy.js';
 import { Sessions } from './sessions.js';
 
-function listed({ name, description, inputSchema, readOnly }: ToolDefinition): Tool {
+function listed({ name, description, inputSchema, readOnly, destructive = false }: ToolDefinition): Tool {
   // Clients assume destructive and open-world. All that these change is inside a scratch session.
   const annotations = {
-    ...(readOnly ? { readOnlyHint: true } : { destructiveHint: name === 'stop_session' || name === 'kill' }),
+    ...(readOnly ? { readOnlyHint: true } : { destructiveHint: destructive }),
     openWorldHint: false,
   };
   return { name, description, inputSchema: inputSchema as Tool['inputSchema'], annotations };

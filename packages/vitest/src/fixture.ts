@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { test as base, type RunnerTestCase, type TestAPI } from 'vitest';
 import { messageOf } from '@shotbox/core/internal';
 import { Session, type SessionOptions } from '@shotbox/session';
+import { wantsTerminal } from '@shotbox/session/internal';
 import { resultsFolder, shown } from './places.js';
 
 export interface ShotboxFixtures {
@@ -31,8 +32,8 @@ export const test: TestAPI<ShotboxFixtures> = base.extend<ShotboxFixtures>({
     const folder = resultsFolder(task);
     const forget = (): Promise<void> => rm(folder, { recursive: true, force: true });
     await forget();
-    const { terminal, tmux, tmuxTarget, trace = join(folder, 'trace') } = sessionOptions;
-    const a11y = terminal === undefined && !tmux && tmuxTarget === undefined;
+    const { trace = join(folder, 'trace') } = sessionOptions;
+    const a11y = !wantsTerminal(sessionOptions);
     const session = await Session.start({ ...(a11y && { a11y }), signal, ...sessionOptions, trace });
     await use(session);
 

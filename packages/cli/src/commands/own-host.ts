@@ -1,10 +1,16 @@
-import { inputOf, warn, type Command } from '@shotbox/command-line/internal';
+import { inputOf, warn, type Command, type Interrupted, type Outcome } from '@shotbox/command-line/internal';
 import { formatSize } from '@shotbox/core/internal';
-import { loadOwnHost, type GivenShootOptions, type Manifest } from '@shotbox/session/internal';
+import { loadOwnHost, type GivenShootOptions, type Manifest, type Shot } from '@shotbox/session/internal';
 import { commandScript } from '../command-script.js';
 
 /** As a shell has them; 125 is trouble of shotbox's own. */
 const runTrouble: Record<string, number> = { 'missing-program': 127, 'not-executable': 126 };
+
+export function outcomeOfShot(shot: Shot | Interrupted): Outcome {
+  if ('interrupted' in shot) return { status: shot.interrupted };
+  shot.remarks.forEach(warn);
+  return { data: shot, text: `${shot.path}: ${formatSize(shot)}`, print: 'at-terminal' };
+}
 
 export function ownHostCommands({ sessionFields, shootFields }: Manifest): Command[] {
   const shoot: Command = {
@@ -20,12 +26,8 @@ export function ownHostCommands({ sessionFields, shootFields }: Manifest): Comma
     fields: [...shootFields, ...sessionFields],
     async run(input) {
       const given = inputOf(shootFields, input) as GivenShootOptions;
-      const shot = await (
-        await loadOwnHost()
-      ).shoot(given, inputOf(sessionFields, input), { commandScript: commandScript() });
-      if ('interrupted' in shot) return { status: shot.interrupted };
-      shot.remarks.forEach(warn);
-      return { data: shot, text: `${shot.path}: ${formatSize(shot)}`, print: 'at-terminal' };
+      const host = await loadOwnHost();
+      return outcomeOfShot(await host.shoot(given, inputOf(sessionFields, input), { commandScript: commandScript() }));
     },
   };
 

@@ -16,6 +16,7 @@ import {
   type Enclosure,
 } from '@shotbox/seal/internal';
 import { socketVariable } from '../wire/registry.js';
+import { impliesSandbox } from './choices.js';
 
 export const confinementFields = {
   sandbox: z
@@ -51,9 +52,9 @@ export const confinementRequirements = [
   { feature: '--memory', tools: [prlimit] },
 ];
 
-export function wantsSandbox({ sandbox, mount = [], network, desktop }: Options): boolean {
-  const wanted = sandbox === true || mount.length > 0 || !network;
-  if (wanted && desktop) {
+export function wantsSandbox(options: Options): boolean {
+  const wanted = impliesSandbox(options);
+  if (wanted && options.desktop) {
     throw new ShotboxError(
       'bad-input',
       '--sandbox cannot go with --desktop: services that D-Bus starts would run outside it',

@@ -1,9 +1,9 @@
 // A running session keeps the options that it has. Whoever asks for others must not go without them unawares.
 import { resolve } from 'node:path';
 import { formatSize, parseSize } from '@shotbox/core/internal';
+import { wantsTerminal } from './choices.js';
 import { wantsSandbox } from './confinement.js';
 import type { HostOptions } from './options.js';
-import { wantsTerminal } from './terminal.js';
 
 /** Each as `SRC[:DST][:ro]`, with the folder that a relative one starts from taken into account. */
 function mountsOf({ mount = [] }: HostOptions, cwd: string): string {

@@ -4,6 +4,7 @@ import { ShotboxError, unsupported, type Display, type Progress } from '@shotbox
 import type { Seal } from '@shotbox/seal';
 import type { TerminalDisplay } from '@shotbox/term/internal';
 import { path } from '../operations/fields.js';
+import { graphicalOption, wantsTerminal } from './choices.js';
 import { wantsSandbox } from './confinement.js';
 
 export const terminalFields = {
@@ -44,13 +45,6 @@ export const terminalRequirements = [
   },
 ];
 
-/** Each of these asks for something that only a display server has. */
-const graphicalOptions = ['wayland', 'xwayland', 'xephyr', 'vnc', 'a11y', 'announceLog'];
-
-export function wantsTerminal({ terminal, tmux, tmuxTarget, tmuxSocket }: TerminalChoices): boolean {
-  return tmux === true || (terminal ?? tmuxTarget ?? tmuxSocket) !== undefined;
-}
-
 /** `given` is the options as they came, before `screen` had a default. */
 export function refuseScreenForTerminal(options: TerminalChoices, given: { screen?: unknown }): void {
   if (!wantsTerminal(options) || given.screen === undefined) return;
@@ -70,7 +64,7 @@ export async function openTerminal(
     if ((options.scheme ?? options.font) === undefined) return undefined;
     throw new ShotboxError('bad-input', '--scheme and --font are for a terminal: add --terminal COLSxROWS');
   }
-  const graphical = graphicalOptions.find((name) => (options[name] ?? false) !== false);
+  const graphical = graphicalOption(options);
   if (graphical) throw unsupported('terminal', `take --${graphical.replace('Log', '-log')}`);
   if (options.tmuxTarget !== undefined && wantsSandbox(options)) {
     throw new ShotboxError('bad-input', '--sandbox cannot go with --tmux-target: that pane is outside it');

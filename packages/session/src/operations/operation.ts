@@ -54,6 +54,8 @@ export interface Operation<Name extends string = string, Input extends z.ZodObje
   privileged?: boolean;
   /** Whether it must wait while a person has control. Unless this says otherwise, that is all input. */
   disturbs?(input: z.output<Input>): boolean;
+  /** It ends something that cannot be had back. A tool's client is told so. */
+  destructive?: boolean;
   /** It is housekeeping, and no step of a trace. */
   untraced?: boolean;
   /** Each operation that it calls is a step of its own. */

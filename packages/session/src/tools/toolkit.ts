@@ -18,17 +18,20 @@ export interface ToolDefinition {
   inputSchema: Listed & { type: 'object' };
   /** It changes nothing. */
   readOnly: boolean;
+  /** It ends something that cannot be had back. */
+  destructive?: boolean;
 }
 
 export function toolDefinitions(): ToolDefinition[] {
   const names = [...operations.keys()];
   return [...operations.values()]
     .filter(({ only }) => only === 'tool')
-    .map(({ name, summary, input, effect }) => ({
+    .map(({ name, summary, input, effect, destructive }) => ({
       name: name.slice('tool '.length),
       description: summary,
       inputSchema: listedSchema(input, names),
       readOnly: effect === 'look' || effect === 'wait',
+      destructive,
     }));
 }
 

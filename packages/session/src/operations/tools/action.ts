@@ -61,7 +61,7 @@ export async function act(context: CallContext, options: ActionOptions, deed: ()
 
 interface Action<Name extends string, Shape extends z.ZodRawShape> extends Pick<
   Tool<Name, z.ZodObject>,
-  'name' | 'summary' | 'needs'
+  'name' | 'summary' | 'needs' | 'destructive'
 > {
   fields: Shape;
   act(context: CallContext, input: z.output<z.ZodObject<Shape>>): Promise<Deed>;
@@ -69,11 +69,12 @@ interface Action<Name extends string, Shape extends z.ZodRawShape> extends Pick<
 
 /** A tool that acts, settles and observes. It takes `observe`, `settle_ms` and `wait_for` besides its own fields. */
 export function defineAction<const Name extends string, Shape extends z.ZodRawShape>(action: Action<Name, Shape>) {
-  const { name, summary, needs, fields } = action;
+  const { name, summary, needs, destructive, fields } = action;
   return defineTool({
     name,
     summary,
     needs,
+    destructive,
     effect: 'input',
     input: z.strictObject({ ...fields, ...actionFields }),
     run: (context, input) =>

@@ -8,6 +8,7 @@ const pid = z.int().positive();
 export const kill = defineAction({
   name: 'kill',
   summary: 'End a launched program and all that it started.',
+  destructive: true,
   fields: { pid },
   async act({ call }, input) {
     const { result, text } = await call('kill', { pid: input.pid });

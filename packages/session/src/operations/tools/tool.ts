@@ -24,6 +24,7 @@ export interface Tool<Name extends string, Input extends z.ZodObject> {
   /** `look` and `wait` tell clients that it changes nothing. */
   effect: Operation['effect'];
   needs?: Operation['needs'];
+  destructive?: boolean;
   runsSteps?: boolean;
   disturbs?(input: z.output<Input>): boolean;
   input: Input;

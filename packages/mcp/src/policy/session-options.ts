@@ -1,0 +1,46 @@
+// What an agent may choose of a session, over what the operator has.
+import * as z from 'zod';
+import { wantsTerminal, type GivenOptions } from '@shotbox/session/internal';
+import type { Policy } from './policy.js';
+
+/** The session options that each back end stands for. */
+const backends = {
+  x11: {},
+  wayland: { wayland: true },
+  xwayland: { xwayland: true },
+  terminal: { terminal: '80x24' },
+};
+
+/** All the session options that an agent may set, by the names that it knows them. The rest are the operator's. */
+const agentChoices = { dark: 'dark', high_contrast: 'highContrast', text_scale: 'textScale', gamepads: 'gamepads' };
+
+const choiceFields = {
+  dark: z.boolean().optional(),
+  high_contrast: z.boolean().optional(),
+  text_scale: z.number().optional(),
+  gamepads: z.int().optional(),
+};
+
+export const startInput = z.strictObject({
+  backend: z.enum(['x11', 'wayland', 'xwayland', 'terminal']).optional(),
+  screen: z.string().describe('WxH in pixels; for a terminal, COLSxROWS').optional(),
+  ...choiceFields,
+});
+
+export function sessionOptions(
+  { session }: Policy,
+  { backend, screen, ...choices }: z.output<typeof startInput>,
+): GivenOptions {
+  const options: Record<string, unknown> = { ...session };
+  if (backend !== undefined) {
+    const { terminal } = options;
+    for (const other of ['wayland', 'xwayland', 'terminal']) delete options[other];
+    Object.assign(options, backends[backend], backend === 'terminal' && terminal !== undefined && { terminal });
+  }
+  const isTerminal = wantsTerminal(options);
+  // The operator's size in pixels is for the other back ends.
+  if (isTerminal) delete options.screen;
+  if (screen !== undefined) options[isTerminal ? 'terminal' : 'screen'] = screen;
+  for (const [name, value] of Object.entries(choices)) options[agentChoices[name as keyof typeof agentChoices]] = value;
+  return { a11y: !isTerminal, ...options };
+}
