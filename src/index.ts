@@ -1,4 +1,11 @@
 export { runAgent, type AgentOptions, type AgentResult } from '@shotbox/agent';
 export * from '@shotbox/browser';
 export * from '@shotbox/session';
-export { compare, compareFolders } from '@shotbox/pixels';
+export {
+  compare,
+  compareFolders,
+  type CompareOptions,
+  type Comparison,
+  type FolderComparison,
+  type FolderOptions,
+} from '@shotbox/pixels';

@@ -23,6 +23,7 @@ export class Launched implements AsyncDisposable {
   #ending: string | undefined;
   readonly #killNow = (): void => this.signal('SIGKILL');
 
+  /** @internal */
   constructor(command: string, args: readonly string[], options: SpawnOptions) {
     this.#command = showCommand([command, ...args]);
     this.child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'], ...options, detached: true });

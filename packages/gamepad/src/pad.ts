@@ -22,6 +22,7 @@ const afterTapMs = 40;
 export class Pad {
   readonly #state: PadState;
 
+  /** @internal */
   constructor(report: Report) {
     this.#state = new PadState(report);
   }

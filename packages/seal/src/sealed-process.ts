@@ -24,7 +24,7 @@ export function lastOutputLines(output: string, count = 12): string[] {
 /** A program that the keeper started. */
 export class SealedProcess {
   readonly pid: number;
-  /** The process that leads its group. That is the program itself, unless a wrapper stays as its parent. */
+  /** @internal The process that leads its group. That is the program itself, unless a wrapper stays as its parent. */
   readonly leader: number;
   readonly argv: readonly string[];
   readonly exited: Promise<Exit>;
@@ -32,6 +32,7 @@ export class SealedProcess {
   readonly #keeperChildren: () => number[];
   #exit: Exit | undefined;
 
+  /** @internal */
   constructor(parts: {
     pid: number;
     leader: number;
@@ -56,7 +57,7 @@ export class SealedProcess {
     return this.#exit;
   }
 
-  /** Resolves when it and all that it started have closed their output. */
+  /** @internal Resolves when it and all that it started have closed their output. */
   get outputEnded(): Promise<unknown> {
     return this.#pipe?.ended ?? this.exited;
   }
@@ -75,6 +76,7 @@ export class SealedProcess {
   /**
    * Its living processes: itself, its descendants, and orphans that are still in its session or still write to its
    * output. A daemon that has left both cannot be told from another program's, and lives until the seal closes.
+   * @internal
    */
   family(): number[] {
     const pipe = this.#pipe?.target;

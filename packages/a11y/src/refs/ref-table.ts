@@ -48,6 +48,7 @@ export class RefTable {
   readonly #targets = new Map<string, RefTarget>();
   #issued = 0;
 
+  /** @internal */
   refFor(target: RefTarget): string {
     const identity = identityOf(target);
     const ref = this.#refs.get(identity) ?? `@e${++this.#issued}`;
@@ -58,7 +59,7 @@ export class RefTable {
     return ref;
   }
 
-  /** Answers as `refFor` would, and gives nothing out: for measuring text that may not be shown. */
+  /** @internal Answers as `refFor` would, and gives nothing out: for measuring text that may not be shown. */
   rehearsal(): (target: RefTarget) => string {
     const promised = new Map<string, string>();
     return (target) => {
@@ -70,14 +71,14 @@ export class RefTable {
     };
   }
 
-  /** What a ref stood for when it was last shown. One that was never given out is a `stale-ref` error. */
+  /** @internal What a ref stood for when it was last shown. One that was never given out is a `stale-ref` error. */
   targetOf(ref: string): RefTarget {
     const target = this.#targets.get(ref);
     if (!target) throw staleRef(ref);
     return target;
   }
 
-  /** The ref's node in a fresh tree. If it is not there, that is a `stale-ref` error. */
+  /** @internal The ref's node in a fresh tree. If it is not there, that is a `stale-ref` error. */
   nodeOf(ref: string, nodes: readonly A11yNode[]): A11yNode {
     const target = this.targetOf(ref);
     if (target.kind === 'drawn') {

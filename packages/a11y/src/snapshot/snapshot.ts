@@ -22,10 +22,11 @@ export interface SnapshotOptions {
   maxChars?: number;
   /** Adds each thing's place on the screen. */
   bounds?: boolean;
-  /** Converts the places in the text, for a reader who sees the screen scaled. */
+  /** @internal Converts the places in the text, for a reader who sees the screen scaled. */
   showBounds?: (bounds: Rect) => Rect;
   /** Prunes nothing. */
   full?: boolean;
+  /** @internal */
   drawn?: readonly DrawnWindow[];
 }
 
