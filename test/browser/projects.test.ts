@@ -19,7 +19,7 @@ test("installed alone, it brings no display's libraries, and its README's exampl
   const installed = Object.keys(JSON.parse(readFileSync(`${dir}/package-lock.json`, 'utf8')).packages);
   expect(installed.filter((name) => /x11|dbus|xterm|pty|canvas|display|a11y|session/.test(name))).toEqual([]);
   expect(existsSync(`${dir}/node_modules/.bin/shotbox-serve`)).toBe(true);
-  writeFileSync(`${dir}/example.mjs`, readmeExample('browser')!);
+  writeFileSync(`${dir}/example.mjs`, readmeExample('browser'));
   expect((await execa('node', ['example.mjs'], { cwd: dir })).stdout).toBe('hello.gif has 9 frames');
 }, 300_000);
 

@@ -4,8 +4,8 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { answerOf } from '../mcp/agent.js';
-import { projectWith, tarballsOf } from '../support/install.js';
-import { root, tempDir } from '../support/scratch.js';
+import { projectWith, rootTarball, tarballsOf } from '../support/install.js';
+import { root } from '../support/scratch.js';
 import { expectShootToWork } from './works.js';
 
 const timeout = 400_000;
@@ -14,9 +14,7 @@ test(
   "npm pack's tarball gives the command, and the library by import, by require and with types",
   { timeout },
   async () => {
-    const packed = tempDir();
-    const { stdout } = await execa('npm', ['pack', '--silent', '--pack-destination', packed], { cwd: root });
-    const project = await projectWith(`${packed}/${stdout.split('\n').at(-1)}`);
+    const project = await projectWith(await rootTarball());
     await expectShootToWork(project);
 
     const use =

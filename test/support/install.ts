@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { root, tempDir } from './scratch.js';
 
@@ -11,18 +11,31 @@ export async function projectWith(...specs: string[]) {
   return dir;
 }
 
-/** The tarballs of these `@shotbox/*` packages and of those that they depend on. */
-export async function tarballsOf(...names: string[]) {
-  const dir = tempDir();
+/** Packs these `@shotbox/*` packages, and those that they depend on. */
+export async function packInto(dir: string, ...names: string[]) {
   const filters = names.flatMap((name) => ['--filter', `@shotbox/${name}...`]);
   await execa(`${root}scripts/build`, ['--types']);
   await execa(`${root}scripts/pnpm`, [...filters, '--config.ignore-scripts=true', 'pack', '--pack-destination', dir], {
     cwd: root,
   });
-  return (await execa('find', [dir, '-name', '*.tgz'])).stdout.split('\n');
+  return readdirSync(dir).map((file) => `${dir}/${file}`);
 }
 
-/** The first JavaScript example in a package's README. */
-export function readmeExample(name: string) {
-  return /```js\n(.*?)```/s.exec(readFileSync(`${root}packages/${name}/README.md`, 'utf8'))?.[1];
+export function tarballsOf(...names: string[]) {
+  return packInto(tempDir(), ...names);
+}
+
+/** The tarball of `shotbox`, as `npm pack` makes it. */
+export async function rootTarball() {
+  const dir = tempDir();
+  await execa('npm', ['pack', '--silent', '--pack-destination', dir], { cwd: root });
+  return `${dir}/${readdirSync(dir)[0]}`;
+}
+
+/** The first example in that language in a package's README. */
+export function readmeExample(name: string, language = 'js') {
+  const readme = readFileSync(`${root}packages/${name}/README.md`, 'utf8');
+  const example = new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 's').exec(readme)?.[1];
+  if (!example) throw new Error(`the README of ${name} has no ${language} example`);
+  return example;
 }

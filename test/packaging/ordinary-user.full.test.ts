@@ -1,0 +1,60 @@
+// Someone who is not root, with an empty home and an empty npm cache, installs shotbox and uses it.
+import { copyFileSync, cpSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { findExecutable } from '@shotbox/core/internal';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { rootTarball } from '../support/install.js';
+import { root, tempDir } from '../support/scratch.js';
+import { expectMainJobToWork } from './main-job.js';
+
+const timeout = 900_000;
+
+/** `furnish` puts what is to be installed in the home, before the home becomes the user's. */
+async function newUser(furnish: (home: string) => Promise<unknown>) {
+  const home = tempDir();
+  // Node and npm may be in a home that another user cannot enter.
+  mkdirSync(`${home}/bin`);
+  copyFileSync(process.execPath, `${home}/bin/node`);
+  cpSync(join(realpathSync(findExecutable('npm')!), '../..'), `${home}/npm`, { recursive: true });
+  symlinkSync('../npm/bin/npm-cli.js', `${home}/bin/npm`);
+  const project = `${home}/project`;
+  mkdirSync(project);
+  writeFileSync(`${project}/package.json`, '{ "private": true }');
+  await furnish(home);
+
+  const ids = process.getuid!() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
+  if (ids) await execa('chown', ['-R', `${ids.uid}:${ids.gid}`, home]);
+  const path = `${home}/bin:/usr/bin:/bin`;
+  const options = { ...ids, extendEnv: false, cwd: project, env: { HOME: home, PATH: path } };
+  const network = {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => /_proxy$|^NODE_EXTRA_CA_CERTS$/i.test(name))),
+    npm_config_registry: (await execa('npm', ['config', 'get', 'registry'])).stdout,
+  };
+  const install = (...args: string[]) =>
+    execa('npm', ['install', '--no-audit', '--no-fund', '--no-update-notifier', ...args], {
+      ...options,
+      env: { ...options.env, ...network },
+    });
+  return { home, project, path, options, install };
+}
+
+const cloneInto = (home: string) => execa('git', ['clone', '--bare', '--no-hardlinks', root, `${home}/shotbox.git`]);
+
+test('from the tarball', { timeout }, async () => {
+  const user = await newUser(async (home) => copyFileSync(await rootTarball(), `${home}/shotbox.tgz`));
+  await user.install('../shotbox.tgz');
+  await expectMainJobToWork(user.project, user.path, user.options);
+});
+
+test('from a git URL', { timeout }, async () => {
+  const user = await newUser(cloneInto);
+  await user.install(`git+file://${user.home}/shotbox.git`);
+  await expectMainJobToWork(user.project, user.path, user.options);
+});
+
+test('from a git URL, globally', { timeout }, async () => {
+  const { home, options, install } = await newUser(cloneInto);
+  await install('--global', '--install-links', '--prefix', home, `git+file://${home}/shotbox.git`);
+  expect((await execa('shotbox', ['run', '--', 'shotbox', 'windows', '--json'], options)).stdout).toBe('[]');
+});
