@@ -1,4 +1,6 @@
 packages:
+  # Listed so that changesets versions and publishes it too.
+  - .
   - packages/*
   - examples/*
   # It is a project to copy, which installs from npm.
