@@ -1,11 +1,11 @@
 import axe from 'axe-core';
 import { chromium, type Page } from 'playwright-core';
-import { findChromium, quiet } from '@shotbox/browser';
+import { findChromium } from '@shotbox/browser';
+import { offline } from '../support/chromium.js';
 
 /** What axe-core makes of a page, once `prepare` has had it. */
 export async function inBrowser(prepare: (page: Page) => Promise<unknown>) {
-  const args = [...quiet, '--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND'];
-  const browser = await chromium.launch({ executablePath: findChromium(), args });
+  const browser = await chromium.launch({ executablePath: findChromium(), args: offline });
   try {
     const page = await browser.newPage();
     await prepare(page);

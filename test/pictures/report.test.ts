@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { findChromium, quiet } from '@shotbox/browser';
+import { findChromium } from '@shotbox/browser';
 import { compareFolders, createBitmap, fillBox, writePng } from '@shotbox/pixels/internal';
+import { offline } from '../support/chromium.js';
 import { tempDir } from '../support/scratch.js';
 import { colourAt } from '../support/web.js';
 
@@ -32,7 +33,7 @@ test('the report stands alone, lists the worst first, and has three views', asyn
   const moved = join(tempDir(), 'report.html');
   renameSync(join(dir, 'report.html'), moved);
 
-  const browser = await chromium.launch({ executablePath: findChromium(), args: [...quiet] });
+  const browser = await chromium.launch({ executablePath: findChromium(), args: offline });
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   const fetched: string[] = [];

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { Session } from 'shotbox';
+import { offline } from '../support/chromium.js';
 import { workplace } from '../support/cli.js';
 import { isAlive } from '../support/processes.js';
 import { systemPython, tempDir } from '../support/scratch.js';
@@ -109,17 +110,12 @@ test('a memory limit stops a glutton, and Chromium lives within one', async () =
     0,
     expect.stringContaining('MemoryError'),
   ]);
-  const quiet = [
-    '--no-sandbox',
-    '--disable-gpu',
-    '--disable-background-networking',
-    '--disable-component-update',
-    '--no-first-run',
-  ];
   const page = await session.run([
     'chromium',
     '--headless',
-    ...quiet,
+    '--no-sandbox',
+    '--disable-gpu',
+    ...offline,
     '--dump-dom',
     'data:text/html,<script>document.write(6*7)</script>',
   ]);

@@ -3,8 +3,9 @@ import { fileURLToPath } from 'node:url';
 import axe from 'axe-core';
 import { chromium, type Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
-import { findChromium, quiet } from '@shotbox/browser';
+import { findChromium } from '@shotbox/browser';
 import { exampleProject, vitestIn } from '../../packages/vitest/test/project.js';
+import { offline } from '../support/chromium.js';
 import { systemPython } from '../support/scratch.js';
 
 export const login = [systemPython, fileURLToPath(new URL('fixtures/login.py', import.meta.url))];
@@ -13,7 +14,7 @@ export const password = 'hunter2 $x';
 
 /** A page, and every request that it makes and error that it throws. */
 export async function openPage() {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: [...quiet] });
+  const browser = await chromium.launch({ executablePath: findChromium(), args: offline });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1300, height: 900 }, bypassCSP: true });
   page.setDefaultTimeout(60_000);

@@ -2,16 +2,17 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { compare } from '@shotbox/pixels';
 import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { offline } from '../../../test/support/chromium.js';
 import { repetitions, tempDir } from '../../../test/support/scratch.js';
 import { colourAt, startSite } from '../../../test/support/web.js';
-import { dress, findChromium, frames, launch, pageErrors, quiet, sealed, serve, steady } from '../src/index.js';
+import { dress, findChromium, frames, launch, pageErrors, sealed, serve, steady } from '../src/index.js';
 
 let browser: Browser;
 const home = sealed();
 const fixtures = await serve(`${import.meta.dirname}/fixtures`);
 
 beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: findChromium(), env: home.env, args: [...steady, ...quiet] });
+  browser = await chromium.launch({ executablePath: findChromium(), env: home.env, args: [...steady, ...offline] });
 });
 
 afterAll(async () => {

@@ -19,7 +19,7 @@ export const accessible: { headless: false; args: string[] } = {
   args: ['--force-renderer-accessibility', '--disable-lcd-text'],
 };
 
-/** Chromium's arguments that keep it from making any connection that the page did not ask for. */
+/** Chromium's arguments that turn off its background services, as far as switches can. */
 export const quiet: string[] = [
   '--no-first-run',
   '--disable-quic',
