@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { accessible, type Session } from 'shotbox';
-import { quiet } from '@shotbox/browser';
+import { chromiumApp } from '../support/chromium.js';
 import { systemPython } from '../support/scratch.js';
 import { plantedPage } from './fixtures/planted-page.js';
 
@@ -11,16 +11,11 @@ export type Kind = 'gtk3' | 'gtk4' | 'web';
 export function browserCommand(session: Session, name: string, html: string) {
   const page = `${session.home}/${name}.html`;
   writeFileSync(page, html);
-  return [
-    'chromium',
-    process.getuid?.() === 0 ? ['--no-sandbox', '--test-type'] : [],
-    [...accessible.args, ...quiet, '--disable-gpu', '--ozone-platform-hint=auto'],
-    ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND', '--window-size=400,600'],
-    [`--user-data-dir=${session.home}/${name}`, `--app=${pathToFileURL(page).href}`],
-  ].flat();
+  const own = ['--test-type', '--window-size=400,600', `--user-data-dir=${session.home}/${name}`];
+  return chromiumApp(pathToFileURL(page).href, ...accessible.args, ...own);
 }
 
-export function gtkCommand(kind: Exclude<Kind, 'web'>, twin: 'faults' | 'clean', python = systemPython) {
+function gtkCommand(kind: Exclude<Kind, 'web'>, twin: 'faults' | 'clean', python = systemPython) {
   return [python, new URL('fixtures/planted.py', import.meta.url).pathname, kind.slice(3), twin];
 }
 

@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, expect, test, vi } from 'vitest';
 import { Session } from 'shotbox';
+import { debuggableChromium } from '../support/chromium.js';
 import { workplace } from '../support/cli.js';
 import { descendantsOf, isAlive } from '../support/processes.js';
-import { colourAt, debuggableChromium, startSite } from '../support/web.js';
+import { colourAt, startSite } from '../support/web.js';
 
 const closed = await startSite();
 closed.close();

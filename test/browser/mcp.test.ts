@@ -3,7 +3,8 @@ import { readdirSync } from 'node:fs';
 import { shellWord } from '@shotbox/core/internal';
 import { expect, test } from 'vitest';
 import { connect } from '../mcp/agent.js';
-import { colourAt, debuggableChromium, redirectTo, startSite } from '../support/web.js';
+import { debuggableChromium } from '../support/chromium.js';
+import { colourAt, redirectTo, startSite } from '../support/web.js';
 
 const blue = '<title>Blue</title><body style="background: #00f; height: 4000px">';
 

@@ -4,6 +4,7 @@ import { Accessibility, accessibleEnvironment, registryDaemon } from '@shotbox/a
 import { Cleanup, Progress, type Display } from '@shotbox/core/internal';
 import { startX11 } from '@shotbox/display-x11';
 import { Seal, startBus } from '@shotbox/seal';
+import { chromiumApp } from './chromium.js';
 
 const size = { width: 1280, height: 800 };
 
@@ -30,19 +31,10 @@ export async function startAccessibleDesktop(
   return { seal, address, display, a11y, [Symbol.asyncDispose]: () => running[Symbol.asyncDispose]() };
 }
 
-export type AccessibleDesktop = Awaited<ReturnType<typeof startAccessibleDesktop>>;
-
 export const a11yFixture = (name: string): string =>
   fileURLToPath(new URL(`../../packages/a11y/test/fixtures/${name}`, import.meta.url));
 
 /** Chromium on one file, and off the network. */
 export function chromiumOn(path: string): string[] {
-  return [
-    'chromium',
-    process.getuid?.() === 0 ? ['--no-sandbox'] : [],
-    ['--force-renderer-accessibility', '--no-first-run', '--disable-gpu', '--password-store=basic', '--test-type'],
-    ['--disable-background-networking', '--disable-component-update', '--disable-sync'],
-    ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND', '--ozone-platform-hint=auto'],
-    `--app=${pathToFileURL(path).href}`,
-  ].flat();
+  return chromiumApp(pathToFileURL(path).href, '--force-renderer-accessibility', '--test-type');
 }

@@ -1,6 +1,7 @@
 // Real windows that report the input they received, so that a test asks the program and not shotbox.
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { chromiumApp } from './chromium.js';
 import { isAlive } from './processes.js';
 import { root, systemPython } from './scratch.js';
 
@@ -49,15 +50,8 @@ const fixture = (name: string) => join(root, 'test/fixtures/probes', name);
 const python = (name: string) => [systemPython, '-B', fixture(name)];
 
 function chromiumCommand(title: string) {
-  return [
-    'chromium',
-    process.getuid?.() === 0 ? ['--no-sandbox'] : [],
-    ['--no-first-run', '--disable-gpu', '--password-store=basic', '--ozone-platform-hint=auto'],
-    ['--disable-background-networking', '--disable-component-update', '--disable-sync'],
-    ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND'],
-    ['--enable-logging=stderr', '--window-size=500,400'],
-    `--app=${pathToFileURL(fixture('page.html')).href}#${encodeURIComponent(title)}`,
-  ].flat();
+  const url = `${pathToFileURL(fixture('page.html')).href}#${encodeURIComponent(title)}`;
+  return chromiumApp(url, '--enable-logging=stderr', '--window-size=500,400');
 }
 
 export function probeCommand({ toolkit = 'gtk3', title = 'Probe', dialogSize }: ProbeOptions = {}): string[] {

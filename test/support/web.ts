@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { findChromium, quiet } from '@shotbox/browser';
 import { decodePng } from '@shotbox/pixels';
 
 export type Route = string | ((response: ServerResponse, request: IncomingMessage) => unknown);
@@ -25,13 +24,6 @@ export async function startSite(routes: Record<string, Route> = {}, host = '127.
 
 export function redirectTo(location: string): Route {
   return (response) => response.writeHead(302, { location }).end();
-}
-
-/** A Chromium for a session or a seal to run, with a debugging port. Its profile is in the scratch home. */
-export function debuggableChromium(...more: string[]) {
-  const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const flags = [...quiet, ...asRoot, '--disable-gpu', '--remote-debugging-port=0'];
-  return ['sh', '-c', 'exec "$0" --user-data-dir="$HOME/profile" "$@"', findChromium(), ...flags, ...more];
 }
 
 /** The colour of one pixel of a PNG, as `#rrggbb`. */

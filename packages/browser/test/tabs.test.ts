@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Seal } from '@shotbox/seal';
 import { afterAll, expect, test } from 'vitest';
-import { colourAt, debuggableChromium, startSite } from '../../../test/support/web.js';
+import { debuggableChromium } from '../../../test/support/chromium.js';
+import { colourAt, startSite } from '../../../test/support/web.js';
 import { Tabs } from '../src/internal.js';
 
 const page = (title: string, colour: string, script = '') =>
