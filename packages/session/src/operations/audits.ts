@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { auditHtml, auditSummary, describeNode, findingLine, type Verdict } from '@shotbox/a11y/internal';
 import { Pattern, printable, ShotboxError } from '@shotbox/core/internal';
-import { allChecks, announcementLine, audit, checkContrast, checkNames, walkTabs } from '@shotbox/screen/internal';
-import { path, pattern, windowQuery } from './fields.js';
+import { allChecks, audit, checkContrast, checkNames, walkTabs } from '@shotbox/screen/internal';
+import { path, windowQuery } from './fields.js';
 import { defineOperation } from './operation.js';
 
 const timeoutMs = 10_000;
@@ -56,6 +56,8 @@ const contrastOperation = defineOperation({
     'What could not be measured is listed, and alone makes the status 2.',
   examples: ['shotbox a11y contrast --window Calculator', 'shotbox a11y contrast --text 7 --edges 3'],
   effect: 'look',
+  // A window that is named is raised.
+  disturbs: (input) => input.window !== undefined,
   needs: ['a11y'],
   timeoutMs,
   input: z.strictObject({ window, ...ratioFields, ignore }),
@@ -126,28 +128,4 @@ const auditOperation = defineOperation({
   undecided: ({ findings }) => findings.length === 0,
 });
 
-const announce = defineOperation({
-  name: 'wait announce',
-  summary: 'Wait for a program to announce something to a screen reader.',
-  description: 'Each wait takes the first match that no wait has taken yet, even one from before it began.',
-  examples: ["shotbox wait announce 'Saved'"],
-  effect: 'wait',
-  needs: ['a11y'],
-  input: z.strictObject({ pattern: pattern.describe('Found anywhere in the announcement.') }),
-  positional: ['pattern'],
-  run: ({ screen, progress }, input) => screen.announcements.take(input.pattern, progress),
-  text: announcementLine,
-});
-
-const announcements = defineOperation({
-  name: 'a11y announcements',
-  summary: 'List what has been announced: the newest 1,000, or 1 MB of text.',
-  effect: 'look',
-  needs: ['a11y'],
-  input: z.strictObject({}),
-  run: ({ screen }) => screen.announcements.after(0),
-  text: (all) => all.map(announcementLine).join('\n'),
-});
-
-export const auditOperations = [lintOperation, contrastOperation, tabwalk, auditOperation, announcements] as const;
-export const announceOperations = [announce] as const;
+export const auditOperations = [lintOperation, contrastOperation, tabwalk, auditOperation] as const;

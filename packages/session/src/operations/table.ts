@@ -1,5 +1,6 @@
 import type * as z from 'zod';
-import { announceOperations, auditOperations } from './audits.js';
+import { announcementOperations, announcementWaitOperations } from './announcements.js';
+import { auditOperations } from './audits.js';
 import { clipboardOperations } from './clipboard.js';
 import { gamepadOperations } from './gamepad.js';
 import { drawnOperations } from './drawn.js';
@@ -31,8 +32,8 @@ export const table = {
   Gamepads: [...gamepadOperations],
   Terminals: [...terminalOperations],
   Windows: [...windowOperations],
-  Accessibility: [...snapshotOperations, ...nodeOperations, ...auditOperations],
-  Waits: [...waitOperations, ...nodeWaitOperations, ...announceOperations, ...pictureWaitOperations],
+  Accessibility: [...snapshotOperations, ...nodeOperations, ...auditOperations, ...announcementOperations],
+  Waits: [...waitOperations, ...nodeWaitOperations, ...announcementWaitOperations, ...pictureWaitOperations],
   'Programs with no tree': [...drawnOperations],
   Tools: [...toolOperations],
 };
