@@ -1,6 +1,6 @@
 import { Pattern, Progress } from '@shotbox/core/internal';
 import { expect, test } from 'vitest';
-import { AnnouncementLog } from '../../packages/screen/src/audit/announcement-log.js';
+import { AnnouncementLog } from '../../packages/screen/src/announcement-log.js';
 
 function logOf(texts: string[]) {
   const log = new AnnouncementLog();

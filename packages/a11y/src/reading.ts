@@ -4,5 +4,6 @@ export * from './model/relatives.js';
 export * from './model/roles.js';
 export * from './accessibility.js';
 export type { Announcement } from './atspi/announcements.js';
+export { movesWhenHovered } from './toolkits/traits.js';
 export * from './tree/format.js';
 export type { ReadOptions } from './tree/read-tree.js';

@@ -90,3 +90,13 @@ export function movedWithin({ x, y, width, height }: Rect, area: Size): Rect {
   const within = (at: number, room: number): number => Math.max(0, Math.min(at, room));
   return { x: within(x, area.width - width), y: within(y, area.height - height), width, height };
 }
+
+/** The same thing, moved. */
+export function shifted<T extends Point>(thing: T, by: Point): T {
+  return { ...thing, x: thing.x + by.x, y: thing.y + by.y };
+}
+
+/** The same thing, measured from `origin`. */
+export function relativeTo<T extends Point>(thing: T, origin: Point): T {
+  return shifted(thing, { x: -origin.x, y: -origin.y });
+}

@@ -10,6 +10,11 @@ export function printable(text: string): string {
   );
 }
 
+/** The same for text whose line breaks and tabs are to stay. */
+export function printableLines(text: string): string {
+  return text.replaceAll(/[^\n\t]+/g, printable);
+}
+
 /** Printable text between double quotes, which nothing in it can close. */
 export function quote(text: string): string {
   return `"${printable(text.replaceAll(/["\\]/g, '\\$&'))}"`;

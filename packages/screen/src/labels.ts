@@ -1,7 +1,7 @@
 // A snapshot's refs, drawn on a picture.
 import { centreOf, contains, grow, intersect, type Bitmap, type Progress, type Rect } from '@shotbox/core/internal';
 import { drawLabel, labelSize, outlineBox } from '@shotbox/pixels/internal';
-import { takeSnapshot } from './audit/take-snapshot.js';
+import { takeSnapshot } from './snapshot.js';
 import type { Screen } from './screen.js';
 
 /** Each ref of a snapshot, with where on the screen its thing can be seen. */

@@ -5,6 +5,7 @@ import {
   formatRect,
   formatSize,
   grow,
+  shifted,
   until,
   type Bitmap,
   type Frame,
@@ -48,10 +49,6 @@ function watchPixels<T>(
   });
 }
 
-function onScreen<Box extends Rect>(box: Box, bounds: Rect): Box {
-  return { ...box, x: bounds.x + box.x, y: bounds.y + box.y };
-}
-
 export interface MatchWait extends Watched {
   wanted: Bitmap;
   /** What messages call it. */
@@ -77,7 +74,7 @@ export function waitMatch(screen: Screen, wait: MatchWait, progress: Progress): 
   return watchPixels<Match[]>(screen, { ...wait, crop }, progress, async (frame) => {
     const matches = await search(frame.bitmap, wait.wanted, { ...wait, signal: progress.signal });
     if (matches.length === 0) return { notYet: `${notYet}\n${explainMiss(frame, wait)}` };
-    return { found: matches.map((match) => onScreen(match, frame.bounds)) };
+    return { found: matches.map((match) => shifted(match, frame.bounds)) };
   });
 }
 
@@ -97,6 +94,6 @@ export function waitChange(
   return watchPixels<Change>(screen, wait, progress, ({ bitmap, bounds }) => {
     const { differing, regions } = difference((before ??= bitmap), bitmap, wait);
     if (differing <= (wait.max ?? 0)) return { notYet: 'the picture did not change' };
-    return { found: { differing, regions: regions.map((region) => onScreen(region, bounds)) } };
+    return { found: { differing, regions: regions.map((region) => shifted(region, bounds)) } };
   });
 }

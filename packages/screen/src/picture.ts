@@ -4,6 +4,7 @@ import {
   intersect,
   rectOf,
   sameRect,
+  shifted,
   ShotboxError,
   type Frame,
   type Progress,
@@ -43,7 +44,7 @@ function cropped({ bitmap, bounds }: Frame, box: Rect): Frame {
   if (!inside)
     throw new ShotboxError('bad-input', `the crop ${formatRect(box)} is outside the ${formatSize(bitmap)} picture`);
   if (sameRect(inside, rectOf(bitmap))) return { bitmap, bounds };
-  return { bitmap: crop(bitmap, inside), bounds: { ...inside, x: bounds.x + inside.x, y: bounds.y + inside.y } };
+  return { bitmap: crop(bitmap, inside), bounds: shifted(inside, bounds) };
 }
 
 export async function takePicture(screen: Screen, options: PictureOptions, progress: Progress): Promise<Picture> {

@@ -1,7 +1,7 @@
 import { RefTable, type Accessibility } from '@shotbox/a11y/internal';
 import type { Display } from '@shotbox/core/internal';
 import { Keyboard, Mouse } from '@shotbox/input/internal';
-import { AnnouncementLog } from './audit/announcement-log.js';
+import { AnnouncementLog } from './announcement-log.js';
 import { inputHandled } from './stillness.js';
 import type { Witness } from './witness.js';
 

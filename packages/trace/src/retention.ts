@@ -8,7 +8,8 @@ import { TraceReader } from './reader.js';
 const keptForMs = 7 * 24 * 3_600_000;
 const keptScreenshots = 100;
 
-function stamp(): string {
+/** The time now, fit for a file's name. */
+export function stamp(): string {
   return new Date().toISOString().replaceAll(/[:.]/g, '-');
 }
 

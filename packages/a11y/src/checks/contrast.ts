@@ -1,9 +1,10 @@
-import { intersect, rectOf, type Frame, type Rect } from '@shotbox/core/internal';
+import { intersect, rectOf, relativeTo, type Frame, type Rect } from '@shotbox/core/internal';
 import { edgeContrast, imageContrast, inkContrast, type Contrast, type Reading } from '@shotbox/pixels/internal';
 import type { A11yNode, A11yTree } from '../model/node.js';
+import { unreportedPadding } from '../toolkits/traits.js';
 import { hasWords, subjectsOf, type Kind, type Subject } from './contrast-subjects.js';
 import { withoutIgnored, type Finding, type Verdict } from './finding.js';
-import { isControl, unreportedPadding } from './parts.js';
+import { isControl } from './parts.js';
 
 export interface ContrastOptions {
   /** The least ratio for text, and for buttons, links and tabs: 4.5 unless given. */
@@ -49,7 +50,7 @@ function read(
 ): Contrast | string | undefined {
   const own = drawn.visibleBounds!;
   if (!drawn.inPopup && picture.popups?.some((popup) => intersect(popup, own))) return 'a menu or popover covers it';
-  const inPicture = (box: Rect): Rect => ({ ...box, x: box.x - picture.bounds.x, y: box.y - picture.bounds.y });
+  const inPicture = (box: Rect): Rect => relativeTo(box, picture.bounds);
   const box = intersect(inPicture(own), rectOf(picture.bitmap));
   if (!box) return 'it lies outside the picture of its window';
   const isBeside = (other: A11yNode): boolean =>

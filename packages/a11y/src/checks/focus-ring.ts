@@ -1,7 +1,7 @@
-import { contains, grow, intersect, type Frame, type Point, type Rect, type Size } from '@shotbox/core/internal';
+import { contains, grow, intersect, relativeTo, type Frame, type Rect, type Size } from '@shotbox/core/internal';
 import { changedPixels, crop } from '@shotbox/pixels/internal';
 import type { A11yNode } from '../model/node.js';
-import { unreportedPadding } from './parts.js';
+import { unreportedPadding } from '../toolkits/traits.js';
 
 /** How things stand before or after a press. With pictures, whether the focus shows is judged too. */
 export interface FocusView {
@@ -19,8 +19,6 @@ export interface Ring {
 
 /** How far outside a node its focus ring may be drawn. */
 const ringGap = 5;
-
-const from = (origin: Point, box: Rect): Rect => ({ ...box, x: box.x - origin.x, y: box.y - origin.y });
 
 function showsEnough(part: Size, whole: Size): boolean {
   return part.width >= Math.min(whole.width, 8) && part.height >= Math.min(whole.height, 8);
@@ -42,16 +40,19 @@ export function ringOf(held: FocusView, other: FocusView): Ring | undefined {
   const node = held.focused;
   const twin = other.nodes.find(({ id }) => id === node?.id);
   if (!node?.bounds || !node.visibleBounds || !twin?.bounds || !twin.visibleBounds) return undefined;
-  const own = intersect(from(node.bounds, node.visibleBounds), from(twin.bounds, twin.visibleBounds));
+  const own = intersect(relativeTo(node.visibleBounds, node.bounds), relativeTo(twin.visibleBounds, twin.bounds));
   if (!held.picture || !other.picture || !own || !showsEnough(own, node.bounds)) return undefined;
 
   const ringReach = ringGap + unreportedPadding(node);
-  const [heldFrame, otherFrame] = [from(node.bounds, held.picture.bounds), from(twin.bounds, other.picture.bounds)];
+  const [heldFrame, otherFrame] = [
+    relativeTo(held.picture.bounds, node.bounds),
+    relativeTo(other.picture.bounds, twin.bounds),
+  ];
   const inBoth = intersect(heldFrame, otherFrame);
   const area = inBoth && intersect(surroundings(own, node.bounds, ringReach), inBoth);
   if (!area) return undefined;
   // The ring of the neighbour that has the focus in `other` is no sign of this node's.
-  const neighbour = other.focused?.visibleBounds && from(twin.bounds, other.focused.visibleBounds);
+  const neighbour = other.focused?.visibleBounds && relativeTo(other.focused.visibleBounds, twin.bounds);
   const neighbours = (x: number, y: number): boolean => {
     const point = { x: x + area.x, y: y + area.y };
     return (
@@ -61,6 +62,9 @@ export function ringOf(held: FocusView, other: FocusView): Ring | undefined {
       contains(grow(neighbour, ringReach + 3), point)
     );
   };
-  const [a, b] = [crop(held.picture.bitmap, from(heldFrame, area)), crop(other.picture.bitmap, from(otherFrame, area))];
+  const [a, b] = [
+    crop(held.picture.bitmap, relativeTo(area, heldFrame)),
+    crop(other.picture.bitmap, relativeTo(area, otherFrame)),
+  ];
   return { changed: changedPixels(a, b, neighbours), least: own.width + own.height };
 }

@@ -8,11 +8,6 @@ export function isControl({ role, states }: A11yNode): boolean {
   return controlRoles.has(role) || (role === 'text' && states.includes('editable') && !states.includes('multi-line'));
 }
 
-/** How far beyond its bounds a control may be drawn. Early GTK 4 gives the box inside its padding and border. */
-export function unreportedPadding({ toolkit }: A11yNode): number {
-  return toolkit === 'gtk4' ? 8 : 0;
-}
-
 /**
  * The controls that a node is drawn as a part of, the nearest first. Being a descendant is not enough: in GTK 3 a whole
  * page is the child of its tab, and a combo box's open menu is the child of the box.

@@ -107,3 +107,7 @@ export interface A11yTree {
   /** Faults in a program's tree that the reader went round, such as a cycle: a line each. */
   warnings: string[];
 }
+
+export function emptyTree(): A11yTree {
+  return { nodes: [], truncated: false, unread: [], warnings: [] };
+}

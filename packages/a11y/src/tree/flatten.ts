@@ -1,4 +1,4 @@
-import { intersect, type DisplayWindow, type Rect } from '@shotbox/core/internal';
+import { intersect, shifted, type DisplayWindow, type Rect } from '@shotbox/core/internal';
 import { hasState } from '../atspi/protocol.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { deepest } from '../atspi/walk.js';
@@ -7,7 +7,7 @@ import { isLabel } from '../model/roles.js';
 import type { Quirks } from '../toolkits/quirks.js';
 import type { Scene, TopLevel } from './match-windows.js';
 import { labelsIn, namesOf } from './names.js';
-import { Placer, shifted, type Placement } from './placement.js';
+import { Placer, type Placement } from './placement.js';
 import { statesOf } from './states.js';
 
 /** One program, as it was read. */

@@ -18,10 +18,6 @@ function centring(box: Rect, on: Rect): Point {
   return { x: on.x - box.x + ((on.width - box.width) >> 1), y: on.y - box.y + ((on.height - box.height) >> 1) };
 }
 
-export function shifted(box: Rect, by: Point): Rect {
-  return { x: box.x + by.x, y: box.y + by.y, width: box.width, height: box.height };
-}
-
 export class Placer {
   readonly #scene: Scene;
   readonly #quirks: Quirks;

@@ -3,7 +3,7 @@ import { Cache } from '../atspi/cache.js';
 import { silences } from '../atspi/conversation.js';
 import type { Program } from '../atspi/programs.js';
 import { Walk, type Allowance } from '../atspi/walk.js';
-import type { A11yTree } from '../model/node.js';
+import { emptyTree, type A11yTree } from '../model/node.js';
 import { Flattener, type Reading } from './flatten.js';
 import { matchWindows, type Scene } from './match-windows.js';
 
@@ -30,7 +30,7 @@ export async function readTree(
   progress: Progress,
 ): Promise<A11yTree> {
   const allowance: Allowance = { nodesLeft: limits.treeNodes, truncated: false };
-  const tree: A11yTree = { nodes: [], truncated: false, unread: [], warnings: [] };
+  const tree = emptyTree();
 
   async function read(program: Program): Promise<Reading[]> {
     const { name, pid, root } = program;

@@ -1,4 +1,4 @@
-import type { Frame } from '@shotbox/core/internal';
+import { shifted, type Frame } from '@shotbox/core/internal';
 import { examine, openBoth, parseRules, type CompareRules, type Comparison } from '@shotbox/pixels/internal';
 import type { Screen } from '../screen.js';
 import { pictureForModel, type ModelPicture } from './model-picture.js';
@@ -15,7 +15,7 @@ export async function compareFrame(
   const marked = await drawDiff();
   return {
     ...comparison,
-    regions: comparison.regions.map((box) => ({ ...box, x: box.x + bounds.x, y: box.y + bounds.y })),
+    regions: comparison.regions.map((box) => shifted(box, bounds)),
     diff: await pictureForModel(screen, {
       bitmap: marked,
       bounds: { ...bounds, width: marked.width, height: marked.height },

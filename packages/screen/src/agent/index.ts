@@ -3,6 +3,7 @@ export * from './acting.js';
 export * from './await-text.js';
 export * from './changes.js';
 export * from './compare-frame.js';
+export * from './find-soon.js';
 export * from './model-picture.js';
 export * from './picture-shelf.js';
 export * from './quiet.js';

@@ -4,7 +4,9 @@ import {
   grow,
   intersect,
   rectOf,
+  relativeTo,
   sameRect,
+  shifted,
   ShotboxError,
   type Bitmap,
   type DisplayWindow,
@@ -13,14 +15,14 @@ import {
   type Rect,
 } from '@shotbox/core/internal';
 import { crop, difference, outlineBox, vision, type VisionKind } from '@shotbox/pixels/internal';
-import { findWindow, type WindowQuery } from '../find-window.js';
+import type { WindowQuery } from '../find-window.js';
 import { drawLabels, labelsFor } from '../labels.js';
 import { perScreen } from '../per-screen.js';
 import { takePicture } from '../picture.js';
 import type { Screen } from '../screen.js';
+import { findWindowSoon } from './find-soon.js';
 import { pictureForModel, type ModelPicture } from './model-picture.js';
 import { picturesOf, type View } from './picture-shelf.js';
-import { findWithinMs } from './sight.js';
 
 /** A part of the screen, as a model names it. */
 export interface Framing {
@@ -63,20 +65,21 @@ const mostEarlier = 4;
 
 function onScreen(screen: Screen, box: Rect, picture: string | undefined, window: DisplayWindow | undefined): Rect {
   const placed = picturesOf(screen).viewOf(picture).boxOnScreen(box);
-  return window && picture === undefined ? { ...placed, x: placed.x + window.x, y: placed.y + window.y } : placed;
+  return window && picture === undefined ? shifted(placed, window) : placed;
 }
 
 function cut({ bitmap, bounds }: Frame, box: Rect): Frame {
   if (sameRect(box, bounds)) return { bitmap, bounds };
-  return { bitmap: crop(bitmap, { ...box, x: box.x - bounds.x, y: box.y - bounds.y }), bounds: box };
+  return { bitmap: crop(bitmap, relativeTo(box, bounds)), bounds: box };
 }
 
 /** The place at full size, as far as it is on the screen. */
 export async function frameFor(screen: Screen, framing: Framing, progress: Progress): Promise<Framed> {
   const { front, stableMs } = framing;
   if (front && framing.window !== undefined) throw new ShotboxError('bad-input', 'give window or front, not both');
-  using finding = progress.part(findWithinMs);
-  const window = front || framing.window !== undefined ? await findWindow(screen, framing.window, finding) : undefined;
+
+  const window =
+    front || framing.window !== undefined ? await findWindowSoon(screen, framing.window, progress) : undefined;
   const taken = await takePicture(screen, { window: window?.id, stableMs }, progress);
   const wanted = framing.crop ? onScreen(screen, framing.crop, framing.picture, window) : taken.bounds;
   const visible = intersect(taken.bounds, rectOf(screen.display.size));
@@ -105,7 +108,7 @@ function changesIn(
   earlier.delete(key);
   earlier.set(key, bitmap);
   for (const oldest of [...earlier.keys()].slice(0, -mostEarlier)) earlier.delete(oldest);
-  return found?.regions.map((box) => ({ ...box, x: box.x + bounds.x, y: box.y + bounds.y }));
+  return found?.regions.map((box) => shifted(box, bounds));
 }
 
 export async function screenshot(screen: Screen, options: ScreenshotOptions, progress: Progress): Promise<Screenshot> {

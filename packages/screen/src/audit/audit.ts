@@ -16,7 +16,7 @@ import { showWindow } from '../find-window.js';
 import { focusedIn } from '../nodes/focus.js';
 import type { Screen } from '../screen.js';
 import { inspect, windowPicture } from './inspect.js';
-import { modalOver, walkTabs, type TabWalkOptions } from './tab-walk.js';
+import { dialogTakingKeys, walkTabs, type TabWalkOptions } from './tab-walk.js';
 
 export const allChecks = ['lint', 'contrast', 'tabwalk'] as const satisfies Check[];
 
@@ -46,7 +46,7 @@ async function auditWindow(
 
   let walk: TabVerdict = { stops: [], problems: [], unmeasured: [] };
   if (checks.includes('tabwalk')) {
-    const dialog = await modalOver(screen, window, progress);
+    const dialog = await dialogTakingKeys(screen, window, progress);
     const problem = dialog && `Tab order not measured: ${showWindow(dialog)} takes its keys`;
     if (problem) walk.unmeasured.push({ ...tree.nodes[0]!, rule: 'focus-trap', problem });
     else walk = await walkTabs(screen, { ...options, window: window.id, visible: true }, progress);

@@ -1,5 +1,3 @@
-export * from './announcement-log.js';
 export * from './audit.js';
 export * from './checks.js';
 export { walkTabs, type TabWalkOptions } from './tab-walk.js';
-export * from './take-snapshot.js';

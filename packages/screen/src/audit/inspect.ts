@@ -37,7 +37,11 @@ export async function inspect(
   ];
   if (tree.nodes.length > 0) return { tree, windows: shown.filter(({ id }) => inTree.has(id)), incomplete };
   if (incomplete.length > 0) throw new ShotboxError('unreadable', 'no tree could be read', { details: incomplete });
-  throw new ShotboxError('unreadable', 'there is no window to check', {
+  throw nothingToCheck();
+}
+
+export function nothingToCheck(): ShotboxError {
+  return new ShotboxError('unreadable', 'there is no window to check', {
     details: ['name one with --window, which waits for it'],
   });
 }

@@ -7,7 +7,7 @@ import { focusedIn } from '../nodes/focus.js';
 import { accessibilityOf, readTree } from '../nodes/read.js';
 import type { Screen } from '../screen.js';
 import { frameOf, inputHandled, settle } from '../stillness.js';
-import { holdStill, requireComplete } from './inspect.js';
+import { holdStill, nothingToCheck, requireComplete } from './inspect.js';
 
 export interface TabWalkOptions {
   /** The window with the keyboard if not given. */
@@ -60,7 +60,7 @@ async function afterPress(screen: Screen, window: number, before: FocusView, pro
 }
 
 /** The dialog that takes this window's keys, if one does. */
-export async function modalOver(
+export async function dialogTakingKeys(
   screen: Screen,
   window: DisplayWindow,
   progress: Progress,
@@ -78,14 +78,10 @@ async function takeKeyboard(
 ): Promise<DisplayWindow> {
   const shown = await screen.display.windows.list();
   const wanted = query ?? (shown.find(({ focused }) => focused) ?? shown[0])?.id;
-  if (wanted === undefined) {
-    throw new ShotboxError('unreadable', 'there is no window to check', {
-      details: ['name one with --window, which waits for it'],
-    });
-  }
+  if (wanted === undefined) throw nothingToCheck();
   await readTree(screen, { window: wanted }, progress);
   const window = await focusWindow(screen, wanted, progress);
-  const dialog = await modalOver(screen, window, progress);
+  const dialog = await dialogTakingKeys(screen, window, progress);
   if (!dialog) return window;
   throw new ShotboxError('not-actionable', `${showWindow(window)} takes no keys while ${showWindow(dialog)} is open`);
 }

@@ -4,8 +4,9 @@ import {
   centreOf,
   contains,
   rectOf,
+  relativeTo,
+  shifted,
   type DisplayWindow,
-  type Point,
   type Progress,
   type Rect,
 } from '@shotbox/core/internal';
@@ -16,10 +17,6 @@ import { frameOf } from '../stillness.js';
 import { terminalDetection } from './terminal-words.js';
 
 const detectorOf = perScreen(() => new Detector());
-
-function moved<T extends Rect>(box: T, by: Point): T {
-  return { ...box, x: box.x + by.x, y: box.y + by.y };
-}
 
 /** The native children of a window, or those of every window that nothing covers. */
 async function nativeBoxes({ display: { windows } }: Screen, only: DisplayWindow | undefined): Promise<Rect[]> {
@@ -42,13 +39,13 @@ export async function detectIn(
 ): Promise<Detection> {
   if (screen.display.terminal) return terminalDetection(screen.display.terminal);
   const { bitmap, bounds } = await frameOf(screen, window?.id, progress);
-  const native = (await nativeBoxes(screen, window)).map((box) => moved(box, { x: -bounds.x, y: -bounds.y }));
+  const native = (await nativeBoxes(screen, window)).map((box) => relativeTo(box, bounds));
   const { items, phrases } = await detectorOf(screen).detect(bitmap, native, progress);
   return {
-    items: items.map((item) => moved(item, bounds)),
+    items: items.map((item) => shifted(item, bounds)),
     phrases: phrases.map((phrase) => ({
-      ...moved(phrase, bounds),
-      words: phrase.words.map((word) => moved(word, bounds)),
+      ...shifted(phrase, bounds),
+      words: phrase.words.map((word) => shifted(word, bounds)),
     })),
   };
 }

@@ -1,5 +1,5 @@
 // Before input goes to a node, it is the only match, enabled, in view, uncovered and still, and the pointer is on it.
-import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
+import { describeNode, movesWhenHovered, type A11yNode } from '@shotbox/a11y/internal';
 import {
   centreOf,
   formatRect,
@@ -86,8 +86,7 @@ export async function reachNode(
     aimedAt = place;
     if (point && window && !node.inPopup) await uncover(screen, window, point, progress);
     const was = options.atRest?.find(({ id }) => id === node.id)?.bounds;
-    const stayed =
-      was && node.bounds && sameRect(was, node.bounds) && window?.focused && node.toolkit !== 'libreoffice';
+    const stayed = was && node.bounds && sameRect(was, node.bounds) && window?.focused && !movesWhenHovered(node);
     if (stayed) return { found: { node, tree, point } };
     // Some programs, such as Calc, correct the places that they report once the pointer has been over them.
     if (point) await screen.mouse.move(point, progress);

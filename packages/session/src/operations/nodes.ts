@@ -1,7 +1,7 @@
 // Reading the accessible tree, and working its nodes by name.
 import * as z from 'zod';
 import { describeNode, formatNodes, shortcomingsOf } from '@shotbox/a11y/internal';
-import { printable, quote, type DisplayWindow } from '@shotbox/core/internal';
+import { printable, printableLines, quote, type DisplayWindow } from '@shotbox/core/internal';
 import {
   aimAtNode,
   clickNode,
@@ -58,11 +58,7 @@ const text = defineOperation({
   input: z.strictObject({ ...targetFields, name: targetFields.name.meta({ commandNeeds: false }) }),
   positional: ['name'],
   run: ({ screen, progress }, input) => nodeText(screen, queryOf(input), progress),
-  text: (result) =>
-    result.text
-      .split('\n')
-      .map((line) => line.split('\t').map(printable).join('\t'))
-      .join('\n'),
+  text: (result) => printableLines(result.text),
 });
 
 const click = defineOperation({

@@ -5,6 +5,7 @@ import {
   formatSize,
   intersect,
   rectOf,
+  shifted,
   ShotboxError,
   type Progress,
   type Rect,
@@ -21,7 +22,7 @@ const id = z.string().meta({ flag: false });
 async function areaOf(screen: Screen, window: WindowQuery | undefined, crop: Rect | undefined, progress: Progress) {
   if (window === undefined) return crop;
   const whole = rectOf(await findWindow(screen, window, progress));
-  const area = crop ? intersect(whole, { ...crop, x: whole.x + crop.x, y: whole.y + crop.y }) : whole;
+  const area = crop ? intersect(whole, shifted(crop, whole)) : whole;
   if (area) return area;
   throw new ShotboxError('bad-input', `the crop ${formatRect(crop!)} is outside the ${formatSize(whole)} window`);
 }

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { allChecks, findWindow, findWithinMs } from '@shotbox/screen/internal';
+import { allChecks, findWindowSoon } from '@shotbox/screen/internal';
 import { defineTool, toolWindow } from './tool.js';
 
 const auditWithinMs = 120_000;
@@ -20,8 +20,7 @@ export const audit = defineTool({
     out_dir: z.string().min(1).optional(),
   }),
   async run({ screen, caller, call, progress }, { out_dir, ...options }) {
-    using finding = progress.part(findWithinMs);
-    await findWindow(screen, options.window, finding);
+    await findWindowSoon(screen, options.window, progress);
     progress.extend(auditWithinMs);
     const outDir = out_dir === undefined ? undefined : resolve(caller.cwd, out_dir);
     const lines = (await call('a11y audit', { ...options, outDir }, { timeoutMs: auditWithinMs })).text.split('\n');

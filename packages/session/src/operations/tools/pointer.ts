@@ -1,15 +1,6 @@
 import * as z from 'zod';
 import { centreOf, counted, intersect, rectOf, ShotboxError } from '@shotbox/core/internal';
-import {
-  clickTarget,
-  dragBetween,
-  findWindow,
-  findWithinMs,
-  isGiven,
-  moveTo,
-  reach,
-  scrollAt,
-} from '@shotbox/screen/internal';
+import { clickTarget, dragBetween, findWindowSoon, isGiven, moveTo, reach, scrollAt } from '@shotbox/screen/internal';
 import { coordinate } from '../fields.js';
 import { defineAction } from './action.js';
 import { lastSeen } from './observe.js';
@@ -79,8 +70,7 @@ export const scroll = defineAction({
   fields: { ...targetFields, dy: wheelClicks, dx: wheelClicks },
   async act({ screen, progress }, { dx = 0, dy = dx === 0 ? 3 : 0, ...target }) {
     if (dx === 0 && dy === 0) throw new ShotboxError('bad-input', 'scroll needs a dy or dx that is not 0');
-    using finding = progress.part(findWithinMs);
-    const window = isGiven(target) ? undefined : await findWindow(screen, target.window, finding);
+    const window = isGiven(target) ? undefined : await findWindowSoon(screen, target.window, progress);
     const middle = window && centreOf(intersect(window, rectOf(screen.display.size)) ?? window);
     const aim =
       window && middle

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { printable, ShotboxError } from '@shotbox/core/internal';
-import { findWindow, findWithinMs, perScreen, picturesOf } from '@shotbox/screen/internal';
+import { findWindowSoon, perScreen, picturesOf } from '@shotbox/screen/internal';
+import { stamp } from '@shotbox/trace/internal';
 import type { Reply } from '../../wire/protocol.js';
 import type { CallContext } from '../operation.js';
 import { defineTool, toolBox, toolWindow, type ToolReply } from './tool.js';
@@ -28,11 +29,10 @@ async function start(
 ): Promise<ToolReply> {
   const { screen, caller, progress, call } = context;
   const take = takeOf(screen);
-  using finding = progress.part(findWithinMs);
-  if (options.window !== undefined) await findWindow(screen, options.window, finding);
+  if (options.window !== undefined) await findWindowSoon(screen, options.window, progress);
   if (take.current)
     throw new ShotboxError('bad-input', `${printable(take.current.path)} is being recorded: stop that first`);
-  const out = resolve(caller.cwd, path ?? `recording-${new Date().toISOString().replaceAll(/[:.]/g, '-')}.mp4`);
+  const out = resolve(caller.cwd, path ?? `recording-${stamp()}.mp4`);
   const id = randomUUID();
   // This call outlasts the one that it is made from, which can cancel it only until that returns.
   const filming = call('record', { ...options, out, id, crop: crop && picturesOf(screen).whole.boxOnScreen(crop) });

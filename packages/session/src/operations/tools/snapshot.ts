@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Pattern, type Rect } from '@shotbox/core/internal';
-import { findWindow, findWithinMs, inputHandled, look, picturesOf, takeSnapshot } from '@shotbox/screen/internal';
+import { findWindowSoon, inputHandled, look, picturesOf, takeSnapshot } from '@shotbox/screen/internal';
 import { excerptOf, maxChars } from './excerpts.js';
 import { inToolTerms, markSeen, wholeSnapshot } from './observe.js';
 import { defineTool, toolWindow } from './tool.js';
@@ -22,8 +22,7 @@ export const snapshot = defineTool({
   }),
   async run(context, { max_chars: maxChars, window, find, under, bounds, full }) {
     const { screen, progress } = context;
-    using finding = progress.part(findWithinMs);
-    if (window !== undefined) await findWindow(screen, window, finding);
+    if (window !== undefined) await findWindowSoon(screen, window, progress);
     const showBounds = (box: Rect): Rect => picturesOf(screen).whole.boxInPicture(box);
     const options = { maxChars, find, under: under?.replace(/^e/, '@e'), bounds, full, showBounds };
     if (!screen.display.terminal && (full || (window ?? find ?? under) !== undefined)) {

@@ -2,8 +2,7 @@ import * as z from 'zod';
 import { formatRect, formatSize, quote, rectOf, ShotboxError, type DisplayWindow } from '@shotbox/core/internal';
 import {
   closeWindow,
-  findWindow,
-  findWithinMs,
+  findWindowSoon,
   focusWindow,
   maximizeWindow,
   picturesOf,
@@ -51,8 +50,7 @@ export const window = defineTool({
     if ((action === 'resize') !== (size !== undefined))
       throw new ShotboxError('bad-input', 'resize needs a size, such as "800x600", and only resize takes one');
     return act(context, options, async () => {
-      using finding = progress.part(findWithinMs);
-      const { id, title } = await findWindow(screen, query, finding);
+      const { id, title } = await findWindowSoon(screen, query, progress);
       if (action === 'focus') {
         return (await focusWindow(screen, id, progress)).focused
           ? `Focused ${quote(title)}.`

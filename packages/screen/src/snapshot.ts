@@ -1,10 +1,16 @@
-import type { A11yTree, Snapshot, SnapshotOptions, UnreadProgram } from '@shotbox/a11y/internal';
+import {
+  emptyTree,
+  type A11yTree,
+  type Snapshot,
+  type SnapshotOptions,
+  type UnreadProgram,
+} from '@shotbox/a11y/internal';
 import type { DisplayWindow, Progress } from '@shotbox/core/internal';
-import { snapshotOf } from '../agent/sight.js';
-import { findWindow, matchWindows, type WindowQuery } from '../find-window.js';
-import { readTree, untilNodes } from '../nodes/read.js';
-import type { Screen } from '../screen.js';
-import { inputHandled } from '../stillness.js';
+import { snapshotOf } from './agent/sight.js';
+import { findWindow, matchWindows, type WindowQuery } from './find-window.js';
+import { readTree, untilNodes } from './nodes/read.js';
+import type { Screen } from './screen.js';
+import { inputHandled } from './stillness.js';
 
 export interface TakeSnapshotOptions extends Omit<SnapshotOptions, 'refs' | 'drawn'> {
   /** Every window if not given. */
@@ -21,7 +27,7 @@ async function treeOf(
   progress: Progress,
 ): Promise<A11yTree> {
   const { a11y } = screen;
-  if (!a11y) return { nodes: [], truncated: false, unread: [], warnings: [] };
+  if (!a11y) return emptyTree();
   if (window === undefined) return readTree(screen, { hidden }, progress);
   const read = (): Promise<A11yTree> => a11y.read({ windowIds: windows.map(({ id }) => id), hidden }, progress);
   const joined = ({ nodes, unread }: A11yTree): boolean => nodes.length + unread.length > 0;

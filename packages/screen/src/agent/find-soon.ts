@@ -1,0 +1,14 @@
+import type { DisplayWindow, Progress } from '@shotbox/core/internal';
+import { findWindow, type WindowQuery } from '../find-window.js';
+import type { Screen } from '../screen.js';
+import { findWithinMs } from './sight.js';
+
+/** The window that an agent names, which it has just seen and so is not waited for long. */
+export async function findWindowSoon(
+  screen: Screen,
+  query: WindowQuery | undefined,
+  progress: Progress,
+): Promise<DisplayWindow> {
+  using finding = progress.part(findWithinMs);
+  return await findWindow(screen, query, finding);
+}
