@@ -1,4 +1,5 @@
 import { lineBreak, messageOf, nearest, printable, quote, readText, ShotboxError } from '@shotbox/core/internal';
+import { fromChannels } from './rgb.js';
 
 /** A terminal's colours, each as 0xRRGGBB. */
 export interface Scheme {
@@ -11,7 +12,7 @@ export interface Scheme {
 }
 
 /** The Tango palette, on a dark grey. */
-export const defaultScheme: Scheme = {
+const defaultScheme: Scheme = {
   foreground: 0xd3d7cf,
   background: 0x1e1e1e,
   cursor: undefined,
@@ -20,24 +21,6 @@ export const defaultScheme: Scheme = {
     0xfce94f, 0x729fcf, 0xad7fa8, 0x34e2e2, 0xeeeeec,
   ],
 };
-
-export function channelsOf(colour: number): [red: number, green: number, blue: number] {
-  return [(colour >> 16) & 0xff, (colour >> 8) & 0xff, colour & 0xff];
-}
-
-export function fromChannels([red = 0, green = 0, blue = 0]: readonly number[]): number {
-  return (red << 16) | (green << 8) | blue;
-}
-
-export function hexOf(colour: number): string {
-  return `#${colour.toString(16).padStart(6, '0')}`;
-}
-
-/** `share` of the way from one colour to another. */
-export function mix(from: number, to: number, share: number): number {
-  const target = channelsOf(to);
-  return fromChannels(channelsOf(from).map((level, index) => Math.round(level + (target[index]! - level) * share)));
-}
 
 /** One of the 256 indexed colours: the scheme's 16, then xterm's 6×6×6 cube and its 24 greys. */
 export function indexedColour({ palette }: Scheme, index: number): number {

@@ -1,4 +1,4 @@
-import { channelsOf } from '../scheme.js';
+import { channelsOf } from '../rgb.js';
 import { runsOf, type CellStyle, type RawCell } from './cells.js';
 import { trueColour } from './colours.js';
 

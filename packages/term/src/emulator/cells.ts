@@ -1,5 +1,5 @@
 import type { IBufferCell } from '@xterm/headless';
-import { hexOf } from '../scheme.js';
+import { hexOf } from '../rgb.js';
 import { trueColour, type Colours } from './colours.js';
 import { specialColours } from './xterm.js';
 

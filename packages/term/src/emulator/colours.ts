@@ -1,4 +1,5 @@
-import { channelsOf, fromChannels, indexedColour, type Scheme } from '../scheme.js';
+import { channelsOf, fromChannels } from '../rgb.js';
+import { indexedColour, type Scheme } from '../scheme.js';
 import { specialColours, type ColourRequest } from './xterm.js';
 
 /** Marks a colour that a program gave as 0xRRGGBB. Without it, the number is an index. */

@@ -1,5 +1,5 @@
 import type { Place } from '../grid.js';
-import { hexOf } from '../scheme.js';
+import { hexOf } from '../rgb.js';
 import { paperOf, runsOf, type RawCell } from './cells.js';
 import type { Colours } from './colours.js';
 

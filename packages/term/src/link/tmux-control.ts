@@ -3,8 +3,6 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { printable, requireTool, ShotboxError, type Tool } from '@shotbox/core/internal';
 import { ControlReader, type ControlMessage } from './tmux-protocol.js';
 
-export { tmuxWord, unescapeOutput } from './tmux-protocol.js';
-
 export const tmuxTool: Tool = { name: 'tmux', debianPackage: 'tmux' };
 
 interface Waiting {

@@ -2,7 +2,8 @@ import { ShotboxError, type Cleanup, type Progress } from '@shotbox/core/interna
 import type { Emulator } from '../emulator/emulator.js';
 import type { Grid } from '../grid.js';
 import type { Link } from './link.js';
-import { tmuxWord, unescapeOutput, type TmuxControl } from './tmux-control.js';
+import type { TmuxControl } from './tmux-control.js';
+import { tmuxWord, unescapeOutput } from './tmux-protocol.js';
 import type { Tty } from './tty.js';
 
 export interface TmuxParts {

@@ -15,7 +15,7 @@ import {
 import type { Seal } from '@shotbox/seal';
 import { statOf } from '@shotbox/seal/internal';
 import type { Emulator } from '../emulator/emulator.js';
-import { hexOf } from '../scheme.js';
+import { hexOf } from '../rgb.js';
 import { JoinedPane } from './joined-pane.js';
 import { OwnPane } from './own-pane.js';
 import { TmuxControl, tmuxTool } from './tmux-control.js';

@@ -2,7 +2,7 @@ import { checkLimit, limits, type Bitmap, type Rect } from '@shotbox/core/intern
 import { paperOf, type RawCell } from '../emulator/cells.js';
 import type { Colours } from '../emulator/colours.js';
 import type { Emulator } from '../emulator/emulator.js';
-import { mix } from '../scheme.js';
+import { mix } from '../rgb.js';
 import type { Glyphs } from './glyphs.js';
 import { strokeOf } from './mask.js';
 import { Surface } from './surface.js';

@@ -1,5 +1,5 @@
 import { checkLimit, limits, printable, type Bitmap } from '@shotbox/core/internal';
-import { channelsOf, hexOf, mix } from '../scheme.js';
+import { channelsOf, hexOf, mix } from '../rgb.js';
 import type { Glyphs } from './glyphs.js';
 import { Surface } from './surface.js';
 

@@ -1,6 +1,7 @@
 import { ChangeSignal, printable, quote, ShotboxError, type Size } from '@shotbox/core/internal';
 import type { Grid } from '../grid.js';
-import { channelsOf, type Scheme } from '../scheme.js';
+import { channelsOf } from '../rgb.js';
+import type { Scheme } from '../scheme.js';
 import { bindVte, type Handle } from './bindings.js';
 
 export interface WindowLook {
