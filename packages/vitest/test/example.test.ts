@@ -24,6 +24,9 @@ async function firstPixel(path: string) {
 
 test('the two shards of the example pass, share out its tests, and leave no file', async () => {
   const dir = exampleProject();
+  // The tree as an editor on Windows may leave it.
+  const tree = readFileSync(`${dir}/${form}`, 'utf8');
+  writeFileSync(`${dir}/${form}`, `\ufeff${tree.replaceAll('\n', ' \r\n')}\r\n`, 'utf16le');
   const passed = [];
   for (const shard of ['1/2', '2/2']) {
     const { exitCode, output } = await vitestIn(dir, [`--shard=${shard}`], { CI: 'true' });
