@@ -441,6 +441,9 @@ importers:
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+      '@shotbox/detect':
+        specifier: workspace:*
+        version: link:../detect
       '@shotbox/display-sway':
         specifier: workspace:*
         version: link:../display-sway

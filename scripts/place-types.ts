@@ -6,7 +6,8 @@ import { workspacePackages } from './workspace.js';
 const emitted = '.cache/types';
 const rootTypes = 'dist/types';
 
-cpSync(`${emitted}/src`, rootTypes, { recursive: true });
+// It only re-exports, so it is its own declaration.
+cpSync('src/index.ts', `${rootTypes}/index.d.ts`);
 for (const { name, dir } of workspacePackages()) {
   cpSync(`${emitted}/${dir}/src`, `${dir}/dist/types`, { recursive: true });
   if (name !== 'vitest') cpSync(`${emitted}/${dir}/src`, `${rootTypes}/${name}`, { recursive: true });

@@ -31,11 +31,12 @@ export interface SealOptions extends EnvironmentOptions {
   seed?: string;
   /** Leaves the scratch directory in place at the end. */
   keep?: boolean;
-  /** Lets one program be spawned with `lentStdio`. */
+  /** @internal Lets one program be spawned with `lentStdio`. */
   lendStdio?: boolean;
   /**
    * Makes this process a subreaper, so that it can end everything should the keeper itself be killed. It then ends
    * every child that it has, so this is for a process that exists to hold one seal.
+   * @internal
    */
   adoptOrphans?: boolean;
 }
@@ -44,17 +45,23 @@ export interface SpawnOptions {
   cwd?: string;
   /** Added to the seal's environment; undefined removes a variable. */
   env?: Readonly<Record<string, string | undefined>>;
-  /** A command that runs it, such as `bwrap` with its options. */
+  /** @internal A command that runs it, such as `bwrap` with its options. */
   wrapper?: readonly string[];
-  /** The wrapper stays as the program's parent, as `bwrap` does. Signals and `pid` are still to be the program's. */
+  /**
+   * The wrapper stays as the program's parent, as `bwrap` does. Signals and `pid` are still to be the program's.
+   * @internal
+   */
   monitored?: boolean;
-  /** Where a relative name is looked up, if not in `cwd`. False leaves that to a wrapper that sees other files. */
+  /**
+   * Where a relative name is looked up, if not in `cwd`. False leaves that to a wrapper that sees other files.
+   * @internal
+   */
   lookUpFrom?: string | false;
-  /** A pty slave, to be its standard streams and its controlling terminal. */
+  /** @internal A pty slave, to be its standard streams and its controlling terminal. */
   tty?: string;
-  /** What the holder of that pty reads from it. */
+  /** @internal What the holder of that pty reads from it. */
   ttyOutput?: OutputSource;
-  /** Gives it this process's standard streams, and its terminal if one of them is that. */
+  /** @internal Gives it this process's standard streams, and its terminal if one of them is that. */
   lentStdio?: boolean;
 }
 
@@ -68,12 +75,13 @@ function defined(env: Record<string, string | undefined>): Record<string, string
 export class Seal implements AsyncDisposable {
   readonly scratch: string;
   readonly home: string;
-  /** XDG_RUNTIME_DIR: for sockets that programs use. */
+  /** @internal XDG_RUNTIME_DIR: for sockets that programs use. */
   readonly runtimeDir: string;
-  /** For sockets that only the session's owner may use. A sandbox hides it. */
+  /** @internal For sockets that only the session's owner may use. A sandbox hides it. */
   readonly controlDir: string;
-  /** First on every program's `PATH`. */
+  /** @internal First on every program's `PATH`. */
   readonly binDir: string;
+  /** @internal */
   readonly settings: Settings;
   readonly #layout: Layout;
   readonly #keeper: Keeper;
@@ -122,21 +130,25 @@ export class Seal implements AsyncDisposable {
     return { ...env, PATH: `${this.binDir}:${env.PATH}` };
   }
 
-  /** Aborted when the keeper has gone. */
+  /** @internal Aborted when the keeper has gone. */
   get lost(): AbortSignal {
     return this.#keeper.lost;
   }
 
-  /** Fires when a program, or an orphan of one, ends. */
+  /** @internal Fires when a program, or an orphan of one, ends. */
   get exits(): Changes {
     return this.#exitSignal;
   }
 
+  /** @internal */
   get keeperPid(): number {
     return this.#keeper.pid;
   }
 
-  /** Sets variables for what starts from now on; undefined removes one. Those that the caller chose still win. */
+  /**
+   * Sets variables for what starts from now on; undefined removes one. Those that the caller chose still win.
+   * @internal
+   */
   addEnv(variables: Readonly<Record<string, string | undefined>>): void {
     this.#base = defined({ ...this.#base, ...variables });
   }
@@ -162,7 +174,10 @@ export class Seal implements AsyncDisposable {
     );
   }
 
-  /** Starts a daemon and waits until it serves. It gets none of the variables that the caller chose for programs. */
+  /**
+   * Starts a daemon and waits until it serves. It gets none of the variables that the caller chose for programs.
+   * @internal
+   */
   async startServer(options: ServerOptions, progress = new Progress({ timeoutMs: 30_000 })): Promise<Server> {
     const argv = [requireTool(options.tool), ...options.args];
     const env = defined({ ...this.#base, ...options.env });
@@ -173,23 +188,26 @@ export class Seal implements AsyncDisposable {
     return awaitServer(options, { process, report, sealLost: this.lost }, progress);
   }
 
-  /** Every living process under the keeper that is not a server's. */
+  /** @internal Every living process under the keeper that is not a server's. */
   programPids(): number[] {
     return withDescendants(childrenOf(this.keeperPid).filter((pid) => !this.#servers.has(pid))).filter(isRunning);
   }
 
-  /** Ends everything but the servers, so that programs can leave while their display is still there. */
+  /** @internal Ends everything but the servers, so that programs can leave while their display is still there. */
   async endPrograms(): Promise<void> {
     await this.#keeper.ask({ type: 'end-programs' }).catch(() => this.#closed);
   }
 
-  /** Has a symlink into the seal's folders removed with them, however the seal ends. Call it before making the link. */
+  /**
+   * Has a symlink into the seal's folders removed with them, however the seal ends. Call it before making the link.
+   * @internal
+   */
   async ownLink(path: string): Promise<void> {
     this.#links.push(path);
     await this.#keeper.ask({ type: 'own-link', path });
   }
 
-  /** Exempts a child of this process from `adoptOrphans`. */
+  /** @internal Exempts a child of this process from `adoptOrphans`. */
   spare(pid: number): void {
     this.#spared.add(pid);
   }
