@@ -9,7 +9,7 @@ import { listedSchema, type Listed } from './json-schema.js';
 export { hostOptions, sessionFields } from '../host/options.js';
 export { validate } from '../operations/fields.js';
 export { actionFields } from '../operations/tools/action.js';
-export { pageInput, pagesForModel } from '../operations/tools/page.js';
+export { pageInput, pagesForModel } from '../operations/tools/page-urls.js';
 export { listedSchema };
 
 export interface ToolDefinition {
