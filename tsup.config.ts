@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { defineConfig, type Options } from 'tsup';
 import { readManifest, workspacePackages } from './scripts/workspace.js';
 
@@ -17,7 +17,23 @@ function libraryEntries(dir: string): Record<string, string> {
 /** Someone waits for each start of these, so each is one CommonJS file: Node's ESM loader would cost half as much again. */
 const quickStarters = ['shotbox', 'keeper'];
 
-function bundles(dir: string, entries: Record<string, string>): Options[] {
+/** Commander loads `child_process` to run subcommands that are programs of their own, and we have none. */
+const commanderWithoutChildren: NonNullable<Options['esbuildPlugins']>[number] = {
+  name: 'commander-without-children',
+  setup(build) {
+    build.onLoad({ filter: /\/commander\/lib\/command\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace("require('node:child_process')", 'undefined'),
+    }));
+  },
+};
+
+/** Zod is a hundred modules, most of them locales, and every session's start would wait for Node to load them. */
+const withZod: Options = {
+  noExternal: ['zod'],
+  onSuccess: async () => copyFileSync('node_modules/zod/LICENSE', 'dist/zod.LICENSE'),
+};
+
+function bundles(dir: string, entries: Record<string, string>, modules: Options = {}): Options[] {
   const { dependencies, peerDependencies } = readManifest(dir);
   const external = Object.keys({ ...dependencies, ...peerDependencies });
   const common: Options = {
@@ -34,6 +50,7 @@ function bundles(dir: string, entries: Record<string, string>): Options[] {
     entry: pick(true),
     format: 'cjs',
     noExternal: ['commander', /^@shotbox\//],
+    esbuildPlugins: [commanderWithoutChildren],
     shims: true,
     footer: {
       js:
@@ -42,8 +59,9 @@ function bundles(dir: string, entries: Record<string, string>): Options[] {
           : '',
     },
     minifySyntax: true,
+    minifyWhitespace: true,
   };
-  return [{ ...common, entry: pick(false), format: 'esm' } satisfies Options, quick].filter(
+  return [{ ...common, ...modules, entry: pick(false), format: 'esm' } satisfies Options, quick].filter(
     ({ entry }) => Object.keys(entry!).length > 0,
   );
 }
@@ -53,7 +71,7 @@ const everyProcess = Object.fromEntries(dirs.flatMap((dir) => Object.entries(pro
 
 export default defineConfig([
   // The root package depends on no `@shotbox/*` package, so their sources are bundled into it.
-  ...bundles('.', { ...libraryEntries('.'), ...everyProcess }),
+  ...bundles('.', { ...libraryEntries('.'), ...everyProcess }, withZod),
   // An install from git needs the root package alone, and has only its dependencies.
   ...(process.env.SHOTBOX_BUILD === 'root' ? [] : dirs).flatMap((dir) =>
     bundles(dir, { ...libraryEntries(dir), ...processEntries(dir) }),

@@ -31,7 +31,10 @@ export function registryFolder(): string {
 }
 
 export function linkOf(name: string): string {
-  if (/^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,63}$/u.test(name)) return join(registryFolder(), name);
+  // Unicode's classes take milliseconds to compile, which a short command feels.
+  const isPlain = /^\w[\w.-]{0,63}$/.test(name);
+  if (isPlain || new RegExp(String.raw`^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,63}$`, 'u').test(name))
+    return join(registryFolder(), name);
   throw new ShotboxError(
     'bad-input',
     `${quote(name)} cannot name a session: use up to 64 letters, digits, "_", "-" or "."`,
