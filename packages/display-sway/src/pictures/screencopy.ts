@@ -1,6 +1,6 @@
 // The wlr-screencopy protocol: sway copies its next frame into memory that we share with it.
 import { closeSync, ftruncateSync, openSync, readSync } from 'node:fs';
-import { ShotboxError, type Bitmap, type Rect, type Size } from '@shotbox/core/internal';
+import { ShotboxError, spareBuffer, type Bitmap, type Rect, type Size } from '@shotbox/core/internal';
 import type { Connection, Remote } from '../wire/connection.js';
 import { memoryFile } from '../wire/libc.js';
 
@@ -49,7 +49,7 @@ export class Screencopy implements Disposable {
     if (swap === undefined || stride !== width * 4 || flags & upsideDown) {
       throw new ShotboxError('unsupported', `sway gave pixels in a layout that cannot be read (format ${format})`);
     }
-    const data = Buffer.allocUnsafeSlow(stride * height);
+    const data = spareBuffer(stride * height);
     readSync(this.#fd, data, 0, data.length, 0);
     makeRgba(new Int32Array(data.buffer), swap);
     return { width, height, data };
