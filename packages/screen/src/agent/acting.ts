@@ -19,7 +19,7 @@ export async function clickTarget(
   { atRest, ...options }: ClickOptions & Pick<ReachOptions, 'atRest'>,
   progress: Progress,
 ): Promise<string> {
-  const query = await nodeQueryOf(screen, target, progress);
+  const query = await nodeQueryOf(screen, target, progress, atRest);
   if (!query) {
     const { point, what } = await reachInPixels(screen, target, progress);
     await clickAt(screen, point, options, progress);

@@ -1,5 +1,5 @@
 // One look at everything, and the snapshot of it.
-import { snapshot, type A11yTree, type Snapshot, type SnapshotOptions } from '@shotbox/a11y/internal';
+import { snapshot, type A11yNode, type A11yTree, type Snapshot, type SnapshotOptions } from '@shotbox/a11y/internal';
 import { findTool, type DisplayWindow, type Frame, type Popup, type Progress } from '@shotbox/core/internal';
 import { tesseract } from '@shotbox/detect/internal';
 import { drawnWindows } from '../drawn/detection.js';
@@ -37,7 +37,13 @@ export async function look(screen: Screen, progress: Progress): Promise<Sight> {
 }
 
 /** The windows that only pixels tell of. A frame with nothing in it is no tree. */
-export function treeless({ windows, tree }: Pick<Sight, 'windows' | 'tree'>): DisplayWindow[] {
+export function treeless({
+  windows,
+  tree,
+}: {
+  windows: DisplayWindow[];
+  tree: { nodes: readonly A11yNode[] };
+}): DisplayWindow[] {
   const told = new Set(
     tree.nodes.filter((node) => node.depth > 0 && (node.name || node.text)).map(({ windowId }) => windowId),
   );

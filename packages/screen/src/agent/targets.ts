@@ -57,8 +57,16 @@ function refOf({ ref, name }: Target): string | undefined {
   );
 }
 
-/** How to find the target in the tree; undefined when only pixels can tell where it is. */
-export async function nodeQueryOf(screen: Screen, target: Target, progress: Progress): Promise<NodeQuery | undefined> {
+/**
+ * How to find the target in the tree; undefined when only pixels can tell where it is. A window that has nodes among
+ * `lastSeen` need not be read to learn that it has a tree.
+ */
+export async function nodeQueryOf(
+  screen: Screen,
+  target: Target,
+  progress: Progress,
+  lastSeen: readonly A11yNode[] = [],
+): Promise<NodeQuery | undefined> {
   checkTarget(target);
   const { name, role, nth, window } = target;
   const ref = refOf(target);
@@ -68,7 +76,9 @@ export async function nodeQueryOf(screen: Screen, target: Target, progress: Prog
   if (name === undefined && role === undefined && !unreadable) return undefined;
   using finding = progress.part(findWithinMs);
   const front = await findWindow(screen, window, finding);
-  const hasTree = treeless({ windows: [front], tree: await treeOf(screen, progress, front.id) }).length === 0;
+  const tellOfFront = (nodes: readonly A11yNode[]): boolean =>
+    treeless({ windows: [front], tree: { nodes } }).length === 0;
+  const hasTree = tellOfFront(lastSeen) || tellOfFront((await treeOf(screen, progress, front.id)).nodes);
   if (unreadable) return hasTree ? { text: target.text, nth, window } : undefined;
   if (hasTree || name === undefined) return { name, role, nth, window };
   // The name may be in another window's tree.
