@@ -43,8 +43,7 @@ export async function startX11(
   const kind = options.xephyr ? xephyr(options.size) : xvfb(options.size);
   const args = [...kind.args, ...(options.sandboxed ? ['-extension', 'MIT-SHM'] : [])];
   await using cleanup = new Cleanup();
-  const starting = startXServer(seal, { ...kind, args }, progress).then((server) => cleanup.use(server));
-  const [server] = await Promise.all([starting, Promise.resolve().then(loadLibrary)]);
+  const server = cleanup.use(await startXServer(seal, { ...kind, args, meanwhile: loadLibrary }, progress));
 
   const x = cleanup.use(new Connection(await dial(server.socketPath), server.lost));
   // Ending the server aborts `lost`, with its last output, also when it was only our connection that broke.

@@ -12,6 +12,8 @@ export interface ServerOptions {
   wrapper?: readonly string[];
   /** Those that it may take outside the seal. What it leaves of them goes with the seal, however that ends. */
   locks?: readonly PidLock[];
+  /** Work that blocks this process, done once the server is booting beside it. */
+  meanwhile?: () => unknown;
   /** Resolves once it serves. Without this, it is ready when it has written a line to descriptor 3. */
   ready?: (progress: Progress) => Promise<unknown>;
 }
@@ -40,7 +42,7 @@ function firstLine(pipe: OutputPipe): Promise<string> {
 
 /** Waits until a server that has just been started serves. If it does not, it is stopped. */
 export async function awaitServer(
-  { tool, ready }: ServerOptions,
+  { tool, meanwhile, ready }: ServerOptions,
   started: { process: SealedProcess; report: OutputPipe; sealLost: AbortSignal },
   progress: Progress,
 ): Promise<Server> {
@@ -62,6 +64,7 @@ export async function awaitServer(
   starting.endWith(lost.signal);
   starting.note(`${tool.name} was not ready`);
   try {
+    meanwhile?.();
     const line = await starting.race(ready ? ready(starting).then(() => '') : firstLine(report));
     serving = true;
     return { pid: process.pid, process, line, lost: lost.signal, [Symbol.asyncDispose]: stop };

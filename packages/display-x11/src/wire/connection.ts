@@ -4,6 +4,7 @@ import { debug, messageOf, ShotboxError } from '@shotbox/core/internal';
 import { cookieScheme, type Address } from '../server/authority.js';
 import { atomNames, type Atoms } from './atoms.js';
 import {
+  extensionNames,
   loadLibrary,
   type Callback,
   type PictureFormats,
@@ -12,8 +13,6 @@ import {
   type Setup,
 } from './library.js';
 import { eventMask, windowClass, type Commands, type Events, type Questions } from './protocol.js';
-
-const extensionNames = ['composite', 'damage', 'render', 'res', 'shape', 'xkb', 'xtest'];
 
 /** BadWindow, BadPixmap, BadMatch and BadDrawable: what asking about a window gives once it has gone. */
 const goneErrors = new Set([3, 4, 8, 9]);

@@ -47,7 +47,12 @@ interface Library {
   ): LibraryClient;
 }
 
+/** Those that every connection uses. */
+export const extensionNames = ['composite', 'damage', 'render', 'res', 'shape', 'xkb', 'xtest'];
+
 /** Loading takes a while, so a caller that has something to wait for can do it meanwhile. */
 export function loadLibrary(): Library {
-  return createRequire(import.meta.url)('x11') as Library;
+  const load = createRequire(import.meta.url);
+  for (const name of extensionNames) load(`x11/lib/ext/${name}`);
+  return load('x11') as Library;
 }
