@@ -1,5 +1,6 @@
 // How every package reads and writes the files that users name.
-import { chmod, mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+// Not 'node:fs/promises', which the command would load even when it touches no file.
+import { promises as fs } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { errnoOf, messageOf, ShotboxError } from './errors.js';
 import { printable } from './text.js';
@@ -26,10 +27,10 @@ export function fileError(verb: 'read' | 'write', path: string, cause: unknown):
 
 /** Like `mkdir -p`. Node's own never returns for a path under `/proc`. */
 export async function makeFolder(path: string): Promise<void> {
-  if ((await stat(path).catch(() => undefined))?.isDirectory()) return;
+  if ((await fs.stat(path).catch(() => undefined))?.isDirectory()) return;
   if (dirname(path) !== path) await makeFolder(dirname(path));
-  await mkdir(path).catch(async (error: unknown) => {
-    if (errnoOf(error) !== 'EEXIST' || !(await stat(path)).isDirectory()) throw error;
+  await fs.mkdir(path).catch(async (error: unknown) => {
+    if (errnoOf(error) !== 'EEXIST' || !(await fs.stat(path)).isDirectory()) throw error;
   });
 }
 
@@ -42,18 +43,18 @@ export function partialPath(path: string): string {
 export async function writeWhole(path: string, content: Uint8Array | string): Promise<void> {
   try {
     if (path.endsWith('/')) throw new Error('that is the name of a folder');
-    const old = await stat(path).catch(() => undefined);
+    const old = await fs.stat(path).catch(() => undefined);
     // A device or a pipe must not be replaced by a file.
-    if (old && !old.isFile()) return await writeFile(path, content);
-    const target = old ? await realpath(path) : path;
+    if (old && !old.isFile()) return await fs.writeFile(path, content);
+    const target = old ? await fs.realpath(path) : path;
     await makeFolder(dirname(target));
     const partial = partialPath(target);
     try {
-      await writeFile(partial, content, { flag: 'wx' });
-      if (old) await chmod(partial, old.mode);
-      await rename(partial, target);
+      await fs.writeFile(partial, content, { flag: 'wx' });
+      if (old) await fs.chmod(partial, old.mode);
+      await fs.rename(partial, target);
     } catch (error) {
-      await rm(partial, { force: true });
+      await fs.rm(partial, { force: true });
       throw error;
     }
   } catch (error) {
@@ -62,7 +63,7 @@ export async function writeWhole(path: string, content: Uint8Array | string): Pr
 }
 
 export async function readBytes(path: string): Promise<Buffer> {
-  return readFile(path).catch((error: unknown) => Promise.reject(fileError('read', path, error)));
+  return fs.readFile(path).catch((error: unknown) => Promise.reject(fileError('read', path, error)));
 }
 
 /** Whether `path` is `folder` or lies in it, going by their names alone. */
