@@ -15,7 +15,7 @@ import { PNG } from 'pngjs';
 import { Session } from 'shotbox';
 import { childEnvironment } from '@shotbox/core/internal';
 import { compare } from '@shotbox/pixels';
-import { statOf, withDescendants } from '@shotbox/seal/internal';
+import { childrenOf, statOf, withDescendants } from '@shotbox/seal/internal';
 import { contest, type Row } from './measure.js';
 
 const { findBinary } = createRequire(import.meta.url)('odiff-bin/binary.js') as { findBinary: () => string };
@@ -144,8 +144,8 @@ async function* recordingRows(dir: string, format: string): AsyncIterable<Row> {
   const keeper = statOf(pid)!.parent;
   /** The highest that the host, the finisher and ffmpeg together reach in 8 seconds. */
   const highest = async (): Promise<number> => {
-    const sealed = new Set(withDescendants([keeper]));
-    const recorders = withDescendants([statOf(keeper)!.parent]).filter((one) => !sealed.has(one));
+    const host = statOf(keeper)!.parent;
+    const recorders = [host, ...withDescendants(childrenOf(host).filter((child) => child !== keeper))];
     let mostKb = 0;
     for (let sample = 0; sample < 32; sample++) {
       await pause(250);
