@@ -16,6 +16,6 @@ export function chromiumApp(url: string, ...more: string[]) {
 
 /** The command for one with a debugging port. Its profile is in the scratch home. */
 export function debuggableChromium(...more: string[]) {
-  const flags = [...quiet, ...inSession, '--remote-debugging-port=0'];
+  const flags = [...offline, ...inSession, '--remote-debugging-port=0'];
   return ['sh', '-c', 'exec "$0" --user-data-dir="$HOME/profile" "$@"', findChromium(), ...flags, ...more];
 }
