@@ -20,6 +20,8 @@ export interface SandboxOptions {
 }
 
 export interface Enclosure extends SpawnOptions {
+  /** A command that runs it, inside the sandbox. */
+  wrapper?: readonly string[];
   cwd: string;
   /** Asked for from inside the sandbox, so it may show nothing that its asker cannot see. */
   fromInside?: boolean;
