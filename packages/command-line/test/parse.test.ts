@@ -37,6 +37,7 @@ test.each([
     'shoot a.png --wait x --wait y -- app --help',
     { name: 'shoot', out: 'a.png', wait: ['x', 'y'], command: ['app', '--help'] },
   ],
+  ['shoot a.png git log -- file', { name: 'shoot', out: 'a.png', command: ['git', 'log', '--', 'file'] }],
   ['pad wiggle', { family: 'pad', unknown: 'wiggle' }],
 ])('%s', (line, input) => {
   expect(parse(line)).toEqual(input);
