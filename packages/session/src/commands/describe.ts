@@ -28,7 +28,8 @@ function descriptionOf(kind: FieldKind, { description = '', enum: choices, defau
     kind === 'duration' && typeof usual === 'number'
       ? formatDuration(usual)
       : JSON.stringify(usual)?.replaceAll('"', '');
-  return [description, choices && `One of ${choices.join(', ')}.`, kind !== 'switch' && shown && `Default: ${shown}.`]
+  const hasDefault = kind !== 'switch' && shown && shown !== '[]';
+  return [description, choices && `One of ${choices.join(', ')}.`, hasDefault && `Default: ${shown}.`]
     .filter(Boolean)
     .join(' ');
 }
