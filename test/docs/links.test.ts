@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import Slugger from 'github-slugger';
+import type { Tokens } from 'marked';
+import { expect, test } from 'vitest';
+import { root } from '../support/scratch.js';
+import { pages, tokensOf } from './markdown.js';
+
+/** Where a page's links and pictures lead within the project. Addresses on the web are not fetched. */
+function linksOf(page: string) {
+  return tokensOf(page)
+    .flatMap((token) => (token.type === 'link' || token.type === 'image' ? [(token as Tokens.Link).href] : []))
+    .filter((href) => !/^[a-z]+:/.test(href))
+    .map((href) => {
+      const [path, anchor] = href.split('#');
+      return { href, anchor, file: path ? join(dirname(page), decodeURI(path)) : page };
+    });
+}
+
+function anchorsOf(page: string) {
+  const slugger = new Slugger();
+  return tokensOf(page).flatMap((token) =>
+    token.type === 'heading' ? [slugger.slug((token as Tokens.Heading).text)] : [],
+  );
+}
+
+test('every link leads to a file, and to a heading that it has', () => {
+  const broken = pages.flatMap((page) =>
+    linksOf(page)
+      .filter(({ file, anchor }) => !existsSync(root + file) || (anchor && !anchorsOf(file).includes(anchor)))
+      .map(({ href }) => `${page}: ${href}`),
+  );
+  expect(broken).toEqual([]);
+});
+
+test('the README links to every page of docs/', () => {
+  const linked = linksOf('README.md').map(({ file }) => file);
+  expect(pages.filter((page) => page.startsWith('docs/') && !linked.includes(page))).toEqual([]);
+});
