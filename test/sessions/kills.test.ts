@@ -3,6 +3,7 @@ import { Seal } from '@shotbox/seal';
 import { execa } from 'execa';
 import { Session } from 'shotbox';
 import { expect, test } from 'vitest';
+import { Host } from '../../packages/session/src/host/host.js';
 import { workplace } from '../support/cli.js';
 import { awkwardChildren, descendantsOf, isAlive, printedPids } from '../support/processes.js';
 import { repetitions } from '../support/scratch.js';
@@ -68,11 +69,20 @@ test('a kill while the session starts leaves nothing', async () => {
   expect((await running).signal).toBe('SIGKILL');
 });
 
-test('a folder that is made after the keeper has died goes too', async () => {
+async function sealWithDeadKeeper() {
   const seal = await Seal.create();
   expect(descendantsOf(process.pid)).toContain(seal.keeperPid);
   process.kill(seal.keeperPid, 'SIGKILL');
   await expect.poll(() => existsSync(seal.scratch)).toBe(false);
+  return seal;
+}
+
+test('a start whose keeper is killed says so, and not that its folder is missing', async () => {
+  await expect(Host.open(sealWithDeadKeeper(), {}, {})).rejects.toThrow('its keeper was killed by SIGKILL');
+});
+
+test('a folder that is made after the keeper has died goes too', async () => {
+  const seal = await sealWithDeadKeeper();
   mkdirSync(seal.controlDir, { recursive: true });
   await seal.close();
   expect(existsSync(seal.scratch)).toBe(false);

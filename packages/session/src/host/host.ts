@@ -41,7 +41,11 @@ export class Host implements Calls, AsyncDisposable {
     if (options.name !== undefined) linkOf(options.name);
     const host = new Host(await sealing, options, new Tracing(given as Record<string, unknown>), role);
     cleanup.defer(() => host.stop());
-    await host.#ready;
+    // The scratch directory goes with the keeper, so whatever failed after that is not the cause.
+    await host.#ready.catch(async (error: unknown) => {
+      (await sealing).lost.throwIfAborted();
+      throw error;
+    });
     cleanup.move();
     return host;
   }
