@@ -21,3 +21,16 @@ test('Chromium takes a form, and its live region is heard', async () => {
     text: 'Sent Zoë,hush,Łódź,on,Blue,40,3',
   });
 });
+
+test("a page's lists take a choice, keep it when it is made twice, and fail if they ignore it", async () => {
+  await using session = await Session.start({ a11y: true });
+  await session.spawn(chromiumOn(a11yFixture('lists.html')));
+  for (let round = 0; round < 2; round++) {
+    await session.a11y.select('Fruit', 'Yuzu', patiently);
+    await session.a11y.select('Toppings', 'Nuts');
+    await session.wait.node('Nuts', { state: ['checked'] });
+  }
+  await session.a11y.click('Report');
+  expect(await session.wait.announce('Chose')).toMatchObject({ text: 'Chose Yuzu,true' });
+  await expect(session.a11y.select('Broken', 'Deaf', { timeoutMs: 5000 })).rejects.toThrow('did not become selected');
+});

@@ -88,6 +88,8 @@ async function selectItem(screen: Screen, chooser: A11yNode, item: Reached, prog
   const rows = [item.node, ...ancestorsOf(nodes, item.node)].filter(
     (row) => isInside(row, list) && row.states.includes('selectable'),
   );
+  // A page's list may tick its options in place of selecting them, and a click would take the tick away.
+  if (rows.length === 0 && item.node.role === 'list item' && item.node.states.includes('checked')) return;
   const isChosen = (now: readonly A11yNode[]): boolean =>
     now.some((node) => isSelected(node) && rows.some(({ id }) => id === node.id));
   const { hidesSelectionMode } = await accessibilityOf(screen).omissionsOf(list, progress);
