@@ -56,6 +56,25 @@ test.each([
   expect([exitCode, readdirSync(dir)]).toEqual([1, ['why.png']]);
 });
 
+test('a window that goes with the exit that was awaited is not waited for again', async () => {
+  const { run } = workplace();
+  const args = ['--window', 'Brief', '--wait', 'exit', '--timeout', '1h'];
+  const script = 'xterm -T Brief -e sleep 600 & shotbox wait window Brief; shotbox wait stable; kill $!; wait';
+  const { exitCode, stderr } = await run(['shoot', 'x.png', ...args, '--', 'sh', '-c', script]);
+  expect(stderr).toMatch(/^shotbox: sh exited with status 0\n/);
+  expect(exitCode).toBe(1);
+});
+
+test('waits for the focus, an announcement and text each hold the picture back until they are met', async () => {
+  const { dir, ok } = workplace();
+  const late = ['--a11y', '--window', 'Late', '--', '/usr/bin/python3', `${import.meta.dirname}/fixtures/late.py`];
+  await ok('shoot', 'focus.png', '--wait', 'focus:Second', ...late);
+  for (const wait of ['announce:Saved', 'shown:Status: done', 'match:focus.png']) {
+    await ok('shoot', 'x.png', '--wait', wait, ...late);
+    expect(readFileSync(`${dir}/x.png`).equals(readFileSync(`${dir}/focus.png`)), wait).toBe(true);
+  }
+});
+
 test('a launcher that forks and exits 0 does not end the wait', async () => {
   const { dir, ok } = workplace();
   await ok(

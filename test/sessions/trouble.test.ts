@@ -17,6 +17,7 @@ test('bad usage gets one line that says what is wrong', async () => {
     [['shoot', 'x.png', '--screen', '12', '--', 'true'], '"12" is not a size'],
     [['start', '--screen', '9000x100'], 'the limit is 8,192'],
     [['shoot', 'x.png', '--wait', 'moon', '--', 'true'], '--wait takes one of window, port'],
+    [['shoot', 'x.png', '--wait', 'exit:0', '--', 'true'], '--wait exit takes nothing after it'],
     [['shoot', 'x.png', '--seed', 'none', '--', 'true'], 'cannot read none: no such file'],
     [['shoot', 'x.png', '--', 'no-such-program'], 'command not found'],
     [['shoot', 'x.jpg', '--', 'true'], 'the picture is a PNG'],

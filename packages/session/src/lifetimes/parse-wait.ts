@@ -16,9 +16,9 @@ export function parseWait(
   }
   const field = spec.fields.find(({ flag }) => !flag);
   const input: Input = spec.fields.some(({ flag }) => flag === 'window') ? { window } : {};
-  // The one program's pid cannot be known beforehand, so `exit` needs none.
-  const needsPid = field?.key === 'pid' && !argument;
-  if (argument && !field) throw new ShotboxError('bad-input', `--wait ${kind} takes nothing after it`);
+  // The one program's pid cannot be known beforehand, so `exit` takes none.
+  const needsPid = field?.key === 'pid';
+  if (argument && (!field || needsPid)) throw new ShotboxError('bad-input', `--wait ${kind} takes nothing after it`);
   if (!argument && field?.required && !needsPid)
     throw new ShotboxError('bad-input', `--wait ${kind} needs its argument: ${kind}:ARG`);
   if (argument && field) input[field.key] = parseWord({ ...field, flag: `wait ${kind}` }, argument);

@@ -42,13 +42,13 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
     const { pid } = await call(host, 'spawn', { command, log });
     const program = host.context.programs.get(pid);
     const { terminal } = host.context.screen.display;
+    const windowVanished = (): boolean =>
+      window !== undefined && program.family().length === 0 && host.context.seal.programPids().length === 0;
     const requireAlive = (): void => {
       // A terminal keeps its last screen, and one that has shown what was awaited is worth a picture, whatever the status.
       if (terminal && (waits.length > 0 || program.exit?.status === 0)) return;
       const awaited = waits.some(({ needsPid }) => needsPid);
-      const vanished =
-        window !== undefined && program.family().length === 0 && host.context.seal.programPids().length === 0;
-      if (program.exit && !awaited && (program.exit.status !== 0 || vanished)) throw deathOf(program);
+      if (program.exit && !awaited && (program.exit.status !== 0 || windowVanished())) throw deathOf(program);
     };
 
     try {
@@ -65,6 +65,8 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
       }
       for (const { name, input, needsPid } of waits)
         await host.request(name, needsPid ? { pid } : input, { timeoutMs });
+      // An exit that was awaited ends no later wait, and the capture would wait in vain for the window.
+      if (!terminal && program.exit && windowVanished()) throw deathOf(program);
 
       // Kept back until the program is known to have lived through it.
       let png: Uint8Array | string = '';
