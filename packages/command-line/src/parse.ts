@@ -91,15 +91,15 @@ export function parseInput(spec: CommandSpec, words: readonly string[]): Input {
 
   const positional = spec.fields.filter((field) => !field.flag);
   // What follows `--` is the program's command line, however many arguments before it were left out.
-  const commandWords =
-    positional.at(-1)?.key === 'command' && words.includes('--') ? words.length - words.indexOf('--') - 1 : 0;
+  const marksCommand = positional.at(-1)?.key === 'command' && words.includes('--');
+  const commandWords = marksCommand ? words.length - words.indexOf('--') - 1 : 0;
   for (const [index, field] of positional.entries()) {
     const later = positional.slice(index + 1);
     const reserved =
       later.length === 0 ? 0 : Math.max(commandWords, field.many ? later.filter(({ required }) => required).length : 0);
     // `shoot a.png git log -- file`: a `--` after the program's name is the program's own.
-    if (index > 0 && field.key === 'command' && commandWords > 0 && operands.length > commandWords) {
-      operands.splice(-commandWords, 0, '--');
+    if (index > 0 && field.key === 'command' && marksCommand && operands.length > commandWords) {
+      operands.splice(operands.length - commandWords, 0, '--');
     }
     const available = Math.max(operands.length - reserved, 0);
     for (const word of operands.splice(0, field.many ? available : Math.min(available, 1))) store(input, field, word);

@@ -38,6 +38,7 @@ test.each([
     { name: 'shoot', out: 'a.png', wait: ['x', 'y'], command: ['app', '--help'] },
   ],
   ['shoot a.png git log -- file', { name: 'shoot', out: 'a.png', command: ['git', 'log', '--', 'file'] }],
+  ['shoot a.png git log --', { name: 'shoot', out: 'a.png', command: ['git', 'log', '--'] }],
   ['pad wiggle', { family: 'pad', unknown: 'wiggle' }],
 ])('%s', (line, input) => {
   expect(parse(line)).toEqual(input);
