@@ -1,5 +1,5 @@
 // Clicking and typing at a target, whether a tree or only pixels tell where it is.
-import { nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
+import { describeNode, nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
 import { ShotboxError, type Progress } from '@shotbox/core/internal';
 import { typeableText, type ClickOptions } from '@shotbox/input/internal';
 import { focusWindow } from '../arrange-windows.js';
@@ -10,7 +10,7 @@ import { clickNode, fillNode, findNode, focusedIn, isField, setNode, type NodeQu
 import { isOperable } from '../nodes/query.js';
 import { reachNode, type ReachOptions } from '../nodes/reach.js';
 import { findWithinMs, look, treeless, type Sight } from './sight.js';
-import { isGiven, nodeQueryOf, reachInPixels, showNode, type Target } from './targets.js';
+import { isGiven, nodeQueryOf, reachInPixels, type Target } from './targets.js';
 
 /** Returns what was clicked, for a sentence. */
 export async function clickTarget(
@@ -29,7 +29,7 @@ export async function clickTarget(
   const { node, point } = await reachNode(screen, query, { atRest }, finding);
   // The caller settles afterwards, which `clickNode` would do too. Only it can work a node that has no place.
   await (point ? clickAt(screen, point, options, progress) : clickNode(screen, query, options, progress));
-  return showNode(node);
+  return describeNode(node);
 }
 
 export interface Entry extends Omit<Target, 'text' | 'x' | 'y' | 'picture'> {
@@ -58,7 +58,7 @@ async function enterInNode(
   const { node, tree } = await findNode(screen, wanted, finding, { prefer: isField });
   // Its name may change as it is worked.
   const query = { name: screen.refs.refFor(nodeTarget(node)) };
-  const what = showNode(node);
+  const what = describeNode(node);
   using working = progress.part(workWithinMs);
   if (/^(?:combo box|slider|spin button|check|radio|toggle|switch)/.test(node.role)) {
     await setNode(screen, query, text, working);

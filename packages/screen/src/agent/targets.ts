@@ -1,5 +1,5 @@
 // The four ways in which an agent says where: a ref, a node's name, drawn text, or a point of a picture.
-import { isRef, type A11yNode } from '@shotbox/a11y/internal';
+import { describeNode, isRef, type A11yNode } from '@shotbox/a11y/internal';
 import { centreOf, findTool, Pattern, quote, ShotboxError, type Point, type Progress } from '@shotbox/core/internal';
 import { tesseract } from '@shotbox/detect/internal';
 import { requireOnScreen, takeAim } from '../aim.js';
@@ -28,10 +28,6 @@ export interface Reached {
   point: Point;
   /** What is there, for a sentence. */
   what: string;
-}
-
-export function showNode({ role, name }: A11yNode): string {
-  return name ? `${role} ${quote(name)}` : role;
 }
 
 export function isGiven({ ref, name, role, text, x, y }: Target): boolean {
@@ -121,5 +117,5 @@ export async function reach(screen: Screen, target: Target, progress: Progress):
   if (!name) return reachInPixels(screen, target, progress);
   using finding = progress.part(findWithinMs);
   const { node, point } = await aimAtNode(screen, name, finding);
-  return { point, what: showNode(node) };
+  return { point, what: describeNode(node) };
 }
