@@ -3,7 +3,12 @@ import { join } from 'node:path';
 import { warn } from '@shotbox/command-line/internal';
 import { quote, ShotboxError } from '@shotbox/core/internal';
 import { Session } from '@shotbox/session';
-import { announceVnc, type GivenOptions, type RequestOptions } from '@shotbox/session/internal';
+import {
+  announceVnc,
+  type AgentSessionOptions,
+  type GivenOptions,
+  type RequestOptions,
+} from '@shotbox/session/internal';
 import { automaticTraceName, pruneScreenshots, pruneTraces } from '@shotbox/trace/internal';
 import { confinedFiles } from './policy/confined-files.js';
 import type { Policy } from './policy/policy.js';
@@ -44,14 +49,8 @@ export class Sessions implements AsyncDisposable {
     const tracing =
       options.trace === undefined ? { trace: join(outDir, automaticTraceName(name)), automaticTrace: true } : {};
     pruneTraces(outDir).catch(() => {});
-    const starting = Session.start({
-      ...options,
-      ...tracing,
-      allowUrls: [...allowUrls],
-      keepScreenshots: true,
-      name,
-      signal,
-    }).then((session) => ({
+    const own: AgentSessionOptions = { ...tracing, allowUrls: [...allowUrls], keepScreenshots: true, name };
+    const starting = Session.start({ ...options, ...own, signal }).then((session) => ({
       id,
       session,
       confinement: { files: confinedFiles(this.#policy, realpathSync(session.home)), cwd: outDir },

@@ -3,7 +3,7 @@ export { readManifest, type Manifest, type OperationSpec } from './commands/mani
 export { operationCommands } from './commands/operation-commands.js';
 export type { Requirement } from './host/requirements.js';
 export { graphicalOption, wantsTerminal } from './host/choices.js';
-export type { GivenOptions } from './host/options.js';
+export type { AgentSessionOptions, GivenOptions } from './host/options.js';
 export type { GivenShootOptions } from './lifetimes/shoot-options.js';
 export type { Shot } from './lifetimes/shoot.js';
 export type { Operation } from './operations/operation.js';

@@ -6,7 +6,7 @@ import { Settings } from './settings.js';
 
 export interface SealedHome extends Disposable {
   env: Record<string, string>;
-  /** The folders that `close` removes. They are one and the same, unless TMPDIR does not suit sockets. */
+  /** @internal The folders that `close` removes. They are one and the same, unless TMPDIR does not suit sockets. */
   folders: readonly [scratch: string, sockets: string];
   /** Removes the scratch directory. */
   close(): void;

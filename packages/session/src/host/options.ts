@@ -35,8 +35,6 @@ export const sessionFields = {
   announceLog: path.describe('Write what programs announce to this file. Implies --a11y.').optional(),
   wm: z.boolean().describe('Run no window manager: nothing places or focuses windows.').default(true),
   xephyr: z.boolean().describe('Show the screen in a window on your own display.').optional(),
-  /** An MCP server's `--allow-url`, for the pages that are steps of a batch. */
-  allowUrls: z.array(z.string()).meta({ flag: false }).optional(),
   ...terminalFields,
   ...waylandFields,
   ...vncFields,
@@ -52,8 +50,19 @@ export const lastingFields = {
   idleTimeoutMs: durationMs.positive().describe('Stop by itself when no command has come for this long.').optional(),
 };
 
-export const hostOptions = z.strictObject({ ...sessionFields, ...lastingFields });
+/** What only the MCP server gives, to the sessions that it starts for an agent. */
+const agentFields = {
+  /** The server's `--allow-url`, for the pages that are steps of a batch. */
+  allowUrls: z.array(z.string()).optional(),
+  /** Nobody named the trace's folder, so it may be removed when it is old. */
+  automaticTrace: z.boolean().optional(),
+  /** The agent's screenshots are also saved, in its caller's folder. */
+  keepScreenshots: z.boolean().optional(),
+};
+
+export const hostOptions = z.strictObject({ ...sessionFields, ...lastingFields, ...agentFields });
 
 /** As a caller gives them. */
-export type GivenOptions = z.input<typeof hostOptions>;
+export type GivenOptions = Omit<z.input<typeof hostOptions>, keyof typeof agentFields>;
+export type AgentSessionOptions = z.input<typeof hostOptions>;
 export type HostOptions = z.output<typeof hostOptions>;

@@ -1,5 +1,4 @@
 import { join, resolve } from 'node:path';
-import * as z from 'zod';
 import { path } from '../operations/fields.js';
 import type { Recorder } from '../tracing/recorder.js';
 import type { HostContext } from './context.js';
@@ -8,10 +7,6 @@ export const traceFields = {
   trace: path
     .meta({ placeholder: 'DIR', description: 'Record each step, with its picture and snapshot, in this folder.' })
     .optional(),
-  /** Nobody named the folder, so it may be removed when it is old. */
-  automaticTrace: z.boolean().meta({ flag: false }).optional(),
-  /** An agent's screenshots are also saved, in its caller's folder. */
-  keepScreenshots: z.boolean().meta({ flag: false }).optional(),
 };
 
 /** A session's trace, if it has one. The recorder is loaded only then. */

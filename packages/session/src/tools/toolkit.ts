@@ -6,7 +6,7 @@ import type { ModelReply, ToolReply } from '../operations/tools/tool.js';
 import type { Calls, RequestOptions } from '../wire/calls.js';
 import { listedSchema, type Listed } from './json-schema.js';
 
-export { hostOptions, sessionFields } from '../host/options.js';
+export { hostOptions } from '../host/options.js';
 export { validate } from '../operations/fields.js';
 export { actionFields } from '../operations/tools/action.js';
 export { pageInput, pagesForModel } from '../operations/tools/page-urls.js';
