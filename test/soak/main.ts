@@ -31,7 +31,7 @@ function choose(text: string): Choice {
 }
 
 const command = new Command('pnpm soak')
-  .argument('[PART[=COUNT]...]', 'by default, all', (text, before: Choice[] = []) => [...before, choose(text)])
+  .argument('[PART[=COUNT]...]', 'by default, all', (text, before?: Choice[]) => [...(before ?? []), choose(text)])
   .option('--minutes <N>', 'start no trial after this long', positive, 90)
   .option('--results <FILE>', 'where each trial is noted', `${outFolder}/results.jsonl`)
   .option('--resume', 'keep the results so far, and run only what they lack')
