@@ -50,6 +50,8 @@ export function formSuite(toolkit: string, command: string[], options: SessionOp
         await expect.poll(reports).toContain(line);
       expect(await form.output()).not.toContain('subscribe False');
       expect(await session.a11y.text('Colour')).toBe('Blue');
+      await session.getByRole('checkbox').uncheck();
+      await expect.poll(reports).toContain('subscribe False');
     });
 
     test('walks a menu and its submenu', async () => {

@@ -153,6 +153,8 @@ test('a running session is not reused as one of another size, back end or sandbo
   for (const [flags, problem] of [
     ['open --sandbox', 'without --sandbox'],
     ['open --no-network', 'without --no-network'],
+    ['open --tmux', 'without --tmux'],
+    ['open --trace steps', 'without --trace'],
     ['open --terminal 40x6', 'with --terminal 40x5'],
     ['open --screen portrait', 'on the terminal back end'],
     ['shut --mount in:ro', 'with other mounts'],

@@ -59,7 +59,7 @@ export function namedSessionCommands({ sessionFields, lastingFields }: Manifest)
         flag: 'reuse',
         kind: 'switch',
         description:
-          'If a session of that name is running, take it, unless its back end, size or sandbox is not the one asked for.',
+          'If a session of that name is running, take it, unless it lacks the back end, size, sandbox or a service asked for.',
       },
       ...sessionFields,
     ],

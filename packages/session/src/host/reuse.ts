@@ -16,6 +16,18 @@ function backendOf(options: HostOptions): string {
   return options.xwayland ? 'xwayland' : options.wayland ? 'wayland' : 'x11';
 }
 
+/** Options that start a server or a record of some kind, with their flags. */
+const services = [
+  ['audio', '--audio'],
+  ['desktop', '--desktop'],
+  ['systemBus', '--system-bus'],
+  ['tmux', '--tmux'],
+  ['trace', '--trace'],
+  ['vnc', '--vnc'],
+] as const;
+
+const isOn = (value: unknown): boolean => value !== undefined && value !== false;
+
 const cellsOf = ({ terminal = '80x24' }: HostOptions): string => formatSize(parseSize(terminal));
 
 /** The first way in which `running` is not what was asked for, to follow "the session is running". */
@@ -36,6 +48,9 @@ export function unmetOption(
   const serves = has === wants || wants === 'x11' || (wants === 'wayland' && has === 'xwayland');
   if (!serves || (namesScreen && has === 'terminal')) return `on the ${has} back end`;
   if (options.a11y && !running.a11y && running.announceLog === undefined) return 'without --a11y';
+  const lacking = services.find(([key]) => isOn(options[key]) && !isOn(running[key]));
+  if (lacking) return `without ${lacking[1]}`;
+  if ((options.gamepads ?? 0) > (running.gamepads ?? 0)) return `without --gamepads ${options.gamepads}`;
   if (namesScreen && formatSize(options.screen) !== formatSize(running.screen)) {
     return `with --screen ${formatSize(running.screen)}`;
   }
