@@ -5,6 +5,9 @@ import { quote } from './text.js';
 
 const matchBudgetMs = 1000;
 
+/** One for all patterns: a context is large, and only a full collection frees it. */
+let guard: { script: Script; context: Context } | undefined;
+
 function compile(source: string, flags: string): RegExp | undefined {
   // Unicode mode makes `.` take a whole emoji, but refuses harmless escapes such as `\-`.
   for (const mode of ['u', '']) {
@@ -31,7 +34,6 @@ export class Pattern {
   readonly #literal: string;
   readonly #anywhere: RegExp | undefined;
   readonly #whole: RegExp | undefined;
-  #guard: { script: Script; context: Context } | undefined;
 
   constructor(source: string) {
     checkLimit('the pattern', source.length, limits.patternLength, 'characters');
@@ -84,13 +86,15 @@ export class Pattern {
   /** A regex can backtrack for years, and only a script's timeout can stop it. One with no choices in it cannot. */
   #bounded<T>(work: () => T): T {
     if (!/[*+?{|]/.test(this.#literal)) return work();
-    const { script, context } = (this.#guard ??= { script: new Script('work()'), context: createContext() });
+    const { script, context } = (guard ??= { script: new Script('work()'), context: createContext() });
     context.work = work;
     try {
       return script.runInContext(context, { timeout: matchBudgetMs }) as T;
     } catch (error) {
       if (errnoOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
       throw new ShotboxError('limit', `the pattern ${this.toString()} took over a second to match: simplify it`);
+    } finally {
+      context.work = undefined;
     }
   }
 }

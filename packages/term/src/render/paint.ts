@@ -48,7 +48,7 @@ export function paint(emulator: Emulator, glyphs: Glyphs, area: Rect): Painting 
   const { cell: size, baseline } = glyphs.typeface;
   const { width, height } = size;
   const stroke = strokeOf(size);
-  const surface = new Surface(area);
+  const surface = new Surface(area, colours.background);
   const missing = new Set<string>();
 
   // One row more on each side, whose glyphs may overhang into the area.
@@ -56,7 +56,6 @@ export function paint(emulator: Emulator, glyphs: Glyphs, area: Rect): Painting 
   const endRow = Math.min(Math.ceil((area.y + area.height) / height) + 1, grid.rows);
   const rows = Array.from({ length: Math.max(endRow - firstRow, 0) }, (_, index) => emulator.row(firstRow + index));
 
-  surface.fill(area.x, area.y, area.width, area.height, colours.background);
   rows.forEach((cells, index) =>
     cells.forEach((cell, column) => {
       const paper = paperOf(cell, colours);

@@ -1,4 +1,4 @@
-import type { Bitmap, Rect } from '@shotbox/core/internal';
+import { spareBuffer, type Bitmap, type Rect } from '@shotbox/core/internal';
 import type { Glyph } from './glyphs.js';
 
 /** The pixels of one part of the screen. Places are the screen's, and what falls outside the part is dropped. */
@@ -7,10 +7,11 @@ export class Surface {
   readonly #area: Rect;
   readonly #pixels: Uint32Array;
 
-  constructor(area: Rect) {
+  constructor(area: Rect, background: number) {
     this.#area = area;
-    this.#pixels = new Uint32Array(area.width * area.height);
+    this.#pixels = new Uint32Array(spareBuffer(4 * area.width * area.height).buffer);
     this.bitmap = { width: area.width, height: area.height, data: new Uint8Array(this.#pixels.buffer) };
+    this.fill(area.x, area.y, area.width, area.height, background);
   }
 
   fill(x: number, y: number, width: number, height: number, colour: number): void {

@@ -17,8 +17,7 @@ function titlePicture(title: string, mostCells: number, glyphs: Glyphs, ink: num
     while (cellsOf(shown) >= mostCells) shown.pop();
     shown.push('…');
   }
-  const surface = new Surface({ x: 0, y: 0, width: cellsOf(shown) * width, height });
-  surface.fill(0, 0, surface.bitmap.width, height, paper);
+  const surface = new Surface({ x: 0, y: 0, width: cellsOf(shown) * width, height }, paper);
   shown.forEach((text, index) =>
     surface.stamp(glyphs.get(text, spanOf(text), plain), cellsOf(shown.slice(0, index)) * width, 0, ink),
   );
