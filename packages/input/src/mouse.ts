@@ -27,6 +27,9 @@ const wheelButtons: Record<number, readonly [dx: number, dy: number]> = {
 /** GTK 4 starts no drag until the button has been down for 100 ms. */
 const graspMs = 110;
 
+/** Two presses make a double click within this time and distance. Toolkits take 400 to 500 ms, and up to 5 pixels. */
+const doubleClick = { ms: 510, pixels: 8 };
+
 /** A drop takes an exchange between two programs (where, may I, yes), and each leg needs the one before it handled. */
 const dropExchanges = 3;
 
@@ -48,6 +51,7 @@ export class Mouse {
   readonly #handled: InputHandled;
   readonly #held: Held;
   readonly #turns = new Turns();
+  #lastClick: (Point & { atMs: number }) | undefined;
 
   /** `handled` paces drags and long scrolls. A display's `drain` is one. */
   constructor(pointer: Pointer, handled: InputHandled) {
@@ -76,6 +80,7 @@ export class Mouse {
     const wheel = wheelButtons[button];
     const tap = (): Promise<void> =>
       wheel ? progress.race(this.#pointer.scroll(...wheel)) : this.#held.while([button], progress);
+    this.#lastClick = { ...at, atMs: performance.now() };
     if (double) await tap();
     if (state === 'up') return await this.#held.forceUp([button]);
     if (state === 'down') return await this.#held.leaveDown([button], progress);
@@ -84,6 +89,14 @@ export class Mouse {
       turn[Symbol.dispose]();
       return progress.spend(holdMs);
     });
+  }
+
+  /** Waits, if need be, until a click there would not make a double click with the last one. */
+  async outlastDoubleClick(at: Point, progress: Progress): Promise<void> {
+    const last = this.#lastClick;
+    if (!last || Math.max(Math.abs(last.x - at.x), Math.abs(last.y - at.y)) > doubleClick.pixels) return;
+    const leftMs = last.atMs + doubleClick.ms - performance.now();
+    if (leftMs > 0) await progress.spend(leftMs);
   }
 
   /** Presses, travels in steps that the program has each seen, and lets go. */

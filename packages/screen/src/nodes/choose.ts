@@ -95,14 +95,19 @@ async function selectItem(screen: Screen, chooser: A11yNode, item: Reached, prog
   const { hidesSelectionMode } = await accessibilityOf(screen).omissionsOf(list, progress);
   const maySelectNone = (now: readonly A11yNode[]): boolean =>
     hidesSelectionMode === true && !now.some((node) => isSelected(node) && node.path.startsWith(`${list.path}/`));
+  const clickOnce = async (): Promise<void> => {
+    // A double click would open the row.
+    if (item.point) await screen.mouse.outlastDoubleClick(item.point, progress);
+    await press(screen, item, {}, progress);
+  };
 
-  await press(screen, item, {}, progress);
+  await clickOnce();
   if (rows.length === 0) return;
   // Where several may be selected, a click on one that was takes it out.
   const wasTakenOut =
     isChosen(nodes) &&
     (await follow(screen, item.node, progress, (now, tree) => ({ found: now !== undefined && !isChosen(tree.nodes) })));
-  if (wasTakenOut) await press(screen, item, {}, progress);
+  if (wasTakenOut) await clickOnce();
   await follow(screen, item.node, progress, (now, tree) =>
     // A choice may replace what the list holds, as that of a folder does.
     now?.name !== item.node.name || isChosen(tree.nodes) || maySelectNone(tree.nodes)
