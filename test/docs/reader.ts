@@ -157,12 +157,14 @@ export class Reader {
     let env = this.#env;
     if (scene.options) {
       const session = await Session.start({ ...scene.options, env: { PATH: env.PATH! } });
+      // The library under test is the source, whose sessions get only the commands of @shotbox/session.
+      const inside = { ...session.env, PATH: `${root}bin:${session.env.PATH}` };
       onTestFinished(async () => {
         // A session that an example started in there is listed only in there.
-        await this.#shell('shotbox stop --all', session.env);
+        await this.#shell('shotbox stop --all', inside);
         await session.stop();
       });
-      env = session.env;
+      env = inside;
     }
     await this.#run({ code: scene.setup }, env);
     this.#scenes.set(name, env);

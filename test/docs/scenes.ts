@@ -33,7 +33,10 @@ export const scenes: Record<string, Scene> = {
   },
   'text-editor': {
     options: { a11y: true },
-    setup: 'shotbox spawn -- gnome-text-editor; shotbox wait node Open; shotbox wait idle',
+    setup: `shotbox spawn -- gnome-text-editor
+      shotbox wait node Open
+      shotbox wait idle
+      shotbox wait gone '.*' --role 'progress bar'`,
   },
   badge: { options: { a11y: true }, setup: 'shotbox spawn -- ./badge.py; shotbox wait node Print' },
   terminal: { options: { terminal: '80x24' }, setup: 'shotbox spawn -- cat' },
