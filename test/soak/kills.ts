@@ -103,9 +103,9 @@ async function lengthsMs(backend: Backend): Promise<number[]> {
 /** Returns what the owner was doing when the kill came. */
 async function kill(victim: Victim, backend: Backend): Promise<string> {
   const aim = inTurn(aims, Math.floor(Math.random() * aims.length));
-  const afterMs = Math.random() * (await lengthsMs(backend))[aim]!;
   const expectNothingLeft = watchLeftovers();
   const children = new Set(childrenOf(process.pid));
+  const afterMs = Math.random() * (await lengthsMs(backend))[aim]!;
   const owner = new Owner(backend);
   let phase: string;
   try {

@@ -11,9 +11,6 @@ const allPlanes = 0xffffffff;
 const stripBytes = 96 * 1024;
 const stripsInFlight = 2;
 
-/** Enough for a 4K screen. Shared memory is kept for the whole session. */
-const mostSharedPixels = 3840 * 2160;
-
 export interface Pixmap extends Disposable {
   readonly id: number;
   /** Its pixels, once all that was sent has been drawn. They must all be opaque by then. */
@@ -61,7 +58,7 @@ export class Pixmaps implements Disposable {
   constructor(x: Connection) {
     this.#x = x;
     this.#segment = x.newId();
-    this.#sharedPixels = Math.min(x.screen.pixel_width * x.screen.pixel_height, mostSharedPixels);
+    this.#sharedPixels = x.screen.pixel_width * x.screen.pixel_height;
   }
 
   async create(size: Size): Promise<Pixmap> {
