@@ -37,6 +37,7 @@ export class Camera implements Disposable {
   #clean: Bitmap | undefined;
   #frame: Bitmap | undefined;
   #tip: Point | undefined;
+  #looking: Promise<unknown> = Promise.resolve();
 
   constructor(source: FrameSource, area: Rect, drawPointer: boolean) {
     if (drawPointer && !source.pointer) throw new ShotboxError('unsupported', 'this source has no pointer to draw');
@@ -47,15 +48,22 @@ export class Camera implements Disposable {
   }
 
   /** The frame as it is now: the same object as last time, if nothing has changed. */
-  async look(): Promise<Bitmap> {
-    const [clean, tip] = await Promise.all([this.#capture(), this.#pointer?.position()]);
-    if (this.#frame && clean === this.#clean && tip?.x === this.#tip?.x && tip?.y === this.#tip?.y) return this.#frame;
-    [this.#clean, this.#tip] = [clean, tip];
-    return (this.#frame = tip ? withPointer(clean, { x: tip.x - this.#area.x, y: tip.y - this.#area.y }) : clean);
+  look(): Promise<Bitmap> {
+    // A look that was given up may still be under way, and it has claimed the damage.
+    const frame = this.#looking.then(() => this.#look());
+    this.#looking = frame.catch(() => {});
+    return frame;
   }
 
   [Symbol.dispose](): void {
     this.#unsubscribe?.();
+  }
+
+  async #look(): Promise<Bitmap> {
+    const [clean, tip] = await Promise.all([this.#capture(), this.#pointer?.position()]);
+    if (this.#frame && clean === this.#clean && tip?.x === this.#tip?.x && tip?.y === this.#tip?.y) return this.#frame;
+    [this.#clean, this.#tip] = [clean, tip];
+    return (this.#frame = tip ? withPointer(clean, { x: tip.x - this.#area.x, y: tip.y - this.#area.y }) : clean);
   }
 
   async #capture(): Promise<Bitmap> {

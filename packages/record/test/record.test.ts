@@ -58,6 +58,21 @@ test('a source too slow for the rate loses frames and no time', async () => {
   expect(probe(out)).toMatchObject({ frames: 20, seconds: 1 });
 });
 
+test.each(['mp4', 'gif'])('a stop keeps a frame that is still being captured, in .%s', async (format) => {
+  const [canvas, out] = [new Canvas(), join(tempDir(), `a.${format}`)];
+  const recording = await record(canvas, out, { fps: 10 });
+  const capture = canvas.capture.bind(canvas);
+  canvas.capture = async (area) => {
+    await pause(0);
+    void recording.stop();
+    return capture(area);
+  };
+  canvas.captureMs = 20;
+  canvas.paint([0, 0, 255]);
+  await recording.finished;
+  expect(scenesAt(out, 5, 5)).toEqual(['red', 'blue']);
+});
+
 test('a stop keeps what was drawn just before it, and the video is as long as the clock says', async () => {
   const [canvas, out] = [new Canvas(), join(tempDir(), 'a.mp4')];
   const recording = await record(canvas, out);
