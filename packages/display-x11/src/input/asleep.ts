@@ -5,6 +5,14 @@ import { statOf, threadFiles } from '@shotbox/seal/internal';
 /** A program that never sleeps, such as a game, has had its turn after this much processor time. */
 const turnTicks = 25;
 const slowestPollMs = 20;
+/** A server that others never let rest has, by this many looks, long since given every client a time slice. */
+const busyServerLooks = 20;
+
+export interface XServer {
+  pid: number | undefined;
+  /** Long enough for us to answer what the program has asked of the window manager or the clipboard. */
+  roundTrips(): Promise<void>;
+}
 
 interface Activity {
   asleep: boolean;
@@ -24,18 +32,26 @@ function activityOf(pid: number): Activity | undefined {
   };
 }
 
+function isBusy({ pid }: XServer): boolean {
+  return pid !== undefined && (statOf(pid)?.state ?? 'S') !== 'S';
+}
+
 /**
- * Resolves once the process has slept through `roundTrips`, or has ended. Waiting for the X server looks like sleep too,
- * so `roundTrips` must give the server time to answer it.
+ * Resolves once the process has slept through a moment when the server slept too, or has ended. Its own sleep is not
+ * enough: it may be waiting for a reply, or for events that did not fit its socket. Nor does an answer to us show that it
+ * has had those, since the server stays with one client for as long as that has requests, up to a time slice.
  */
-export async function untilAsleep(pid: number, roundTrips: () => Promise<void>, progress: Progress): Promise<void> {
+export async function untilAsleep(pid: number, server: XServer, progress: Progress): Promise<void> {
   const first = activityOf(pid);
+  let doubtfulLooks = 0;
   for (let pauseMs = 1; first; pauseMs = Math.min(pauseMs + 1, slowestPollMs)) {
     const before = activityOf(pid);
-    await progress.race(roundTrips());
+    const serverBusy = isBusy(server);
+    await progress.race(server.roundTrips());
     const after = activityOf(pid);
     if (!before || !after || after.cpuTicks - first.cpuTicks >= turnTicks) return;
-    if (before.asleep && after.asleep && before.switches === after.switches) return;
+    const slept = before.asleep && after.asleep && before.switches === after.switches;
+    if (slept && (!serverBusy || ++doubtfulLooks >= busyServerLooks)) return;
     // The kernel has no event for a process falling asleep.
     await progress.race(new Promise((resolve) => setTimeout(resolve, pauseMs)));
   }

@@ -1,6 +1,6 @@
 import { ChangeSignal, quote, until, type Progress } from '@shotbox/core/internal';
 import { sendProtocol, speaks } from '../windows/hints.js';
-import { describeProgram } from '../windows/program.js';
+import { describeProgram, pidOf } from '../windows/program.js';
 import { surfaceOf } from '../windows/scene.js';
 import { focusedTopLevel, type Survey, type TopLevel } from '../windows/survey.js';
 import type { X11Windows } from '../windows/windows.js';
@@ -82,7 +82,9 @@ export class Receivers {
     if (await progress.race(speaks(x, client.id, '_NET_WM_PING'))) {
       for (let count = 0; count < pingsEach; count++) await this.#ping(client.id, notYet, progress);
     } else if (pid !== undefined) {
-      await untilAsleep(pid, () => x.sync().then(() => x.sync()), progress);
+      // The root window is the server's own.
+      const server = { pid: await progress.race(pidOf(x, x.root)), roundTrips: () => x.sync().then(() => x.sync()) };
+      await untilAsleep(pid, server, progress);
     }
   }
 
