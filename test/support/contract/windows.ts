@@ -84,4 +84,19 @@ export function windowsContract(stage: () => Stage) {
     await windows.resize(id, probeLayout.size);
     await expectSize(probeLayout.size);
   });
+
+  test('a size that is asked for before the program has drawn the one before is not lost', async () => {
+    const { windows } = stage().display;
+    const { id } = await stage().window(probe().title);
+    const wanted = { width: 450, height: 320 };
+    process.kill(probe().pid, 'SIGSTOP');
+    try {
+      await windows.resize(id, { width: 600, height: 500 });
+      await windows.resize(id, wanted);
+    } finally {
+      process.kill(probe().pid, 'SIGCONT');
+    }
+    await expect.poll(() => probe().last('size')).toEqual(wanted);
+    await stage().window(probe().title, ({ width, height }) => width === wanted.width && height === wanted.height);
+  });
 }

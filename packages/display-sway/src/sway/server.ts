@@ -64,8 +64,14 @@ export async function startCompositor(
     WLR_LIBINPUT_NO_DEVICES: '1',
     WLR_XWAYLAND: xwaylandScript,
   };
-  // It uses no GPU, but would refuse to start on a machine that has Nvidia's driver.
-  const args = ['--config', configPath, '--unsupported-gpu'];
+  const args = [
+    '--config',
+    configPath,
+    // It uses no GPU, but would refuse to start on a machine that has Nvidia's driver.
+    '--unsupported-gpu',
+    // Otherwise it holds a new size back until the program has drawn the last, and that drawing then overwrites it.
+    '-Dnoatomic',
+  ];
   const locks = xwaylandScript === undefined ? [] : displayLocks;
   const server = await seal.startServer({ tool: swayTool, args, env, locks, wrapper: swayWrapper() }, progress);
   const [socketName = '', xDisplay] = server.line.split(' ');
