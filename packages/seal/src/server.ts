@@ -14,7 +14,10 @@ export interface ServerOptions {
   locks?: readonly PidLock[];
   /** Work that blocks this process, done once the server is booting beside it. */
   meanwhile?: () => unknown;
-  /** Resolves once it serves. Without this, it is ready when it has written a line to descriptor 3. */
+  /**
+   * Resolves once it serves, and must reject when `progress` ends. It is waited for, so it can clear up after itself.
+   * Without this, the server is ready when it has written a line to descriptor 3.
+   */
   ready?: (progress: Progress) => Promise<unknown>;
 }
 
@@ -65,7 +68,8 @@ export async function awaitServer(
   starting.note(`${tool.name} was not ready`);
   try {
     meanwhile?.();
-    const line = await starting.race(ready ? ready(starting).then(() => '') : firstLine(report));
+    const line = await (ready ? ready(starting).then(() => '') : starting.race(firstLine(report)));
+    starting.signal.throwIfAborted();
     serving = true;
     return { pid: process.pid, process, line, lost: lost.signal, [Symbol.asyncDispose]: stop };
   } catch (error) {

@@ -81,6 +81,18 @@ describe('audio', () => {
     await expect(startAudio(seal)).rejects.toThrow(new RegExp(`${name} exited with status 1[^]*no sound today`));
     expect(seal.programPids()).toEqual([]);
   });
+
+  test('a failed start has ended its helper, however long that takes to go', async () => {
+    const dir = tempDir();
+    const script = (name: string, text: string) =>
+      writeFileSync(`${dir}/${name}`, `#!/bin/sh\n${text}\n`, { mode: 0o755 });
+    script('pw-metadata', `trap '' TERM; echo > '${dir}/listening'; exec sleep 100`);
+    script('wireplumber', `until [ -e '${dir}/listening' ]; do sleep 0.01; done; exit 1`);
+    vi.stubEnv('PATH', `${dir}:${process.env.PATH}`);
+    await using seal = await Seal.create();
+    await expect(startAudio(seal)).rejects.toThrow('wireplumber exited with status 1');
+    expect(seal.programPids()).toEqual([]);
+  });
 });
 
 describe('buses', () => {
