@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { shotboxPath, workplace } from '../support/cli.js';
-import { isAlive } from '../support/processes.js';
+import { isAlive, oneCore } from '../support/processes.js';
 import { systemPython } from '../support/scratch.js';
 
 test('it passes on stdin, both outputs and the status', async () => {
@@ -42,6 +42,17 @@ test('a signal to run reaches the command, which decides the status', async () =
   await new Promise((resolve) => running.stdout!.once('data', resolve));
   running.kill('SIGINT');
   expect((await running).exitCode).toBe(9);
+});
+
+test('so does a signal that comes the moment that the command starts', async () => {
+  // The command's parent is the keeper, whose parent is `run`.
+  const script = 'trap "exit 9" INT; read -r _ _ _ run _ < /proc/$PPID/stat; kill -INT $run; sleep 600 & wait';
+  const { env } = workplace();
+  // On one core, the command often runs before `run` hears that it has started.
+  const pinned = ['-c', oneCore, shotboxPath, 'run', '--', 'sh', '-c', script];
+  for (let count = 0; count < 4; count++) {
+    expect(await execa('taskset', pinned, { env, stdin: 'ignore', reject: false })).toMatchObject({ exitCode: 9 });
+  }
 });
 
 test('--keep says where the scratch directory is', async () => {

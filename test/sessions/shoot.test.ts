@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readPng } from '@shotbox/pixels';
 import { workplace } from '../support/cli.js';
+import { oneCore } from '../support/processes.js';
 import { repetitions } from '../support/scratch.js';
 
 test('a picture of a real editor has the same bytes each time, and nothing is left behind', async () => {
@@ -92,8 +93,7 @@ test('a launcher that forks and exits 0 does not end the wait', async () => {
 
 test('a program that cannot get a processor is not taken to have finished drawing', async () => {
   const { dir, ok } = workplace();
-  const core = /Cpus_allowed_list:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))![1]!;
-  const hogs = `for n in 1 2 3 4 5 6 7 8; do timeout 0.8 taskset -c ${core} sh -c 'while :; do :; done' & done`;
+  const hogs = `for n in 1 2 3 4 5 6 7 8; do timeout 0.8 taskset -c ${oneCore} sh -c 'while :; do :; done' & done`;
   const script = String.raw`${hogs}; touch started; wait; printf '\033[48;2;255;0;0m\033[2J'; sleep 600`;
   await ok(
     'shoot',

@@ -65,20 +65,26 @@ export function run(
   role: HostRole,
 ): Promise<{ status: number } | Interrupted> {
   let program: SealedProcess | undefined;
+  // The command runs a moment before the keeper has told us of it. Signals in between wait here.
+  let hasStarted = (): boolean => false;
+  const early: NodeJS.Signals[] = [];
   return withOwnHost(
     options,
     { ...role, lendStdio: true },
     {
       async work(host) {
+        hasStarted = () => host.context.seal.programPids().length > 0;
         program = await host.context.programs.spawn(command, { cwd: workingFolder(), lentStdio: true });
+        for (const signal of early) passOn(signal, program);
         const { status } = await program.exited;
         const { lost } = host.context.seal;
         if (lost.aborted) throw ShotboxError.from(lost.reason);
         return { status };
       },
       takeSignal(signal) {
-        if (!program || program.exit) return false;
-        passOn(signal, program);
+        if (program ? program.exit : !hasStarted()) return false;
+        if (program) passOn(signal, program);
+        else early.push(signal);
         return true;
       },
     },
