@@ -5,7 +5,7 @@ import { statOf, threadFiles } from '@shotbox/seal/internal';
 /** A program that never sleeps, such as a game, has had its turn after this much processor time. */
 const turnTicks = 25;
 const slowestPollMs = 20;
-/** A server that others never let rest has, by this many looks, long since given every client a time slice. */
+/** A server that others never let rest has, after this many looks in a row, long since given every client a time slice. */
 const busyServerLooks = 20;
 
 export interface XServer {
@@ -51,7 +51,8 @@ export async function untilAsleep(pid: number, server: XServer, progress: Progre
     const after = activityOf(pid);
     if (!before || !after || after.cpuTicks - first.cpuTicks >= turnTicks) return;
     const slept = before.asleep && after.asleep && before.switches === after.switches;
-    if (slept && (!serverBusy || ++doubtfulLooks >= busyServerLooks)) return;
+    doubtfulLooks = slept ? doubtfulLooks + 1 : 0;
+    if (slept && (!serverBusy || doubtfulLooks >= busyServerLooks)) return;
     // The kernel has no event for a process falling asleep.
     await progress.race(new Promise((resolve) => setTimeout(resolve, pauseMs)));
   }
