@@ -121,9 +121,10 @@ function passOn(name: NodeJS.Signals): void {
 
 /** Starts a program, such as the server that a page needs. No shell reads the arguments. */
 export function launch(command: string, args: readonly string[] = [], { cwd, env }: LaunchOptions = {}): Launched {
-  const program = new Launched(command, args, { cwd, env });
-  followers.add(program);
+  // Listening comes first, or a signal during the start would end this process and leave the program running.
   for (const name of endingSignals)
     if (!process.listeners(name).includes(passOn)) process.prependListener(name, passOn);
+  const program = new Launched(command, args, { cwd, env });
+  followers.add(program);
   return program;
 }

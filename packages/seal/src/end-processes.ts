@@ -9,10 +9,12 @@ const giveUpMs = 5000;
  * fork meanwhile. Only a parent hears of an exit, so this polls.
  */
 export async function endProcesses(remaining: () => number[], graceMs: number): Promise<void> {
-  const startedMs = performance.now();
+  let startedMs: number | undefined;
   const asked = new Set<number>();
   for (let pids = remaining(); pids.length > 0; pids = remaining()) {
-    const elapsedMs = performance.now() - startedMs;
+    const nowMs = performance.now();
+    // The grace starts with the asking, however long it took to find them.
+    const elapsedMs = nowMs - (startedMs ??= nowMs);
     if (elapsedMs > graceMs + giveUpMs) return;
     for (const pid of pids) {
       if (elapsedMs >= graceMs) sendSignal(pid, 'SIGKILL');

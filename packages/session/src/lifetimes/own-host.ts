@@ -65,9 +65,10 @@ export function run(
   role: HostRole,
 ): Promise<{ status: number } | Interrupted> {
   let program: SealedProcess | undefined;
-  // The command runs a moment before the keeper has told us of it. Signals in between wait here.
+  // The command runs a moment before the keeper has told us of it. One signal in between waits for that;
+  // a second stops the session, since a sandbox may be stuck.
   let hasStarted = (): boolean => false;
-  const early: NodeJS.Signals[] = [];
+  let early: NodeJS.Signals | undefined;
   return withOwnHost(
     options,
     { ...role, lendStdio: true },
@@ -75,16 +76,17 @@ export function run(
       async work(host) {
         hasStarted = () => host.context.seal.programPids().length > 0;
         program = await host.context.programs.spawn(command, { cwd: workingFolder(), lentStdio: true });
-        for (const signal of early) passOn(signal, program);
+        // Also one that was typed at a shared terminal, which may have been too soon for the command.
+        if (early) sendSignal(sharesTerminal() ? program.pid : -program.leader, early);
         const { status } = await program.exited;
         const { lost } = host.context.seal;
         if (lost.aborted) throw ShotboxError.from(lost.reason);
         return { status };
       },
       takeSignal(signal) {
-        if (program ? program.exit : !hasStarted()) return false;
+        if (program ? program.exit : early || !hasStarted()) return false;
         if (program) passOn(signal, program);
-        else early.push(signal);
+        else early = signal;
         return true;
       },
     },
