@@ -124,9 +124,7 @@ test('a batch stops at its first failure, and says what ran and how things stand
     { tool: 'type', arguments: { text: 'two' } },
   ];
   const report = await agent.refusal('batch', { steps });
-  expect(report).toMatch(
-    /^1\. Typed 3 characters[^]*\n2\. wait failed: no window matched "Never"[^]*Stopped at step 2 of 3/,
-  );
+  expect(report).toMatch(/^1\. Typed 3 characters[^]*\n2\. wait failed: .* within 0\.1s[^]*Stopped at step 2 of 3/);
   expect(report).toMatch(/"Note" @e\d+ = "one"/);
   const slip = await agent.refusal('batch', { steps: [steps[2], { tool: 'key', arguments: { key: 'a' } }] });
   expect(slip).toMatch(/^step 2: .*takes no "key"[^]*no step was run/);

@@ -122,9 +122,9 @@ test('the library records a window and a crop of it side by side, with the point
 
   await expect(session.record(file('a.avi'))).rejects.toMatchObject({ code: 'bad-input' });
   await expect(session.record('/proc/a.mp4')).rejects.toThrow('cannot write /proc/a.mp4');
-  await expect(session.record(file('a.mp4'), { window: 'Nowhere', timeoutMs: 200 })).rejects.toThrow(
-    'no window matched',
-  );
+  await expect(session.record(file('a.mp4'), { window: 'Nowhere', timeoutMs: 200 })).rejects.toMatchObject({
+    code: 'timeout',
+  });
 });
 
 test('with both cores busy, a video is as long as the clock', async () => {

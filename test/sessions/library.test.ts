@@ -40,8 +40,12 @@ test('failures have a code, and leave a picture', async () => {
   await expect(session.capture({ cropp: '1x1' } as object)).rejects.toThrow('it takes no "cropp"');
   await expect(Session.start({ screen: 'wide' })).rejects.toMatchObject({ code: 'bad-input' });
 
-  await session.spawn(['sh', '-c', 'sleep 0.2; kill -SEGV $$']);
-  await expect(session.wait.stable({ quietMs: 20_000 })).rejects.toThrow('sh was killed by SIGSEGV');
+  const { pid } = await session.spawn(['sleep', '600']);
+  const waiting = session.wait.stable({ quietMs: 20_000 });
+  // Calls begin in order, so the wait is under way once this one is answered.
+  await session.windows();
+  process.kill(pid, 'SIGSEGV');
+  await expect(waiting).rejects.toThrow('sleep was killed by SIGSEGV');
   await session.spawn(['false']);
   await expect(session.wait.until('the impossible', () => false)).rejects.toMatchObject({ code: 'program-exited' });
 });

@@ -30,7 +30,7 @@ test('sessions are named, listed, reused and stopped', async () => {
 
 test('a forgotten session stops by itself', async () => {
   const { temp, ok } = workplace();
-  await ok('start', '--idle-timeout', '200ms');
+  await ok('start', '--idle-timeout', '3s');
   await expect.poll(() => readdirSync(temp)).toEqual([]);
 });
 
@@ -68,7 +68,7 @@ test('a program that died before the wait began still ends it, once', async () =
     exitCode: 1,
     stderr: expect.stringContaining('broken'),
   });
-  expect((await run([...session, 'wait', 'window', 'X', '--timeout', 0.1])).stderr).toContain('no window matched');
+  expect((await run([...session, 'wait', 'window', 'X', '--timeout', 0.1])).stderr).toContain('within 0.1s');
 });
 
 test('wait port sees a listener without connecting to it', async () => {

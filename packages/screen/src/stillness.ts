@@ -58,6 +58,7 @@ export async function waitStill(
   const noRoom = quietMs < progress.remainingMs ? '' : '\nthe timeout leaves no room for that: make it longer';
   const notYet = `the picture did not hold still for ${formatDuration(quietMs)}${noRoom}`;
   using damage = new ChangeWatch(anyOf(screen.display.damage, screen.display.windows.changes));
+  progress.note(notYet);
   let frame = await frameOf(screen, window, progress);
   let changedAtMs = performance.now();
   const starvedMs = patienceMs > 0 && quietMs > 0 ? screen.watchStarvation() : undefined;

@@ -43,7 +43,9 @@ const match = defineOperation({
   positional: ['reference'],
   async run(context, { reference, fuzz: tolerance, mask: masks, click, ...where }) {
     const { screen, progress } = context;
-    const [wanted, name] = [await readPicture(context, reference), printable(reference)];
+    const name = printable(reference);
+    progress.note(`${name} did not appear`);
+    const wanted = await readPicture(context, reference);
     const matches = await waitMatch(screen, { ...where, wanted, name, tolerance, masks }, progress);
     const found = matches[0]!;
     if (!click) return { ...found, clicked: false };
