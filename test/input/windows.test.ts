@@ -66,3 +66,15 @@ test('typing at a stopped program ends by its deadline and names it', async () =
   await expect.poll(typing).toContain(`xterm (pid ${program.pid}) did not handle the input to "Frozen" within 0.4s`);
   process.kill(program.pid, 'SIGCONT');
 });
+
+test.each([{}, { wayland: true }])('a move from one GTK 3 widget to another is delivered, with %j', async (options) => {
+  await using session = await Session.start(options);
+  const probe = await openProbe(session);
+  await session.wait.window(probe.title);
+  for (const x of [50, 60]) {
+    await session.mouse.click(100, 180);
+    await session.wait.idle();
+    await session.mouse.move(x, 40);
+    await expect.poll(() => probe.last('motion')).toEqual({ x, y: 40 });
+  }
+});

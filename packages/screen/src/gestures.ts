@@ -41,8 +41,11 @@ export async function moveTo(screen: Screen, aim: Aim, progress: Progress): Prom
   // While a button is down, the pointer may leave its window, and nothing must be raised under it.
   const point =
     screen.mouse.held.length > 0 ? (await locate(screen, aim, progress)).point : await takeAim(screen, aim, progress);
-  await screen.mouse.move(point, progress);
-  await inputHandled(screen, progress);
+  // Twice, since GTK 3 keeps a motion that crosses from one widget to another queued until the next event comes.
+  for (let count = 0; count < 2; count++) {
+    await screen.mouse.move(point, progress);
+    await inputHandled(screen, progress);
+  }
   return point;
 }
 

@@ -51,13 +51,21 @@ export const click = defineAction({
 /** Toolkits show a tooltip half a second after the pointer comes to rest. */
 const tooltipMs = 800;
 
+/**
+ * For half a second after a tooltip closes, GTK shows the next after only 60 ms. If that half second ends first, it drops
+ * the tooltip until it hears of the pointer again, which under a hand it soon does.
+ */
+const tremorAfterMs = 150;
+
 export const hover = defineAction({
   name: 'hover',
   summary: 'Rest the pointer on a target, given as for click, long enough for a tooltip.',
   fields: targetFields,
   async act({ screen, progress }, target) {
     const { point, what } = await reach(screen, target, progress);
-    await moveTo(screen, point, progress);
+    const place = await moveTo(screen, point, progress);
+    await progress.spend(tremorAfterMs);
+    await screen.mouse.move(place, progress);
     return { text: `Hovering over ${what}.`, quietMs: tooltipMs };
   },
 });
