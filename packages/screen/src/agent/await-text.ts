@@ -1,7 +1,7 @@
 import { anyOf, findTool, Progress, until, type Changes, type Pattern } from '@shotbox/core/internal';
-import { findText, tesseract } from '@shotbox/detect/internal';
-import { detectIn } from '../drawn/detection.js';
+import { tesseract } from '@shotbox/detect/internal';
 import type { Screen } from '../screen.js';
+import { PixelSearch } from './pixel-search.js';
 import { untoldAnnouncements, treeOf, treeChanges } from './senses.js';
 import { treeless } from './sight.js';
 
@@ -16,7 +16,8 @@ function paced(changes: Changes, everyMs: number): Changes {
   };
 }
 
-async function isShown(screen: Screen, pattern: Pattern, progress: Progress): Promise<boolean> {
+async function isShown(screen: Screen, pattern: Pattern, pixels: PixelSearch, progress: Progress): Promise<boolean> {
+  if (pixels.found) return true;
   const { terminal } = screen.display;
   if (terminal) return pattern.search(await terminal.searchableTexts(), String).length > 0;
   const [windows, tree] = await Promise.all([screen.display.windows.list(), treeOf(screen, progress)]);
@@ -27,11 +28,8 @@ async function isShown(screen: Screen, pattern: Pattern, progress: Progress): Pr
   ];
   if (pattern.search(texts, String).length > 0) return true;
   if (!findTool(tesseract)) return false;
-  for (const window of treeless({ windows, tree })) {
-    const detection = await detectIn(screen, window, progress).catch(() => progress.signal.throwIfAborted());
-    if (detection && findText(detection.phrases, pattern).length > 0) return true;
-  }
-  return false;
+  await pixels.read(treeless({ windows, tree }));
+  return pixels.found;
 }
 
 /**
@@ -43,7 +41,9 @@ export async function awaitText(screen: Screen, pattern: Pattern, progress: Prog
   const notYet = `${pattern.toString()} did not appear`;
   progress.note(notYet);
   using looking = new Progress({ signal: progress.signal });
-  await until(progress, paced(anyOf(damage, windows.changes, treeChanges(screen)), 40), async () =>
-    (await isShown(screen, pattern, looking)) ? { found: true } : { notYet },
+  using pixels = new PixelSearch(screen, pattern, progress);
+  const changes = anyOf(paced(anyOf(damage, windows.changes, treeChanges(screen)), 40), pixels.changes);
+  await until(progress, changes, async () =>
+    (await isShown(screen, pattern, pixels, looking)) ? { found: true } : { notYet },
   );
 }
