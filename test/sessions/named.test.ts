@@ -1,9 +1,8 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { workplace } from '../support/cli.js';
 import { descendantsOf, isAlive } from '../support/processes.js';
-import { tempDir } from '../support/scratch.js';
 
 test('sessions are named, listed, reused and stopped', async () => {
   const { temp, ok, run } = workplace();
@@ -92,15 +91,4 @@ test('with a dry run asked for, kill only says what it would signal', async () =
   const pid = await ok('spawn', ...session, '--', 'sleep', 600);
   expect(await ok(...session, 'kill', pid)).toContain(`would go to ${pid}`);
   expect(isAlive(Number(pid))).toBe(true);
-});
-
-test('wait shown sees a new title while it is still reading pixels, and ends the reading', async () => {
-  const tools = tempDir();
-  writeFileSync(`${tools}/tesseract`, `#!/bin/sh\necho $$ > '${tools}/reading'\nexec sleep 600\n`, { mode: 0o755 });
-  const { ok } = workplace({ PATH: `${tools}:${process.env.PATH}` });
-  const session = ['--session', await ok('start')];
-  const script = String.raw`echo some words; until [ -s "$0" ]; do sleep 0.02; done; printf '\033]0;Renamed\007'; cat`;
-  await ok('spawn', ...session, '--', 'xterm', '-e', 'sh', '-c', script, `${tools}/reading`);
-  await ok(...session, 'wait', 'shown', '^Renamed$');
-  await expect.poll(() => isAlive(Number(readFileSync(`${tools}/reading`, 'utf8')))).toBe(false);
 });

@@ -24,6 +24,9 @@ export class PixelSearch implements Disposable {
 
   /** Starts on these windows, unless it is still reading. It waits for the result only if no look can follow. */
   async read(windows: DisplayWindow[]): Promise<void> {
+    const isLast = this.#wait.doom?.check() !== undefined;
+    if (isLast) await this.#reading;
+    if (this.found) return;
     this.#outdated = this.#reading !== undefined;
     this.#reading ??= this.#search(windows)
       .catch((error: unknown) => this.#wait.fail(ShotboxError.from(error)))
@@ -31,7 +34,7 @@ export class PixelSearch implements Disposable {
         this.#reading = undefined;
         if (this.found || this.#outdated) this.changes.notify();
       });
-    if (this.#wait.doom?.check()) await this.#reading;
+    if (isLast) await this.#reading;
   }
 
   [Symbol.dispose](): void {

@@ -13,7 +13,6 @@ import {
 import { Detector, type Detection } from '@shotbox/detect/internal';
 import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
-import { frameOf } from '../stillness.js';
 import { terminalDetection } from './terminal-words.js';
 
 const detectorOf = perScreen(() => new Detector());
@@ -31,14 +30,16 @@ async function nativeBoxes({ display: { windows } }: Screen, only: DisplayWindow
   return (await Promise.all(boxes)).flat();
 }
 
-/** The boxes and words of a window, also when it is covered, or of the whole screen. */
+/** The boxes and words of a window, also when it is covered, or of the whole screen. One that has closed is `not-found`. */
 export async function detectIn(
   screen: Screen,
   window: DisplayWindow | undefined,
   progress: Progress,
 ): Promise<Detection> {
   if (screen.display.terminal) return terminalDetection(screen.display.terminal);
-  const { bitmap, bounds } = await frameOf(screen, window?.id, progress);
+  const { bitmap, bounds } = await progress.race(
+    window ? screen.display.captureWindow(window.id) : screen.display.capture(),
+  );
   const native = (await nativeBoxes(screen, window)).map((box) => relativeTo(box, bounds));
   const { items, phrases } = await detectorOf(screen).detect(bitmap, native, progress);
   return {

@@ -62,7 +62,10 @@ async function waitForDrawnText(screen: Screen, query: TextQuery, progress: Prog
     async (): Promise<Look<Sighting>> => {
       const place = query.window === undefined ? { found: undefined } : await lookForWindow(screen, query.window);
       if ('notYet' in place) return place;
-      const detection = await detectIn(screen, place.found, reading);
+      const detection = await detectIn(screen, place.found, reading).catch((error: unknown) => {
+        if (ShotboxError.from(error).code !== 'not-found') throw error;
+      });
+      if (!detection) return { notYet: `${query.text.toString()} was not found before its window closed` };
       const matches = findText(detection.phrases, query.text);
       if (matches.length > (query.nth ?? 0)) return { found: { matches, detection, window: place.found } };
       const notYet =

@@ -76,7 +76,7 @@ export function run(
       async work(host) {
         hasStarted = () => host.context.seal.programPids().length > 0;
         program = await host.context.programs.spawn(command, { cwd: workingFolder(), lentStdio: true });
-        // Also one that was typed at a shared terminal, which may have been too soon for the command.
+        // One typed at a shared terminal may have been too soon for the command. Better twice than never.
         if (early) sendSignal(sharesTerminal() ? program.pid : -program.leader, early);
         const { status } = await program.exited;
         const { lost } = host.context.seal;

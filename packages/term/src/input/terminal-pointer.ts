@@ -29,7 +29,6 @@ export class TerminalPointer implements Pointer {
   readonly #parts: Parts;
   readonly #down = new Set<number>();
   #at: Point = { x: 0, y: 0 };
-  #hasMoved = false;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -40,9 +39,6 @@ export class TerminalPointer implements Pointer {
   }
 
   async move(to: Point): Promise<void> {
-    // A terminal reports a motion only when there is one.
-    if (this.#hasMoved && to.x === this.#at.x && to.y === this.#at.y) return this.#parts.link.sync();
-    this.#hasMoved = true;
     this.#at = to;
     const [held] = this.#down;
     await this.#parts.link.sync();
