@@ -146,16 +146,16 @@ async function* recordingRows(dir: string, format: string): AsyncIterable<Row> {
   const highest = async (): Promise<number> => {
     const host = statOf(keeper)!.parent;
     const recorders = [host, ...withDescendants(childrenOf(host).filter((child) => child !== keeper))];
-    let mostKb = 0;
+    let maxKb = 0;
     for (let sample = 0; sample < 32; sample++) {
       await pause(250);
       const sizes = recorders.map((one) => /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${one}/status`, 'utf8'))?.[1]);
-      mostKb = Math.max(
-        mostKb,
+      maxKb = Math.max(
+        maxKb,
         sizes.reduce((sum, size) => sum + Number(size ?? 0), 0),
       );
     }
-    return mostKb / 1024;
+    return maxKb / 1024;
   };
   const recording = await session.record(join(dir, `scroll.${format}`));
   const [early, late] = [await highest(), await highest()];

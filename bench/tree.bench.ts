@@ -6,7 +6,7 @@ import { writeFileSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { polling, Progress, until } from '@shotbox/core/internal';
+import { polling, Deadline, until } from '@shotbox/core/internal';
 import { chromiumOn, startAccessibleDesktop } from '../test/support/accessible-desktop.js';
 import { contest, median, milliseconds, type Row } from './measure.js';
 
@@ -26,23 +26,23 @@ function pageOf(controls: number) {
   };
 }
 
-/** Starts a program, and returns once its tree has at least `leastNodes` and has stopped growing. */
-async function open(command: (home: string) => string[], leastNodes: number) {
+/** Starts a program, and returns once its tree has at least `minNodes` and has stopped growing. */
+async function open(command: (home: string) => string[], minNodes: number) {
   const desktop = await startAccessibleDesktop();
   await desktop.seal.spawn(command(desktop.seal.home));
-  const read = async (): Promise<number> => (await desktop.a11y.read({ hidden: true }, new Progress())).nodes.length;
-  using starting = new Progress({ timeoutMs: 120_000 });
+  const read = async (): Promise<number> => (await desktop.a11y.read({ hidden: true }, new Deadline())).nodes.length;
+  using starting = new Deadline({ timeoutMs: 120_000 });
   let count = 0;
   await until(starting, polling(500), async () => {
     const before = count;
     count = await read();
-    return count >= leastNodes && count === before ? { found: true } : { notYet: 'the tree did not settle' };
+    return count >= minNodes && count === before ? { found: true } : { notYet: 'the tree did not settle' };
   });
   return { ...desktop, read, count };
 }
 
-async function againstPeer(name: string, command: (home: string) => string[], leastNodes: number, goal: number) {
-  await using program = await open(command, leastNodes);
+async function againstPeer(name: string, command: (home: string) => string[], minNodes: number, goal: number) {
+  await using program = await open(command, minNodes);
   const path = join(program.seal.runtimeDir, 'peer');
   const server = createServer().listen(path).unref();
   await program.seal.spawn(['/usr/bin/python3', peerScript, path]);

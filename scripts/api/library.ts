@@ -10,7 +10,7 @@ import { TypeText } from './type-text.js';
 const handles: Record<string, string[]> = {
   Accessibility: [],
   Display: ['backend', 'capture', 'env'],
-  Progress: [],
+  Deadline: [],
   Screen: [],
 };
 

@@ -1,4 +1,4 @@
-import { Pattern, Progress } from '@shotbox/core/internal';
+import { Pattern, Deadline } from '@shotbox/core/internal';
 import { expect, test } from 'vitest';
 import { AnnouncementLog } from '../../packages/screen/src/announcement-log.js';
 
@@ -12,8 +12,8 @@ test('the newest 1,000 announcements are kept, and a reader keeps its place amon
   const log = logOf(Array.from({ length: 1500 }, (_, index) => `tick ${index}`));
   expect([log.count, log.after(0).length, log.after(0)[0]!.text]).toEqual([1500, 1000, 'tick 500']);
   expect(log.after(1498).map(({ text }) => text)).toEqual(['tick 1498', 'tick 1499']);
-  using progress = new Progress({ timeoutMs: 20 });
-  await expect(log.take(new Pattern('tick 0'), progress)).rejects.toThrow('the oldest 500 are no longer kept');
+  using deadline = new Deadline({ timeoutMs: 20 });
+  await expect(log.take(new Pattern('tick 0'), deadline)).rejects.toThrow('the oldest 500 are no longer kept');
 });
 
 test('long announcements are kept up to 1 MB, and the newest always', () => {

@@ -10,8 +10,8 @@ import { expectMainJobToWork } from './main-job.js';
 
 const timeout = 900_000;
 
-/** `furnish` puts what is to be installed in the home, before the home becomes the user's. */
-async function newUser(furnish: (home: string) => Promise<unknown>) {
+/** `startServices` puts what is to be installed in the home, before the home becomes the user's. */
+async function newUser(startServices: (home: string) => Promise<unknown>) {
   const home = tempDir();
   // Node and npm may be in a home that another user cannot enter.
   mkdirSync(`${home}/bin`);
@@ -21,7 +21,7 @@ async function newUser(furnish: (home: string) => Promise<unknown>) {
   const project = `${home}/project`;
   mkdirSync(project);
   writeFileSync(`${project}/package.json`, '{ "private": true }');
-  await furnish(home);
+  await startServices(home);
 
   const ids = process.getuid!() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
   if (ids) await execa('chown', ['-R', `${ids.uid}:${ids.gid}`, home]);

@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Progress } from '@shotbox/core/internal';
+import { Deadline } from '@shotbox/core/internal';
 import { startX11 } from '@shotbox/display-x11';
 import { Seal } from '@shotbox/seal';
 import { Connection } from '../../packages/a11y/src/bus/connection.js';
@@ -206,7 +206,7 @@ describe('D-Bus', () => {
     });
     return async (signatures: string[], chunks: Buffer[]) => {
       answer = chunks;
-      using connection = await Connection.toPeer(path, new Progress());
+      using connection = await Connection.toPeer(path, new Deadline());
       const methods = signatures.map((signature) => CallBatch.method('a.b', 'C', '', signature));
       return await Promise.all(methods.map((method) => connection.call(['a.b', '/'], method)));
     };

@@ -9,7 +9,7 @@ import { descriptorsOf, findProcess, isZombie, megabytesOf, processesUnder } fro
 type Action = (round: number) => Promise<unknown>;
 
 /** How far memory may rise from the second quarter of a run to the last. The first is for warming up. */
-const mostGrowth = 1.1;
+const maxGrowth = 1.1;
 
 async function windowActions(session: Session): Promise<Action[]> {
   await session.spawn([systemPython, '-B', fixture('tally.py')]);
@@ -91,7 +91,7 @@ async function act(backend: Backend, count: number): Promise<string> {
       number,
       number,
     ];
-    const flat = late <= early * (name.endsWith('MB') ? mostGrowth : 1);
+    const flat = late <= early * (name.endsWith('MB') ? maxGrowth : 1);
     return { flat, text: `${name} ${early.toFixed(0)} → ${late.toFixed(0)}` };
   });
   const figure = trends.map(({ text }) => text).join(', ');

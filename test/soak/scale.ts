@@ -11,10 +11,10 @@ import { backends, fixture, times, type Part } from './part.js';
 import { cpuMs } from './usage.js';
 
 /** Twice what linear work would take. Quadratic work would take 100. */
-const mostRatio = 20;
+const maxRatio = 20;
 
 /** The kernel counts in hundredths of a second, so work is repeated until it has used this much. */
-const leastMs = 500;
+const minMs = 500;
 
 /** Processor time for one go, after one to warm up. Unlike the clock's, it hardly depends on what else is running. */
 async function costMs(work: () => Promise<unknown>): Promise<number> {
@@ -24,7 +24,7 @@ async function costMs(work: () => Promise<unknown>): Promise<number> {
     // In doubling runs, since asking has a cost too.
     for (const last = 2 * goes + 1; goes < last; goes++) await work();
     const usedMs = cpuMs() - startedMs;
-    if (usedMs >= leastMs) return usedMs / goes;
+    if (usedMs >= minMs) return usedMs / goes;
   }
 }
 
@@ -114,9 +114,9 @@ const costs: Record<string, (factor: number) => Promise<number>> = {
 };
 
 async function ratio(cost: (factor: number) => Promise<number>): Promise<string> {
-  const [usualMs, largeMs] = [await cost(1), await cost(10)];
-  const figure = `${usualMs.toFixed(1)} ms → ${largeMs.toFixed(1)} ms, ${(largeMs / usualMs).toFixed(1)}×`;
-  assert(largeMs <= mostRatio * usualMs, figure);
+  const [defaultMs, largeMs] = [await cost(1), await cost(10)];
+  const figure = `${defaultMs.toFixed(1)} ms → ${largeMs.toFixed(1)} ms, ${(largeMs / defaultMs).toFixed(1)}×`;
+  assert(largeMs <= maxRatio * defaultMs, figure);
   return figure;
 }
 

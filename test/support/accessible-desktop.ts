@@ -1,7 +1,7 @@
 // A sealed display with an accessibility bus, for the tests of the packages below the session.
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Accessibility, accessibleEnvironment, registryDaemon } from '@shotbox/a11y/internal';
-import { Cleanup, Progress, type Display } from '@shotbox/core/internal';
+import { Cleanup, Deadline, type Display } from '@shotbox/core/internal';
 import { startX11 } from '@shotbox/display-x11';
 import { Seal, startBus } from '@shotbox/seal';
 import { chromiumApp } from './chromium.js';
@@ -12,9 +12,9 @@ export async function startAccessibleDesktop(
   startDisplay: (seal: Seal, options: { size: typeof size }) => Promise<Display> = startX11,
 ) {
   await using cleanup = new Cleanup();
-  using progress = new Progress({ timeoutMs: 60_000 });
+  using deadline = new Deadline({ timeoutMs: 60_000 });
   const seal = cleanup.use(await Seal.create({}));
-  const { address } = cleanup.use(await startBus(seal, progress));
+  const { address } = cleanup.use(await startBus(seal, deadline));
   const display = cleanup.use(await startDisplay(seal, { size }));
   seal.addEnv(accessibleEnvironment);
   const a11y = cleanup.use(
@@ -22,9 +22,9 @@ export async function startAccessibleDesktop(
       {
         address,
         display,
-        startRegistry: (ready) => seal.startServer({ tool: registryDaemon, args: [], ready }, progress),
+        startRegistry: (ready) => seal.startServer({ tool: registryDaemon, args: [], ready }, deadline),
       },
-      progress,
+      deadline,
     ),
   );
   const running = cleanup.move();

@@ -6,7 +6,7 @@ import {
   until,
   type Changes,
   type Display,
-  type Progress,
+  type Deadline,
   type Tool,
 } from '@shotbox/core/internal';
 import { Announcements, type Announcement } from './atspi/announcements.js';
@@ -46,7 +46,7 @@ export interface AccessibilityOptions {
   address: string;
   display: Pick<Display, 'windows' | 'size' | 'postAccessibilityBus'>;
   /** Starts `registryDaemon` on that bus, and resolves when `ready` has. */
-  startRegistry: (ready: (progress: Progress) => Promise<void>) => Promise<AsyncDisposable>;
+  startRegistry: (ready: (deadline: Deadline) => Promise<void>) => Promise<AsyncDisposable>;
 }
 
 const eventRules = ['Object', 'Window', 'Document'].map(
@@ -86,20 +86,20 @@ export class Accessibility implements AsyncDisposable {
 
   static async start(
     { address, display, startRegistry }: AccessibilityOptions,
-    progress: Progress,
+    deadline: Deadline,
   ): Promise<Accessibility> {
     await using cleanup = new Cleanup();
-    const connection = cleanup.use(await Connection.open(address, progress));
+    const connection = cleanup.use(await Connection.open(address, deadline));
     const client = new Accessibility(connection, display);
-    cleanup.use(await serveBusAddress(address, progress));
+    cleanup.use(await serveBusAddress(address, deadline));
     // Debian's Qt 5 gives up for good if it has not got the address by the first turn of its event loop.
-    await progress.race(Promise.resolve(display.postAccessibilityBus?.(address)));
+    await deadline.race(Promise.resolve(display.postAccessibilityBus?.(address)));
     const rules = [...eventRules, registryRule, keyRule];
-    await progress.race(Promise.all(rules.map((rule) => connection.call(busDaemon, methods.addMatch, rule))));
+    await deadline.race(Promise.all(rules.map((rule) => connection.call(busDaemon, methods.addMatch, rule))));
     cleanup.use(await startRegistry((starting) => client.#registryReady(starting)));
     // Until someone listens, GTK 3 and Chromium keep no cache and send no events.
     const kinds = ['object:', 'window:', 'document:'];
-    await progress.race(Promise.all(kinds.map((kind) => connection.call(registry, methods.registerEvent, kind))));
+    await deadline.race(Promise.all(kinds.map((kind) => connection.call(registry, methods.registerEvent, kind))));
     client.#cleanup = cleanup.move();
     return client;
   }
@@ -115,58 +115,58 @@ export class Accessibility implements AsyncDisposable {
   }
 
   /** The tree as it is now. A program that does not answer is named in `unread`, and the others are still read. */
-  async read(options: ReadOptions, progress: Progress): Promise<A11yTree> {
+  async read(options: ReadOptions, deadline: Deadline): Promise<A11yTree> {
     const { windows, size } = this.#display;
-    const [programs, shown, popups] = await progress.race(
+    const [programs, shown, popups] = await deadline.race(
       Promise.all([this.#programs.list(), windows.list(), windows.popups()]),
     );
     this.#connection.lost.throwIfAborted();
     if (!programs) throw new ShotboxError('unreadable', `no tree can be read: ${registryDaemon.name} has exited`);
-    const tree = await readTree(programs, { screen: rectOf(size), windows: shown, popups }, options, progress);
-    await this.#focus.mend(tree.nodes, progress);
+    const tree = await readTree(programs, { screen: rectOf(size), windows: shown, popups }, options, deadline);
+    await this.#focus.mend(tree.nodes, deadline);
     this.#connection.lost.throwIfAborted();
     return tree;
   }
 
   /** All of a node's text, where the tree holds only the start. Undefined when it has none to give. */
-  wholeText(node: A11yNode, progress: Progress): Promise<string | undefined> {
-    return this.#ask(node, progress, (conversation, address) => wholeText(conversation, address));
+  wholeText(node: A11yNode, deadline: Deadline): Promise<string | undefined> {
+    return this.#ask(node, deadline, (conversation, address) => wholeText(conversation, address));
   }
 
   /** Asks the program to bring a node into view. Resolves to whether it took the request; few toolkits do. */
-  async scrollTo(node: A11yNode, progress: Progress): Promise<boolean> {
-    return (await this.#ask(node, progress, (talk, to) => talk.ask(to, methods.scrollTo, scrollAnywhere))) ?? false;
+  async scrollTo(node: A11yNode, deadline: Deadline): Promise<boolean> {
+    return (await this.#ask(node, deadline, (talk, to) => talk.ask(to, methods.scrollTo, scrollAnywhere))) ?? false;
   }
 
   /** Asks the program to set a slider or scroll bar. Resolves to whether it took the request. */
-  setValue(node: A11yNode, value: number, progress: Progress): Promise<boolean> {
-    return this.#ask(node, progress, (conversation, address) =>
+  setValue(node: A11yNode, value: number, deadline: Deadline): Promise<boolean> {
+    return this.#ask(node, deadline, (conversation, address) =>
       conversation.tell(address, methods.setProperty, atspi('Value'), 'CurrentValue', { double: value }),
     );
   }
 
   /** Asks the program to do what a click does, for a node that has no known place. Resolves to whether it would. */
-  async activate(node: A11yNode, progress: Progress): Promise<boolean> {
-    return (await this.#ask(node, progress, (talk, to) => talk.ask(to, methods.doAction, 0))) ?? false;
+  async activate(node: A11yNode, deadline: Deadline): Promise<boolean> {
+    return (await this.#ask(node, deadline, (talk, to) => talk.ask(to, methods.doAction, 0))) ?? false;
   }
 
   /** What a node's toolkit leaves unsaid. */
   omissionsOf(
     node: A11yNode,
-    progress: Progress,
+    deadline: Deadline,
   ): Promise<Pick<Quirks, 'hidesModality' | 'hidesToggles' | 'hidesSelectionMode'>> {
-    return this.#ask(node, progress, (_talk, _to, quirks) => Promise.resolve(quirks));
+    return this.#ask(node, deadline, (_talk, _to, quirks) => Promise.resolve(quirks));
   }
 
   /** Whether the program of `node` reports a key while `press` runs, which must resolve once the key is handled. */
-  async reportsKey(node: A11yNode, press: () => Promise<void>, progress: Progress): Promise<boolean> {
+  async reportsKey(node: A11yNode, press: () => Promise<void>, deadline: Deadline): Promise<boolean> {
     let reported = false;
     const listener = (bus: string): void => void (reported ||= bus === addressOf(node.id)[0]);
     this.#keyListeners.add(listener);
     try {
       await press();
       // The bus keeps a program's messages in order, so a report comes before this answer.
-      await this.#ask(node, progress, (talk, to) => talk.ask(to, methods.role));
+      await this.#ask(node, deadline, (talk, to) => talk.ask(to, methods.role));
       return reported;
     } finally {
       this.#keyListeners.delete(listener);
@@ -179,11 +179,11 @@ export class Accessibility implements AsyncDisposable {
 
   async #ask<T>(
     node: A11yNode,
-    progress: Progress,
+    deadline: Deadline,
     work: (conversation: Conversation, address: Address, quirks: Quirks) => Promise<T>,
   ): Promise<T> {
-    const program = await progress.race(this.#programs.at(addressOf(node.id)[0]));
-    const outcome = await program?.converse(progress, async (conversation, quirks) =>
+    const program = await deadline.race(this.#programs.at(addressOf(node.id)[0]));
+    const outcome = await program?.converse(deadline, async (conversation, quirks) =>
       work(conversation, await resolveId(conversation, node.id), quirks),
     );
     if (outcome && 'result' in outcome) return outcome.result;
@@ -195,8 +195,8 @@ export class Accessibility implements AsyncDisposable {
     throw new ShotboxError('unreadable', `cannot reach ${describeNode(node)}: ${describeUnread(unread)}`);
   }
 
-  #registryReady(progress: Progress): Promise<void> {
-    return until(progress, this.#changes, async () => {
+  #registryReady(deadline: Deadline): Promise<void> {
+    return until(deadline, this.#changes, async () => {
       const owned = await this.#connection.call(busDaemon, methods.nameHasOwner, registryName);
       return owned?.[0] ? { found: undefined } : { notYet: `${registryDaemon.name} was not ready` };
     });

@@ -3,7 +3,7 @@ export * from './checks/finding.js';
 export * from './checks/lint.js';
 export * from './refs/ref-table.js';
 export * from './snapshot/diff.js';
-export { defaultMaxChars, leastMaxChars } from './snapshot/fit.js';
+export { defaultMaxChars, smallestMaxChars } from './snapshot/fit.js';
 export type { SnapshotEntry } from './snapshot/lines.js';
 export * from './snapshot/snapshot.js';
 export * from './checks/contrast.js';

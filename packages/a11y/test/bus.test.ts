@@ -1,7 +1,7 @@
 // The reading connection's own encoder and decoder, against dbus-next through a real daemon.
 import { Message, sessionBus, Variant } from '@jellybrick/dbus-next';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { Cleanup, Progress } from '@shotbox/core/internal';
+import { Cleanup, Deadline } from '@shotbox/core/internal';
 import { Seal, startBus, type Bus } from '@shotbox/seal';
 import { isNull } from '../src/atspi/protocol.js';
 import { Connection, type Address } from '../src/bus/connection.js';
@@ -25,7 +25,7 @@ beforeAll(async () => {
     return call.member !== 'Missing';
   });
   await library.requestName(peer[0], 0);
-  connection = cleanup.use(await Connection.open(bus.address, new Progress()));
+  connection = cleanup.use(await Connection.open(bus.address, new Deadline()));
 });
 afterAll(() => cleanup[Symbol.asyncDispose]());
 

@@ -1,4 +1,4 @@
-import { formatDuration, printable, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { formatDuration, printable, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { call } from '@shotbox/session/internal';
 import type { Message, Model, ToolCall } from './model.js';
 import type { Settings } from './options.js';
@@ -6,7 +6,7 @@ import type { Stage } from './stage.js';
 import type { ToolResult, Tools } from './tools.js';
 
 /** Each picture is paid for again with every request, so older ones are taken out. */
-const mostPictureMessages = 3;
+const maxPictureMessages = 3;
 
 function briefing({ backend }: Stage, { durationMs }: Settings): string {
   return [
@@ -45,21 +45,21 @@ export class Conversation {
     this.#settings = settings;
   }
 
-  async hold(prompt: string, progress: Progress): Promise<'finished' | 'stopped' | 'out-of-steps'> {
-    const { text: screen } = await this.#tools.run({ name: 'snapshot', arguments: '' }, progress);
+  async hold(prompt: string, deadline: Deadline): Promise<'finished' | 'stopped' | 'out-of-steps'> {
+    const { text: screen } = await this.#tools.run({ name: 'snapshot', arguments: '' }, deadline);
     this.#messages.push(
       { role: 'system', content: briefing(this.#stage, this.#settings) },
       { role: 'user', content: `${prompt}\n\nThe screen now:\n${screen}` },
     );
     while (this.steps < this.#settings.maxSteps) {
-      const { text, calls } = await this.#model.ask(this.#messages, this.#tools.listed, progress);
+      const { text, calls } = await this.#model.ask(this.#messages, this.#tools.listed, deadline);
       this.steps++;
       this.summary = text;
       if (calls.length === 0) return 'stopped';
       this.#messages.push({ role: 'assistant', content: text || null, tool_calls: calls.map(resendable) });
       const images: Uint8Array[] = [];
       for (const toolCall of calls) {
-        const result = await this.#carryOut(toolCall, progress);
+        const result = await this.#carryOut(toolCall, deadline);
         if (result.finished) return 'finished';
         images.push(...(result.images ?? []));
       }
@@ -68,10 +68,10 @@ export class Conversation {
     return 'out-of-steps';
   }
 
-  async #carryOut({ id, function: wanted }: ToolCall, progress: Progress): Promise<ToolResult> {
+  async #carryOut({ id, function: wanted }: ToolCall, deadline: Deadline): Promise<ToolResult> {
     const { log, delayMs } = this.#settings;
     log(printable(`${this.steps}: ${wanted.name} ${wanted.arguments}`.slice(0, 200)));
-    const result = await this.#tools.run(wanted, progress);
+    const result = await this.#tools.run(wanted, deadline);
     this.#messages.push({ role: 'tool', tool_call_id: id, content: `${result.failed ? 'Error: ' : ''}${result.text}` });
     if (result.finished) this.summary = result.text || this.summary;
     if (result.failed) {
@@ -80,7 +80,7 @@ export class Conversation {
       const { lost } = await call(this.#stage.calls, 'info', {});
       if (lost) throw new ShotboxError('session-lost', lost);
     }
-    if (result.acted) await progress.spend(delayMs);
+    if (result.acted) await deadline.sleep(delayMs);
     return result;
   }
 
@@ -96,7 +96,7 @@ export class Conversation {
     };
     this.#messages.push(message);
     this.#withPictures.push(message);
-    for (const old of this.#withPictures.splice(0, this.#withPictures.length - mostPictureMessages)) {
+    for (const old of this.#withPictures.splice(0, this.#withPictures.length - maxPictureMessages)) {
       old.content = 'Pictures were here. They are saved, and no longer shown.';
     }
   }

@@ -1,6 +1,6 @@
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ShotboxError, writeWhole, type Progress } from '@shotbox/core/internal';
+import { ShotboxError, writeWhole, type Deadline } from '@shotbox/core/internal';
 import { call, type Calls } from '@shotbox/session/internal';
 
 export interface Footage {
@@ -23,11 +23,11 @@ async function removeOldFrames(folder: string): Promise<void> {
   for (const name of names) if (/^frame-\d{5}\.png$/.test(name)) await rm(join(folder, name));
 }
 
-/** Takes a frame on each tick of a clock that nothing else affects, and returns when the time is up or `progress` ends. */
+/** Takes a frame on each tick of a clock that nothing else affects, and returns when the time is up or `deadline` ends. */
 export async function film(
   calls: Calls,
   { durationMs, intervalMs, outDir }: Schedule,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Footage> {
   const count = Math.ceil(durationMs / intervalMs);
   const frameMs = durationMs / count;
@@ -40,14 +40,14 @@ export async function film(
     let png: Uint8Array | undefined;
     for (let tick = 0; tick < count; tick++) {
       // A tick that a slow capture has run over shows the same picture again, so that time stays true.
-      if (!png || untilTick(tick + 1) > 0) png = (await call(calls, 'capture', {}, { signal: progress.signal })).png!;
+      if (!png || untilTick(tick + 1) > 0) png = (await call(calls, 'capture', {}, { signal: deadline.signal })).png!;
       const path = join(folder, `frame-${String(tick + 1).padStart(5, '0')}.png`);
       await writeWhole(path, png);
       frames.push(path);
-      await progress.spend(Math.max(untilTick(tick + 1), 0));
+      await deadline.sleep(Math.max(untilTick(tick + 1), 0));
     }
   } catch (error) {
-    if (!progress.signal.aborted) return { frames, frameMs, failure: ShotboxError.from(error) };
+    if (!deadline.signal.aborted) return { frames, frameMs, failure: ShotboxError.from(error) };
   }
   return { frames, frameMs };
 }

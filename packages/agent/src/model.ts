@@ -1,5 +1,5 @@
 import type OpenAI from 'openai';
-import { messageOf, printable, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { messageOf, printable, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import type { Settings } from './options.js';
 
 export type Message = OpenAI.ChatCompletionMessageParam;
@@ -79,8 +79,8 @@ export class Model {
     this.#timeoutMs = answerTimeoutMs;
   }
 
-  async ask(messages: Message[], tools: OpenAI.ChatCompletionFunctionTool[], progress: Progress): Promise<Answer> {
-    using asking = progress.part(this.#timeoutMs);
+  async ask(messages: Message[], tools: OpenAI.ChatCompletionFunctionTool[], deadline: Deadline): Promise<Answer> {
+    using asking = deadline.child(this.#timeoutMs);
     asking.note(`${this.#host} did not answer`);
     const request = this.#client.chat.completions.create(
       { model: this.#name, messages, tools },

@@ -40,7 +40,7 @@ export interface AgentOptions {
   log?: (line: string) => void;
 }
 
-const mostFrames = 10_000;
+const maxFrames = 10_000;
 
 function checkRange(what: string, value: number | undefined, least: number, most: number, unit = ''): void {
   if (value === undefined || (value >= least && value <= most && (unit !== '' || Number.isInteger(value)))) return;
@@ -57,7 +57,7 @@ export function withDefaults(given: AgentOptions) {
   checkRange('the delay', delayMs, 0, longestMs, 'ms');
   checkRange('the time for an answer', answerTimeoutMs, 1, longestMs, 'ms');
   checkRange('the interval', intervalMs, 40, 600_000, 'ms');
-  checkRange('the duration', durationMs, 40, Math.min(mostFrames * intervalMs, longestMs), 'ms');
+  checkRange('the duration', durationMs, 40, Math.min(maxFrames * intervalMs, longestMs), 'ms');
   if (given.intervalMs !== undefined && durationMs === undefined) {
     throw new ShotboxError('bad-input', 'an interval goes with a duration');
   }

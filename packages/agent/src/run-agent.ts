@@ -1,6 +1,6 @@
 import { access, constants } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { fileError, makeFolder, Progress, requireTool, ShotboxError } from '@shotbox/core/internal';
+import { fileError, makeFolder, Deadline, requireTool, ShotboxError } from '@shotbox/core/internal';
 import { ffmpeg, gif } from '@shotbox/record/internal';
 import { call } from '@shotbox/session/internal';
 import { Album } from './album.js';
@@ -49,10 +49,10 @@ async function prepareFolder(folder: string): Promise<void> {
 /** The model has until the footage is complete, and the footage is completed whatever becomes of the model. */
 async function whileFilming(
   filming: Promise<Footage>,
-  talk: (progress: Progress) => Promise<Ending>,
-  progress: Progress,
+  talk: (deadline: Deadline) => Promise<Ending>,
+  deadline: Deadline,
 ): Promise<{ ending: Ending; footage: Footage }> {
-  using talking = progress.part();
+  using talking = deadline.child();
   const timeUp = new ShotboxError('cancelled', 'the time is up');
   const ended = talk(talking);
   const footage = await filming.finally(() => talking.fail(timeUp));
@@ -70,16 +70,16 @@ export async function runAgent(options: AgentOptions): Promise<AgentResult> {
   await prepareFolder(outDir);
   if (settings.gif !== undefined) await prepareFolder(dirname(settings.gif));
 
-  using progress = new Progress({ signal: settings.signal });
-  await using stage = await openStage(settings, progress);
+  using deadline = new Deadline({ signal: settings.signal });
+  await using stage = await openStage(settings, deadline);
   const album = new Album(outDir);
   const conversation = new Conversation(model, await Tools.for(stage, album), stage, settings);
-  const talk = (part: Progress): Promise<Ending> =>
+  const talk = (part: Deadline): Promise<Ending> =>
     part.race(conversation.hold(prompt, part)).catch((error: unknown) => ShotboxError.from(error));
   const { ending, footage } =
     durationMs === undefined
-      ? { ending: await talk(progress), footage: undefined }
-      : await whileFilming(film(stage.calls, { ...settings, durationMs }, progress), talk, progress);
+      ? { ending: await talk(deadline), footage: undefined }
+      : await whileFilming(film(stage.calls, { ...settings, durationMs }, deadline), talk, deadline);
 
   const failed = ending instanceof ShotboxError;
   if (settings.gif !== undefined) {
@@ -88,7 +88,7 @@ export async function runAgent(options: AgentOptions): Promise<AgentResult> {
     const pictures = footage?.frames ?? album.paths;
     if (pictures.length > 0) await gif(pictures, settings.gif, { durationMs: footage?.frameMs });
   }
-  progress.signal.throwIfAborted();
+  deadline.signal.throwIfAborted();
   if (footage?.failure) throw footage.failure;
   if (failed && !footage) throw ending;
   return {

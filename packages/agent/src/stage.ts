@@ -6,7 +6,7 @@ import {
   ShotboxError,
   showCommand,
   type Backend,
-  type Progress,
+  type Deadline,
 } from '@shotbox/core/internal';
 import {
   announceVnc,
@@ -37,7 +37,7 @@ function optionsFor({ sessionOptions = {}, graphical, width, height, session }: 
   return { ...size, ...sessionOptions, name: session };
 }
 
-async function connect(settings: Settings, cleanup: Cleanup, progress: Progress): Promise<Calls> {
+async function connect(settings: Settings, cleanup: Cleanup, deadline: Deadline): Promise<Calls> {
   const { session, sessionOptions } = settings;
   const orNone = (error: unknown): undefined => {
     if (ShotboxError.from(error).code !== 'no-session') throw error;
@@ -58,7 +58,7 @@ async function connect(settings: Settings, cleanup: Cleanup, progress: Progress)
   }
   const { spawnHost } = await loadHostProcess();
   const order = { options: optionsFor(settings), lasting: false };
-  const connection = await spawnHost(order, { signal: progress.signal, withheld: [keyVariable] });
+  const connection = await spawnHost(order, { signal: deadline.signal, withheld: [keyVariable] });
   cleanup.defer(() => connection.stopHost());
   return connection;
 }
@@ -95,10 +95,10 @@ async function checkStarted(calls: Calls, pid: number): Promise<void> {
   });
 }
 
-export async function openStage(settings: Settings, progress: Progress): Promise<Stage> {
+export async function openStage(settings: Settings, deadline: Deadline): Promise<Stage> {
   await using cleanup = new Cleanup();
-  const { signal } = progress;
-  const calls = await connect(settings, cleanup, progress);
+  const { signal } = deadline;
+  const calls = await connect(settings, cleanup, deadline);
   const { backend, attach, vnc } = await call(calls, 'info', {});
   announceVnc(vnc);
   if (attach) settings.log(`to watch: ${showCommand(attach)}`);

@@ -1,5 +1,5 @@
 import type OpenAI from 'openai';
-import { messageOf, printable, quote, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { messageOf, printable, quote, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { call, loadToolkit, type Files, type Toolkit } from '@shotbox/session/internal';
 import type { Album } from './album.js';
 import type { ToolCall } from './model.js';
@@ -71,7 +71,7 @@ export class Tools {
   }
 
   /** A mistake of the model's is a result too, which tells it how to do better. */
-  async run({ name, arguments: json }: ToolCall['function'], progress: Progress): Promise<ToolResult> {
+  async run({ name, arguments: json }: ToolCall['function'], deadline: Deadline): Promise<ToolResult> {
     const names = this.listed.map((tool) => tool.function.name);
     if (!names.includes(name))
       return { text: `there is no tool ${quote(name)}, only ${names.join(', ')}`, failed: true };
@@ -80,19 +80,19 @@ export class Tools {
     if (name === 'finish') return { text: typeof given.summary === 'string' ? given.summary : '', finished: true };
 
     const { name: pictureName, ...rest } = given;
-    const options = { signal: progress.signal, files: noFiles };
+    const options = { signal: deadline.signal, files: noFiles };
     const reply = await this.#toolkit.callTool(this.#stage.calls, name, name === 'screenshot' ? rest : given, options);
-    progress.signal.throwIfAborted();
+    deadline.signal.throwIfAborted();
     const [png] = reply.images;
     if (name !== 'screenshot' || !png) return { ...reply, acted: this.#acting.includes(name) };
     const isPlain = Object.keys(rest).every((key) => key === 'stable_ms');
-    const kept = isPlain ? await this.#unscaled(png, progress) : png;
+    const kept = isPlain ? await this.#unscaled(png, deadline) : png;
     const path = await this.#album.save(kept, typeof pictureName === 'string' ? pictureName : undefined);
     return { ...reply, text: `Saved as ${printable(path.split('/').at(-1)!)}.\n${reply.text}` };
   }
 
   /** A large screen is scaled down for the model. The user's picture of it is not. */
-  async #unscaled(png: Uint8Array, { signal }: Progress): Promise<Uint8Array> {
+  async #unscaled(png: Uint8Array, { signal }: Deadline): Promise<Uint8Array> {
     const { calls } = this.#stage;
     const { screen } = await call(calls, 'info', {});
     return Buffer.from(png).readUInt32BE(widthOffset) === screen.width

@@ -1,6 +1,6 @@
 // For check scripts that need no test runner.
 import { setTimeout as pause } from 'node:timers/promises';
-import { printable, Progress } from '@shotbox/core/internal';
+import { printable, Deadline } from '@shotbox/core/internal';
 import type { Page } from 'playwright-core';
 
 export interface Checks {
@@ -46,12 +46,12 @@ export function pageErrors(page: Page): string[] {
 
 /** Polls `test`, and resolves to its first truthy result, or to false after `ms`. A throw counts as not yet. */
 export async function until<T>(test: () => T | Promise<T>, ms = 10_000): Promise<NonNullable<T> | false> {
-  using progress = new Progress({ timeoutMs: ms });
+  using deadline = new Deadline({ timeoutMs: ms });
   const look = async (): Promise<T> => test();
-  while (!progress.signal.aborted) {
-    const result = await progress.race(look()).catch(() => undefined);
+  while (!deadline.signal.aborted) {
+    const result = await deadline.race(look()).catch(() => undefined);
     if (result) return result;
-    await pause(Math.min(25, progress.remainingMs));
+    await pause(Math.min(25, deadline.remainingMs));
   }
   return false;
 }

@@ -136,14 +136,14 @@ test('a cancelled call ends the browser', async () => {
 
 test('a tab that crashes says so', async () => {
   const isRenderer = (pid: number) => readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('--type=renderer');
-  using doomed = await startSite({
+  using exitError = await startSite({
     '/': '<img src="/crash">',
     '/crash': () =>
       descendantsOf(process.pid)
         .filter(isRenderer)
         .forEach((pid) => process.kill(pid, 'SIGKILL')),
   });
-  const [result] = await capturePages([doomed.url]);
+  const [result] = await capturePages([exitError.url]);
   expect(result?.error?.headline).toBe('the tab crashed');
 });
 

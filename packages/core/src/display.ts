@@ -3,7 +3,7 @@ import type { Bitmap } from './bitmap.js';
 import type { Changes } from './changes.js';
 import { ShotboxError } from './errors.js';
 import type { Point, Rect, Size } from './geometry.js';
-import type { Progress } from './progress.js';
+import type { Deadline } from './deadline.js';
 
 export type Backend = 'x11' | 'wayland' | 'xwayland' | 'terminal';
 
@@ -59,9 +59,9 @@ export interface Keys {
    * Presses or releases the one key whose unshifted X keysym this is; Shift is a key like any other. For a keysym that
    * the layout lacks, the back end lends a key.
    */
-  set(keysym: number, down: boolean, progress: Progress): Promise<void>;
+  set(keysym: number, down: boolean, deadline: Deadline): Promise<void>;
   /** Types any Unicode with nothing lost, `\n` as Return and `\t` as Tab. Keys that are down stay down. */
-  type(text: string, progress: Progress): Promise<void>;
+  type(text: string, deadline: Deadline): Promise<void>;
 }
 
 export interface Pointer {
@@ -75,8 +75,8 @@ export interface Pointer {
 
 export interface Clipboard {
   /** Empty when the clipboard holds no text. */
-  get(progress: Progress): Promise<string>;
-  set(text: string, progress: Progress): Promise<void>;
+  get(deadline: Deadline): Promise<string>;
+  set(text: string, deadline: Deadline): Promise<void>;
 }
 
 /** What a terminal can say of its screen exactly, where other screens need a tree or OCR. */
@@ -116,9 +116,9 @@ export interface Display extends AsyncDisposable {
   captureWindow(id: number): Promise<Frame>;
   /**
    * Resolves when the programs that were sent input, and the one with the keyboard, have handled all of it. Their
-   * painting may follow. While one does not answer, `progress` has a note that names it.
+   * painting may follow. While one does not answer, `deadline` has a note that names it.
    */
-  drain(progress: Progress): Promise<void>;
+  drain(deadline: Deadline): Promise<void>;
   /** Says where the accessibility bus is, on a back end whose programs look to the display for that. */
   postAccessibilityBus?(address: string): Promise<void>;
 }

@@ -2,7 +2,7 @@
 const lent = new WeakSet<ArrayBufferLike>();
 /** Held weakly, so that an idle process keeps none. */
 let spares: WeakRef<ArrayBufferLike>[] = [];
-const mostSpares = 12;
+const maxSpares = 12;
 
 /** A buffer with anything in it. It need never be recycled. */
 export function spareBuffer(length: number): Buffer {
@@ -15,5 +15,5 @@ export function spareBuffer(length: number): Buffer {
 
 /** Promises that nothing will read these bytes again. It does nothing unless they came from `spareBuffer`. */
 export function recycle({ buffer }: Uint8Array): void {
-  if (lent.delete(buffer)) spares = [...spares.slice(1 - mostSpares), new WeakRef(buffer)];
+  if (lent.delete(buffer)) spares = [...spares.slice(1 - maxSpares), new WeakRef(buffer)];
 }

@@ -1,4 +1,4 @@
-import { Progress, type Bitmap, type CallOptions, type Rect } from '@shotbox/core/internal';
+import { Deadline, type Bitmap, type CallOptions, type Rect } from '@shotbox/core/internal';
 import { bitmapOf } from '@shotbox/pixels/internal';
 import { Detector, type Detected } from './detector.js';
 
@@ -15,7 +15,7 @@ function onWhite({ width, height, data }: Bitmap): Bitmap {
 
 /** The boxes and the text in a PNG file, its bytes or a bitmap, in reading order. Text is read only when tesseract is installed. */
 export async function detect(picture: string | Uint8Array | Bitmap, options: DetectOptions = {}): Promise<Detected[]> {
-  using progress = new Progress(options);
+  using deadline = new Deadline(options);
   const bitmap = await bitmapOf(picture);
-  return (await new Detector().detect(onWhite(bitmap), options.boxes ?? [], progress)).items;
+  return (await new Detector().detect(onWhite(bitmap), options.boxes ?? [], deadline)).items;
 }

@@ -5,7 +5,7 @@ import {
   grow,
   rectOf,
   type Bitmap,
-  type Progress,
+  type Deadline,
   type Rect,
 } from '@shotbox/core/internal';
 import { inkOf } from './ink.js';
@@ -70,10 +70,10 @@ export class Detector {
   readonly #reader = new TextReader();
 
   /** `native` is the boxes of widgets that are known by other means, such as X child windows. */
-  async detect(bitmap: Bitmap, native: readonly Rect[], progress: Progress): Promise<Detection> {
+  async detect(bitmap: Bitmap, native: readonly Rect[], deadline: Deadline): Promise<Detection> {
     const layout = layoutOf(bitmap);
     const canRead = findTool(tesseract) !== undefined;
-    const phrases = canRead ? inReadingOrder(await this.#reader.read(bitmap, inkOf(bitmap, layout), progress)) : [];
+    const phrases = canRead ? inReadingOrder(await this.#reader.read(bitmap, inkOf(bitmap, layout), deadline)) : [];
     return { items: assemble(bitmap, layout.boxes, native, phrases), phrases };
   }
 }

@@ -1,4 +1,4 @@
-import { findExecutable, requireTool, ShotboxError, type Progress, type Rect, type Tool } from '@shotbox/core/internal';
+import { findExecutable, requireTool, ShotboxError, type Deadline, type Rect, type Tool } from '@shotbox/core/internal';
 import type { Grey } from './lines.js';
 import { encodeTiff, type Page } from './tiff.js';
 
@@ -60,20 +60,20 @@ function commandFor(layout: keyof typeof layouts): string[] {
 export async function recognise(
   pictures: readonly Grey[],
   layout: keyof typeof layouts,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<ReadWord[][]> {
   if (pictures.length === 0) return [];
   const { execa } = await import('execa');
   const zooms = pictures.map((picture) => zoomFor(picture, layout));
   const args = ['stdin', 'stdout', '--dpi', '300', ...layouts[layout], '-c', 'tessedit_create_tsv=1'];
   const [program, ...leading] = commandFor(layout);
-  progress.note('tesseract did not finish reading the picture');
-  const run = await progress.race(
+  deadline.note('tesseract did not finish reading the picture');
+  const run = await deadline.race(
     execa(program!, [...leading, ...args], {
       input: encodeTiff(pictures.map((picture, index) => enlarged(picture, zooms[index]!))),
       // Its threads spin while they wait for each other, which is slower than one on a busy machine.
       env: { OMP_THREAD_LIMIT: '1' },
-      cancelSignal: progress.signal,
+      cancelSignal: deadline.signal,
       reject: false,
     }),
   );

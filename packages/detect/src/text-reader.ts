@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { enclose, intersect, rectOf, type Bitmap, type Progress, type Rect } from '@shotbox/core/internal';
+import { enclose, intersect, rectOf, type Bitmap, type Deadline, type Rect } from '@shotbox/core/internal';
 import type { Ink } from './ink.js';
 import { drawLine, linesOf, type Grey, type Line } from './lines.js';
 import { recognise, type ReadWord } from './tesseract.js';
@@ -63,16 +63,16 @@ function keyOf({ box, data }: Grey): string {
 export class TextReader {
   readonly #known = new Map<string, ReadWord[]>();
 
-  async read(bitmap: Bitmap, ink: Ink, progress: Progress): Promise<Phrase[]> {
+  async read(bitmap: Bitmap, ink: Ink, deadline: Deadline): Promise<Phrase[]> {
     const lines = linesOf(ink).flatMap((line) => {
       const grey = drawLine(line, ink);
       return grey ? [{ grey, line }] : [];
     });
     const greys = lines.map(({ grey }) => grey);
-    const onGround = await this.#remembering(greys, (unknown) => readLines(unknown, progress));
+    const onGround = await this.#remembering(greys, (unknown) => readLines(unknown, deadline));
     const scenes = ink.busy.map((area) => greyOf(bitmap, area));
     const inScenes =
-      (await progress.attempt(sceneryWithinMs, (part) =>
+      (await deadline.attempt(sceneryWithinMs, (part) =>
         this.#remembering(scenes, (unknown) => readScenes(unknown, part)),
       )) ?? scenes.map(() => []);
     const phrases = lines.flatMap(({ grey, line }, index) =>
@@ -104,17 +104,17 @@ export class TextReader {
   }
 }
 
-async function readLines(lines: Grey[], progress: Progress): Promise<ReadWord[][]> {
-  const read = (await recognise(lines, 'line', progress)).map(trimmed);
+async function readLines(lines: Grey[], deadline: Deadline): Promise<ReadWord[][]> {
+  const read = (await recognise(lines, 'line', deadline)).map(trimmed);
   const missed = lines.filter((_, index) => read[index]!.length === 0);
-  const again = (await recognise(missed, 'raw', progress)).map(trimmed);
+  const again = (await recognise(missed, 'raw', deadline)).map(trimmed);
   return read.map((words) => (words.length > 0 ? words : again.shift()!));
 }
 
 /** With no ground to tell ink by, each scene is read as it is and as its negative. */
-async function readScenes(scenes: Grey[], progress: Progress): Promise<ReadWord[][]> {
+async function readScenes(scenes: Grey[], deadline: Deadline): Promise<ReadWord[][]> {
   const both = scenes.flatMap((scene) => [scene, { ...scene, data: scene.data.map((level) => 255 - level) }]);
-  const read = await recognise(both, 'scattered', progress);
+  const read = await recognise(both, 'scattered', deadline);
   const sure = (word: ReadWord): boolean => word.confidence >= 70 && /[\p{L}\p{N}]{2}/u.test(word.text);
   return scenes.map((_, index) => {
     const dark = read[2 * index]!.filter(sure);

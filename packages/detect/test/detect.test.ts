@@ -1,7 +1,7 @@
 // The pictures are of test/mcp/fixtures/{form,game}.py and of gnome-calculator. The boxes expected are those that the
 // programs themselves printed.
 import { fileURLToPath } from 'node:url';
-import { centreOf, contains, Pattern, Progress, type Rect } from '@shotbox/core/internal';
+import { centreOf, contains, Pattern, Deadline, type Rect } from '@shotbox/core/internal';
 import { createBitmap, readPng } from '@shotbox/pixels/internal';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { detect, type Detected } from '../src/index.js';
@@ -53,7 +53,7 @@ test('a native box is preferred to its edges, and one with no edges is kept', as
 
 test('without tesseract, boxes are still found', async () => {
   hideTesseract();
-  const { items, phrases } = await new Detector().detect(await readPng(picture('tk-dark')), [], new Progress());
+  const { items, phrases } = await new Detector().detect(await readPng(picture('tk-dark')), [], new Deadline());
   expect(phrases).toEqual([]);
   expectBox(items, '', submit);
 });
@@ -65,7 +65,7 @@ test.each([1, 300])('a blank picture %i pixels wide has nothing in it', async (w
 describe('findText', () => {
   let phrases: Phrase[];
   beforeAll(async () => {
-    ({ phrases } = await new Detector().detect(await readPng(picture('tk-light')), [], new Progress()));
+    ({ phrases } = await new Detector().detect(await readPng(picture('tk-light')), [], new Deadline()));
   });
 
   test.each([

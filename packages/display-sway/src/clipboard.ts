@@ -1,7 +1,7 @@
 // The wlr-data-control protocol, which needs no window and no keyboard focus.
 import { closeSync, createWriteStream, fstatSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { checkLimit, debug, limits, type Clipboard, type Progress } from '@shotbox/core/internal';
+import { checkLimit, debug, limits, type Clipboard, type Deadline } from '@shotbox/core/internal';
 import type { Receivers } from './input/receivers.js';
 import type { Connection, Remote } from './wire/connection.js';
 import { pipe } from './wire/libc.js';
@@ -59,30 +59,30 @@ export class WaylandClipboard implements Clipboard {
     this.#manager.send('get_data_device', this.#device.id, seat.id);
   }
 
-  async get(progress: Progress): Promise<string> {
+  async get(deadline: Deadline): Promise<string> {
     // A program may still be working on its Ctrl+C.
-    await this.#receivers.drain(progress);
+    await this.#receivers.drain(deadline);
     const type = textTypes.find((wanted) => this.#offer?.types.includes(wanted));
     if (!type) return '';
     const { read, write } = pipe();
     this.#connection.giveFd(write);
     this.#offer?.remote.send('receive', type);
     const stream = new Socket({ fd: read, writable: false });
-    progress.note('the program that holds the clipboard did not hand it over');
+    deadline.note('the program that holds the clipboard did not hand it over');
     try {
-      const bytes = await progress.race(readAll(stream));
-      await progress.race(this.#connection.sync());
+      const bytes = await deadline.race(readAll(stream));
+      await deadline.race(this.#connection.sync());
       return bytes.toString(type === 'STRING' ? 'latin1' : 'utf8');
     } finally {
       stream.destroy();
     }
   }
 
-  async set(text: string, progress: Progress): Promise<void> {
+  async set(text: string, deadline: Deadline): Promise<void> {
     const bytes = Buffer.from(text);
     checkLimit('the text', bytes.length, limits.clipboardBytes, 'bytes');
     // A program may still be working on its Ctrl+V, which should paste what was there.
-    await this.#receivers.drain(progress);
+    await this.#receivers.drain(deadline);
     const source: Remote<'zwlr_data_control_source_v1'> = this.#connection.create('zwlr_data_control_source_v1', {
       send: () => {
         const fd = this.#connection.takeFd();
@@ -98,6 +98,6 @@ export class WaylandClipboard implements Clipboard {
     this.#manager.send('create_data_source', source.id);
     for (const type of textTypes.slice(0, -1)) source.send('offer', type);
     this.#device.send('set_selection', source.id);
-    await progress.race(this.#connection.sync());
+    await deadline.race(this.#connection.sync());
   }
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Cleanup, type Display, type Progress, type Size } from '@shotbox/core/internal';
+import { Cleanup, type Display, type Deadline, type Size } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
 import { WaylandClipboard } from './clipboard.js';
 import { WaylandKeys } from './input/keys.js';
@@ -24,17 +24,17 @@ export interface Site {
 }
 
 /** Connects to a sway that has started, and gives it a keyboard and a pointer. */
-export async function openDisplay({ seal, size, sway, xwayland }: Site, progress: Progress): Promise<Display> {
+export async function openDisplay({ seal, size, sway, xwayland }: Site, deadline: Deadline): Promise<Display> {
   await using cleanup = new Cleanup();
   cleanup.use(sway.server);
   const lifeline = new Lifeline(sway.server);
   const connection = cleanup.use(new Connection(sway.socketPath, lifeline));
   const ipc = cleanup.use(new SwayIpc(sway.ipcPath, lifeline));
   const relay = cleanup.use(new Relay(join(seal.runtimeDir, socketName), sway.socketPath, connection));
-  progress.note('sway did not answer');
-  await progress.race(connection.sync());
+  deadline.note('sway did not answer');
+  await deadline.race(connection.sync());
 
-  const x = await xwayland?.join(sway.xDisplay, lifeline, progress);
+  const x = await xwayland?.join(sway.xDisplay, lifeline, deadline);
   const receivers = new Receivers(connection, relay, x?.guest);
   const windows = new SwayWindows({ ipc, relay, guest: x?.guest }, size);
   const seat = connection.bind('wl_seat');
@@ -42,7 +42,7 @@ export async function openDisplay({ seal, size, sway, xwayland }: Site, progress
   const pointer = new WaylandPointer(connection, seat, receivers, size);
   const clipboard = new WaylandClipboard(connection, seat, receivers);
   const camera = cleanup.use(new Camera(connection, ipc, windows, size));
-  await progress.race(Promise.all([windows.watch(), pointer.move({ x: size.width - 1, y: size.height - 1 })]));
+  await deadline.race(Promise.all([windows.watch(), pointer.move({ x: size.width - 1, y: size.height - 1 })]));
 
   return cleanup.moveTo<Omit<Display, typeof Symbol.asyncDispose>>({
     backend: x ? 'xwayland' : 'wayland',

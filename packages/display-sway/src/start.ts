@@ -1,4 +1,4 @@
-import { checkLimit, limits, Progress, type Display, type Size } from '@shotbox/core/internal';
+import { checkLimit, limits, Deadline, type Display, type Size } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
 import { startCompositor } from './sway/server.js';
 import { keepGtkStill } from './sway/toolkits.js';
@@ -15,18 +15,18 @@ export interface SwayOptions {
 export async function startSway(
   seal: Seal,
   { size, xwayland: withX, sandboxed = false }: SwayOptions,
-  progress = new Progress({ timeoutMs: 30_000 }),
+  deadline = new Deadline({ timeoutMs: 30_000 }),
 ): Promise<Display> {
   checkLimit('the screen', Math.max(size.width, size.height), limits.screenSide, 'pixels on a side');
   const xwayland = withX ? new (await import('./sway/xwayland.js')).Xwayland(seal, sandboxed) : undefined;
   using _others = xwayland?.protectOtherDisplays();
   // Our client, and the native code under it, load while sway starts.
   const [sway, { openDisplay }] = await Promise.all([
-    startCompositor(seal, { size, xwaylandScript: xwayland?.script }, progress),
+    startCompositor(seal, { size, xwaylandScript: xwayland?.script }, deadline),
     import('./display.js'),
   ]);
   keepGtkStill(seal);
-  const display = await openDisplay({ seal, size, sway, xwayland }, progress);
+  const display = await openDisplay({ seal, size, sway, xwayland }, deadline);
   seal.addEnv(display.env);
   return display;
 }

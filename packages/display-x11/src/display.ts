@@ -1,4 +1,4 @@
-import { checkLimit, Cleanup, limits, Progress, rectOf, type Display, type Size } from '@shotbox/core/internal';
+import { checkLimit, Cleanup, limits, Deadline, rectOf, type Display, type Size } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
 import { postAccessibilityBus } from './accessibility-bus.js';
 import { X11Clipboard } from './clipboard/clipboard.js';
@@ -36,26 +36,26 @@ export interface X11Options {
 export async function startX11(
   seal: Seal,
   options: X11Options,
-  progress = new Progress({ timeoutMs: 30_000 }),
+  deadline = new Deadline({ timeoutMs: 30_000 }),
 ): Promise<Display> {
   const { width, height } = options.size;
   checkLimit('the screen', Math.max(width, height), limits.screenSide, 'pixels on a side');
   const kind = options.xephyr ? xephyr(options.size) : xvfb(options.size);
   const args = [...kind.args, ...(options.sandboxed ? ['-extension', 'MIT-SHM'] : [])];
   await using cleanup = new Cleanup();
-  const server = cleanup.use(await startXServer(seal, { ...kind, args, meanwhile: loadLibrary }, progress));
+  const server = cleanup.use(await startXServer(seal, { ...kind, args, meanwhile: loadLibrary }, deadline));
 
   const x = cleanup.use(new Connection(await dial(server.socketPath), server.lost));
   // Ending the server aborts `lost`, with its last output, also when it was only our connection that broke.
   void x.closed.then(() => server[Symbol.asyncDispose]());
-  progress.note('the X server did not answer');
-  await progress.race(x.open(server));
-  const parts = await progress.race(furnish(x, cleanup.use(new Pixmaps(x)), server, options));
+  deadline.note('the X server did not answer');
+  await deadline.race(x.open(server));
+  const parts = await deadline.race(startServices(x, cleanup.use(new Pixmaps(x)), server, options));
   seal.addEnv(parts.env);
   return cleanup.moveTo(parts);
 }
 
-async function furnish(
+async function startServices(
   x: Connection,
   pixmaps: Pixmaps,
   { env, lost }: XServer,
@@ -87,7 +87,7 @@ async function furnish(
     clipboard,
     capture: (area) => captureScreen(x, pixmaps, rectOf(area ?? size)),
     captureWindow: async (id) => captureWindow(x, pixmaps, await windows.survey(), id),
-    drain: (progress) => receivers.drain(progress),
+    drain: (deadline) => receivers.drain(deadline),
     postAccessibilityBus: (address) => postAccessibilityBus(x, address),
   };
 }

@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { limits, Progress } from '@shotbox/core/internal';
+import { limits, Deadline } from '@shotbox/core/internal';
 import { expect, test } from 'vitest';
 import { patience, sharedStage } from '../../../test/support/contract/stage.js';
 import { run, withManager } from './start.js';
 
 const stage = sharedStage(withManager);
-const get = (progress = patience()) => stage().display.clipboard.get(progress);
+const get = (deadline = patience()) => stage().display.clipboard.get(deadline);
 const xclip = ['xclip', '-selection', 'clipboard'];
 /** Eight bytes, so that pieces end in the middle of characters. */
 const largest = 'a€😀'.repeat(limits.clipboardBytes / 8);
@@ -59,7 +59,7 @@ test('an owner that is stopped is named, and one that then dies ends the wait', 
   const owner = await offer('text');
   process.kill(owner.pid, 'SIGSTOP');
   const waiting = get().catch((error: unknown) => error);
-  const timedOut = () => get(new Progress({ timeoutMs: 200 })).catch(String);
+  const timedOut = () => get(new Deadline({ timeoutMs: 200 })).catch(String);
   await expect.poll(timedOut).toMatch(/xclip \(pid \d+\) did not hand over the clipboard.*\n +it is stopped/);
   process.kill(owner.pid, 'SIGKILL');
   expect(await waiting).toMatchObject({ code: 'unreadable' });

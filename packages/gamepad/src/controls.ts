@@ -18,7 +18,7 @@ export interface Setting {
   value: number;
 }
 
-export const mostPads = 4;
+export const maxPads = 4;
 export const sides = ['left', 'right'] as const;
 export type Side = (typeof sides)[number];
 

@@ -3,17 +3,17 @@ import {
   Cleanup,
   counted,
   polling,
-  Progress,
+  Deadline,
   ShotboxError,
   until,
   type CallOptions,
-  type Look,
+  type PollResult,
 } from '@shotbox/core/internal';
-import { mostPads } from './controls.js';
+import { maxPads } from './controls.js';
 import { Pad } from './pad.js';
 import { bindNodes, hideControllers } from './private-devices.js';
 
-function lookForNodes(nodes: readonly string[]): Look<true> {
+function lookForNodes(nodes: readonly string[]): PollResult<true> {
   for (const node of nodes) {
     try {
       accessSync(node, constants.R_OK);
@@ -34,8 +34,8 @@ export class Gamepads implements AsyncDisposable {
 
   /** Plugs in 1 to 4 pads. It needs write access to `/dev/uinput`. */
   static async create(count: number, { timeoutMs = 10_000, signal }: CallOptions = {}): Promise<Gamepads> {
-    if (!Number.isInteger(count) || count < 1 || count > mostPads) {
-      throw new ShotboxError('bad-input', `there can be 1 to ${mostPads} gamepads, not ${count}`);
+    if (!Number.isInteger(count) || count < 1 || count > maxPads) {
+      throw new ShotboxError('bad-input', `there can be 1 to ${maxPads} gamepads, not ${count}`);
     }
     const { UinputDevice } = await import('./uinput.js');
     await using cleanup = new Cleanup();
@@ -44,8 +44,8 @@ export class Gamepads implements AsyncDisposable {
     );
     const nodes = devices.flatMap((device) => device.nodes);
     // The kernel makes the nodes at once, but it is udev that then lets the user read them.
-    using progress = new Progress({ timeoutMs, signal });
-    await until(progress, polling(10), () => lookForNodes(nodes));
+    using deadline = new Deadline({ timeoutMs, signal });
+    await until(deadline, polling(10), () => lookForNodes(nodes));
     const pads = devices.map((device) => new Pad((changes) => device.report(changes)));
     for (const pad of pads) cleanup.defer(() => pad.neutral());
     return new Gamepads(pads, nodes, cleanup.move());

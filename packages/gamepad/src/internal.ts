@@ -1,2 +1,2 @@
-export { buttonNames, mostPads, sides } from './controls.js';
+export { buttonNames, maxPads, sides } from './controls.js';
 export { bindNodes, hideControllers } from './private-devices.js';

@@ -1,4 +1,4 @@
-import { longestMs, Progress, ShotboxError } from '@shotbox/core/internal';
+import { longestMs, Deadline, ShotboxError } from '@shotbox/core/internal';
 import { buttonSettings, stickSettings, triggerSettings, type Setting } from './controls.js';
 import { PadState, type Report } from './pad-state.js';
 
@@ -39,8 +39,8 @@ export class Pad {
     }
     if (state === 'down') return this.#state.leave(settings);
     await this.#move(settings, { holdMs: holdMs ?? tapMs, signal });
-    using progress = new Progress({ signal });
-    await progress.spend(afterTapMs);
+    using deadline = new Deadline({ signal });
+    await deadline.sleep(afterTapMs);
   }
 
   /** Tilts a stick: `x` and `y` from -1 to 1, with `y` down. It stays there, or after `holdMs` goes back. */
@@ -61,9 +61,9 @@ export class Pad {
   async #move(settings: readonly Setting[], { holdMs, signal }: HoldOptions): Promise<void> {
     if (holdMs === undefined) return this.#state.leave(settings);
     if (!(holdMs >= 0 && holdMs <= longestMs)) throw new ShotboxError('bad-input', `${holdMs} ms is no time to hold`);
-    using progress = new Progress({ signal });
-    progress.signal.throwIfAborted();
+    using deadline = new Deadline({ signal });
+    deadline.signal.throwIfAborted();
     using _held = this.#state.hold(settings);
-    await progress.spend(holdMs);
+    await deadline.sleep(holdMs);
   }
 }

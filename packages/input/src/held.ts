@@ -1,4 +1,4 @@
-import { Progress, ShotboxError } from '@shotbox/core/internal';
+import { Deadline, ShotboxError } from '@shotbox/core/internal';
 import { Turns } from './turns.js';
 
 /** How long keys or a button stay down. With neither, it is a tap. */
@@ -25,9 +25,9 @@ const latch = Symbol('latch');
 export class Held {
   readonly #holders = new Map<number, Set<symbol>>();
   readonly #turns = new Turns();
-  readonly #set: (code: number, down: boolean, progress: Progress) => Promise<void>;
+  readonly #set: (code: number, down: boolean, deadline: Deadline) => Promise<void>;
 
-  constructor(set: (code: number, down: boolean, progress: Progress) => Promise<void>) {
+  constructor(set: (code: number, down: boolean, deadline: Deadline) => Promise<void>) {
     this.#set = set;
   }
 
@@ -37,11 +37,11 @@ export class Held {
   }
 
   /** Presses them in order, runs `during`, and lets go, last first, however that ends. */
-  async while(codes: readonly number[], progress: Progress, during?: () => Promise<void>): Promise<void> {
+  async while(codes: readonly number[], deadline: Deadline, during?: () => Promise<void>): Promise<void> {
     const holder = Symbol('holder');
     const letGo = (): Promise<void> => this.#release(codes, holder);
     try {
-      await this.#press(codes, holder, progress);
+      await this.#press(codes, holder, deadline);
       await during?.();
     } catch (error) {
       // What stopped the call says more than a failure to tidy up after it.
@@ -52,8 +52,8 @@ export class Held {
   }
 
   /** Presses them and leaves them down: all of them, or none if the call ends first. */
-  async leaveDown(codes: readonly number[], progress: Progress): Promise<void> {
-    await this.while(codes, progress, () => this.#press(codes, latch, progress));
+  async leaveDown(codes: readonly number[], deadline: Deadline): Promise<void> {
+    await this.while(codes, deadline, () => this.#press(codes, latch, deadline));
   }
 
   /** Lets go of them, last first, whoever holds them. */
@@ -61,30 +61,30 @@ export class Held {
     await this.#release(codes);
   }
 
-  async #press(codes: readonly number[], holder: symbol, progress: Progress): Promise<void> {
-    using _turn = await this.#turns.take(progress);
+  async #press(codes: readonly number[], holder: symbol, deadline: Deadline): Promise<void> {
+    using _turn = await this.#turns.take(deadline);
     for (const code of codes) {
       const holders = this.#holders.get(code);
       if (holders) {
         holders.add(holder);
         continue;
       }
-      progress.signal.throwIfAborted();
+      deadline.signal.throwIfAborted();
       // Noted first: a press that fails halfway may still have reached the display.
       this.#holders.set(code, new Set([holder]));
-      await progress.race(this.#set(code, true, progress));
+      await deadline.race(this.#set(code, true, deadline));
     }
   }
 
   async #release(codes: readonly number[], holder?: symbol): Promise<void> {
     using _turn = await this.#turns.take();
-    using progress = new Progress({ timeoutMs: releaseTimeoutMs }, 'the display did not take a release');
+    using deadline = new Deadline({ timeoutMs: releaseTimeoutMs }, 'the display did not take a release');
     const failures: unknown[] = [];
     for (const code of codes.toReversed()) {
       const holders = this.#holders.get(code);
       if (!holders || (holder && (!holders.delete(holder) || holders.size > 0))) continue;
       this.#holders.delete(code);
-      await progress.race(this.#set(code, false, progress)).catch((error: unknown) => failures.push(error));
+      await deadline.race(this.#set(code, false, deadline)).catch((error: unknown) => failures.push(error));
     }
     if (failures.length > 0) throw failures[0];
   }

@@ -1,4 +1,4 @@
-import type { Keys, Progress } from '@shotbox/core/internal';
+import type { Keys, Deadline } from '@shotbox/core/internal';
 import { parseChord } from './chords.js';
 import { checkHold, Held, type HoldOptions } from './held.js';
 import { keysyms } from './keysyms.js';
@@ -23,7 +23,7 @@ export class Keyboard {
 
   constructor(keys: Keys) {
     this.#keys = keys;
-    this.#held = new Held((keysym, down, progress) => keys.set(keysym, down, progress));
+    this.#held = new Held((keysym, down, deadline) => keys.set(keysym, down, deadline));
   }
 
   /** The unshifted keysyms of the keys that are down. */
@@ -35,30 +35,30 @@ export class Keyboard {
    * Taps each chord in turn; with a hold or a state, works them all together. A key that is down already is neither
    * pressed again nor let go, except by `up`, which also ends a hold of it.
    */
-  async press(chords: readonly string[], options: HoldOptions, progress: Progress): Promise<void> {
+  async press(chords: readonly string[], options: HoldOptions, deadline: Deadline): Promise<void> {
     checkHold(options);
     const { holdMs, state } = options;
     const parsed = chords.map(parseChord);
     const together = [...new Set(parsed.flat())];
     if (state === 'up') return this.#held.forceUp(together);
-    if (state === 'down') return this.#held.leaveDown(together, progress);
-    if (holdMs !== undefined) return this.#held.while(together, progress, () => progress.spend(holdMs));
+    if (state === 'down') return this.#held.leaveDown(together, deadline);
+    if (holdMs !== undefined) return this.#held.while(together, deadline, () => deadline.sleep(holdMs));
 
-    using _turn = await this.#turns.take(progress);
-    for (const chord of parsed) await this.#held.while(chord, progress);
+    using _turn = await this.#turns.take(deadline);
+    for (const chord of parsed) await this.#held.while(chord, deadline);
   }
 
   /** Types any Unicode. Text that cannot be typed whole is refused before any of it is. */
-  async type(text: string, { delayMs = 0 }: TypeOptions, progress: Progress): Promise<void> {
+  async type(text: string, { delayMs = 0 }: TypeOptions, deadline: Deadline): Promise<void> {
     const typeable = typeableText(text);
     // oxlint-disable-next-line no-control-regex
     const pieces = delayMs > 0 ? Array.from(typeable) : typeable.split(/([\b\x1b])/).filter(Boolean);
-    using _turn = await this.#turns.take(progress);
+    using _turn = await this.#turns.take(deadline);
     for (const [index, piece] of pieces.entries()) {
-      if (delayMs > 0 && index > 0) await progress.spend(delayMs);
-      progress.signal.throwIfAborted();
+      if (delayMs > 0 && index > 0) await deadline.sleep(delayMs);
+      deadline.signal.throwIfAborted();
       const key = piece.length === 1 ? controlKeys[piece] : undefined;
-      await (key ? this.#held.while([key], progress) : this.#keys.type(piece, progress));
+      await (key ? this.#held.while([key], deadline) : this.#keys.type(piece, deadline));
     }
   }
 

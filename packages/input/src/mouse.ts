@@ -1,4 +1,4 @@
-import { ShotboxError, type Point, type Pointer, type Progress } from '@shotbox/core/internal';
+import { ShotboxError, type Point, type Pointer, type Deadline } from '@shotbox/core/internal';
 import { dragPath } from './drag-path.js';
 import { checkHold, Held, type HoldOptions } from './held.js';
 import { Turns } from './turns.js';
@@ -14,7 +14,7 @@ export interface DragOptions {
 }
 
 /** Resolves when the programs have handled the input sent so far. */
-export type InputHandled = (progress: Progress) => Promise<void>;
+export type InputHandled = (deadline: Deadline) => Promise<void>;
 
 /** X numbers the wheel's four directions as buttons. */
 const wheelButtons: Record<number, readonly [dx: number, dy: number]> = {
@@ -65,67 +65,67 @@ export class Mouse {
     return this.#held.codes;
   }
 
-  async move(to: Point, progress: Progress): Promise<void> {
-    using _turn = await this.#turnAt(to, progress);
+  async move(to: Point, deadline: Deadline): Promise<void> {
+    using _turn = await this.#turnAt(to, deadline);
   }
 
   /** Moves there first, also for `up`. With `double`, a hold or `down` applies to the second press. */
-  async click(at: Point, options: ClickOptions, progress: Progress): Promise<void> {
+  async click(at: Point, options: ClickOptions, deadline: Deadline): Promise<void> {
     const { button = 1, double = false, holdMs, state } = options;
     checkHold(options);
     checkButton(button, holdMs !== undefined || state !== undefined);
     if (double && state === 'up') throw new ShotboxError('bad-input', 'a button cannot be let go twice: drop double');
 
-    using turn = await this.#turnAt(at, progress);
+    using turn = await this.#turnAt(at, deadline);
     const wheel = wheelButtons[button];
     const tap = (): Promise<void> =>
-      wheel ? progress.race(this.#pointer.scroll(...wheel)) : this.#held.while([button], progress);
+      wheel ? deadline.race(this.#pointer.scroll(...wheel)) : this.#held.while([button], deadline);
     this.#lastClick = { ...at, atMs: performance.now() };
     if (double) await tap();
     if (state === 'up') return await this.#held.forceUp([button]);
-    if (state === 'down') return await this.#held.leaveDown([button], progress);
+    if (state === 'down') return await this.#held.leaveDown([button], deadline);
     if (holdMs === undefined) return await tap();
-    await this.#held.while([button], progress, () => {
+    await this.#held.while([button], deadline, () => {
       turn[Symbol.dispose]();
-      return progress.spend(holdMs);
+      return deadline.sleep(holdMs);
     });
   }
 
   /** Waits, if need be, until a click there would not make a double click with the last one. */
-  async outlastDoubleClick(at: Point, progress: Progress): Promise<void> {
+  async outlastDoubleClick(at: Point, deadline: Deadline): Promise<void> {
     const last = this.#lastClick;
     if (!last || Math.max(Math.abs(last.x - at.x), Math.abs(last.y - at.y)) > doubleClick.pixels) return;
     const leftMs = last.atMs + doubleClick.ms - performance.now();
-    if (leftMs > 0) await progress.spend(leftMs);
+    if (leftMs > 0) await deadline.sleep(leftMs);
   }
 
   /** Presses, travels in steps that the program has each seen, and lets go. */
-  async drag(from: Point, to: Point, { button = 1 }: DragOptions, progress: Progress): Promise<void> {
+  async drag(from: Point, to: Point, { button = 1 }: DragOptions, deadline: Deadline): Promise<void> {
     checkButton(button, true);
-    using _turn = await this.#turnAt(from, progress);
-    const handled = (): Promise<void> => progress.race(this.#handled(progress));
-    await this.#held.while([button], progress, async () => {
+    using _turn = await this.#turnAt(from, deadline);
+    const handled = (): Promise<void> => deadline.race(this.#handled(deadline));
+    await this.#held.while([button], deadline, async () => {
       await handled();
-      await progress.spend(graspMs);
+      await deadline.sleep(graspMs);
       for (const point of dragPath(from, to)) {
         await handled();
-        await progress.race(this.#pointer.move(point));
+        await deadline.race(this.#pointer.move(point));
       }
       for (let leg = 0; leg < dropExchanges; leg++) await handled();
     });
   }
 
   /** Turns the wheel by whole clicks; positive is right and down. */
-  async scroll(at: Point, { dx = 0, dy = 0 }: { dx?: number; dy?: number }, progress: Progress): Promise<void> {
+  async scroll(at: Point, { dx = 0, dy = 0 }: { dx?: number; dy?: number }, deadline: Deadline): Promise<void> {
     if (!Number.isInteger(dx) || !Number.isInteger(dy)) {
       throw new ShotboxError('bad-input', `the wheel turns by whole clicks, not by ${Number.isInteger(dy) ? dx : dy}`);
     }
-    using _turn = await this.#turnAt(at, progress);
+    using _turn = await this.#turnAt(at, deadline);
     // A flood of events can overflow a program's connection, and could not be cancelled.
     const burst = (clicks: number): number => Math.max(-16, Math.min(16, clicks));
     for (let [x, y] = [dx, dy]; x !== 0 || y !== 0; [x, y] = [x - burst(x), y - burst(y)]) {
-      if (x !== dx || y !== dy) await progress.race(this.#handled(progress));
-      await progress.race(this.#pointer.scroll(burst(x), burst(y)));
+      if (x !== dx || y !== dy) await deadline.race(this.#handled(deadline));
+      await deadline.race(this.#pointer.scroll(burst(x), burst(y)));
     }
   }
 
@@ -133,10 +133,10 @@ export class Mouse {
     await this.#held.forceUp(this.#held.codes);
   }
 
-  async #turnAt(point: Point, progress: Progress): Promise<Disposable> {
-    const turn = await this.#turns.take(progress);
+  async #turnAt(point: Point, deadline: Deadline): Promise<Disposable> {
+    const turn = await this.#turns.take(deadline);
     try {
-      await progress.race(this.#pointer.move(point));
+      await deadline.race(this.#pointer.move(point));
       return turn;
     } catch (error) {
       turn[Symbol.dispose]();

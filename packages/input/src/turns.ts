@@ -1,18 +1,18 @@
-import type { Progress } from '@shotbox/core/internal';
+import type { Deadline } from '@shotbox/core/internal';
 
 /** Lets callers through one at a time, in the order that they came. */
 export class Turns {
   #last: Promise<unknown> = Promise.resolve();
 
-  /** Disposing the result ends the turn. A caller whose `progress` ends while it waits gives up its place. */
-  async take(progress?: Progress): Promise<Disposable> {
-    progress?.signal.throwIfAborted();
+  /** Disposing the result ends the turn. A caller whose `deadline` ends while it waits gives up its place. */
+  async take(deadline?: Deadline): Promise<Disposable> {
+    deadline?.signal.throwIfAborted();
     const before = this.#last;
     let end!: () => void;
     const ended = new Promise<void>((resolve) => (end = resolve));
     this.#last = before.then(() => ended);
     try {
-      await (progress ? progress.race(before) : before);
+      await (deadline ? deadline.race(before) : before);
     } catch (error) {
       end();
       throw error;

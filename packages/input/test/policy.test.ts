@@ -1,5 +1,5 @@
 // The rules alone, over a device that writes down what it is told. The display suites ask real programs.
-import { Progress } from '@shotbox/core/internal';
+import { Deadline } from '@shotbox/core/internal';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../../../test/support/properties.js';
@@ -7,7 +7,7 @@ import { dragPath } from '../src/drag-path.js';
 import { Keyboard, keysymName, Mouse, parseChord } from '../src/internal.js';
 
 const forever = 1e9;
-const call = (signal?: AbortSignal) => new Progress({ signal });
+const call = (signal?: AbortSignal) => new Deadline({ signal });
 
 function devices() {
   const log: string[] = [];
@@ -99,9 +99,9 @@ describe('Keyboard', () => {
   test('time that the caller asked for does not count against the deadline', async () => {
     const { keyboard, seen } = devices();
     const caller = new AbortController();
-    using progress = new Progress({ timeoutMs: 60_000, signal: caller.signal });
-    const hold = keyboard.press(['w'], { holdMs: forever }, progress);
-    await expect.poll(() => progress.remainingMs).toBeGreaterThan(forever / 2);
+    using deadline = new Deadline({ timeoutMs: 60_000, signal: caller.signal });
+    const hold = keyboard.press(['w'], { holdMs: forever }, deadline);
+    await expect.poll(() => deadline.remainingMs).toBeGreaterThan(forever / 2);
     caller.abort();
     await expect(hold).rejects.toThrow('cancelled');
     expect(seen()).toBe('+w -w');

@@ -20,7 +20,7 @@ interface Probes {
   colours: Int32Array;
 }
 
-const mostMatches = 5;
+const maxMatches = 5;
 
 /** How many pixels are compared before other work gets a turn. */
 const pixelsPerTurn = 2_000_000;
@@ -74,8 +74,8 @@ export async function search(scene: Bitmap, wanted: Bitmap, options: SearchOptio
       if (differing <= allowed) {
         const match = { x, y, width: wanted.width, height: wanted.height, differing };
         if (differing < (matches[0]?.differing ?? Infinity)) matches = [];
-        if (matches.length < mostMatches && !matches.some((other) => intersect(other, match))) matches.push(match);
-        if (matches.length === mostMatches && differing === 0) return matches;
+        if (matches.length < maxMatches && !matches.some((other) => intersect(other, match))) matches.push(match);
+        if (matches.length === maxMatches && differing === 0) return matches;
         allowed = differing;
       }
       if ((compared += probe) < pixelsPerTurn) continue;

@@ -5,7 +5,7 @@ import {
   formatSize,
   intersect,
   limits,
-  Progress,
+  Deadline,
   rectOf,
   requireTool,
   ShotboxError,
@@ -55,7 +55,7 @@ export interface Recording extends AsyncDisposable {
 export interface Hosting {
   owner?: Owner;
   /** Bounds the start alone. */
-  starting?: Progress;
+  starting?: Deadline;
   /** Hears of the finisher as soon as there is one. */
   onFinisher?: (pid: number) => void;
 }
@@ -89,18 +89,18 @@ export async function startRecording(
   source: FrameSource,
   out: string,
   options: RecordOptions,
-  { owner, starting = new Progress(), onFinisher }: Hosting,
+  { owner, starting = new Deadline(), onFinisher }: Hosting,
 ): Promise<HostedRecording> {
-  const { durationMs: mostMs = capMs, pointer = false } = options;
+  const { durationMs: maxMs = capMs, pointer = false } = options;
   const format = formatOf(out);
   const fps = frameRate(format, options.fps);
   const area = areaOf(source, options.area);
   const size = { width: area.width, height: area.height };
-  if (!(mostMs > 0)) throw new ShotboxError('bad-input', 'a recording must last longer than 0 seconds');
+  if (!(maxMs > 0)) throw new ShotboxError('bad-input', 'a recording must last longer than 0 seconds');
   requireTool(ffmpeg);
 
   await using undo = new Cleanup();
-  const running = undo.use(new Progress({ signal: options.signal }));
+  const running = undo.use(new Deadline({ signal: options.signal }));
   const camera = undo.use(new Camera(source, area, pointer));
   const first = await starting.race(camera.look());
   const destination = undo.use(await reserve(out, owner));
@@ -120,7 +120,7 @@ export async function startRecording(
   const film = async (): Promise<Video> => {
     await using _resources = cleanup;
     await taken;
-    const take = new Take(camera, finisher, first, fps, mostMs);
+    const take = new Take(camera, finisher, first, fps, maxMs);
     const failure = await take.run(running).catch((error: unknown) => ShotboxError.from(error));
     const lost = source.lost?.aborted === true;
     const stopped = failure !== undefined && failure === running.signal.reason && !lost;

@@ -1,4 +1,4 @@
-import { Progress, recycle, type Bitmap } from '@shotbox/core/internal';
+import { Deadline, recycle, type Bitmap } from '@shotbox/core/internal';
 import type { Camera } from './camera.js';
 import type { Finisher } from './finisher.js';
 
@@ -26,29 +26,29 @@ export class Take {
   #sending: Promise<void> = Promise.resolve();
 
   /** `first` has been sent already, in slot 0. */
-  constructor(camera: Camera, finisher: Finisher, first: Bitmap, fps: number, mostMs: number) {
+  constructor(camera: Camera, finisher: Finisher, first: Bitmap, fps: number, maxMs: number) {
     this.#camera = camera;
     this.#finisher = finisher;
     this.#frame = first;
     this.#slotMs = 1000 / fps;
-    this.#slots = Math.max(1, Math.round(mostMs / this.#slotMs));
+    this.#slots = Math.max(1, Math.round(maxMs / this.#slotMs));
   }
 
   get durationMs(): number {
     return Math.round(this.#slots * this.#slotMs);
   }
 
-  /** Records until the time is up. Rejects when `progress` ends or the source fails. */
-  async run(progress: Progress): Promise<void> {
+  /** Records until the time is up. Rejects when `deadline` ends or the source fails. */
+  async run(deadline: Deadline): Promise<void> {
     // The end is when it was asked for, however long a busy machine then takes to act on it.
-    progress.signal.addEventListener('abort', () => (this.#endedMs = performance.now()));
+    deadline.signal.addEventListener('abort', () => (this.#endedMs = performance.now()));
     for (let slot = 1; ; slot++) {
-      await progress.spend(Math.max(0, this.#startedMs + slot * this.#slotMs - performance.now()));
+      await deadline.sleep(Math.max(0, this.#startedMs + slot * this.#slotMs - performance.now()));
       slot = Math.max(slot, Math.floor((performance.now() - this.#startedMs) / this.#slotMs));
       if (slot >= this.#slots) return;
-      const frame = await progress.race(this.#camera.look());
+      const frame = await deadline.race(this.#camera.look());
       if (frame === this.#frame && (slot - this.#sentSlot) * this.#slotMs < repeatEveryMs) continue;
-      await progress.race(this.#sending);
+      await deadline.race(this.#sending);
       if (frame !== this.#frame) recycle(this.#frame.data);
       this.#send(frame, slot);
     }
@@ -58,7 +58,7 @@ export class Take {
   async close({ lookAgain }: { lookAgain: boolean }): Promise<void> {
     const elapsedMs = Math.min(this.#endedMs, performance.now()) - this.#startedMs;
     const fresh = lookAgain
-      ? await new Progress().attempt(lastLookMs, () => this.#camera.look()).catch(() => {})
+      ? await new Deadline().attempt(lastLookMs, () => this.#camera.look()).catch(() => {})
       : undefined;
     const last = fresh ?? this.#frame;
     const needed = this.#sentSlot + (last === this.#frame ? 1 : 2);

@@ -6,7 +6,7 @@ import {
   ShotboxError,
   type DisplayWindow,
   type Point,
-  type Progress,
+  type Deadline,
 } from '@shotbox/core/internal';
 import { focusWindow } from './arrange-windows.js';
 import { findWindow, showWindow, type WindowQuery } from './find-window.js';
@@ -24,7 +24,7 @@ export function requireOnScreen(screen: Screen, point: Point): Point {
 }
 
 /** Makes sure that a click at `point`, on the screen, reaches `window`, raising it if another is in the way. */
-export async function uncover(screen: Screen, window: DisplayWindow, point: Point, progress: Progress): Promise<void> {
+export async function uncover(screen: Screen, window: DisplayWindow, point: Point, deadline: Deadline): Promise<void> {
   const { windows } = screen.display;
   const inTheWay = async (): Promise<DisplayWindow | undefined> => {
     const [popups, shown] = await Promise.all([windows.popups(), windows.list()]);
@@ -33,21 +33,21 @@ export async function uncover(screen: Screen, window: DisplayWindow, point: Poin
     return top?.id === window.id ? undefined : top;
   };
   if (!(await inTheWay())) return;
-  await focusWindow(screen, window.id, progress);
+  await focusWindow(screen, window.id, deadline);
   const cover = await inTheWay();
   if (cover)
     throw new ShotboxError('not-actionable', `that point of ${showWindow(window)} is covered by ${showWindow(cover)}`);
 }
 
 /** The point on the screen, wherever it falls. */
-export async function locate(screen: Screen, { x, y, window: query }: Aim, progress: Progress) {
-  const window = query === undefined ? undefined : await findWindow(screen, query, progress);
+export async function locate(screen: Screen, { x, y, window: query }: Aim, deadline: Deadline) {
+  const window = query === undefined ? undefined : await findWindow(screen, query, deadline);
   return { window, point: requireOnScreen(screen, { x: x + (window?.x ?? 0), y: y + (window?.y ?? 0) }) };
 }
 
 /** The point on the screen, once it is certain that the window named is what lies there. */
-export async function takeAim(screen: Screen, aim: Aim, progress: Progress): Promise<Point> {
-  const { window, point } = await locate(screen, aim, progress);
+export async function takeAim(screen: Screen, aim: Aim, deadline: Deadline): Promise<Point> {
+  const { window, point } = await locate(screen, aim, deadline);
   screen.witness?.aimed({ point });
   if (!window) return point;
   const popups = await screen.display.windows.popups();
@@ -57,7 +57,7 @@ export async function takeAim(screen: Screen, aim: Aim, progress: Progress): Pro
       `${aim.x},${aim.y} is outside ${showWindow(window)}, which is ${formatSize(window)}`,
     );
   }
-  await uncover(screen, window, point, progress);
+  await uncover(screen, window, point, deadline);
   return point;
 }
 

@@ -1,10 +1,10 @@
 import type { Announcement } from '@shotbox/a11y/internal';
-import { ChangeSignal, printable, until, type Pattern, type Progress } from '@shotbox/core/internal';
+import { ChangeSignal, printable, until, type Pattern, type Deadline } from '@shotbox/core/internal';
 
-const mostListed = 5;
+const maxListed = 5;
 
 /** A clock in a live region speaks for as long as its session lasts, so past either of these the oldest go. */
-const mostKept = { announcements: 1000, characters: 1024 * 1024 };
+const maxKept = { announcements: 1000, characters: 1024 * 1024 };
 
 /** `polite: Saved to notes.md`, on one line. */
 export function announcementLine({ politeness, text }: Announcement): string {
@@ -32,7 +32,7 @@ export class AnnouncementLog {
   add(announcement: Announcement): void {
     this.#kept.push(announcement);
     this.#characters += announcement.text.length;
-    while (this.#kept.length > (this.#characters > mostKept.characters ? 1 : mostKept.announcements)) {
+    while (this.#kept.length > (this.#characters > maxKept.characters ? 1 : maxKept.announcements)) {
       this.#characters -= this.#kept.shift()!.text.length;
       this.#forgotten++;
     }
@@ -40,8 +40,8 @@ export class AnnouncementLog {
   }
 
   /** Waits for the first that holds the pattern and that no other wait has taken. */
-  take(pattern: Pattern, progress: Progress): Promise<Announcement> {
-    return until<Announcement>(progress, this.#changes, () => {
+  take(pattern: Pattern, deadline: Deadline): Promise<Announcement> {
+    return until<Announcement>(deadline, this.#changes, () => {
       const matches = pattern.search(this.#kept, ({ text }) => text);
       const found = matches.find((announcement) => !this.#taken.has(announcement));
       if (!found) return { notYet: this.#explainMiss(pattern, matches.length > 0) };
@@ -52,7 +52,7 @@ export class AnnouncementLog {
 
   #explainMiss(pattern: Pattern, allTaken: boolean): string {
     const last = this.#kept
-      .slice(-mostListed)
+      .slice(-maxListed)
       .map((announcement) => `  ${announcementLine(announcement).slice(0, 200)}`);
     return [
       `nothing announced matched ${pattern.toString()}`,

@@ -6,7 +6,7 @@ import {
   ShotboxError,
   until,
   type DisplayWindow,
-  type Progress,
+  type Deadline,
   type Size,
 } from '@shotbox/core/internal';
 import { findWindow, showWindow, type WindowQuery } from './find-window.js';
@@ -26,17 +26,17 @@ async function current(screen: Screen, window: DisplayWindow): Promise<DisplayWi
 async function becomes(
   screen: Screen,
   done: (windows: DisplayWindow[]) => boolean,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<boolean> {
   const { windows } = screen.display;
   const look = async () => (done(await windows.list()) ? { found: true } : { notYet: 'the window did not change' });
-  return (await progress.attempt(graceMs, (part) => until(part, windows.changes, look))) ?? false;
+  return (await deadline.attempt(graceMs, (part) => until(part, windows.changes, look))) ?? false;
 }
 
-export async function focusWindow(screen: Screen, query: WindowQuery, progress: Progress): Promise<DisplayWindow> {
-  const window = await findWindow(screen, query, progress);
+export async function focusWindow(screen: Screen, query: WindowQuery, deadline: Deadline): Promise<DisplayWindow> {
+  const window = await findWindow(screen, query, deadline);
   await screen.display.windows.focus(window.id);
-  await becomes(screen, (windows) => windows.some(({ id, focused }) => id === window.id && focused), progress);
+  await becomes(screen, (windows) => windows.some(({ id, focused }) => id === window.id && focused), deadline);
   return current(screen, window);
 }
 
@@ -45,15 +45,15 @@ async function afterSizing(
   screen: Screen,
   window: DisplayWindow,
   size: Size,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<DisplayWindow> {
   const resized = ({ id, width, height }: DisplayWindow): boolean =>
     id === window.id &&
     [formatSize(size) === formatSize({ width, height }), width !== window.width, height !== window.height].includes(
       true,
     );
-  await becomes(screen, (windows) => windows.some(resized), progress);
-  await settle(screen, { window: window.id, quietMs: 50, withinMs: graceMs }, progress);
+  await becomes(screen, (windows) => windows.some(resized), deadline);
+  await settle(screen, { window: window.id, quietMs: 50, withinMs: graceMs }, deadline);
   return current(screen, window);
 }
 
@@ -62,31 +62,31 @@ export async function resizeWindows(
   screen: Screen,
   size: Size,
   query: WindowQuery | undefined,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<DisplayWindow[]> {
   checkLimit('a side of that size', Math.max(size.width, size.height), limits.screenSide, 'pixels');
   const windows =
-    query === undefined ? await screen.display.windows.list() : [await findWindow(screen, query, progress)];
+    query === undefined ? await screen.display.windows.list() : [await findWindow(screen, query, deadline)];
   if (windows.length === 0) throw new ShotboxError('not-found', 'there is no window to resize');
   for (const { id } of windows) await screen.display.windows.resize(id, size);
-  return Promise.all(windows.map((window) => afterSizing(screen, window, size, progress)));
+  return Promise.all(windows.map((window) => afterSizing(screen, window, size, deadline)));
 }
 
-export async function maximizeWindow(screen: Screen, query: WindowQuery, progress: Progress): Promise<DisplayWindow> {
-  const window = await findWindow(screen, query, progress);
+export async function maximizeWindow(screen: Screen, query: WindowQuery, deadline: Deadline): Promise<DisplayWindow> {
+  const window = await findWindow(screen, query, deadline);
   await screen.display.windows.maximize(window.id);
-  return afterSizing(screen, window, screen.display.size, progress);
+  return afterSizing(screen, window, screen.display.size, deadline);
 }
 
 /** Asks a window to close, as its close button does. Its program may keep it, to ask about unsaved work. */
 export async function closeWindow(
   screen: Screen,
   query: WindowQuery,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<{ window: DisplayWindow; closed: boolean }> {
-  const window = await findWindow(screen, query, progress);
+  const window = await findWindow(screen, query, deadline);
   const gone = (windows: DisplayWindow[]): boolean => !windows.some(({ id }) => id === window.id);
   await screen.display.windows.close(window.id);
-  await inputHandled(screen, progress, 5 * graceMs);
-  return { window, closed: await becomes(screen, gone, progress) };
+  await inputHandled(screen, deadline, 5 * graceMs);
+  return { window, closed: await becomes(screen, gone, deadline) };
 }

@@ -1,10 +1,10 @@
-import { Pattern, quote, until, type DisplayWindow, type Look, type Progress } from '@shotbox/core/internal';
+import { Pattern, quote, until, type DisplayWindow, type PollResult, type Deadline } from '@shotbox/core/internal';
 import type { Screen } from './screen.js';
 
 /** A title pattern, `app=` and a pattern for the app id, or a window's id, as a number or as `id=N`. */
 export type WindowQuery = string | number;
 
-const mostListed = 10;
+const maxListed = 10;
 
 export function showWindow({ title, apps }: DisplayWindow): string {
   return apps[0] ? `${quote(title)} (app ${apps[0]})` : quote(title);
@@ -26,8 +26,8 @@ function explainMiss(windows: readonly DisplayWindow[], query: WindowQuery | und
   if (query === undefined) return 'no window appeared';
   const headline = `no window matched ${typeof query === 'number' ? `the id ${query}` : quote(query)}`;
   if (windows.length === 0) return `${headline}\nthere are no windows`;
-  const more = windows.length > mostListed ? ` and ${windows.length - mostListed} more` : '';
-  const lines = [headline, `windows: ${windows.slice(0, mostListed).map(showWindow).join(', ')}${more}`];
+  const more = windows.length > maxListed ? ` and ${windows.length - maxListed} more` : '';
+  const lines = [headline, `windows: ${windows.slice(0, maxListed).map(showWindow).join(', ')}${more}`];
   if (typeof query === 'string' && new Pattern(query).search(windows, ({ title }) => title).length > 0) {
     lines.push(`titles match in full: try ${quote(`.*${query}.*`)}`);
   }
@@ -36,13 +36,16 @@ function explainMiss(windows: readonly DisplayWindow[], query: WindowQuery | und
 }
 
 /** One look for the frontmost window that a query names; with no query, for the front window. */
-export async function lookForWindow(screen: Screen, query: WindowQuery | undefined): Promise<Look<DisplayWindow>> {
+export async function lookForWindow(
+  screen: Screen,
+  query: WindowQuery | undefined,
+): Promise<PollResult<DisplayWindow>> {
   const windows = await screen.display.windows.list();
   const [found] = query === undefined ? windows : matchWindows(windows, query);
   return found ? { found } : { notYet: explainMiss(windows, query) };
 }
 
 /** Waits for the frontmost window that a query names; with no query, for any. */
-export function findWindow(screen: Screen, query: WindowQuery | undefined, progress: Progress): Promise<DisplayWindow> {
-  return until(progress, screen.display.windows.changes, () => lookForWindow(screen, query));
+export function findWindow(screen: Screen, query: WindowQuery | undefined, deadline: Deadline): Promise<DisplayWindow> {
+  return until(deadline, screen.display.windows.changes, () => lookForWindow(screen, query));
 }

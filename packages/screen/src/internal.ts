@@ -13,5 +13,5 @@ export * from './picture-waits.js';
 export * from './agent/index.js';
 export * from './drawn/index.js';
 export * from './per-screen.js';
-export { handsOf } from './hands.js';
+export { remoteInputOf } from './hands.js';
 export type { Aimed } from './witness.js';

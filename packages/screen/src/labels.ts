@@ -1,12 +1,12 @@
 // A snapshot's refs, drawn on a picture.
-import { centreOf, contains, grow, intersect, type Bitmap, type Progress, type Rect } from '@shotbox/core/internal';
+import { centreOf, contains, grow, intersect, type Bitmap, type Deadline, type Rect } from '@shotbox/core/internal';
 import { drawLabel, labelSize, outlineBox } from '@shotbox/pixels/internal';
 import { takeSnapshot } from './snapshot.js';
 import type { Screen } from './screen.js';
 
 /** Each ref of a snapshot, with where on the screen its thing can be seen. */
-export async function labelsFor(screen: Screen, window: number | undefined, progress: Progress): Promise<Label[]> {
-  const { entries } = await takeSnapshot(screen, { window: window, maxChars: 100_000 }, progress);
+export async function labelsFor(screen: Screen, window: number | undefined, deadline: Deadline): Promise<Label[]> {
+  const { entries } = await takeSnapshot(screen, { window: window, maxChars: 100_000 }, deadline);
   const windows = await screen.display.windows.list();
   return entries.flatMap(({ ref, bounds, states }) => {
     if (!ref || !bounds || states.includes('out-of-view')) return [];

@@ -9,8 +9,8 @@ import {
   until,
   type Bitmap,
   type Frame,
-  type Look,
-  type Progress,
+  type PollResult,
+  type Deadline,
   type Rect,
 } from '@shotbox/core/internal';
 import {
@@ -36,13 +36,13 @@ const restMs = 15;
 function watchPixels<T>(
   screen: Screen,
   { window, crop }: Watched,
-  progress: Progress,
-  look: (frame: Frame) => Look<T> | Promise<Look<T>>,
+  deadline: Deadline,
+  look: (frame: Frame) => PollResult<T> | Promise<PollResult<T>>,
 ): Promise<T> {
-  return until(progress, anyOf(screen.display.damage, screen.display.windows.changes), async () => {
-    const seen = await look(await takePicture(screen, { window, crop }, progress));
+  return until(deadline, anyOf(screen.display.damage, screen.display.windows.changes), async () => {
+    const seen = await look(await takePicture(screen, { window, crop }, deadline));
     if ('notYet' in seen) {
-      progress.note(seen.notYet);
+      deadline.note(seen.notYet);
       await pause(restMs);
     }
     return seen;
@@ -67,12 +67,12 @@ function explainMiss({ bitmap, bounds }: Frame, { wanted, ...options }: MatchWai
 }
 
 /** Waits for a picture to show, and returns its best places on the screen. */
-export function waitMatch(screen: Screen, wait: MatchWait, progress: Progress): Promise<Match[]> {
+export function waitMatch(screen: Screen, wait: MatchWait, deadline: Deadline): Promise<Match[]> {
   const notYet = `${wait.name} did not appear`;
   const crop = wait.crop && grow(wait.crop, wait.margin ?? 0);
-  progress.note(notYet);
-  return watchPixels<Match[]>(screen, { ...wait, crop }, progress, async (frame) => {
-    const matches = await search(frame.bitmap, wait.wanted, { ...wait, signal: progress.signal });
+  deadline.note(notYet);
+  return watchPixels<Match[]>(screen, { ...wait, crop }, deadline, async (frame) => {
+    const matches = await search(frame.bitmap, wait.wanted, { ...wait, signal: deadline.signal });
     if (matches.length === 0) return { notYet: `${notYet}\n${explainMiss(frame, wait)}` };
     return { found: matches.map((match) => shifted(match, frame.bounds)) };
   });
@@ -88,10 +88,10 @@ export interface Change {
 export function waitChange(
   screen: Screen,
   wait: Watched & { from?: Bitmap; max?: number },
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Change> {
   let before = wait.from;
-  return watchPixels<Change>(screen, wait, progress, ({ bitmap, bounds }) => {
+  return watchPixels<Change>(screen, wait, deadline, ({ bitmap, bounds }) => {
     const { differing, regions } = difference((before ??= bitmap), bitmap, wait);
     if (differing <= (wait.max ?? 0)) return { notYet: 'the picture did not change' };
     return { found: { differing, regions: regions.map((region) => shifted(region, bounds)) } };

@@ -7,7 +7,7 @@ import {
   shifted,
   ShotboxError,
   type Frame,
-  type Progress,
+  type Deadline,
   type Rect,
 } from '@shotbox/core/internal';
 import { crop } from '@shotbox/pixels/internal';
@@ -47,23 +47,23 @@ function cropped({ bitmap, bounds }: Frame, box: Rect): Frame {
   return { bitmap: crop(bitmap, inside), bounds: shifted(inside, bounds) };
 }
 
-export async function takePicture(screen: Screen, options: PictureOptions, progress: Progress): Promise<Picture> {
+export async function takePicture(screen: Screen, options: PictureOptions, deadline: Deadline): Promise<Picture> {
   if (options.front && options.window !== undefined)
     throw new ShotboxError('bad-input', 'give a window or front, not both');
-  const window = options.front ? (await findWindow(screen, undefined, progress)).id : options.window;
-  const { stableMs: quietMs, stableWithinMs = Math.min(20_000 + (quietMs ?? 0), progress.remainingMs * 0.8) } = options;
-  if (window !== undefined && (options.park || quietMs !== undefined)) await findWindow(screen, window, progress);
-  if (options.park) await park(screen, parkWithinMs, progress);
+  const window = options.front ? (await findWindow(screen, undefined, deadline)).id : options.window;
+  const { stableMs: quietMs, stableWithinMs = Math.min(20_000 + (quietMs ?? 0), deadline.remainingMs * 0.8) } = options;
+  if (window !== undefined && (options.park || quietMs !== undefined)) await findWindow(screen, window, deadline);
+  if (options.park) await park(screen, parkWithinMs, deadline);
   const settled =
     quietMs === undefined
       ? undefined
-      : await settle(screen, { window, quietMs, withinMs: stableWithinMs, patienceMs: Infinity }, progress);
-  const frame = await frameOf(screen, window, progress);
+      : await settle(screen, { window, quietMs, withinMs: stableWithinMs, patienceMs: Infinity }, deadline);
+  const frame = await frameOf(screen, window, deadline);
   const { bitmap, bounds } = options.crop ? cropped(frame, options.crop) : frame;
   const finished = retouch(bitmap, options);
   if (options.labels) {
-    const id = window === undefined ? undefined : (await findWindow(screen, window, progress)).id;
-    drawLabels(finished, bounds, await labelsFor(screen, id, progress));
+    const id = window === undefined ? undefined : (await findWindow(screen, window, deadline)).id;
+    drawLabels(finished, bounds, await labelsFor(screen, id, deadline));
   }
   return { bitmap: finished, bounds, settled };
 }

@@ -27,8 +27,8 @@ export class Screen {
     this.a11y = a11y;
     a11y?.onAnnouncement((announcement) => this.announcements.add(announcement));
     this.keyboard = new Keyboard(display.keys);
-    this.mouse = new Mouse(display.pointer, async (progress) => {
-      await inputHandled(this, progress, gestureStepMs);
+    this.mouse = new Mouse(display.pointer, async (deadline) => {
+      await inputHandled(this, deadline, gestureStepMs);
     });
   }
 }

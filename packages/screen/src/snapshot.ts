@@ -5,7 +5,7 @@ import {
   type SnapshotOptions,
   type UnreadProgram,
 } from '@shotbox/a11y/internal';
-import type { DisplayWindow, Progress } from '@shotbox/core/internal';
+import type { DisplayWindow, Deadline } from '@shotbox/core/internal';
 import { snapshotOf } from './agent/sight.js';
 import { findWindow, matchWindows, type WindowQuery } from './find-window.js';
 import { readTree, untilNodes } from './nodes/read.js';
@@ -24,32 +24,32 @@ async function treeOf(
   screen: Screen,
   windows: readonly DisplayWindow[],
   { window, full: hidden }: TakeSnapshotOptions,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<A11yTree> {
   const { a11y } = screen;
   if (!a11y) return emptyTree();
-  if (window === undefined) return readTree(screen, { hidden }, progress);
-  const read = (): Promise<A11yTree> => a11y.read({ windowIds: windows.map(({ id }) => id), hidden }, progress);
+  if (window === undefined) return readTree(screen, { hidden }, deadline);
+  const read = (): Promise<A11yTree> => a11y.read({ windowIds: windows.map(({ id }) => id), hidden }, deadline);
   const joined = ({ nodes, unread }: A11yTree): boolean => nodes.length + unread.length > 0;
-  await inputHandled(screen, progress);
+  await inputHandled(screen, deadline);
   const first = await read();
   if (joined(first)) return first;
   const again = async () => {
     const tree = await read();
     return joined(tree) ? { found: tree } : { notYet: 'the window was not read' };
   };
-  return (await progress.attempt(joinWithinMs, (part) => untilNodes(screen, part, again))) ?? read();
+  return (await deadline.attempt(joinWithinMs, (part) => untilNodes(screen, part, again))) ?? read();
 }
 
 export async function takeSnapshot(
   screen: Screen,
   options: TakeSnapshotOptions,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Snapshot & { unread: UnreadProgram[] }> {
   const { window, ...rest } = options;
-  if (window !== undefined) await findWindow(screen, window, progress);
+  if (window !== undefined) await findWindow(screen, window, deadline);
   const all = await screen.display.windows.list();
   const windows = window === undefined ? all : matchWindows(all, window);
-  const tree = await treeOf(screen, windows, options, progress);
-  return { ...(await snapshotOf(screen, { windows, tree }, rest, progress)), unread: tree.unread };
+  const tree = await treeOf(screen, windows, options, deadline);
+  return { ...(await snapshotOf(screen, { windows, tree }, rest, deadline)), unread: tree.unread };
 }

@@ -1,6 +1,6 @@
 import type { A11yNode } from '@shotbox/a11y/internal';
 import type { Point } from '@shotbox/core/internal';
-import type { Sight } from './agent/sight.js';
+import type { ScreenState } from './agent/sight.js';
 
 /** Where input is about to go, and if that was found by name, the node and the tree that it is in. */
 export interface Aimed {
@@ -13,5 +13,5 @@ export interface Aimed {
 export interface Witness {
   aimed(aim: Aimed): void;
   /** `atMs` is when the look began, by `performance.now`. */
-  looked(sight: Sight, atMs: number): void;
+  looked(sight: ScreenState, atMs: number): void;
 }

@@ -4,7 +4,7 @@ import {
   debug,
   fileError,
   printable,
-  Progress,
+  Deadline,
   requireTool,
   ShotboxError,
   showCommand,
@@ -100,7 +100,7 @@ export class Seal implements AsyncDisposable {
   static async create(options: SealOptions = {}): Promise<Seal> {
     const seal = new Seal(options);
     try {
-      await seal.#furnish(options);
+      await seal.#startServices(options);
       return seal;
     } catch (error) {
       await seal.close();
@@ -178,14 +178,14 @@ export class Seal implements AsyncDisposable {
    * Starts a daemon and waits until it serves. It gets none of the variables that the caller chose for programs.
    * @internal
    */
-  async startServer(options: ServerOptions, progress = new Progress({ timeoutMs: 30_000 })): Promise<Server> {
+  async startServer(options: ServerOptions, deadline = new Deadline({ timeoutMs: 30_000 })): Promise<Server> {
     const argv = [requireTool(options.tool), ...options.args];
     const env = defined({ ...this.#base, ...options.env });
     const [output, report] = [await this.#openPipe(), await this.#openPipe()];
     const streams: Streams = { kind: 'pipes', output: output.path, report: report.path };
     const launch = { ...resolveCommand(argv, options.wrapper ?? [], '/', env), cwd: '/', env, streams, server: true };
     const process = await this.#launch(argv, { ...launch, locks: options.locks }, { pipes: [output, report] });
-    return awaitServer(options, { process, report, sealLost: this.lost }, progress);
+    return awaitServer(options, { process, report, sealLost: this.lost }, deadline);
   }
 
   /** @internal Every living process under the keeper that is not a server's. */
@@ -224,7 +224,7 @@ export class Seal implements AsyncDisposable {
     return this.close();
   }
 
-  async #furnish({ seed, adoptOrphans }: SealOptions): Promise<void> {
+  async #startServices({ seed, adoptOrphans }: SealOptions): Promise<void> {
     try {
       makeLayout(this.#layout);
       writeDeed(this.#layout, [process.pid, this.keeperPid]);

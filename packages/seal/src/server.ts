@@ -1,4 +1,4 @@
-import { ShotboxError, type Progress, type Tool } from '@shotbox/core/internal';
+import { ShotboxError, type Deadline, type Tool } from '@shotbox/core/internal';
 import type { OutputPipe } from './output-pipe.js';
 import type { PidLock } from './pid-locks.js';
 import { describeExit, lastOutputLines, type SealedProcess } from './sealed-process.js';
@@ -15,10 +15,10 @@ export interface ServerOptions {
   /** Work that blocks this process, done once the server is booting beside it. */
   meanwhile?: () => unknown;
   /**
-   * Resolves once it serves, and must reject when `progress` ends. It is waited for, so it can clear up after itself.
+   * Resolves once it serves, and must reject when `deadline` ends. It is waited for, so it can clear up after itself.
    * Without this, the server is ready when it has written a line to descriptor 3.
    */
-  ready?: (progress: Progress) => Promise<unknown>;
+  ready?: (deadline: Deadline) => Promise<unknown>;
 }
 
 /** A daemon that a session needs. Disposing stops it. */
@@ -47,7 +47,7 @@ function firstLine(pipe: OutputPipe): Promise<string> {
 export async function awaitServer(
   { tool, meanwhile, ready }: ServerOptions,
   started: { process: SealedProcess; report: OutputPipe; sealLost: AbortSignal },
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Server> {
   const { process, report, sealLost } = started;
   const lost = new AbortController();
@@ -63,7 +63,7 @@ export async function awaitServer(
     await process.kill(stopGraceMs);
   };
 
-  using starting = progress.part();
+  using starting = deadline.child();
   starting.endWith(lost.signal);
   starting.note(`${tool.name} was not ready`);
   try {

@@ -19,8 +19,8 @@ export function watchStarvation(root: number): () => number {
   let before = waitsUnder(root);
   return () => {
     const now = waitsUnder(root);
-    const mostMs = [...now].reduce((most, [thread, ms]) => Math.max(most, ms - (before.get(thread) ?? 0)), 0);
+    const maxMs = [...now].reduce((most, [thread, ms]) => Math.max(most, ms - (before.get(thread) ?? 0)), 0);
     before = now;
-    return mostMs;
+    return maxMs;
   };
 }

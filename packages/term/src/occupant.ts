@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
-import { printable, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { printable, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import type { SealedProcess } from '@shotbox/seal';
 import { describeExit, statOf, threadsOf, withDescendants } from '@shotbox/seal/internal';
 import type { Link } from './link/link.js';
@@ -42,20 +42,20 @@ export class Occupant {
   }
 
   /** Waits until it has read its input. False when `withinMs` passes first. */
-  hasRead(withinMs: number, progress?: Progress): Promise<boolean> {
-    return this.#becomes(() => this.#link.tty.unreadBytes === 0, withinMs, progress);
+  hasRead(withinMs: number, deadline?: Deadline): Promise<boolean> {
+    return this.#becomes(() => this.#link.tty.unreadBytes === 0, withinMs, deadline);
   }
 
   /** Waits until none of its threads has anything to do. False when `withinMs` passes first. */
-  rests(withinMs: number, progress?: Progress): Promise<boolean> {
+  rests(withinMs: number, deadline?: Deadline): Promise<boolean> {
     const isBusy = (thread: number): boolean => /[RD]/.test(statOf(thread)?.state ?? '');
-    return this.#becomes(() => !withDescendants([this.pid!]).flatMap(threadsOf).some(isBusy), withinMs, progress);
+    return this.#becomes(() => !withDescendants([this.pid!]).flatMap(threadsOf).some(isBusy), withinMs, deadline);
   }
 
-  async #becomes(test: () => boolean, withinMs: number, progress?: Progress): Promise<boolean> {
+  async #becomes(test: () => boolean, withinMs: number, deadline?: Deadline): Promise<boolean> {
     const startedMs = performance.now();
     while (this.isRunning && !this.#link.lost.aborted && !test()) {
-      progress?.signal.throwIfAborted();
+      deadline?.signal.throwIfAborted();
       const waitedMs = performance.now() - startedMs;
       if (waitedMs >= withinMs) return false;
       // Most keys are dealt with in less time than the shortest timer takes.

@@ -15,7 +15,7 @@ export interface TerminalView extends Grid {
   cell: Size;
 }
 
-const mostHighlightsShown = 40;
+const maxHighlightsShown = 40;
 
 function joined(lines: readonly string[]): string {
   return lines
@@ -55,7 +55,7 @@ export function wordsOf(emulator: Emulator): (Rect & { text: string })[] {
 
 /** What the text alone does not say: where the cursor is, and what stands out. */
 export function describeView({ columns, rows, cursor, highlights, cell }: TerminalView): string[] {
-  const shown = highlights.slice(0, mostHighlightsShown);
+  const shown = highlights.slice(0, maxHighlightsShown);
   const more = highlights.length - shown.length;
   return [
     `-- ${columns}x${rows} cells of ${cell.width}x${cell.height} pixels; rows and columns count from 0`,

@@ -1,4 +1,4 @@
-import { Cleanup, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { Cleanup, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
 import { Emulator } from './emulator/emulator.js';
 import { checkGrid, parseGrid } from './grid.js';
@@ -22,29 +22,29 @@ export interface TerminalOptions {
   tmuxSocket?: string | undefined;
 }
 
-async function openLink(seal: Seal, emulator: Emulator, options: TerminalOptions, progress: Progress): Promise<Link> {
+async function openLink(seal: Seal, emulator: Emulator, options: TerminalOptions, deadline: Deadline): Promise<Link> {
   const { tmux, tmuxTarget: target, tmuxSocket: socket } = options;
   if (socket !== undefined && target === undefined) {
     throw new ShotboxError('bad-input', 'a tmux socket says where a tmux target is: give the target too');
   }
   if (!tmux && target === undefined) return new (await import('./link/pty-link.js')).PtyLink(emulator, seal.lost);
   const { joinTmux, startTmux } = await import('./link/tmux-start.js');
-  return target === undefined ? startTmux(seal, emulator, progress) : joinTmux({ target, socket }, emulator, progress);
+  return target === undefined ? startTmux(seal, emulator, deadline) : joinTmux({ target, socket }, emulator, deadline);
 }
 
 /** Opens a terminal with nothing on it yet, and sets the seal's `TERM` to suit. */
 export async function startTerminal(
   seal: Seal,
   options: TerminalOptions,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<TerminalDisplay> {
   const grid = checkGrid(parseGrid(options.size ?? '80x24'));
   const typeface = new Typeface(options.font);
   const emulator = new Emulator(grid, await loadScheme(options.scheme), typeface.cell);
   await using cleanup = new Cleanup();
-  const link = await openLink(seal, emulator, options, progress);
+  const link = await openLink(seal, emulator, options, deadline);
   const display = cleanup.use(new TerminalDisplay({ seal, emulator, link, typeface }));
-  await progress.race(link.sync());
+  await deadline.race(link.sync());
   seal.addEnv(display.env);
   cleanup.move();
   return display;

@@ -1,6 +1,6 @@
 import {
   Cleanup,
-  type Progress,
+  type Deadline,
   rectOf,
   ShotboxError,
   unsupported,
@@ -171,8 +171,8 @@ export class TerminalDisplay implements Display, TerminalText {
     return this.#read(wordsOf);
   }
 
-  paste(text: string, progress: Progress): Promise<void> {
-    return this.#feed.paste(text, progress);
+  paste(text: string, deadline: Deadline): Promise<void> {
+    return this.#feed.paste(text, deadline);
   }
 
   async resize(grid: Grid): Promise<void> {
@@ -200,13 +200,13 @@ export class TerminalDisplay implements Display, TerminalText {
     return inWindowFrame(picture, { title, background: this.#emulator.colours.background }, await this.#loadGlyphs());
   }
 
-  async drain(progress: Progress): Promise<void> {
-    progress.note(`${this.#occupant.name} did not read its input`);
+  async drain(deadline: Deadline): Promise<void> {
+    deadline.note(`${this.#occupant.name} did not read its input`);
     // tmux may still hold input, which it has passed on by the time it answers.
-    await progress.race(this.#link.sync());
-    await this.#occupant.hasRead(this.#occupant.takesTypeAhead ? restWithinMs : Infinity, progress);
-    await this.#occupant.rests(restWithinMs, progress);
-    await progress.race(this.#link.sync());
+    await deadline.race(this.#link.sync());
+    await this.#occupant.hasRead(this.#occupant.takesTypeAhead ? restWithinMs : Infinity, deadline);
+    await this.#occupant.rests(restWithinMs, deadline);
+    await deadline.race(this.#link.sync());
   }
 
   [Symbol.asyncDispose](): Promise<void> {

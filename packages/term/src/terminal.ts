@@ -2,7 +2,7 @@ import {
   Cleanup,
   Pattern,
   patternSource,
-  Progress,
+  Deadline,
   waitForTerminalText,
   type Bitmap,
   type CallOptions,
@@ -31,9 +31,9 @@ export class Terminal implements AsyncDisposable {
 
   static async run(argv: readonly string[], { cwd, env, ...options }: RunOptions = {}): Promise<Terminal> {
     await using cleanup = new Cleanup();
-    using progress = new Progress({ timeoutMs: defaultTimeoutMs });
+    using deadline = new Deadline({ timeoutMs: defaultTimeoutMs });
     const seal = cleanup.use(await Seal.create({ env }));
-    const display = cleanup.use(await startTerminal(seal, options, progress));
+    const display = cleanup.use(await startTerminal(seal, options, deadline));
     return new Terminal(display, await display.spawn(argv, { cwd }), cleanup.move());
   }
 
@@ -46,18 +46,18 @@ export class Terminal implements AsyncDisposable {
 
   /** Presses each chord in turn: `Down`, `ctrl+c`. */
   key(...chords: string[]): Promise<void> {
-    return this.#within({}, (progress) => this.#keyboard.press(chords, {}, progress));
+    return this.#within({}, (deadline) => this.#keyboard.press(chords, {}, deadline));
   }
 
   /** Types any Unicode, with `\n` as Enter. */
   type(text: string, options: CallOptions = {}): Promise<void> {
-    return this.#within(options, (progress) => this.#keyboard.type(text, {}, progress));
+    return this.#within(options, (deadline) => this.#keyboard.type(text, {}, deadline));
   }
 
   /** Waits until the pattern is anywhere on the screen, and returns the screen's text. */
   waitForText(pattern: string | RegExp, options: CallOptions = {}): Promise<string> {
-    return this.#within(options, (progress) =>
-      waitForTerminalText(this.#display, new Pattern(patternSource(pattern)), progress),
+    return this.#within(options, (deadline) =>
+      waitForTerminalText(this.#display, new Pattern(patternSource(pattern)), deadline),
     );
   }
 
@@ -84,9 +84,9 @@ export class Terminal implements AsyncDisposable {
     return this.close();
   }
 
-  async #within<T>(options: CallOptions, work: (progress: Progress) => Promise<T>): Promise<T> {
-    using progress = new Progress({ ...options, timeoutMs: options.timeoutMs ?? defaultTimeoutMs });
-    progress.endWith(this.#display.lost);
-    return await progress.race(work(progress));
+  async #within<T>(options: CallOptions, work: (deadline: Deadline) => Promise<T>): Promise<T> {
+    using deadline = new Deadline({ ...options, timeoutMs: options.timeoutMs ?? defaultTimeoutMs });
+    deadline.endWith(this.#display.lost);
+    return await deadline.race(work(deadline));
   }
 }

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { links, openTerminal, progress } from './open-terminal.js';
+import { links, openTerminal, deadline } from './open-terminal.js';
 
 describe.each(links)('$name', ({ tmux }) => {
   test('keys arrive as terminfo says they will', async () => {
@@ -46,12 +46,12 @@ describe.each(links)('$name', ({ tmux }) => {
   test('a paste is marked when the program asks, and cannot end itself', async () => {
     const { terminal, key, probe } = await openTerminal({ tmux });
     const marked = await probe('\x1b[?2004h');
-    await terminal.paste('é; "#{x}" $y\n\x1b[201~z', progress());
+    await terminal.paste('é; "#{x}" $y\n\x1b[201~z', deadline());
     await marked.expectNext('\x1b[200~é; "#{x}" $y\r[201~z\x1b[201~');
     await marked.program.kill();
 
     const plain = await probe('\x1b]52;c;Y29waWVk\x07');
-    expect(await terminal.clipboard.get(progress())).toBe('copied');
+    expect(await terminal.clipboard.get(deadline())).toBe('copied');
     await key('ctrl+shift+v');
     await plain.expectNext('copied');
   });
@@ -60,25 +60,25 @@ describe.each(links)('$name', ({ tmux }) => {
     const { mouse, keyboard, probe } = await openTerminal({ tmux, size: '200x24' });
     const cell = (column: number, row: number) => ({ x: column * 9 + 4, y: row * 18 + 9 });
     const sgr = await probe('\x1b[?1002h\x1b[?1006h');
-    await mouse.click(cell(4, 2), {}, progress());
+    await mouse.click(cell(4, 2), {}, deadline());
     await sgr.expectNext('\x1b[<0;5;3M\x1b[<0;5;3m');
-    await mouse.drag(cell(0, 0), cell(1, 0), { button: 3 }, progress());
+    await mouse.drag(cell(0, 0), cell(1, 0), { button: 3 }, deadline());
     await expect.poll(sgr.received).toMatch(/^\x1b\[<2;1;1M.*\x1b\[<34;2;1M\x1b\[<2;2;1m$/);
     await sgr.expectNext(sgr.received());
-    await keyboard.press(['ctrl'], { state: 'down' }, progress());
-    await mouse.scroll(cell(4, 2), { dx: 0, dy: 2 }, progress());
+    await keyboard.press(['ctrl'], { state: 'down' }, deadline());
+    await mouse.scroll(cell(4, 2), { dx: 0, dy: 2 }, deadline());
     await keyboard.releaseAll();
     await sgr.expectNext('\x1b[<81;5;3M'.repeat(2));
     await sgr.program.kill();
 
     const legacy = await probe('\x1b[?1000h');
-    await mouse.click(cell(150, 0), {}, progress());
+    await mouse.click(cell(150, 0), {}, deadline());
     await legacy.expectNext(Buffer.from('\x1b[M \xb7!\x1b[M#\xb7!', 'latin1'));
     await legacy.program.kill();
 
     const deaf = await probe('\x1b[?1049h');
-    await expect(mouse.click(cell(1, 1), {}, progress())).rejects.toThrow('has not asked for the mouse');
-    await mouse.scroll(cell(1, 1), { dx: 0, dy: -1 }, progress());
+    await expect(mouse.click(cell(1, 1), {}, deadline())).rejects.toThrow('has not asked for the mouse');
+    await mouse.scroll(cell(1, 1), { dx: 0, dy: -1 }, deadline());
     await deaf.expectNext('\x1b[A'.repeat(3));
   });
 
@@ -100,7 +100,7 @@ test('sizes, colours and the version are answered', async () => {
 test('a held key repeats', async () => {
   const { keyboard, probe } = await openTerminal();
   const { received } = await probe();
-  await keyboard.press(['w'], { state: 'down' }, progress());
+  await keyboard.press(['w'], { state: 'down' }, deadline());
   await expect.poll(received).toMatch(/^w{3,}$/);
 });
 
@@ -119,7 +119,7 @@ test('a stopped program is named, by the deadline', async () => {
   const { program } = await probe();
   process.kill(program.pid, 'SIGSTOP');
   await type('a');
-  await expect(terminal.drain(progress(200))).rejects.toThrow('python3 did not read its input');
+  await expect(terminal.drain(deadline(200))).rejects.toThrow('python3 did not read its input');
   await expect(type('a'.repeat(10))).resolves.toBeUndefined();
   expect(await terminal.text()).toBe('listening');
   process.kill(program.pid, 'SIGCONT');

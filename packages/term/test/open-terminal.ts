@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
-import { Pattern, Progress, waitForTerminalText } from '@shotbox/core/internal';
+import { Pattern, Deadline, waitForTerminalText } from '@shotbox/core/internal';
 import { Keyboard, Mouse } from '@shotbox/input/internal';
 import { Seal } from '@shotbox/seal';
 import { startTerminal, type TerminalOptions } from '@shotbox/term/internal';
@@ -10,8 +10,8 @@ import { systemPython } from '../../../test/support/scratch.js';
 
 export const fixture = (name: string) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
 
-export const progress = (timeoutMs = 60_000) => {
-  const made = new Progress({ timeoutMs });
+export const deadline = (timeoutMs = 60_000) => {
+  const made = new Deadline({ timeoutMs });
   onTestFinished(() => made[Symbol.dispose]());
   return made;
 };
@@ -19,19 +19,19 @@ export const progress = (timeoutMs = 60_000) => {
 export async function openTerminal(options: TerminalOptions = {}) {
   const seal = await Seal.create();
   onTestFinished(() => seal.close());
-  const terminal = await startTerminal(seal, options, progress());
+  const terminal = await startTerminal(seal, options, deadline());
   onTestFinished(() => terminal[Symbol.asyncDispose]());
   const keyboard = new Keyboard(terminal.keys);
   const waitFor = (text: string, timeoutMs?: number) =>
-    waitForTerminalText(terminal, new Pattern(text), progress(timeoutMs));
+    waitForTerminalText(terminal, new Pattern(text), deadline(timeoutMs));
   return {
     seal,
     terminal,
     keyboard,
     waitFor,
     mouse: new Mouse(terminal.pointer, (part) => terminal.drain(part)),
-    key: (...chords: string[]) => keyboard.press(chords, {}, progress()),
-    type: (text: string) => keyboard.type(text, {}, progress()),
+    key: (...chords: string[]) => keyboard.press(chords, {}, deadline()),
+    type: (text: string) => keyboard.type(text, {}, deadline()),
     /** Shows this output, from a program that has then exited. */
     show: async (output: string) => {
       await (

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Terminal } from '@shotbox/term';
 import { tempDir } from '../../../test/support/scratch.js';
-import { links, openTerminal, progress } from './open-terminal.js';
+import { links, openTerminal, deadline } from './open-terminal.js';
 
 describe.each(links)('$name', ({ tmux }) => {
   test('the last screen and the status outlast the program, until the next one', async () => {
@@ -112,7 +112,7 @@ describe("somebody's tmux", () => {
     expect((await terminal.cells())[0]![0]).toMatchObject({ text: 'e', foreground: '#4e9a06' });
     await type('a; b \\ #{c} Enter');
     await key('Up');
-    await terminal.drain(progress());
+    await terminal.drain(deadline());
     await waitFor('a; b \\ #{c} Enter^[OA');
     await expect(terminal.spawn(['true'])).rejects.toThrow('type the command');
     await terminal[Symbol.asyncDispose]();

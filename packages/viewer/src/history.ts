@@ -20,7 +20,7 @@ export interface HistoryEntry {
   picture?: string;
 }
 
-const mostEntries = 200;
+const maxEntries = 200;
 
 /** `click Save`: the operation, and what it was given that tells most. */
 export function titleOf({ name, input }: Step): string {
@@ -36,7 +36,7 @@ export function titleOf({ name, input }: Step): string {
 
 /** The newest steps, oldest first. */
 export function historyOf({ steps }: Run, linkTo: (file: string) => string): HistoryEntry[] {
-  return steps.slice(-mostEntries).map((step) => {
+  return steps.slice(-maxEntries).map((step) => {
     const { outcome, after } = step;
     const taken = outcome?.files?.[0];
     return {

@@ -12,11 +12,11 @@ export function mediaTypeOf(file: string): string {
 }
 
 /** A string in a browser holds 512 MB, and one recording must not use that up. */
-const mostEmbeddedBytes = 64 * 1024 * 1024;
+const maxEmbeddedBytes = 64 * 1024 * 1024;
 
 async function embed(dir: string, file: string): Promise<string | undefined> {
   const bytes = await readStored(dir, file).catch(() => undefined);
-  return bytes && bytes.length <= mostEmbeddedBytes
+  return bytes && bytes.length <= maxEmbeddedBytes
     ? `data:${mediaTypeOf(file)};base64,${bytes.toString('base64')}`
     : undefined;
 }

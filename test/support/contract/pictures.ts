@@ -11,9 +11,9 @@ export function picturesContract(stage: () => Stage) {
 
   /** Looks again only after damage, so a change that the back end does not announce fails the test. */
   async function untilPad(colour: string, take: () => Promise<Frame>, act = () => {}) {
-    using progress = patience();
+    using deadline = patience();
     let acted = false;
-    return await until(progress, stage().display.damage, async () => {
+    return await until(deadline, stage().display.damage, async () => {
       const frame = await take();
       if (!acted) act();
       acted = true;

@@ -1,4 +1,4 @@
-import { Progress, until, type Display, type DisplayWindow, type Frame } from '@shotbox/core/internal';
+import { Deadline, until, type Display, type DisplayWindow, type Frame } from '@shotbox/core/internal';
 import type { Point, Size } from '@shotbox/core';
 import { Keyboard, Mouse } from '@shotbox/input/internal';
 import { Seal } from '@shotbox/seal';
@@ -6,13 +6,13 @@ import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { openProbe, type Probe, type ProbeOptions } from '../probe.js';
 
 /** Starts a back end in the seal, and puts the seal's programs on it. */
-export type StartDisplay = (seal: Seal, size: Size, progress: Progress) => Promise<Display>;
+export type StartDisplay = (seal: Seal, size: Size, deadline: Deadline) => Promise<Display>;
 
 export const screenSize = { width: 1024, height: 768 };
 
 /** A deadline that only a fault would reach. */
 export function patience() {
-  return new Progress({ timeoutMs: 100_000 });
+  return new Deadline({ timeoutMs: 100_000 });
 }
 
 /** A display in a seal of its own, with what it takes to drive it. */
@@ -36,13 +36,13 @@ export class Stage implements AsyncDisposable {
     this.seal = seal;
     this.display = display;
     this.keyboard = new Keyboard(display.keys);
-    this.mouse = new Mouse(display.pointer, (progress) => display.drain(progress));
+    this.mouse = new Mouse(display.pointer, (deadline) => display.drain(deadline));
   }
 
   /** Wakes only on the back end's own events, so every use tests those too. */
   async windowsWhere(isSo: (windows: DisplayWindow[]) => unknown) {
-    using progress = patience();
-    return await until(progress, this.display.windows.changes, async () => {
+    using deadline = patience();
+    return await until(deadline, this.display.windows.changes, async () => {
       const windows = await this.display.windows.list();
       return isSo(windows) ? { found: windows } : { notYet: `the windows stayed ${JSON.stringify(windows)}` };
     });

@@ -1,4 +1,4 @@
-import { Progress } from '@shotbox/core/internal';
+import { Deadline } from '@shotbox/core/internal';
 import { expect, test } from 'vitest';
 import { childrenOf } from '@shotbox/seal/internal';
 import { colourAt, patience, Stage, type StartDisplay } from './stage.js';
@@ -14,14 +14,14 @@ export function stallsContract(stage: () => Stage, start: StartDisplay) {
     process.kill(stopped.pid, 'SIGSTOP');
 
     // The call is ended by the note itself, so that no deadline has to be guessed.
-    const progress = patience();
-    const note = progress.note.bind(progress);
+    const deadline = patience();
+    const note = deadline.note.bind(deadline);
     const named = new Promise((resolve) => {
-      progress.note = (notYet) => (notYet.includes(String(stopped.pid)) ? resolve(notYet) : note(notYet));
+      deadline.note = (notYet) => (notYet.includes(String(stopped.pid)) ? resolve(notYet) : note(notYet));
     });
-    const typing = keyboard.type('late', {}, progress).then(() => display.drain(progress));
+    const typing = keyboard.type('late', {}, deadline).then(() => display.drain(deadline));
     await named;
-    progress.endWith(AbortSignal.timeout(300));
+    deadline.endWith(AbortSignal.timeout(300));
     await expect(typing).rejects.toMatchObject({ code: 'cancelled' });
     expect(await padColour()).toBe('#ff0000');
 
@@ -32,8 +32,8 @@ export function stallsContract(stage: () => Stage, start: StartDisplay) {
   });
 
   test('a dead server aborts `lost`, and ends waiting and later calls', async () => {
-    await using doomed = await Stage.open(start);
-    const { display, seal } = doomed;
+    await using exitError = await Stage.open(start);
+    const { display, seal } = exitError;
     const servers = childrenOf(seal.keeperPid);
     for (const pid of servers) process.kill(pid, 'SIGSTOP');
     const waiting = Promise.allSettled([display.capture(), display.pointer.move({ x: 1, y: 1 })]);
@@ -43,6 +43,6 @@ export function stallsContract(stage: () => Stage, start: StartDisplay) {
     expect(await waiting).toMatchObject([{ reason: lost }, { reason: lost }]);
     await expect.poll(() => display.lost.reason).toMatchObject(lost);
     await expect(display.windows.list()).rejects.toMatchObject(lost);
-    await expect(display.keys.type('a', new Progress())).rejects.toMatchObject(lost);
+    await expect(display.keys.type('a', new Deadline())).rejects.toMatchObject(lost);
   });
 }

@@ -1,4 +1,4 @@
-import { debug, messageOf, Progress } from '@shotbox/core/internal';
+import { debug, messageOf, Deadline } from '@shotbox/core/internal';
 import type { Address } from '../bus/connection.js';
 import type { Incoming } from '../bus/decode.js';
 import type { Conversation } from './conversation.js';
@@ -63,8 +63,8 @@ export class Announcements {
     let heard: Heard;
     if (signal.member === 'Announcement') heard = { politeness: number === assertive ? 'assertive' : 'polite', text };
     else if (program && detail.startsWith('insert')) {
-      using progress = new Progress();
-      const outcome = await program.converse(progress, async (conversation, quirks) =>
+      using deadline = new Deadline();
+      const outcome = await program.converse(deadline, async (conversation, quirks) =>
         quirks.hasLiveRegions ? liveText(conversation, [signal.sender, signal.path], number, text) : undefined,
       );
       heard = 'result' in outcome ? outcome.result : undefined;

@@ -1,5 +1,5 @@
 import type { EventEmitter } from 'node:events';
-import { ShotboxError, type Progress } from '@shotbox/core/internal';
+import { ShotboxError, type Deadline } from '@shotbox/core/internal';
 import type { Message } from '@jellybrick/dbus-next';
 
 const busName = 'org.a11y.Bus';
@@ -9,7 +9,7 @@ const statusProperties = ['IsEnabled', 'ScreenReaderEnabled'];
  * Stands in for at-spi-bus-launcher. Toolkits ask `org.a11y.Bus` on the session bus where the accessibility bus is and
  * whether anyone is listening; this answers "the same bus" and "yes".
  */
-export async function serveBusAddress(address: string, progress: Progress): Promise<Disposable> {
+export async function serveBusAddress(address: string, deadline: Deadline): Promise<Disposable> {
   const dbus = await import('@jellybrick/dbus-next');
   const yes = new dbus.Variant('b', true);
 
@@ -30,7 +30,7 @@ export async function serveBusAddress(address: string, progress: Progress): Prom
     return answer !== undefined;
   });
   try {
-    const reply = await progress.race(bus.requestName(busName, dbus.NameFlag.DO_NOT_QUEUE));
+    const reply = await deadline.race(bus.requestName(busName, dbus.NameFlag.DO_NOT_QUEUE));
     if (reply !== dbus.RequestNameReply.PRIMARY_OWNER) {
       throw new ShotboxError('start-failed', `the bus at ${address} already has an accessibility service`);
     }

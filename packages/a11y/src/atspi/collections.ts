@@ -9,8 +9,8 @@ import type { RawNode } from './raw-node.js';
 export const tableRoles = new Set<Role>(['table', 'tree table', 'tree', 'list', 'list box']);
 
 /** A table with more children than this is read only where it is in view. */
-export const mostCellsReadWhole = 2000;
-const mostCellsInView = 5000;
+export const maxCellsReadWhole = 2000;
+const maxCellsInView = 5000;
 const probeStep = 12;
 
 interface Cell {
@@ -84,8 +84,8 @@ export async function cellsInView(
   if (edges.length === 0) return undefined;
   const [rows, columns] = [edges.map((cell) => cell.row), edges.map((cell) => cell.column)];
   const cells: Cell[] = [];
-  for (let row = Math.min(...rows); row <= Math.max(...rows) && cells.length < mostCellsInView; row++) {
-    const last = Math.min(Math.max(...columns), Math.min(...columns) + mostCellsInView);
+  for (let row = Math.min(...rows); row <= Math.max(...rows) && cells.length < maxCellsInView; row++) {
+    const last = Math.min(Math.max(...columns), Math.min(...columns) + maxCellsInView);
     for (let column = Math.min(...columns); column <= last; column++) cells.push({ row, column });
   }
   return Promise.all(

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { Progress } from '@shotbox/core/internal';
+import type { Deadline } from '@shotbox/core/internal';
 import { disconnected, Refusal, valuesOf, type Address, type Connection } from '../bus/connection.js';
 import type { Argument, Method } from '../bus/encode.js';
 import { atspi, methods } from './protocol.js';
@@ -47,19 +47,19 @@ export class Conversation {
     this.#peer = peer;
   }
 
-  /** Runs `work`. If the program falls silent or `progress` ends, the calls of `work` never settle, which ends it. */
+  /** Runs `work`. If the program falls silent or `deadline` ends, the calls of `work` never settle, which ends it. */
   static async hold<T>(
     connection: Connection,
     peer: Peer,
-    progress: Progress,
+    deadline: Deadline,
     work: (conversation: Conversation) => Promise<T>,
   ): Promise<{ result: T } | { silence: Silence }> {
     const conversation = new Conversation(connection, peer);
     const silence = new Promise<Silence>((resolve) => (conversation.#end = resolve));
-    const watchdog = conversation.#watch(peer.pid, Math.min(longestPatienceMs, 0.7 * progress.remainingMs));
+    const watchdog = conversation.#watch(peer.pid, Math.min(longestPatienceMs, 0.7 * deadline.remainingMs));
     try {
       const outcomes = [work(conversation).then((result) => ({ result })), silence.then((why) => ({ silence: why }))];
-      return await progress.race(Promise.race(outcomes));
+      return await deadline.race(Promise.race(outcomes));
     } finally {
       clearInterval(watchdog);
       conversation.#end = undefined;

@@ -1,7 +1,7 @@
 // GTK 3, Chromium and LibreOffice also answer on a socket of their own, which spares each call two trips through the daemon.
 import { closeSync, constants, fstatSync, openSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { debug, messageOf, Progress } from '@shotbox/core/internal';
+import { debug, messageOf, Deadline } from '@shotbox/core/internal';
 import { Connection } from '../bus/connection.js';
 
 /** Linux's O_PATH, which Node does not name: a handle on a file that cannot be opened, such as a socket. */
@@ -17,8 +17,8 @@ export async function openDirectLine(bus: Connection, pid: number): Promise<Conn
   try {
     handle = openSync(join(dirname(bus.path), `at-spi2-socket-${pid}`), pathOnly | constants.O_NOFOLLOW);
     if (!fstatSync(handle, { bigint: true }).isSocket()) return undefined;
-    using progress = new Progress({ timeoutMs: handshakeMs, signal: bus.lost });
-    const line = await Connection.toPeer(`/proc/self/fd/${handle}`, progress);
+    using deadline = new Deadline({ timeoutMs: handshakeMs, signal: bus.lost });
+    const line = await Connection.toPeer(`/proc/self/fd/${handle}`, deadline);
     const close = (): void => line[Symbol.dispose]();
     bus.lost.addEventListener('abort', close, { signal: line.lost });
     return line;

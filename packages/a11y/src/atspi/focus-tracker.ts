@@ -1,4 +1,4 @@
-import type { Progress } from '@shotbox/core/internal';
+import type { Deadline } from '@shotbox/core/internal';
 import type { Address } from '../bus/connection.js';
 import type { Incoming } from '../bus/decode.js';
 import { states, type A11yNode } from '../model/node.js';
@@ -6,7 +6,7 @@ import type { Programs } from './programs.js';
 import { atspi, isNull, methods } from './protocol.js';
 
 /** How far inside a node its hidden parts lie. */
-const mostLevels = 4;
+const maxLevels = 4;
 
 function isAddress(value: unknown): value is Address {
   return Array.isArray(value) && typeof value[0] === 'string' && typeof value[1] === 'string';
@@ -33,14 +33,14 @@ export class FocusTracker {
   }
 
   /** When no node has the focus, gives it to the combo box that holds the part that has. */
-  async mend(nodes: readonly A11yNode[], progress: Progress): Promise<void> {
+  async mend(nodes: readonly A11yNode[], deadline: Deadline): Promise<void> {
     const holder = this.#holder;
     if (!holder || nodes.some((node) => node.states.includes('focused'))) return;
     const boxes = nodes.filter(({ role, id }) => role === 'combo box' && id.startsWith(`${holder[0]}/`));
-    const program = boxes.length > 0 ? await progress.race(this.#programs.at(holder[0])) : undefined;
-    await program?.converse(progress, async (conversation) => {
+    const program = boxes.length > 0 ? await deadline.race(this.#programs.at(holder[0])) : undefined;
+    await program?.converse(deadline, async (conversation) => {
       let part = holder;
-      for (let level = 0; level < mostLevels; level++) {
+      for (let level = 0; level < maxLevels; level++) {
         const parent = await conversation.ask(part, methods.property, atspi('Accessible'), 'Parent');
         if (!isAddress(parent) || isNull(parent)) return;
         const box = boxes.find(({ id }) => id === parent.join(''));

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { printable, type Progress } from '@shotbox/core/internal';
+import { printable, type Deadline } from '@shotbox/core/internal';
 import { busDaemon, type Address, type Connection } from '../bus/connection.js';
 import type { Incoming } from '../bus/decode.js';
 import { quirksFor } from '../toolkits/identify.js';
@@ -8,7 +8,7 @@ import { Conversation, type Silence } from './conversation.js';
 import { openDirectLine } from './direct-line.js';
 import { desktop, isNull, methods } from './protocol.js';
 
-const mostLatelyShown = 16;
+const maxLatelyShown = 16;
 
 function commandName(pid: number): string {
   try {
@@ -41,12 +41,12 @@ export class Program {
 
   /** One that has fallen silent is not waited for again until it has answered something. */
   async converse<T>(
-    progress: Progress,
+    deadline: Deadline,
     work: (conversation: Conversation, quirks: Quirks) => Promise<T>,
   ): Promise<{ result: T } | { silence: Silence }> {
     if (this.#silence === 'hung') return { silence: this.#silence };
     const peer = { bus: this.root[0], pid: this.pid, line: this.#line?.lost.aborted ? undefined : this.#line };
-    const outcome = await Conversation.hold(this.#connection, peer, progress, async (conversation) =>
+    const outcome = await Conversation.hold(this.#connection, peer, deadline, async (conversation) =>
       work(conversation, this.#quirks ?? (await this.#identify(conversation))),
     );
     if ('silence' in outcome && !this.#silence) {
@@ -103,7 +103,7 @@ export class Programs {
     if (state !== 'showing' || on !== 1) return;
     void known?.then((program) => {
       if (program)
-        program.latelyShown = [...program.latelyShown.slice(1 - mostLatelyShown), [signal.sender, signal.path]];
+        program.latelyShown = [...program.latelyShown.slice(1 - maxLatelyShown), [signal.sender, signal.path]];
     });
   }
 

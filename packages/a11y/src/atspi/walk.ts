@@ -8,7 +8,7 @@ import {
   cellOf,
   cellsInView,
   firstChildren,
-  mostCellsReadWhole,
+  maxCellsReadWhole,
   tableRoles,
   type Child,
 } from './collections.js';
@@ -137,11 +137,11 @@ export class Walk {
       const count = (await conversation.number(node.address, 'Accessible', 'ChildCount')) ?? 0;
       const canProbe = this.#quirks.coordinates === 'screen';
       // A count that has overflowed is negative.
-      if (count < 0 || count > (canProbe ? mostCellsReadWhole : this.#allowance.nodesLeft)) {
+      if (count < 0 || count > (canProbe ? maxCellsReadWhole : this.#allowance.nodesLeft)) {
         node.totalChildren = count >>> 0;
         const view = findAbove(up, ({ role }) => role === 'scroll pane')?.extents;
         const inView = canProbe && !node.hidden ? await cellsInView(conversation, node, view) : undefined;
-        return inView ?? firstChildren(conversation, node.address, Math.min(count >>> 0, mostCellsReadWhole));
+        return inView ?? firstChildren(conversation, node.address, Math.min(count >>> 0, maxCellsReadWhole));
       }
     }
     const addresses = cached ?? (await conversation.ask(node.address, methods.children)) ?? [];

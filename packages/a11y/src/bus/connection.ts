@@ -2,7 +2,7 @@
 // times the CPU time for each, more than the program that answers, so this path has its own encoder and decoder.
 import { once, setMaxListeners } from 'node:events';
 import { createConnection, type Socket } from 'node:net';
-import { messageOf, quote, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { messageOf, quote, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { Incoming, messageLength, messageType } from './decode.js';
 import { CallBatch, type Argument, type Method } from './encode.js';
 
@@ -71,10 +71,10 @@ export class Connection implements Disposable {
   }
 
   /** Joins a bus. */
-  static async open(address: string, progress: Progress): Promise<Connection> {
-    const connection = await Connection.toPeer(socketPath(address), progress);
+  static async open(address: string, deadline: Deadline): Promise<Connection> {
+    const connection = await Connection.toPeer(socketPath(address), deadline);
     try {
-      await progress.race(connection.call(busDaemon, hello));
+      await deadline.race(connection.call(busDaemon, hello));
       return connection;
     } catch (error) {
       connection[Symbol.dispose]();
@@ -83,12 +83,12 @@ export class Connection implements Disposable {
   }
 
   /** Connects to whatever speaks D-Bus on a socket. */
-  static async toPeer(path: string, progress: Progress): Promise<Connection> {
+  static async toPeer(path: string, deadline: Deadline): Promise<Connection> {
     // An error is followed by `close`, which is where it is handled.
     const socket = createConnection(path).on('error', () => {});
     try {
       socket.write(`\0AUTH EXTERNAL ${Buffer.from(String(process.getuid?.())).toString('hex')}\r\n`);
-      const [answer] = (await progress.race(once(socket, 'data'))) as [Buffer];
+      const [answer] = (await deadline.race(once(socket, 'data'))) as [Buffer];
       if (!answer.toString().startsWith('OK ')) throw new Error(answer.toString().trim());
       socket.write('BEGIN\r\n');
       return new Connection(socket, path);

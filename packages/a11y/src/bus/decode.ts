@@ -94,13 +94,13 @@ function compileTypes(codes: string[]): Read[] {
 }
 
 const compiled = new Map<string, Read[]>();
-const mostCompiled = 256;
+const maxCompiled = 256;
 
 function readersOf(signature: string): Read[] {
   let readers = compiled.get(signature);
   if (!readers) {
     readers = compileTypes(signature.split(''));
-    if (compiled.size < mostCompiled) compiled.set(signature, readers);
+    if (compiled.size < maxCompiled) compiled.set(signature, readers);
   }
   return readers;
 }

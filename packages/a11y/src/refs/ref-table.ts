@@ -17,7 +17,7 @@ export type RefTarget =
 const recycledRoles: ReadonlySet<Role> = new Set(['list item', 'table cell', 'table row', 'tree item']);
 
 /** Four trees of the largest size. Past it, the refs that were shown longest ago go stale. */
-const mostRefs = 200_000;
+const maxRefs = 200_000;
 
 /** Whether a name that someone typed is a ref, such as `@e7`. */
 export function isRef(text: string): boolean {
@@ -55,7 +55,7 @@ export class RefTable {
     this.#refs.set(identity, ref);
     this.#targets.delete(ref);
     this.#targets.set(ref, target);
-    if (this.#targets.size > mostRefs) this.#forgetOldest();
+    if (this.#targets.size > maxRefs) this.#forgetOldest();
     return ref;
   }
 
@@ -91,7 +91,7 @@ export class RefTable {
 
   #forgetOldest(): void {
     for (const [ref, target] of this.#targets) {
-      if (this.#targets.size <= mostRefs / 2) return;
+      if (this.#targets.size <= maxRefs / 2) return;
       this.#targets.delete(ref);
       this.#refs.delete(identityOf(target));
     }

@@ -6,7 +6,7 @@ import { writeLines, type LineOptions, type SnapshotEntry } from './lines.js';
 export const defaultMaxChars = 6000;
 
 /** Room for the line that says what was left out. */
-export const leastMaxChars = 100;
+export const smallestMaxChars = 100;
 
 /** Past this many like siblings, the rest wait until everything else in view has had its turn. */
 const fairShare = 12;
@@ -52,8 +52,8 @@ function byImportance(items: readonly Item[], withhold?: (item: Item) => boolean
 /** As many of the items as `maxChars` holds. Only those that are shown use up refs. */
 export function fit(items: readonly Item[], options: FitOptions): Fitted {
   const { refs, maxChars = defaultMaxChars, advice } = options;
-  if (!(maxChars >= leastMaxChars)) {
-    throw new ShotboxError('bad-input', `a snapshot needs at least ${leastMaxChars} characters, not ${maxChars}`);
+  if (!(maxChars >= smallestMaxChars)) {
+    throw new ShotboxError('bad-input', `a snapshot needs at least ${smallestMaxChars} characters, not ${maxChars}`);
   }
   const total = flatten(items).length;
   const wanted = byImportance(items, options.withhold);

@@ -1,4 +1,4 @@
-import { limits, type Progress } from '@shotbox/core/internal';
+import { limits, type Deadline } from '@shotbox/core/internal';
 import { Cache } from '../atspi/cache.js';
 import { silences } from '../atspi/conversation.js';
 import type { Program } from '../atspi/programs.js';
@@ -27,14 +27,14 @@ export async function readTree(
   programs: readonly Program[],
   scene: Scene,
   { windowIds, hidden = false }: ReadOptions,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<A11yTree> {
   const allowance: Allowance = { nodesLeft: limits.treeNodes, truncated: false };
   const tree = emptyTree();
 
   async function read(program: Program): Promise<Reading[]> {
     const { name, pid, root } = program;
-    const outcome = await program.converse(progress, async (conversation, quirks) => {
+    const outcome = await program.converse(deadline, async (conversation, quirks) => {
       const cache = quirks.hasCache ? await Cache.fetch(conversation, root[0]) : new Cache();
       const walk = new Walk(conversation, quirks, cache, allowance, hidden);
       const strays = quirks.hasStrayMenus ? program.latelyShown : [];

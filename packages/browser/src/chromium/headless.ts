@@ -1,5 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
-import { Cleanup, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { Cleanup, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { sealedHome } from '@shotbox/seal';
 import { lastOutputLines } from '@shotbox/seal/internal';
 import { Launched } from '../launch.js';
@@ -51,7 +51,7 @@ function exitError(browser: Launched, started: boolean): ShotboxError {
  * A fresh headless Chromium in a scratch home. It is driven over a pipe, which no other program can reach, and it
  * exits when that closes, so it cannot outlive this process.
  */
-export async function startHeadless(flags: readonly string[], progress: Progress): Promise<Headless> {
+export async function startHeadless(flags: readonly string[], deadline: Deadline): Promise<Headless> {
   const executable = findChromium();
   await using cleanup = new Cleanup();
   const { env, folders } = cleanup.use(sealedHome({ pass: proxyVariables }));
@@ -66,8 +66,8 @@ export async function startHeadless(flags: readonly string[], progress: Progress
   const devtools = connect(browser);
   let started = false;
   void browser.exited.then(() => devtools.close(exitError(browser, started)));
-  progress.note('Chromium did not start');
-  await progress.race(devtools.root.send('Browser.getVersion'));
+  deadline.note('Chromium did not start');
+  await deadline.race(devtools.root.send('Browser.getVersion'));
   started = true;
   return cleanup.moveTo({ devtools });
 }

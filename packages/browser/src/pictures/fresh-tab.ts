@@ -1,4 +1,4 @@
-import type { Progress } from '@shotbox/core/internal';
+import type { Deadline } from '@shotbox/core/internal';
 import type { Devtools, Target } from '../chromium/devtools.js';
 import { Navigation } from './navigation.js';
 import { stopWatching } from './problems.js';
@@ -36,12 +36,12 @@ export class FreshTab {
   }
 
   /** Leaves the page first, so that it cannot store anything more. */
-  async empty(progress: Progress): Promise<void> {
+  async empty(deadline: Deadline): Promise<void> {
     const { target } = this;
-    await progress.race(stopWatching(target));
-    await new Navigation(target, this.id).load('about:blank', progress);
+    await deadline.race(stopWatching(target));
+    await new Navigation(target, this.id).load('about:blank', deadline);
     target.forgetListeners();
-    await progress.race(
+    await deadline.race(
       Promise.all([
         // What is no origin stands for all of them, and only then is session storage cleared too.
         target.send('Storage.clearDataForOrigin', { origin: '*', storageTypes: 'all' }),

@@ -1,4 +1,4 @@
-import { ChangeSignal, printable, ShotboxError, until, type Progress } from '@shotbox/core/internal';
+import { ChangeSignal, printable, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
 import type { Target } from '../chromium/devtools.js';
 import type { Guard } from '../guard/guard.js';
 
@@ -52,14 +52,14 @@ export class Navigation {
   }
 
   /** Resolves once the page and its fonts have loaded. */
-  async load(url: string, progress: Progress): Promise<void> {
+  async load(url: string, deadline: Deadline): Promise<void> {
     const tab = this.#tab;
     this.#document = { url };
-    progress.note(`${printable(url)} did not load\nthe server has not answered`);
-    const { errorText, isDownload, loaderId = '' } = await progress.race(tab.send('Page.navigate', { url }));
+    deadline.note(`${printable(url)} did not load\nthe server has not answered`);
+    const { errorText, isDownload, loaderId = '' } = await deadline.race(tab.send('Page.navigate', { url }));
     if (isDownload) throw new ShotboxError('check-failed', `${printable(url)} did not load: it is a download`);
     if (errorText) this.#document.failure = errorText;
-    await until(progress, this.#changes, () => {
+    await until(deadline, this.#changes, () => {
       this.throwIfFailed(url);
       if (this.#loaded && this.#committed.has(loaderId)) return { found: true };
       const awaited = [...this.#unfinished.values()].slice(0, 5).map((address) => `waiting for ${printable(address)}`);
@@ -69,7 +69,7 @@ export class Navigation {
       expression: 'document.fonts.ready.then(() => {})',
       awaitPromise: true,
     });
-    await progress.race(fonts.catch(() => tab.lost.throwIfAborted()));
+    await deadline.race(fonts.catch(() => tab.lost.throwIfAborted()));
   }
 
   /** A script can leave for an address that fails at any time, and the browser's error page is not a picture of `url`. */

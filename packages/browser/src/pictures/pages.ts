@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { Cleanup, printable, Progress, ShotboxError } from '@shotbox/core/internal';
+import { Cleanup, printable, Deadline, ShotboxError } from '@shotbox/core/internal';
 import type { Devtools } from '../chromium/devtools.js';
 import { startHeadless } from '../chromium/headless.js';
 import { Guard } from '../guard/guard.js';
@@ -38,9 +38,9 @@ const emptyingMs = 3000;
 
 /** A page that will not let go costs only its tab. */
 async function emptied(tab: FreshTab, { signal }: PageOptions): Promise<FreshTab | undefined> {
-  using progress = new Progress({ signal, timeoutMs: emptyingMs });
+  using deadline = new Deadline({ signal, timeoutMs: emptyingMs });
   try {
-    await tab.empty(progress);
+    await tab.empty(deadline);
     return tab;
   } catch {
     tab.close();
@@ -48,13 +48,13 @@ async function emptied(tab: FreshTab, { signal }: PageOptions): Promise<FreshTab
   }
 }
 
-async function visit({ devtools, guard, options }: Job, { target, id }: FreshTab, url: string, progress: Progress) {
-  progress.endWith(target.lost);
+async function visit({ devtools, guard, options }: Job, { target, id }: FreshTab, url: string, deadline: Deadline) {
+  deadline.endWith(target.lost);
   const problems = new ProblemLog(devtools);
   const navigation = new Navigation(target, id, guard);
-  await progress.race(problems.watch(target));
-  await navigation.load(url, progress);
-  const picture = await takePicture({ tab: target, problems }, options, progress);
+  await deadline.race(problems.watch(target));
+  await navigation.load(url, deadline);
+  const picture = await takePicture({ tab: target, problems }, options, deadline);
   navigation.throwIfFailed(url);
   return { ...picture, status: navigation.status };
 }
@@ -67,10 +67,10 @@ async function work(job: Job, queue: Iterable<[number, string]>, results: PageRe
     tab &&= await emptied(tab, job.options);
     const startedMs = performance.now();
     try {
-      using opening = new Progress({ signal, timeoutMs: startingMs }, 'Chromium did not open a tab');
+      using opening = new Deadline({ signal, timeoutMs: startingMs }, 'Chromium did not open a tab');
       tab ??= await opening.race(FreshTab.open(job.devtools, job.viewport));
-      using progress = new Progress({ signal, timeoutMs }, `${printable(requested)} did not load`);
-      const picture = await visit(job, tab, requested, progress);
+      using deadline = new Deadline({ signal, timeoutMs }, `${printable(requested)} did not load`);
+      const picture = await visit(job, tab, requested, deadline);
       results[index] = { requested, picture: { ...picture, tookMs: Math.round(performance.now() - startedMs) } };
     } catch (error) {
       if (signal?.aborted) throw error;
@@ -91,7 +91,7 @@ export async function capturePages(urls: readonly string[], options: PageOptions
 
   await using cleanup = new Cleanup();
   const guard = rule && cleanup.use(await Guard.open(rule));
-  using starting = new Progress({ signal: options.signal, timeoutMs: startingMs });
+  using starting = new Deadline({ signal: options.signal, timeoutMs: startingMs });
   const { devtools } = cleanup.use(await startHeadless(guard?.flags ?? [], starting));
   if (guard) await starting.race(guard.watch(devtools.root));
 

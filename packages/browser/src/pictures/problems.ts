@@ -15,7 +15,7 @@ interface Value {
   preview?: { properties: { name: string; value?: string }[] };
 }
 
-const [mostOfAKind, mostCharacters] = [10, 300];
+const [maxOfAKind, maxCharacters] = [10, 300];
 
 function shown({ value, description, type, preview }: Value): string {
   if (description === 'Object' && preview) {
@@ -89,7 +89,7 @@ export class ProblemLog {
   #add(kind: Kind, text: string, place?: string): void {
     const list = (this.#found[kind] ??= { first: [], more: 0 });
     const suffix = place ? ` (${cut(place, 150)})` : '';
-    if (list.first.length < mostOfAKind) list.first.push(cut(text, mostCharacters - suffix.length) + suffix);
+    if (list.first.length < maxOfAKind) list.first.push(cut(text, maxCharacters - suffix.length) + suffix);
     else list.more++;
   }
 }

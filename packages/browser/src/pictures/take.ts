@@ -1,4 +1,4 @@
-import { limits, polling, until, type CallOptions, type Progress, type Size } from '@shotbox/core/internal';
+import { limits, polling, until, type CallOptions, type Deadline, type Size } from '@shotbox/core/internal';
 import type { Target } from '../chromium/devtools.js';
 import type { PageProblems, ProblemLog } from './problems.js';
 import type { Viewport } from './viewport.js';
@@ -72,11 +72,11 @@ async function shoot(tab: Target, fullPage: boolean): Promise<Omit<PagePicture, 
 export async function takePicture(
   { tab, problems }: { tab: Target; problems: ProblemLog },
   { waitFor: condition, fullPage = false, timeoutMs = defaultTimeoutMs, waitTimeoutMs = timeoutMs }: PictureOptions,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<PagePicture> {
-  const waited = condition === undefined ? {} : { waitMet: await waitFor(tab, condition, waitTimeoutMs, progress) };
-  progress.note('the page did not draw\na script that never returns, or an open dialog, stops it');
-  const picture = await until(progress, polling(30), () =>
+  const waited = condition === undefined ? {} : { waitMet: await waitFor(tab, condition, waitTimeoutMs, deadline) };
+  deadline.note('the page did not draw\na script that never returns, or an open dialog, stops it');
+  const picture = await until(deadline, polling(30), () =>
     shoot(tab, fullPage).then(
       (found) => ({ found }),
       (error: Error) => {
@@ -86,6 +86,6 @@ export async function takePicture(
       },
     ),
   );
-  const errors = await progress.race(problems.read());
+  const errors = await deadline.race(problems.read());
   return { ...picture, ...waited, ...(errors && { errors }), takenAt: new Date().toISOString() };
 }

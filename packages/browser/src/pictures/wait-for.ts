@@ -1,4 +1,4 @@
-import { polling, quote, ShotboxError, until, type Progress } from '@shotbox/core/internal';
+import { polling, quote, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
 import type { Target } from '../chromium/devtools.js';
 
 function expressionFor(condition: string): string {
@@ -27,9 +27,9 @@ async function holds(tab: Target, condition: string): Promise<boolean> {
 }
 
 /** Whether a visible element matched a CSS selector, or a `js:` expression came out truthy, within `withinMs`. */
-export async function waitFor(tab: Target, condition: string, withinMs: number, progress: Progress): Promise<boolean> {
-  progress.extend(withinMs);
-  const met = await progress.attempt(withinMs, (part) =>
+export async function waitFor(tab: Target, condition: string, withinMs: number, deadline: Deadline): Promise<boolean> {
+  deadline.extend(withinMs);
+  const met = await deadline.attempt(withinMs, (part) =>
     until(part, polling(30), async () =>
       (await holds(tab, condition)) ? { found: true } : { notYet: `${quote(condition)} was not met` },
     ),

@@ -1,4 +1,4 @@
-import { anyOf, ChangeSignal, polling, Progress, until } from '@shotbox/core/internal';
+import { anyOf, ChangeSignal, polling, Deadline, until } from '@shotbox/core/internal';
 import type { CDPSession } from 'playwright-core';
 
 /** A navigation that a page asks for and then cancels, or that goes to another program, never starts loading. */
@@ -31,8 +31,8 @@ export class LoadingFrames {
   }
 
   async finish(): Promise<void> {
-    using progress = new Progress({ timeoutMs: loadsWithinMs });
+    using deadline = new Deadline({ timeoutMs: loadsWithinMs });
     const notYet = 'a frame of the page did not finish loading\npage time stands still until it has';
-    await until(progress, anyOf(this.#changes, polling(100)), () => (this.any ? { notYet } : { found: true }));
+    await until(deadline, anyOf(this.#changes, polling(100)), () => (this.any ? { notYet } : { found: true }));
   }
 }

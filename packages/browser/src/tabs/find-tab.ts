@@ -1,4 +1,4 @@
-import { polling, printable, quote, ShotboxError, until, type Look, type Progress } from '@shotbox/core/internal';
+import { polling, printable, quote, ShotboxError, until, type PollResult, type Deadline } from '@shotbox/core/internal';
 import { debuggingEndpoints } from './debugging-ports.js';
 
 export interface TabQuery {
@@ -44,7 +44,7 @@ function listing(tabs: readonly OpenTab[]): string[] {
   return tabs.slice(0, 20).map(({ id, title, url }) => `tab ${id} ${quote(title)} ${printable(url.slice(0, 200))}`);
 }
 
-function pick(tabs: OpenTab[], wanted: string): Look<OpenTab> {
+function pick(tabs: OpenTab[], wanted: string): PollResult<OpenTab> {
   const equal = tabs.filter(({ id, url, title }) => [id, url, title].includes(wanted));
   const holding = tabs.filter(({ url, title }) => `${url}\n${title}`.toLowerCase().includes(wanted.toLowerCase()));
   const [found, ...others] = equal.length > 0 ? equal : holding;
@@ -58,9 +58,9 @@ function pick(tabs: OpenTab[], wanted: string): Look<OpenTab> {
 export function findTab(
   programPids: () => readonly number[],
   { port, tab, heldId }: TabQuery & { heldId?: string },
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<OpenTab> {
-  return until<OpenTab>(progress, polling(100), async () => {
+  return until<OpenTab>(deadline, polling(100), async () => {
     const endpoints = debuggingEndpoints(programPids, port);
     const tabs = (await Promise.all(endpoints.map(listTabs))).flat();
     if (tabs[0])

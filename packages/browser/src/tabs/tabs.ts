@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { polling, printable, Progress, ShotboxError, until, type CallOptions, type Size } from '@shotbox/core/internal';
+import { polling, printable, Deadline, ShotboxError, until, type CallOptions, type Size } from '@shotbox/core/internal';
 import { Devtools } from '../chromium/devtools.js';
 import { ProblemLog, stopWatching } from '../pictures/problems.js';
 import { defaultTimeoutMs, takePicture, type PagePicture, type PictureOptions } from '../pictures/take.js';
@@ -26,7 +26,7 @@ interface Connection {
 const loadingMs = 5000;
 const leavingMs = 2000;
 
-async function connect({ endpoint, id }: OpenTab, progress: Progress): Promise<Connection> {
+async function connect({ endpoint, id }: OpenTab, deadline: Deadline): Promise<Connection> {
   const { WebSocket } = await import('ws');
   // Not the address in the browser's list, which could name any host.
   const socket = new WebSocket(`ws://${endpoint}/devtools/page/${encodeURIComponent(id)}`, { maxPayload: 2 ** 29 });
@@ -41,7 +41,7 @@ async function connect({ endpoint, id }: OpenTab, progress: Progress): Promise<C
     }
   });
   try {
-    await progress.race(once(socket, 'open').catch(() => Promise.reject(closed)));
+    await deadline.race(once(socket, 'open').catch(() => Promise.reject(closed)));
   } catch (error) {
     socket.terminate();
     throw error;
@@ -50,14 +50,14 @@ async function connect({ endpoint, id }: OpenTab, progress: Progress): Promise<C
 }
 
 /** A tab is listed under its address before it has left the empty page that it began on. */
-async function letLoad({ devtools }: Connection, { url }: OpenTab, progress: Progress): Promise<void> {
-  const awaitTruth = (part: Progress, expression: string): Promise<unknown> =>
+async function letLoad({ devtools }: Connection, { url }: OpenTab, deadline: Deadline): Promise<void> {
+  const awaitTruth = (part: Deadline, expression: string): Promise<unknown> =>
     until(part, polling(30), async () => {
       const reply = await devtools.root.send('Runtime.evaluate', { expression }).catch(() => undefined);
       return reply?.result.value ? { found: true } : { notYet: `${printable(url)} did not load` };
     });
-  if (!url.startsWith('about:')) await awaitTruth(progress, 'location.href !== "about:blank"');
-  await progress.attempt(loadingMs, (part) => awaitTruth(part, 'document.readyState === "complete"'));
+  if (!url.startsWith('about:')) await awaitTruth(deadline, 'location.href !== "about:blank"');
+  await deadline.attempt(loadingMs, (part) => awaitTruth(part, 'document.readyState === "complete"'));
 }
 
 /** The tabs of one session's programs. Chromium drops an emulation when its connection closes, so that one is kept. */
@@ -74,7 +74,7 @@ export class Tabs implements Disposable {
   }
 
   /** Takes a tab as it is. Any part of a viewport in `options` replaces the held one whole. Calls take turns. */
-  async capture(options: TabOptions = {}, call = new Progress()): Promise<TabPicture> {
+  async capture(options: TabOptions = {}, call = new Deadline()): Promise<TabPicture> {
     const sized =
       [options.width, options.height, options.deviceScale].some((part) => part !== undefined) || options.mobile;
     if (sized && options.reset) throw new ShotboxError('bad-input', 'give a tab a viewport or reset it, not both');
@@ -89,27 +89,27 @@ export class Tabs implements Disposable {
     this.#held = undefined;
   }
 
-  async #capture(options: TabOptions, viewport: Viewport | undefined, call: Progress): Promise<TabPicture> {
-    using progress = call.part();
+  async #capture(options: TabOptions, viewport: Viewport | undefined, call: Deadline): Promise<TabPicture> {
+    using deadline = call.child();
     // A short deadline is short for the wait too, but the time that a browser took to start is not taken off it.
     const timeoutMs = Math.min(defaultTimeoutMs, call.remainingMs);
     if (this.#held?.connection.devtools.root.lost.aborted) this[Symbol.dispose]();
-    const found = await findTab(this.#programPids, { ...options, heldId: this.#held?.connection.id }, progress);
-    progress.note('the tab did not answer\na script that never returns, or an open dialog, stops it');
-    if (options.reset || (viewport && this.#held?.connection.id !== found.id)) await this.#release(progress);
-    const connection = this.#held?.connection.id === found.id ? this.#held.connection : await connect(found, progress);
+    const found = await findTab(this.#programPids, { ...options, heldId: this.#held?.connection.id }, deadline);
+    deadline.note('the tab did not answer\na script that never returns, or an open dialog, stops it');
+    if (options.reset || (viewport && this.#held?.connection.id !== found.id)) await this.#release(deadline);
+    const connection = this.#held?.connection.id === found.id ? this.#held.connection : await connect(found, deadline);
     const tab = connection.devtools.root;
     try {
-      progress.endWith(tab.lost);
-      await progress.race(tab.send('Inspector.enable'));
-      await letLoad(connection, found, progress);
+      deadline.endWith(tab.lost);
+      await deadline.race(tab.send('Inspector.enable'));
+      await letLoad(connection, found, deadline);
       if (viewport) {
         this.#held = { connection, viewport };
-        await progress.race(emulate(tab, viewport));
+        await deadline.race(emulate(tab, viewport));
       }
       const problems = new ProblemLog(connection.devtools);
-      await progress.race(problems.watch(tab));
-      const picture = await takePicture({ tab, problems }, { ...options, timeoutMs }, progress);
+      await deadline.race(problems.watch(tab));
+      const picture = await takePicture({ tab, problems }, { ...options, timeoutMs }, deadline);
       return { id: found.id, ...picture, ...(this.#held?.connection === connection && { held: this.#held.viewport }) };
     } finally {
       if (this.#held?.connection === connection) stopWatching(tab).catch(() => {});
@@ -117,10 +117,10 @@ export class Tabs implements Disposable {
     }
   }
 
-  async #release(progress: Progress): Promise<void> {
+  async #release(deadline: Deadline): Promise<void> {
     const tab = this.#held?.connection.devtools.root;
     // Closing the connection would do it too, but not before the next picture is taken.
-    if (tab) await progress.attempt(leavingMs, () => stopEmulating(tab).catch(() => {}));
+    if (tab) await deadline.attempt(leavingMs, () => stopEmulating(tab).catch(() => {}));
     this[Symbol.dispose]();
   }
 }

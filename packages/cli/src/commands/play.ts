@@ -3,7 +3,7 @@ import { counted, decodeText } from '@shotbox/core/internal';
 import { loadPlay, localFiles, type Manifest } from '@shotbox/session/internal';
 import { commandScript } from '../command-script.js';
 
-const mostScriptBytes = 64 * 1024 * 1024;
+const maxScriptBytes = 64 * 1024 * 1024;
 
 /** `others` need no session, and may be in a script too. */
 export function playCommand({ sessionFields }: Manifest, others: readonly Command[]): Command {
@@ -26,7 +26,7 @@ export function playCommand({ sessionFields }: Manifest, others: readonly Comman
     ],
     async run(input) {
       const name = input.file as string;
-      const text = decodeText(await localFiles.read(name, mostScriptBytes), name);
+      const text = decodeText(await localFiles.read(name, maxScriptBytes), name);
       const session = {
         name: input.session as string | undefined,
         options: inputOf(sessionFields, input),

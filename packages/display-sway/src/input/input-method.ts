@@ -1,7 +1,7 @@
 // On Wayland, Chromium cuts a key's character to 16 bits, so no key can give it an emoji. An input method can.
 import { existsSync, readlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Progress } from '@shotbox/core/internal';
+import type { Deadline } from '@shotbox/core/internal';
 import type { Connection, Remote } from '../wire/connection.js';
 import type { Receivers } from './receivers.js';
 
@@ -37,12 +37,12 @@ export class InputMethod implements Disposable {
   }
 
   /** Puts text where the caret is. False when no field is taking text. */
-  async commit(text: string, progress: Progress): Promise<boolean> {
-    await this.#receivers.drain(progress);
+  async commit(text: string, deadline: Deadline): Promise<boolean> {
+    await this.#receivers.drain(deadline);
     if (!this.#active) return false;
     this.#method.send('commit_string', text);
     this.#method.send('commit', this.#states);
-    await this.#receivers.drain(progress);
+    await this.#receivers.drain(deadline);
     return true;
   }
 

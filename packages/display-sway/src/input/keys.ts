@@ -1,5 +1,5 @@
 import { writeSync } from 'node:fs';
-import { ShotboxError, type Keys, type Progress } from '@shotbox/core/internal';
+import { ShotboxError, type Keys, type Deadline } from '@shotbox/core/internal';
 import { isOnLayout, keysymOf, keysyms, modifierOf, strokeOf, Turns, typingBatches } from '@shotbox/input/internal';
 import { timestamp, type Connection, type Remote } from '../wire/connection.js';
 import { memoryFile } from '../wire/libc.js';
@@ -42,39 +42,39 @@ export class WaylandKeys implements Keys {
     this.#setLoans(this.#loans);
   }
 
-  async set(keysym: number, down: boolean, progress: Progress): Promise<void> {
+  async set(keysym: number, down: boolean, deadline: Deadline): Promise<void> {
     const code = this.#down.get(keysym) ?? (down ? keyCodes.get(keysym) : undefined);
     if (code !== undefined) return this.#work(keysym, code, down);
     if (!down) return;
-    using _turn = await this.#turns.take(progress);
-    await this.#work(keysym, await this.#lend(keysym, progress), true);
+    using _turn = await this.#turns.take(deadline);
+    await this.#work(keysym, await this.#lend(keysym, deadline), true);
   }
 
-  async type(text: string, progress: Progress): Promise<void> {
-    using _turn = await this.#turns.take(progress);
+  async type(text: string, deadline: Deadline): Promise<void> {
+    using _turn = await this.#turns.take(deadline);
     const pieces = text.split(wideRun);
-    const pid = pieces.length > 1 ? await progress.race(this.#receivers.focusedPid()) : undefined;
-    if (pid === undefined || !isChromium(pid)) return await this.#typeWithKeys(text, progress);
+    const pid = pieces.length > 1 ? await deadline.race(this.#receivers.focusedPid()) : undefined;
+    if (pid === undefined || !isChromium(pid)) return await this.#typeWithKeys(text, deadline);
     using method = new InputMethod(this.#connection, this.#seat, this.#receivers);
     for (const piece of pieces) {
-      if (!wideRun.test(piece) || !(await method.commit(piece, progress))) await this.#typeWithKeys(piece, progress);
+      if (!wideRun.test(piece) || !(await method.commit(piece, deadline))) await this.#typeWithKeys(piece, deadline);
     }
   }
 
-  async #typeWithKeys(text: string, progress: Progress): Promise<void> {
+  async #typeWithKeys(text: string, deadline: Deadline): Promise<void> {
     const characters = Array.from(text);
     for (let typed = 0, unhandled = 0; typed < characters.length;) {
       const burst = characters.slice(typed, typed + burstLength).map(keysymOf);
       let count = unhandled < longestUnhandled ? this.#tapWhileMapped(burst) : 0;
       if (count === 0) {
         // Toolkits look a key up again as they handle it, so the keymap must stay until then.
-        await this.#receivers.drain(progress);
+        await this.#receivers.drain(deadline);
         unhandled = 0;
         this.#lendFor(characters.slice(typed, typed + longestUnhandled).join(''));
         count = this.#tapWhileMapped(burst);
       }
       [typed, unhandled] = [typed + count, unhandled + count];
-      await progress.race(this.#receivers.sent('Keys'));
+      await deadline.race(this.#receivers.sent('Keys'));
     }
   }
 
@@ -144,12 +144,12 @@ export class WaylandKeys implements Keys {
     this.#setLoans(loans);
   }
 
-  async #lend(keysym: number, progress: Progress): Promise<number> {
+  async #lend(keysym: number, deadline: Deadline): Promise<number> {
     const [lent] = this.#idleLoans().find(([, loan]) => loan.every((level) => level === keysym)) ?? [];
     if (lent !== undefined) return lent;
     const unused = (): number | undefined => this.#freeCodes().find((code) => !this.#loans.has(code));
     if (unused() === undefined) {
-      await this.#receivers.drain(progress);
+      await this.#receivers.drain(deadline);
       for (const [code] of this.#idleLoans()) this.#loans.delete(code);
     }
     const code = unused();

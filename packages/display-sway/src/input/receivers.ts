@@ -1,4 +1,4 @@
-import type { Progress } from '@shotbox/core/internal';
+import type { Deadline } from '@shotbox/core/internal';
 import type { Guest } from '@shotbox/display-x11/internal';
 import type { Relay } from '../relay/relay.js';
 import type { Connection } from '../wire/connection.js';
@@ -29,8 +29,8 @@ export class Receivers {
     return this.#relay.focusedPid();
   }
 
-  async drain(progress: Progress): Promise<void> {
-    await this.#relay.drain(progress);
-    await this.#guest?.receivers.drain(progress);
+  async drain(deadline: Deadline): Promise<void> {
+    await this.#relay.drain(deadline);
+    await this.#guest?.receivers.drain(deadline);
   }
 }

@@ -2,7 +2,7 @@
 // dialogs' parents nor whether input was handled; the stream has all three. It also gives a slow program an unbounded
 // queue, where sway would disconnect it.
 import { closeSync } from 'node:fs';
-import { debug, messageOf, type Progress } from '@shotbox/core/internal';
+import { debug, messageOf, type Deadline } from '@shotbox/core/internal';
 import { describeProgram } from '@shotbox/display-x11/internal';
 import type { Connection } from '../wire/connection.js';
 import { accept, connectTo, listenAt, Watch } from '../wire/libc.js';
@@ -38,8 +38,8 @@ export class Relay implements Disposable {
   }
 
   /** Resolves when the programs that were sent input, and the one with the keyboard, have handled it. */
-  async drain(progress: Progress): Promise<void> {
-    await progress.race(this.#catchUp());
+  async drain(deadline: Deadline): Promise<void> {
+    await deadline.race(this.#catchUp());
     const owing = [...this.#links].filter((link) => link.sentInput || link.hovered);
     const asked = new Set<Link>();
     try {
@@ -50,9 +50,9 @@ export class Relay implements Disposable {
         if (!link) return;
         asked.add(link);
         link.sentInput = link.hovered = false;
-        progress.note(describeProgram(link.pid, 'did not handle its input'));
-        for (let count = 0; count < pingsEach; count++) await progress.race(link.ping());
-        await progress.race(this.#catchUp());
+        deadline.note(describeProgram(link.pid, 'did not handle its input'));
+        for (let count = 0; count < pingsEach; count++) await deadline.race(link.ping());
+        await deadline.race(this.#catchUp());
       }
     } catch (error) {
       this.#connection.lifeline.lost.throwIfAborted();

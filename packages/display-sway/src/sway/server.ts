@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatSize, type Progress, type Size } from '@shotbox/core/internal';
+import { formatSize, type Deadline, type Size } from '@shotbox/core/internal';
 import type { Seal, Server } from '@shotbox/seal/internal';
 import { swayFolder } from './folder.js';
 import { swayTool, swayWrapper } from './needs.js';
@@ -49,7 +49,7 @@ function writeBlankCursors(folder: string): void {
 export async function startCompositor(
   seal: Seal,
   { size, xwaylandScript }: { size: Size; xwaylandScript: string | undefined },
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Sway> {
   const folder = swayFolder(seal);
   const [configPath, ipcPath] = [join(folder, 'config'), join(folder, 'ipc')];
@@ -73,7 +73,7 @@ export async function startCompositor(
     '-Dnoatomic',
   ];
   const locks = xwaylandScript === undefined ? [] : displayLocks;
-  const server = await seal.startServer({ tool: swayTool, args, env, locks, wrapper: swayWrapper() }, progress);
+  const server = await seal.startServer({ tool: swayTool, args, env, locks, wrapper: swayWrapper() }, deadline);
   const [socketName = '', xDisplay] = server.line.split(' ');
   return { server, socketPath: join(folder, socketName), ipcPath, xDisplay: xDisplay || undefined };
 }

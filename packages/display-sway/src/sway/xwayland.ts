@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { closeSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf, requireTool, shellWord, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { messageOf, requireTool, shellWord, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { Guest, prepareSocketFolder, writeAuthority } from '@shotbox/display-x11/internal';
 import type { Seal } from '@shotbox/seal';
 import type { Lifeline } from '../lifeline.js';
@@ -50,20 +50,20 @@ export class Xwayland {
   async join(
     display: string | undefined,
     lifeline: Lifeline,
-    progress: Progress,
+    deadline: Deadline,
   ): Promise<{ guest: Guest; env: Record<string, string> }> {
     if (!display) throw new ShotboxError('start-failed', 'sway found no free X display in /tmp/.X11-unix for Xwayland');
     const number = Number(display.slice(1));
     writeAuthority(this.#authorityPath, number, this.#cookie);
     const guest = new Guest({ socketPath: socketPath(number), cookie: this.#cookie }, lifeline.lost);
     void guest.closed.then(() => lifeline.cut('Xwayland closed its connection'));
-    progress.note('Xwayland did not answer');
+    deadline.note('Xwayland did not answer');
     const opening = guest.open().catch((error: unknown) => {
       // What Xwayland said is in sway's output, which is whole once sway has stopped.
       lifeline.cut(`Xwayland did not start: ${messageOf(error)}`);
       return lifeline.expect(() => {});
     });
-    await progress.race(opening);
+    await deadline.race(opening);
     return { guest, env: { DISPLAY: display, XAUTHORITY: this.#authorityPath } };
   }
 }

@@ -35,7 +35,7 @@ const [MSG_NOSIGNAL, MSG_CMSG_CLOEXEC] = [0x4000, 0x40000000];
 const wouldBlock = -constants.errno.EAGAIN;
 
 /** As many as libwayland makes room for in one read. It would lose any more. */
-export const mostFdsAtOnce = 28;
+export const maxFdsAtOnce = 28;
 
 function checked(result: number, what: string): number {
   if (result < 0) throw new ShotboxError('session-lost', `cannot ${what}: ${getSystemErrorName(result)}`);

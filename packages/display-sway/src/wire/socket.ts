@@ -1,7 +1,7 @@
 import { closeSync } from 'node:fs';
 import { debug, messageOf } from '@shotbox/core/internal';
 import { Splitter, type Message } from './framing.js';
-import { mostFdsAtOnce, receive, send, Watch } from './libc.js';
+import { maxFdsAtOnce, receive, send, Watch } from './libc.js';
 
 export interface SocketListener {
   /** It takes `fds` out of their array. They belong to these messages or later ones. If it throws, the socket closes. */
@@ -10,7 +10,7 @@ export interface SocketListener {
 }
 
 /** A peer that leaves more than this unread is given up on. */
-const mostQueued = { bytes: 64 * 1024 * 1024, fds: 512 };
+const maxQueued = { bytes: 64 * 1024 * 1024, fds: 512 };
 
 /** So that one busy program cannot keep the event loop to itself. */
 const readsEachTurn = 64;
@@ -42,7 +42,7 @@ export class WaylandSocket implements Disposable {
     this.#fds.push(...fds);
     if (bytes.length > 0) this.#queue.push(bytes);
     this.#queuedBytes += bytes.length;
-    if (this.#queuedBytes > mostQueued.bytes || this.#fds.length > mostQueued.fds) this[Symbol.dispose]();
+    if (this.#queuedBytes > maxQueued.bytes || this.#fds.length > maxQueued.fds) this[Symbol.dispose]();
     else if (!this.#blocked) this.#flush();
   }
 
@@ -74,7 +74,7 @@ export class WaylandSocket implements Disposable {
 
   #flush(): void {
     for (let bytes = this.#queue[0]; bytes; bytes = this.#queue[0]) {
-      const fds = this.#fds.slice(0, mostFdsAtOnce);
+      const fds = this.#fds.slice(0, maxFdsAtOnce);
       // With more descriptors than one write can carry, single bytes take them ahead of their messages.
       const sent = send(this.#fd, this.#fds.length > fds.length ? bytes.subarray(0, 1) : bytes, fds);
       if (sent === 0) break;

@@ -1,4 +1,4 @@
-import { checkLimit, limits, type Clipboard, type Progress } from '@shotbox/core/internal';
+import { checkLimit, limits, type Clipboard, type Deadline } from '@shotbox/core/internal';
 import type { Receivers } from '../input/receivers.js';
 import { describeProgram, pidOf } from '../windows/program.js';
 import type { Connection } from '../wire/connection.js';
@@ -20,20 +20,20 @@ export class X11Clipboard implements Clipboard {
     this.#own = new ClipboardOwner(x);
   }
 
-  async get(progress: Progress): Promise<string> {
+  async get(deadline: Deadline): Promise<string> {
     const x = this.#x;
-    const owner = await progress.race(x.ask('GetSelectionOwner', x.atoms.CLIPBOARD));
+    const owner = await deadline.race(x.ask('GetSelectionOwner', x.atoms.CLIPBOARD));
     if (owner === none) return '';
     if (owner === this.#own.window) return this.#own.text;
-    const notYet = describeProgram(await progress.race(pidOf(x, owner)), 'did not hand over the clipboard');
-    using reader = new ClipboardReader(x, owner, notYet, progress);
+    const notYet = describeProgram(await deadline.race(pidOf(x, owner)), 'did not hand over the clipboard');
+    using reader = new ClipboardReader(x, owner, notYet, deadline);
     return await reader.read();
   }
 
-  async set(text: string, progress: Progress): Promise<void> {
+  async set(text: string, deadline: Deadline): Promise<void> {
     checkLimit('the text', Buffer.byteLength(text), limits.clipboardBytes, 'bytes');
-    await progress.race(this.#own.offer(text));
+    await deadline.race(this.#own.offer(text));
     // GTK 4 pastes nothing until it has asked the new owner what it offers.
-    await progress.attempt(noticeMs, (part) => this.#receivers.drain(part));
+    await deadline.attempt(noticeMs, (part) => this.#receivers.drain(part));
   }
 }

@@ -1,5 +1,5 @@
 // The asking side of ICCCM's selections.
-import { ChangeSignal, checkLimit, limits, ShotboxError, until, type Progress } from '@shotbox/core/internal';
+import { ChangeSignal, checkLimit, limits, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
 import { unlessGone, type Connection } from '../wire/connection.js';
 import { propertyText } from '../wire/properties.js';
 import { currentTime, none, propertyState, watchedMask, type Property } from '../wire/protocol.js';
@@ -8,7 +8,7 @@ import { currentTime, none, propertyState, watchedMask, type Property } from '..
 export class ClipboardReader implements Disposable {
   readonly #x: Connection;
   readonly #owner: number;
-  readonly #progress: Progress;
+  readonly #deadline: Deadline;
   readonly #notYet: string;
   readonly #window: number;
   readonly #news = new ChangeSignal();
@@ -18,11 +18,11 @@ export class ClipboardReader implements Disposable {
   #written = false;
   #ownerGone = false;
 
-  constructor(x: Connection, owner: number, notYet: string, progress: Progress) {
+  constructor(x: Connection, owner: number, notYet: string, deadline: Deadline) {
     this.#x = x;
     this.#owner = owner;
     this.#notYet = notYet;
-    this.#progress = progress;
+    this.#deadline = deadline;
     this.#window = x.createHiddenWindow();
     this.#listeners = [
       x.on('SelectionNotify', ({ requestor, property }) => {
@@ -43,7 +43,7 @@ export class ClipboardReader implements Disposable {
   async read(): Promise<string> {
     const x = this.#x;
     x.send('ChangeWindowAttributes', this.#owner, { eventMask: watchedMask });
-    if (!(await this.#progress.race(unlessGone(x.ask('GetWindowAttributes', this.#owner))))) return '';
+    if (!(await this.#deadline.race(unlessGone(x.ask('GetWindowAttributes', this.#owner))))) return '';
     const { UTF8_STRING, STRING, INCR, CLIPBOARD, _SHOTBOX_TRANSFER } = x.atoms;
     const textTypes = [UTF8_STRING, x.atoms['text/plain;charset=utf-8'], STRING];
     for (const target of textTypes) {
@@ -67,7 +67,7 @@ export class ClipboardReader implements Disposable {
   }
 
   async #until(isSo: () => boolean): Promise<void> {
-    await until(this.#progress, this.#news, () => {
+    await until(this.#deadline, this.#news, () => {
       if (isSo()) return { found: true };
       if (!this.#ownerGone) return { notYet: this.#notYet };
       throw new ShotboxError(
@@ -83,7 +83,7 @@ export class ClipboardReader implements Disposable {
     this.#written = false;
     const words = limits.clipboardBytes / 4;
     const asking = x.ask('GetProperty', 1, this.#window, x.atoms._SHOTBOX_TRANSFER, none, 0, words);
-    const property = await this.#progress.race(asking);
+    const property = await this.#deadline.race(asking);
     const bytes = bytesSoFar + property.data.length + property.bytesAfter;
     checkLimit('the clipboard', bytes, limits.clipboardBytes, 'bytes or more');
     return property;

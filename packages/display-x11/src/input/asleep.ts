@@ -1,5 +1,5 @@
 // For programs that answer no ping, such as xterm and Tk's: one that has been sent events and sleeps has read them.
-import type { Progress } from '@shotbox/core/internal';
+import type { Deadline } from '@shotbox/core/internal';
 import { statOf, threadFiles } from '@shotbox/seal/internal';
 
 /** A program that never sleeps, such as a game, has had its turn after this much processor time. */
@@ -41,19 +41,19 @@ function isBusy({ pid }: XServer): boolean {
  * enough: it may be waiting for a reply, or for events that did not fit its socket. Nor does an answer to us show that it
  * has had those, since the server stays with one client for as long as that has requests, up to a time slice.
  */
-export async function untilAsleep(pid: number, server: XServer, progress: Progress): Promise<void> {
+export async function untilAsleep(pid: number, server: XServer, deadline: Deadline): Promise<void> {
   const first = activityOf(pid);
   let doubtfulLooks = 0;
   for (let pauseMs = 1; first; pauseMs = Math.min(pauseMs + 1, slowestPollMs)) {
     const before = activityOf(pid);
     const serverBusy = isBusy(server);
-    await progress.race(server.roundTrips());
+    await deadline.race(server.roundTrips());
     const after = activityOf(pid);
     if (!before || !after || after.cpuTicks - first.cpuTicks >= turnTicks) return;
     const slept = before.asleep && after.asleep && before.switches === after.switches;
     doubtfulLooks = slept ? doubtfulLooks + 1 : 0;
     if (slept && (!serverBusy || doubtfulLooks >= busyServerLooks)) return;
     // The kernel has no event for a process falling asleep.
-    await progress.race(new Promise((resolve) => setTimeout(resolve, pauseMs)));
+    await deadline.race(new Promise((resolve) => setTimeout(resolve, pauseMs)));
   }
 }

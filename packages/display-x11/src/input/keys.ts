@@ -1,4 +1,4 @@
-import { ShotboxError, type Keys, type Progress } from '@shotbox/core/internal';
+import { ShotboxError, type Keys, type Deadline } from '@shotbox/core/internal';
 import { isOnLayout, keysyms, strokeOf, Turns, typingBatches } from '@shotbox/input/internal';
 import type { Connection } from '../wire/connection.js';
 import { fakeEvent, none } from '../wire/protocol.js';
@@ -27,31 +27,31 @@ export class X11Keys implements Keys {
     this.#tap(keymap.keycodeOf(keysyms.Shift_L)!, false);
   }
 
-  async set(keysym: number, down: boolean, progress: Progress): Promise<void> {
+  async set(keysym: number, down: boolean, deadline: Deadline): Promise<void> {
     const keycode = this.#down.get(keysym) ?? this.#keymap.keycodeOf(keysym);
     if (keycode !== undefined) return this.#work(keysym, keycode, down);
     if (!down) return;
-    using _turn = await this.#turns.take(progress);
-    await this.#work(keysym, await this.#lend(keysym, progress), true);
+    using _turn = await this.#turns.take(deadline);
+    await this.#work(keysym, await this.#lend(keysym, deadline), true);
   }
 
-  async type(text: string, progress: Progress): Promise<void> {
-    using _turn = await this.#turns.take(progress);
+  async type(text: string, deadline: Deadline): Promise<void> {
+    using _turn = await this.#turns.take(deadline);
     for (let typed = 0; typed < text.length;) {
-      if (typed > 0 || this.#hasIdleLoans()) await this.#receivers.drain(progress);
-      const { keyMask } = await progress.race(this.#x.ask('QueryPointer', this.#x.root));
+      if (typed > 0 || this.#hasIdleLoans()) await this.#receivers.drain(deadline);
+      const { keyMask } = await deadline.race(this.#x.ask('QueryPointer', this.#x.root));
       if (keyMask & capsLock) this.#setCapsLock(false);
       try {
         typed += this.#sendBurst(text.slice(typed, typed + longestBurst));
       } finally {
         if (keyMask & capsLock) this.#setCapsLock(true);
       }
-      await progress.race(this.#receivers.sentKeys());
+      await deadline.race(this.#receivers.sentKeys());
     }
     if (!this.#hasIdleLoans()) return;
-    await this.#receivers.drain(progress);
+    await this.#receivers.drain(deadline);
     this.#keymap.setLoans(this.#heldLoans());
-    await progress.race(this.#x.sync());
+    await deadline.race(this.#x.sync());
   }
 
   async #work(keysym: number, keycode: number, down: boolean): Promise<void> {
@@ -62,11 +62,11 @@ export class X11Keys implements Keys {
   }
 
   /** The loan lasts until text is next typed, or until the spare keys run out. */
-  async #lend(keysym: number, progress: Progress): Promise<number> {
+  async #lend(keysym: number, deadline: Deadline): Promise<number> {
     let loans = new Map(this.#keymap.loans);
     for (const [keycode, loan] of loans) if (loan.every((lent) => lent === keysym)) return keycode;
     if (this.#freeKeycodes(loans).length === 0) {
-      await this.#receivers.drain(progress);
+      await this.#receivers.drain(deadline);
       loans = this.#heldLoans();
     }
     const [keycode] = this.#freeKeycodes(loans);

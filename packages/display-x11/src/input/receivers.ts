@@ -1,4 +1,4 @@
-import { ChangeSignal, quote, until, type Progress } from '@shotbox/core/internal';
+import { ChangeSignal, quote, until, type Deadline } from '@shotbox/core/internal';
 import { sendProtocol, speaks } from '../windows/hints.js';
 import { describeProgram, pidOf } from '../windows/program.js';
 import { surfaceOf } from '../windows/scene.js';
@@ -50,20 +50,20 @@ export class Receivers {
     this.#hovered = [child, ++this.#inputs];
   }
 
-  async drain(progress: Progress): Promise<void> {
+  async drain(deadline: Deadline): Promise<void> {
     const upTo = this.#inputs;
     const sentTo = [...this.#pending.keys(), this.#hovered?.[0]];
     try {
       const asked = new Set<number>();
       // Handling input can move the keyboard, as when it closes a dialog, and the next to have it is asked too.
       for (let again = true; again;) {
-        const survey = await progress.race(this.#windows.survey());
+        const survey = await deadline.race(this.#windows.survey());
         const focused = survey.windows.find((window) => window.focused);
         again = false;
         for (const window of [...sentTo.splice(0).map((id) => answering(survey, id)), focused]) {
           if (!window || asked.has(window.client.id)) continue;
           asked.add(window.client.id);
-          await this.#awaitHandled(window, progress);
+          await this.#awaitHandled(window, deadline);
           again = true;
         }
       }
@@ -74,22 +74,22 @@ export class Receivers {
     }
   }
 
-  async #awaitHandled(window: TopLevel, progress: Progress): Promise<void> {
+  async #awaitHandled(window: TopLevel, deadline: Deadline): Promise<void> {
     const x = this.#x;
     const { client, pid, title } = window;
     const notYet = describeProgram(pid, `did not handle the input to ${quote(title)}`);
-    progress.note(notYet);
-    if (await progress.race(speaks(x, client.id, '_NET_WM_PING'))) {
-      for (let count = 0; count < pingsEach; count++) await this.#ping(client.id, notYet, progress);
+    deadline.note(notYet);
+    if (await deadline.race(speaks(x, client.id, '_NET_WM_PING'))) {
+      for (let count = 0; count < pingsEach; count++) await this.#ping(client.id, notYet, deadline);
     } else if (pid !== undefined) {
       // The root window is the server's own.
-      const server = { pid: await progress.race(pidOf(x, x.root)), roundTrips: () => x.sync().then(() => x.sync()) };
-      await untilAsleep(pid, server, progress);
+      const server = { pid: await deadline.race(pidOf(x, x.root)), roundTrips: () => x.sync().then(() => x.sync()) };
+      await untilAsleep(pid, server, deadline);
     }
   }
 
   /** A window that closes will never answer, and has no need to. */
-  async #ping(id: number, notYet: string, progress: Progress): Promise<void> {
+  async #ping(id: number, notYet: string, deadline: Deadline): Promise<void> {
     const x = this.#x;
     const serial = ++this.#pings;
     const news = new ChangeSignal();
@@ -104,7 +104,7 @@ export class Receivers {
     );
     using _closing = x.on('UnmapNotify', ({ wid }) => wid === id && end());
     sendProtocol(x, id, '_NET_WM_PING', serial);
-    if (!(await progress.race(surfaceOf(x, id)))) return;
-    await until(progress, news, () => (over ? { found: true } : { notYet }));
+    if (!(await deadline.race(surfaceOf(x, id)))) return;
+    await until(deadline, news, () => (over ? { found: true } : { notYet }));
   }
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { Cleanup, type Progress } from '@shotbox/core/internal';
+import { Cleanup, type Deadline } from '@shotbox/core/internal';
 import type { Seal, ServerOptions } from '@shotbox/seal/internal';
 import { writeAuthority, type Address } from './authority.js';
 import { DisplaySocket } from './socket.js';
@@ -23,7 +23,7 @@ const commonArguments = [
 ].flat();
 
 /** Starts an X server that admits only those who can read the seal's cookie. */
-export async function startXServer(seal: Seal, kind: ServerOptions, progress: Progress): Promise<XServer> {
+export async function startXServer(seal: Seal, kind: ServerOptions, deadline: Deadline): Promise<XServer> {
   await using cleanup = new Cleanup();
   const socket = cleanup.use(await DisplaySocket.claim(seal));
   const env = { DISPLAY: `:${socket.displayNumber}`, XAUTHORITY: join(seal.runtimeDir, 'Xauthority') };
@@ -34,7 +34,7 @@ export async function startXServer(seal: Seal, kind: ServerOptions, progress: Pr
 
   const [socketPath, sockets] = socket.hasFile ? [socket.path, []] : [`\0${socket.path}`, ['-nolisten', 'unix']];
   const args = [env.DISPLAY, '-auth', authority, ...sockets, ...commonArguments, ...kind.args];
-  const { lost } = cleanup.use(await seal.startServer({ ...kind, args }, progress));
+  const { lost } = cleanup.use(await seal.startServer({ ...kind, args }, deadline));
   socket.moveIntoSeal();
   return cleanup.moveTo({ socketPath, cookie, env, lost });
 }

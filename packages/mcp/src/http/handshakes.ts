@@ -3,7 +3,7 @@ import { WebStandardStreamableHTTPServerTransport as Transport, type McpServer }
 import { errorResponse } from './guard.js';
 
 /** Most clients leave without saying so. */
-const mostClients = 256;
+const maxClients = 256;
 
 /**
  * The clients of the 2024 and 2025 protocols. Each keeps one protocol instance, because it cancels a call in a request
@@ -40,7 +40,7 @@ export class Handshakes implements AsyncDisposable {
       sessionIdGenerator: randomUUID,
       onsessioninitialized: async (id) => {
         this.#clients.set(id, transport);
-        if (this.#clients.size > mostClients) await this.#clients.values().next().value?.close();
+        if (this.#clients.size > maxClients) await this.#clients.values().next().value?.close();
       },
     });
     transport.onclose = () => void this.#clients.delete(transport.sessionId ?? '');

@@ -3,7 +3,7 @@ import { lstat, readlink, realpath } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isWithin, quote, ShotboxError } from '@shotbox/core/internal';
 
-const mostLinks = 40;
+const maxLinks = 40;
 
 /** Where a path really leads, though its end may not exist yet or may be a symlink to nothing. */
 export async function realLocation(path: string, links = 0): Promise<string> {
@@ -11,7 +11,7 @@ export async function realLocation(path: string, links = 0): Promise<string> {
   if (real !== undefined) return real;
   const located = join(await realLocation(dirname(path), links), basename(path));
   if (!(await lstat(located).catch(() => undefined))?.isSymbolicLink()) return located;
-  if (links >= mostLinks) throw new ShotboxError('file', `the symlinks of ${quote(path)} form a loop`);
+  if (links >= maxLinks) throw new ShotboxError('file', `the symlinks of ${quote(path)} form a loop`);
   return realLocation(resolve(dirname(located), await readlink(located)), links + 1);
 }
 

@@ -6,7 +6,7 @@ import type { Files } from '@shotbox/session/internal';
 import { confine } from './confine.js';
 import type { Policy } from './policy.js';
 
-async function readRegular(path: string, folders: readonly string[], mostBytes: number): Promise<Uint8Array> {
+async function readRegular(path: string, folders: readonly string[], maxBytes: number): Promise<Uint8Array> {
   // Opening a pipe would block until something wrote to it.
   const file = await open(await confine(path, folders, 'read'), constants.O_RDONLY | constants.O_NONBLOCK);
   try {
@@ -15,7 +15,7 @@ async function readRegular(path: string, folders: readonly string[], mostBytes: 
     const found = await file.stat();
     if (!found.isFile())
       throw new ShotboxError('file', `${quote(path)} is ${found.isDirectory() ? 'a folder' : 'not a regular file'}`);
-    checkLimit(quote(path), found.size, mostBytes, 'bytes');
+    checkLimit(quote(path), found.size, maxBytes, 'bytes');
     return await file.readFile();
   } finally {
     await file.close();
@@ -27,8 +27,8 @@ export function confinedFiles({ outDir, references }: Policy, home: string): Fil
   const readable = [...(references === undefined ? [] : [references]), outDir, home];
   const located = (path: string): string => readable.map((folder) => resolve(folder, path)).find(existsSync) ?? path;
   return {
-    read: (path, mostBytes) =>
-      readRegular(located(path), readable, mostBytes).catch((error: unknown) =>
+    read: (path, maxBytes) =>
+      readRegular(located(path), readable, maxBytes).catch((error: unknown) =>
         Promise.reject(fileError('read', path, error)),
       ),
     exists: async (path) => existsSync(await confine(located(path), readable, 'read')),

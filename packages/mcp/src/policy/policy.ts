@@ -18,7 +18,7 @@ export interface Policy {
   session: GivenOptions;
 }
 
-function usualOutDir(): string {
+function defaultOutDir(): string {
   const state = process.env.XDG_STATE_HOME;
   return join(state && isAbsolute(state) ? state : join(homedir(), '.local/state'), 'shotbox/out');
 }
@@ -34,7 +34,7 @@ export async function readPolicy(options: McpOptions): Promise<Policy> {
     allow,
     allowAny = false,
     allowUrls = [],
-    outDir = usualOutDir(),
+    outDir = defaultOutDir(),
     references,
     maxSessions = 8,
     session = {},

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { nearest, printable, Progress, quote, ShotboxError } from '@shotbox/core/internal';
+import { nearest, printable, Deadline, quote, ShotboxError } from '@shotbox/core/internal';
 import { writeReport } from '../report/report.js';
 import { checkPair, uncompared, writeFiles, type Exhibit, type PictureResult } from './check.js';
 import { listPictures, nameOf } from './listing.js';
@@ -18,7 +18,7 @@ export interface FolderOptions extends CompareRules {
   /** Copies each changed, resized or new picture over its reference. It deletes nothing. */
   update?: boolean;
   /** Hears each result, in the order of the names. */
-  onResult?: (result: PictureResult, progress: { done: number; total: number }) => void;
+  onResult?: (result: PictureResult, deadline: { done: number; total: number }) => void;
   signal?: AbortSignal;
 }
 
@@ -73,7 +73,7 @@ export async function compareFolders(
   actualDir: string,
   options: FolderOptions = {},
 ): Promise<FolderComparison> {
-  using progress = new Progress({ signal: options.signal });
+  using deadline = new Deadline({ signal: options.signal });
   const { references, actuals } = await listBoth(referenceDir, actualDir, options);
   const known = new Set([...references.keys(), ...actuals.keys()]);
   const asked = options.names?.map((name) => (known.has(name) ? name : nameOf(name))) ?? [];
@@ -103,7 +103,7 @@ export async function compareFolders(
   const underWay = names.slice(0, atOnce).map(check);
   try {
     for (let checking = underWay[0]; checking; checking = underWay[0]) {
-      const exhibit = await progress.race(checking);
+      const exhibit = await deadline.race(checking);
       const next = names[exhibits.length + atOnce];
       void underWay.shift();
       if (next !== undefined) underWay.push(check(next));

@@ -3,11 +3,11 @@ import { counted, formatRect, formatSize, type Rect } from '@shotbox/core/intern
 import type { PictureResult, Status } from './check.js';
 import type { Comparison } from './examine.js';
 
-const mostRegionsListed = 4;
+const maxRegionsListed = 4;
 
 /** The largest few, in the form that `--mask` takes. */
 function listRegions(regions: readonly Rect[]): string {
-  const largest = regions.toSorted((a, b) => b.width * b.height - a.width * a.height).slice(0, mostRegionsListed);
+  const largest = regions.toSorted((a, b) => b.width * b.height - a.width * a.height).slice(0, maxRegionsListed);
   const more = regions.length - largest.length;
   return `${largest.map(formatRect).join(', ')}${more > 0 ? ` and ${counted(more, 'more region')}` : ''}`;
 }

@@ -17,7 +17,7 @@ export interface InkOptions {
   others?: readonly Rect[];
 }
 
-const leastBackgroundShare = 0.3;
+const minBackgroundShare = 0.3;
 
 /** How far inside a control's bounds its edge may be drawn. */
 const edgeDepth = 5;
@@ -26,7 +26,7 @@ const edgeDepth = 5;
 export function inkContrast(bitmap: Bitmap, box: Rect, { framed, others = [] }: InkOptions = {}): Reading {
   const colours = coloursIn(bitmap, box);
   const { colour: background, share } = commonest(colours);
-  if (share < leastBackgroundShare) return 'busy';
+  if (share < minBackgroundShare) return 'busy';
   const marks = marksIn(colours, box, background);
   const content = marks.filter((mark) => !isTrim(mark, box));
   const drawn = withoutCaret(content.length > 0 || framed ? content : marks);
@@ -44,7 +44,7 @@ function colourOf(bitmap: Bitmap, lines: readonly Rect[]): number | undefined {
   const sides = lines.flatMap((side) => intersect(side, rectOf(bitmap)) ?? []);
   if (sides.length === 0) return undefined;
   const { colour, share } = commonest(sides.flatMap((side) => [...coloursIn(bitmap, side)]));
-  return share < leastBackgroundShare ? undefined : colour;
+  return share < minBackgroundShare ? undefined : colour;
 }
 
 function sidesOf({ x, y, width, height }: Rect): Rect[] {

@@ -1,6 +1,6 @@
 // Clicking and typing at a target, whether a tree or only pixels tell where it is.
 import { describeNode, nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
-import { ShotboxError, type Progress } from '@shotbox/core/internal';
+import { ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { typeableText, type ClickOptions } from '@shotbox/input/internal';
 import { focusWindow } from '../arrange-windows.js';
 import { clickAt, pressKeys, typeText } from '../gestures.js';
@@ -9,7 +9,7 @@ import { settle } from '../stillness.js';
 import { clickNode, fillNode, findNode, focusedIn, isField, setNode, type NodeQuery } from '../nodes/index.js';
 import { isOperable } from '../nodes/query.js';
 import { reachNode, type ReachOptions } from '../nodes/reach.js';
-import { findWithinMs, look, treeless, type Sight } from './sight.js';
+import { findWithinMs, look, treeless, type ScreenState } from './sight.js';
 import { isGiven, nodeQueryOf, reachInPixels, type Target } from './targets.js';
 
 /** Returns what was clicked, for a sentence. */
@@ -17,18 +17,18 @@ export async function clickTarget(
   screen: Screen,
   target: Target,
   { atRest, ...options }: ClickOptions & Pick<ReachOptions, 'atRest'>,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<string> {
-  const query = await nodeQueryOf(screen, target, progress, atRest);
+  const query = await nodeQueryOf(screen, target, deadline, atRest);
   if (!query) {
-    const { point, what } = await reachInPixels(screen, target, progress);
-    await clickAt(screen, point, options, progress);
+    const { point, what } = await reachInPixels(screen, target, deadline);
+    await clickAt(screen, point, options, deadline);
     return what;
   }
-  using finding = progress.part(findWithinMs);
+  using finding = deadline.child(findWithinMs);
   const { node, point } = await reachNode(screen, query, { atRest }, finding);
   // The caller settles afterwards, which `clickNode` would do too. Only it can work a node that has no place.
-  await (point ? clickAt(screen, point, options, progress) : clickNode(screen, query, options, progress));
+  await (point ? clickAt(screen, point, options, deadline) : clickNode(screen, query, options, deadline));
   return describeNode(node);
 }
 
@@ -52,14 +52,14 @@ async function enterInNode(
   text: string,
   wanted: NodeQuery,
   clear: boolean,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Entered> {
-  using finding = progress.part(findWithinMs);
+  using finding = deadline.child(findWithinMs);
   const { node, tree } = await findNode(screen, wanted, finding, { prefer: isField });
   // Its name may change as it is worked.
   const query = { name: screen.refs.refFor(nodeTarget(node)) };
   const what = describeNode(node);
-  using working = progress.part(workWithinMs);
+  using working = deadline.child(workWithinMs);
   if (/^(?:combo box|slider|spin button|check|radio|toggle|switch)/.test(node.role)) {
     await setNode(screen, query, text, working);
     return { what, chosen: true };
@@ -73,53 +73,53 @@ async function enterInNode(
   const hasKeyboard =
     focusedIn(tree.nodes) === node && tree.windows.some(({ id, focused }) => focused && id === node.windowId);
   if (!hasKeyboard) await clickNode(screen, query, {}, working);
-  if (isField(node)) await pressKeys(screen, ['ctrl+End'], {}, progress);
-  await typeText(screen, text, {}, progress);
+  if (isField(node)) await pressKeys(screen, ['ctrl+End'], {}, deadline);
+  await typeText(screen, text, {}, deadline);
   return { what };
 }
 
-function focusedNode(sight: Sight): A11yNode | undefined {
+function focusedNode(sight: ScreenState): A11yNode | undefined {
   return treeless(sight).some(({ focused }) => focused) ? undefined : focusedIn(sight.tree.nodes);
 }
 
 /** The keys that empty what has the focus. To Tk and to a shell, ctrl+a is the start of the line. */
-export function clearingKeys(sight: Sight): string[] {
+export function clearingKeys(sight: ScreenState): string[] {
   if (sight.text !== undefined) return ['ctrl+e', 'ctrl+u'];
   return [...(focusedNode(sight) ? ['ctrl+a'] : ['End', 'shift+Home']), 'BackSpace'];
 }
 
 /** Replaces what the focused field holds. */
-async function replaceFocused(screen: Screen, text: string, progress: Progress): Promise<void> {
-  const sight = await look(screen, progress);
+async function replaceFocused(screen: Screen, text: string, deadline: Deadline): Promise<void> {
+  const sight = await look(screen, deadline);
   const field = focusedNode(sight);
   if (field && isField(field)) {
-    using working = progress.part(workWithinMs);
+    using working = deadline.child(workWithinMs);
     await fillNode(screen, { name: screen.refs.refFor(nodeTarget(field)) }, text, working);
     return;
   }
-  await pressKeys(screen, clearingKeys(sight), {}, progress);
-  await typeText(screen, text, {}, progress);
+  await pressKeys(screen, clearingKeys(sight), {}, deadline);
+  await typeText(screen, text, {}, deadline);
 }
 
 async function enter(
   screen: Screen,
   text: string,
   { clear = false, ...target }: Entry,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Entered> {
   let what: string | undefined;
   if (isGiven(target)) {
-    const query = await nodeQueryOf(screen, target, progress);
-    if (query) return enterInNode(screen, text, query, clear, progress);
-    const field = await reachInPixels(screen, { ...target, field: true }, progress);
-    await clickAt(screen, field.point, {}, progress);
-    await pressKeys(screen, ['End'], {}, progress);
+    const query = await nodeQueryOf(screen, target, deadline);
+    if (query) return enterInNode(screen, text, query, clear, deadline);
+    const field = await reachInPixels(screen, { ...target, field: true }, deadline);
+    await clickAt(screen, field.point, {}, deadline);
+    await pressKeys(screen, ['End'], {}, deadline);
     what = field.what;
   } else if (target.window !== undefined) {
-    using finding = progress.part(findWithinMs);
+    using finding = deadline.child(findWithinMs);
     await focusWindow(screen, target.window, finding);
   }
-  await (clear ? replaceFocused(screen, text, progress) : typeText(screen, text, {}, progress));
+  await (clear ? replaceFocused(screen, text, deadline) : typeText(screen, text, {}, deadline));
   return { what };
 }
 
@@ -127,12 +127,12 @@ async function enter(
 const beforeSubmit = { quietMs: 200, withinMs: 1500 };
 
 /** Types into the field that `entry` names, or else into the one with the focus. */
-export async function enterText(screen: Screen, text: string, entry: Entry, progress: Progress): Promise<Entered> {
+export async function enterText(screen: Screen, text: string, entry: Entry, deadline: Deadline): Promise<Entered> {
   // Text that cannot be typed must not cost the field what it holds.
   typeableText(text);
-  const entered = await enter(screen, text, entry, progress);
+  const entered = await enter(screen, text, entry, deadline);
   if (!entry.submit) return entered;
-  await settle(screen, beforeSubmit, progress);
-  await pressKeys(screen, ['Return'], {}, progress);
+  await settle(screen, beforeSubmit, deadline);
+  await pressKeys(screen, ['Return'], {}, deadline);
   return entered;
 }

@@ -1,4 +1,4 @@
-import { anyOf, findTool, Progress, until, type Changes, type Pattern } from '@shotbox/core/internal';
+import { anyOf, findTool, Deadline, until, type Changes, type Pattern } from '@shotbox/core/internal';
 import { tesseract } from '@shotbox/detect/internal';
 import type { Screen } from '../screen.js';
 import { PixelSearch } from './pixel-search.js';
@@ -16,11 +16,11 @@ function paced(changes: Changes, everyMs: number): Changes {
   };
 }
 
-async function isShown(screen: Screen, pattern: Pattern, pixels: PixelSearch, progress: Progress): Promise<boolean> {
+async function isShown(screen: Screen, pattern: Pattern, pixels: PixelSearch, deadline: Deadline): Promise<boolean> {
   if (pixels.found) return true;
   const { terminal } = screen.display;
   if (terminal) return pattern.search(await terminal.searchableTexts(), String).length > 0;
-  const [windows, tree] = await Promise.all([screen.display.windows.list(), treeOf(screen, progress)]);
+  const [windows, tree] = await Promise.all([screen.display.windows.list(), treeOf(screen, deadline)]);
   const texts = [
     ...windows.map(({ title }) => title),
     ...tree.nodes.flatMap((node) => [node.name, node.text ?? '']),
@@ -36,14 +36,14 @@ async function isShown(screen: Screen, pattern: Pattern, pixels: PixelSearch, pr
  * Waits for text wherever it may show: a title, a node, a terminal, the pixels of a window with no tree, or an
  * announcement that an agent has not been told of.
  */
-export async function awaitText(screen: Screen, pattern: Pattern, progress: Progress): Promise<void> {
+export async function awaitText(screen: Screen, pattern: Pattern, deadline: Deadline): Promise<void> {
   const { damage, windows } = screen.display;
   const notYet = `${pattern.toString()} did not appear`;
-  progress.note(notYet);
-  using looking = new Progress({ signal: progress.signal });
-  using pixels = new PixelSearch(screen, pattern, progress);
+  deadline.note(notYet);
+  using looking = new Deadline({ signal: deadline.signal });
+  using pixels = new PixelSearch(screen, pattern, deadline);
   const changes = anyOf(paced(anyOf(damage, windows.changes, treeChanges(screen)), 40), pixels.changes);
-  await until(progress, changes, async () =>
+  await until(deadline, changes, async () =>
     (await isShown(screen, pattern, pixels, looking)) ? { found: true } : { notYet },
   );
 }

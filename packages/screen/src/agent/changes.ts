@@ -4,11 +4,11 @@ import { enclose, formatRect, quote, sameRect, type DisplayWindow, type Rect } f
 import { difference } from '@shotbox/pixels/internal';
 import type { Screen } from '../screen.js';
 import { picturesOf } from './picture-shelf.js';
-import { treeless, type Sight } from './sight.js';
+import { treeless, type ScreenState } from './sight.js';
 
 /** `inTrees` leaves out what a difference of the trees tells. */
-export function windowChanges(screen: Screen, before: Sight, after: Sight, inTrees: boolean): string[] {
-  const told = ({ tree }: Sight, { id, title }: DisplayWindow): boolean =>
+export function windowChanges(screen: Screen, before: ScreenState, after: ScreenState, inTrees: boolean): string[] {
+  const told = ({ tree }: ScreenState, { id, title }: DisplayWindow): boolean =>
     inTrees && tree.nodes.some((node) => node.depth === 0 && node.windowId === id && node.name === title.trim());
   const closed = before.windows.filter(
     (window) => !after.windows.some(({ id }) => id === window.id) && !told(before, window),
@@ -26,20 +26,24 @@ export function windowChanges(screen: Screen, before: Sight, after: Sight, inTre
   return [...closed.map(({ title }) => `closed window ${quote(title)}`), ...others];
 }
 
-export function treeDifference(screen: Screen, before: Sight, after: Sight): { text: string; changed: boolean } {
+export function treeDifference(
+  screen: Screen,
+  before: ScreenState,
+  after: ScreenState,
+): { text: string; changed: boolean } {
   return diffSnapshots(before.tree, after.tree, { refs: screen.refs });
 }
 
 /** The box of the screen round the pixels that differ. */
-export function changedArea(before: Sight, after: Sight): Rect | undefined {
+export function changedArea(before: ScreenState, after: ScreenState): Rect | undefined {
   const { regions } = difference(before.frame.bitmap, after.frame.bitmap);
   return regions.length > 0 ? regions.reduce(enclose) : undefined;
 }
 
 /** Why words will not do, when they will not. `area` is what changed with nothing else to tell of it. */
 export function needForPicture(
-  before: Sight,
-  after: Sight,
+  before: ScreenState,
+  after: ScreenState,
   treeChanged: boolean,
   area: Rect | undefined,
 ): string | undefined {

@@ -1,4 +1,4 @@
-import type { DisplayWindow, Progress } from '@shotbox/core/internal';
+import type { DisplayWindow, Deadline } from '@shotbox/core/internal';
 import { findWindow, type WindowQuery } from '../find-window.js';
 import type { Screen } from '../screen.js';
 import { findWithinMs } from './sight.js';
@@ -7,8 +7,8 @@ import { findWithinMs } from './sight.js';
 export async function findWindowSoon(
   screen: Screen,
   query: WindowQuery | undefined,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<DisplayWindow> {
-  using finding = progress.part(findWithinMs);
+  using finding = deadline.child(findWithinMs);
   return await findWindow(screen, query, finding);
 }

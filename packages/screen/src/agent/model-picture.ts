@@ -4,7 +4,7 @@ import type { Screen } from '../screen.js';
 import { picturesOf, sizeForModel, View } from './picture-shelf.js';
 
 /** Clients refuse a result of over a megabyte, and base64 adds a third. */
-export const mostPictureBytes = 700_000;
+export const maxPictureBytes = 700_000;
 
 /** Rounds each channel to `levels` values. */
 function posterized({ width, height, data }: Bitmap, levels: number): Bitmap {
@@ -17,7 +17,7 @@ function posterized({ width, height, data }: Bitmap, levels: number): Bitmap {
 async function smallPng(bitmap: Bitmap): Promise<Uint8Array> {
   let png = await encodePng(bitmap);
   for (const levels of [32, 12, 6, 4, 3, 2]) {
-    if (png.length <= mostPictureBytes) break;
+    if (png.length <= maxPictureBytes) break;
     png = await encodePng(posterized(bitmap, levels));
   }
   return png;

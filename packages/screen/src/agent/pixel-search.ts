@@ -1,4 +1,4 @@
-import { ChangeSignal, Progress, ShotboxError, type DisplayWindow, type Pattern } from '@shotbox/core/internal';
+import { ChangeSignal, Deadline, ShotboxError, type DisplayWindow, type Pattern } from '@shotbox/core/internal';
 import { findText } from '@shotbox/detect/internal';
 import { detectIn } from '../drawn/detection.js';
 import type { Screen } from '../screen.js';
@@ -10,21 +10,21 @@ export class PixelSearch implements Disposable {
   found = false;
   readonly #screen: Screen;
   readonly #pattern: Pattern;
-  readonly #wait: Progress;
-  readonly #progress: Progress;
+  readonly #wait: Deadline;
+  readonly #deadline: Deadline;
   #reading: Promise<void> | undefined;
   #outdated = false;
 
-  constructor(screen: Screen, pattern: Pattern, wait: Progress) {
+  constructor(screen: Screen, pattern: Pattern, wait: Deadline) {
     this.#screen = screen;
     this.#pattern = pattern;
     this.#wait = wait;
-    this.#progress = new Progress({ signal: wait.signal });
+    this.#deadline = new Deadline({ signal: wait.signal });
   }
 
   /** Starts on these windows, unless it is still reading. It waits for the result only if no look can follow. */
   async read(windows: DisplayWindow[]): Promise<void> {
-    const isLast = this.#wait.doom?.check() !== undefined;
+    const isLast = this.#wait.exitWatcher?.check() !== undefined;
     if (isLast) await this.#reading;
     if (this.found) return;
     this.#outdated = this.#reading !== undefined;
@@ -38,16 +38,16 @@ export class PixelSearch implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    this.#progress.fail(new ShotboxError('cancelled', 'cancelled'));
-    this.#progress[Symbol.dispose]();
+    this.#deadline.fail(new ShotboxError('cancelled', 'cancelled'));
+    this.#deadline[Symbol.dispose]();
   }
 
   async #search(windows: DisplayWindow[]): Promise<void> {
     for (const window of windows) {
       // A window may close at any moment.
-      const detection = await detectIn(this.#screen, window, this.#progress).catch(() => undefined);
+      const detection = await detectIn(this.#screen, window, this.#deadline).catch(() => undefined);
       this.found ||= detection !== undefined && findText(detection.phrases, this.#pattern).length > 0;
-      if (this.found || this.#progress.signal.aborted) return;
+      if (this.found || this.#deadline.signal.aborted) return;
     }
   }
 }

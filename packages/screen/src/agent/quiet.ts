@@ -1,5 +1,5 @@
 // How long an action takes is up to the program: this waits until it has finished reacting, and no longer.
-import { anyOf, ChangeWatch, Cleanup, formatDuration, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { anyOf, ChangeWatch, Cleanup, formatDuration, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { waitStill } from '../stillness.js';
 import { treeChanges } from './senses.js';
@@ -17,7 +17,7 @@ const answerWithinMs = 5000;
 const stillWithinMs = 1000;
 
 /** Three frames. */
-const usualQuietMs = 50;
+const defaultQuietMs = 50;
 
 /** How long a first sign of life may take. Browsers batch their accessibility events. */
 const patienceMs = 250;
@@ -48,18 +48,18 @@ export class Settling implements AsyncDisposable {
   }
 
   /** Resolves when input is handled, the bus is quiet and the pixels are still; or else with what was still going on. */
-  async wait(options: QuietOptions, progress: Progress): Promise<string | undefined> {
+  async wait(options: QuietOptions, deadline: Deadline): Promise<string | undefined> {
     const { withinMs = answerWithinMs } = options;
     if (withinMs === 0) return undefined;
-    progress.extend(withinMs);
-    using whole = progress.part(withinMs);
+    deadline.extend(withinMs);
+    using whole = deadline.child(withinMs);
     try {
       await this.#answered(whole);
       if (options.quietMs === undefined)
         await whole.race(this.#stirred.next(Math.min(patienceMs, whole.remainingMs / 2)));
       return await this.#rest(options, whole);
     } catch (error) {
-      if (progress.signal.aborted || error !== whole.signal.reason) throw error;
+      if (deadline.signal.aborted || error !== whole.signal.reason) throw error;
       return ShotboxError.from(error).headline;
     }
   }
@@ -68,27 +68,27 @@ export class Settling implements AsyncDisposable {
     return this.#cleanup[Symbol.asyncDispose]();
   }
 
-  async #answered(progress: Progress): Promise<void> {
-    await progress.race(this.#screen.display.drain(progress));
-    progress.note('the screen did not come to rest');
+  async #answered(deadline: Deadline): Promise<void> {
+    await deadline.race(this.#screen.display.drain(deadline));
+    deadline.note('the screen did not come to rest');
   }
 
   async #rest(
-    { withinMs, quietMs = usualQuietMs, working }: QuietOptions,
-    progress: Progress,
+    { withinMs, quietMs = defaultQuietMs, working }: QuietOptions,
+    deadline: Deadline,
   ): Promise<string | undefined> {
     const movingMs = withinMs ?? stillWithinMs + 2 * quietMs;
     const stillMs = Math.min(quietMs, movingMs / 2);
     let busy = false;
     for (let leftMs = movingMs; leftMs > 0;) {
       const roundMs = performance.now();
-      if (!(await progress.attempt(leftMs, (part) => waitStill(this.#screen, { quietMs: stillMs }, part)))) break;
+      if (!(await deadline.attempt(leftMs, (part) => waitStill(this.#screen, { quietMs: stillMs }, part)))) break;
       const askedMs = performance.now();
       leftMs -= askedMs - roundMs;
       // Stillness proves nothing of a program that has had no turn on a processor, or that a timer has since blocked.
       busy = (await working?.()) ?? false;
-      await this.#answered(progress);
-      const wasBlocked = performance.now() - askedMs > Math.max(stillMs, usualQuietMs);
+      await this.#answered(deadline);
+      const wasBlocked = performance.now() - askedMs > Math.max(stillMs, defaultQuietMs);
       const stirring = this.#lastEventMs > askedMs - stillMs || this.#lastDamageMs > askedMs;
       if (!busy && !wasBlocked && !stirring) return undefined;
     }

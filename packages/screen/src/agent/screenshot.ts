@@ -11,7 +11,7 @@ import {
   type Bitmap,
   type DisplayWindow,
   type Frame,
-  type Progress,
+  type Deadline,
   type Rect,
 } from '@shotbox/core/internal';
 import { crop, difference, outlineBox, vision, type VisionKind } from '@shotbox/pixels/internal';
@@ -61,7 +61,7 @@ export interface Screenshot extends Omit<Framed, 'bitmap'> {
 
 /** The latest picture of each place, at full size. */
 const earlierOf = perScreen(() => new Map<string, Bitmap>());
-const mostEarlier = 4;
+const maxEarlier = 4;
 
 function onScreen(screen: Screen, box: Rect, picture: string | undefined, window: DisplayWindow | undefined): Rect {
   const placed = picturesOf(screen).viewOf(picture).boxOnScreen(box);
@@ -74,13 +74,13 @@ function cut({ bitmap, bounds }: Frame, box: Rect): Frame {
 }
 
 /** The place at full size, as far as it is on the screen. */
-export async function frameFor(screen: Screen, framing: Framing, progress: Progress): Promise<Framed> {
+export async function frameFor(screen: Screen, framing: Framing, deadline: Deadline): Promise<Framed> {
   const { front, stableMs } = framing;
   if (front && framing.window !== undefined) throw new ShotboxError('bad-input', 'give window or front, not both');
 
   const window =
-    front || framing.window !== undefined ? await findWindowSoon(screen, framing.window, progress) : undefined;
-  const taken = await takePicture(screen, { window: window?.id, stableMs }, progress);
+    front || framing.window !== undefined ? await findWindowSoon(screen, framing.window, deadline) : undefined;
+  const taken = await takePicture(screen, { window: window?.id, stableMs }, deadline);
   const wanted = framing.crop ? onScreen(screen, framing.crop, framing.picture, window) : taken.bounds;
   const visible = intersect(taken.bounds, rectOf(screen.display.size));
   const box = visible && intersect(visible, wanted);
@@ -107,12 +107,12 @@ function changesIn(
   if (found && found.differing <= (threshold / 100) * bitmap.width * bitmap.height) return [];
   earlier.delete(key);
   earlier.set(key, bitmap);
-  for (const oldest of [...earlier.keys()].slice(0, -mostEarlier)) earlier.delete(oldest);
+  for (const oldest of [...earlier.keys()].slice(0, -maxEarlier)) earlier.delete(oldest);
   return found?.regions.map((box) => shifted(box, bounds));
 }
 
-export async function screenshot(screen: Screen, options: ScreenshotOptions, progress: Progress): Promise<Screenshot> {
-  const { bitmap, ...facts } = await frameFor(screen, options, progress);
+export async function screenshot(screen: Screen, options: ScreenshotOptions, deadline: Deadline): Promise<Screenshot> {
+  const { bitmap, ...facts } = await frameFor(screen, options, deadline);
   const highlight = options.highlight && onScreen(screen, options.highlight, options.picture, facts.window);
   if (highlight && !intersect(highlight, facts.bounds)) {
     throw new ShotboxError('bad-input', `the highlight ${formatRect(options.highlight!)} is outside the picture`);
@@ -122,7 +122,7 @@ export async function screenshot(screen: Screen, options: ScreenshotOptions, pro
   if (changes?.length === 0) return { ...facts, changes };
   const frame = changes ? cut(whole, intersect(grow(changes.reduce(enclose), 16), whole.bounds)!) : whole;
   if (options.vision) frame.bitmap = vision(frame.bitmap, options.vision);
-  const labels = options.labels ? await labelsFor(screen, facts.window?.id, progress) : [];
+  const labels = options.labels ? await labelsFor(screen, facts.window?.id, deadline) : [];
   const draw = (shown: Bitmap, view: View): void => {
     drawLabels(shown, view.bounds, labels);
     if (highlight) outlineBox(shown, view.boxInPicture(highlight), [255, 0, 0], 3);

@@ -1,12 +1,12 @@
 // What a screen tells besides its pixels. One with no accessibility bus tells nothing, which to an agent is no error.
 import { emptyTree, type A11yTree, type Announcement } from '@shotbox/a11y/internal';
-import { anyOf, type Changes, type Progress } from '@shotbox/core/internal';
+import { anyOf, type Changes, type Deadline } from '@shotbox/core/internal';
 import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
 
 /** One look at every window's tree, or at one's. */
-export async function treeOf({ a11y }: Screen, progress: Progress, windowId?: number): Promise<A11yTree> {
-  const tree = await a11y?.read({ windowIds: windowId === undefined ? undefined : [windowId] }, progress);
+export async function treeOf({ a11y }: Screen, deadline: Deadline, windowId?: number): Promise<A11yTree> {
+  const tree = await a11y?.read({ windowIds: windowId === undefined ? undefined : [windowId] }, deadline);
   return tree ?? emptyTree();
 }
 

@@ -1,6 +1,6 @@
 // One look at everything, and the snapshot of it.
 import { snapshot, type A11yNode, type A11yTree, type Snapshot, type SnapshotOptions } from '@shotbox/a11y/internal';
-import { findTool, type DisplayWindow, type Frame, type Popup, type Progress } from '@shotbox/core/internal';
+import { findTool, type DisplayWindow, type Frame, type Popup, type Deadline } from '@shotbox/core/internal';
 import { tesseract } from '@shotbox/detect/internal';
 import { drawnWindows } from '../drawn/detection.js';
 import type { Screen } from '../screen.js';
@@ -9,7 +9,7 @@ import { treeOf } from './senses.js';
 /** How long a thing that an agent names may take to appear. It has just looked, so a miss is most often a mistake. */
 export const findWithinMs = 5000;
 
-export interface Sight {
+export interface ScreenState {
   /** Front first. */
   windows: DisplayWindow[];
   popups: Popup[];
@@ -20,13 +20,13 @@ export interface Sight {
   text: string | undefined;
 }
 
-export async function look(screen: Screen, progress: Progress): Promise<Sight> {
+export async function look(screen: Screen, deadline: Deadline): Promise<ScreenState> {
   const atMs = performance.now();
-  const [windows, popups, tree, frame, text] = await progress.race(
+  const [windows, popups, tree, frame, text] = await deadline.race(
     Promise.all([
       screen.display.windows.list(),
       screen.display.windows.popups(),
-      treeOf(screen, progress),
+      treeOf(screen, deadline),
       screen.display.capture(),
       screen.display.terminal?.describe(),
     ]),
@@ -52,13 +52,13 @@ export function treeless({
 
 export async function snapshotOf(
   screen: Screen,
-  sight: Pick<Sight, 'windows' | 'tree'>,
+  sight: Pick<ScreenState, 'windows' | 'tree'>,
   options: Omit<SnapshotOptions, 'refs' | 'drawn'>,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Snapshot> {
   const { tree } = sight;
   const unread = options.under === undefined ? treeless(sight) : [];
-  const drawn = await drawnWindows(screen, unread, progress);
+  const drawn = await drawnWindows(screen, unread, deadline);
   const warnings = [...tree.warnings];
   if (drawn.length > 0 && !findTool(tesseract))
     warnings.push('words in pixels are read only with tesseract: sudo apt install tesseract-ocr');

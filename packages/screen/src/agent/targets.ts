@@ -1,6 +1,6 @@
 // The four ways in which an agent says where: a ref, a node's name, drawn text, or a point of a picture.
 import { describeNode, isRef, type A11yNode } from '@shotbox/a11y/internal';
-import { centreOf, findTool, Pattern, quote, ShotboxError, type Point, type Progress } from '@shotbox/core/internal';
+import { centreOf, findTool, Pattern, quote, ShotboxError, type Point, type Deadline } from '@shotbox/core/internal';
 import { tesseract } from '@shotbox/detect/internal';
 import { requireOnScreen, takeAim } from '../aim.js';
 import { reachDrawn } from '../drawn/drawn-target.js';
@@ -60,7 +60,7 @@ function refOf({ ref, name }: Target): string | undefined {
 export async function nodeQueryOf(
   screen: Screen,
   target: Target,
-  progress: Progress,
+  deadline: Deadline,
   lastSeen: readonly A11yNode[] = [],
 ): Promise<NodeQuery | undefined> {
   checkTarget(target);
@@ -70,40 +70,40 @@ export async function nodeQueryOf(
   // With nothing to read pixels by, a tree may still know where the text is.
   const unreadable = target.text !== undefined && screen.a11y !== undefined && !findTool(tesseract);
   if (name === undefined && role === undefined && !unreadable) return undefined;
-  using finding = progress.part(findWithinMs);
+  using finding = deadline.child(findWithinMs);
   const front = await findWindow(screen, window, finding);
   const tellOfFront = (nodes: readonly A11yNode[]): boolean =>
     treeless({ windows: [front], tree: { nodes } }).length === 0;
-  const hasTree = tellOfFront(lastSeen) || tellOfFront((await treeOf(screen, progress, front.id)).nodes);
+  const hasTree = tellOfFront(lastSeen) || tellOfFront((await treeOf(screen, deadline, front.id)).nodes);
   if (unreadable) return hasTree ? { text: target.text, nth, window } : undefined;
   if (hasTree || name === undefined) return { name, role, nth, window };
   // The name may be in another window's tree.
   const elsewhere =
-    window === undefined && new Pattern(name).select((await treeOf(screen, progress)).nodes, (node) => node.name);
+    window === undefined && new Pattern(name).select((await treeOf(screen, deadline)).nodes, (node) => node.name);
   return elsewhere && elsewhere.length > 0 ? { name, role, nth } : undefined;
 }
 
 async function reachPoint(
   screen: Screen,
   { x, y, picture, window }: Target & Point,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Point> {
   const point = picturesOf(screen).viewOf(picture).pointOnScreen({ x, y });
   if (window === undefined) return requireOnScreen(screen, point);
-  const found = await findWindow(screen, window, progress);
+  const found = await findWindow(screen, window, deadline);
   const corner = picture === undefined ? { x: 0, y: 0 } : found;
-  return takeAim(screen, { x: point.x - corner.x, y: point.y - corner.y, window: found.id }, progress);
+  return takeAim(screen, { x: point.x - corner.x, y: point.y - corner.y, window: found.id }, deadline);
 }
 
 /** Finds a target that has no node. With `field`, drawn text is the label of what is wanted. */
 export async function reachInPixels(
   screen: Screen,
   target: Target & { field?: boolean },
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Reached> {
   const { x, y, window, nth, field } = target;
   // Reading a full screen for the first time takes a busy machine a while.
-  using finding = progress.part(x === undefined ? 2 * findWithinMs : findWithinMs);
+  using finding = deadline.child(x === undefined ? 2 * findWithinMs : findWithinMs);
   if (x !== undefined && y !== undefined)
     return { point: await reachPoint(screen, { ...target, x, y }, finding), what: `${x},${y}` };
   const ref = refOf(target);
@@ -112,10 +112,10 @@ export async function reachInPixels(
 }
 
 /** Waits for the target to be there, in view and uncovered. */
-export async function reach(screen: Screen, target: Target, progress: Progress): Promise<Reached> {
-  const name = await nodeQueryOf(screen, target, progress);
-  if (!name) return reachInPixels(screen, target, progress);
-  using finding = progress.part(findWithinMs);
+export async function reach(screen: Screen, target: Target, deadline: Deadline): Promise<Reached> {
+  const name = await nodeQueryOf(screen, target, deadline);
+  if (!name) return reachInPixels(screen, target, deadline);
+  using finding = deadline.child(findWithinMs);
   const { node, point } = await aimAtNode(screen, name, finding);
   return { point, what: describeNode(node) };
 }

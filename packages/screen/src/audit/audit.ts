@@ -10,7 +10,7 @@ import {
   type ContrastOptions,
   type TabVerdict,
 } from '@shotbox/a11y/internal';
-import type { DisplayWindow, Frame, Progress } from '@shotbox/core/internal';
+import type { DisplayWindow, Frame, Deadline } from '@shotbox/core/internal';
 import { focusWindow } from '../arrange-windows.js';
 import { showWindow } from '../find-window.js';
 import { focusedIn } from '../nodes/focus.js';
@@ -35,21 +35,21 @@ async function auditWindow(
   screen: Screen,
   window: DisplayWindow,
   options: AuditOptions & { checks: Check[] },
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<AuditedWindow> {
   const { checks, ignore } = options;
-  await focusWindow(screen, window.id, progress);
-  const { tree } = await inspect(screen, window.id, progress);
-  const picture = await windowPicture(screen, window.id, progress);
+  await focusWindow(screen, window.id, deadline);
+  const { tree } = await inspect(screen, window.id, deadline);
+  const picture = await windowPicture(screen, window.id, deadline);
   const unnamed = checks.includes('lint') ? lint(tree) : [];
   const colours = checks.includes('contrast') ? contrast(tree, [picture], options) : { problems: [], unmeasured: [] };
 
   let walk: TabVerdict = { stops: [], problems: [], unmeasured: [] };
   if (checks.includes('tabwalk')) {
-    const dialog = await dialogTakingKeys(screen, window, progress);
+    const dialog = await dialogTakingKeys(screen, window, deadline);
     const problem = dialog && `Tab order not measured: ${showWindow(dialog)} takes its keys`;
     if (problem) walk.unmeasured.push({ ...tree.nodes[0]!, rule: 'focus-trap', problem });
-    else walk = await walkTabs(screen, { ...options, window: window.id, visible: true }, progress);
+    else walk = await walkTabs(screen, { ...options, window: window.id, visible: true }, deadline);
   }
   return {
     title: window.title,
@@ -65,18 +65,18 @@ async function auditWindow(
 export async function audit(
   screen: Screen,
   options: AuditOptions,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<{ report: AuditReport; pictures: (Frame | undefined)[] }> {
   const checks = allChecks.filter((check) => options.checks?.includes(check) ?? true);
-  const { tree, windows, incomplete } = await inspect(screen, options.window, progress);
+  const { tree, windows, incomplete } = await inspect(screen, options.window, deadline);
   const placeless = tree.nodes.filter(({ parent, windowId }) => parent === undefined && windowId === undefined);
   incomplete.push(...placeless.map(({ path }) => `${path} is in the tree, but was not found on the display`));
   const audited: AuditedWindow[] = [];
   // Each is raised in its turn, so going from the back leaves them stacked as they were.
   for (const window of windows.toReversed()) {
-    const leftMs = progress.remainingMs;
-    audited.unshift(await auditWindow(screen, window, { ...options, checks }, progress));
-    if (Number.isFinite(leftMs)) progress.extend(Math.max(0, leftMs - progress.remainingMs));
+    const leftMs = deadline.remainingMs;
+    audited.unshift(await auditWindow(screen, window, { ...options, checks }, deadline));
+    if (Number.isFinite(leftMs)) deadline.extend(Math.max(0, leftMs - deadline.remainingMs));
   }
   return { report: auditReport(audited, checks, incomplete), pictures: audited.map(({ picture }) => picture) };
 }

@@ -7,7 +7,7 @@ import {
   type Finding,
   type LintOptions,
 } from '@shotbox/a11y/internal';
-import type { Progress } from '@shotbox/core/internal';
+import type { Deadline } from '@shotbox/core/internal';
 import { focusWindow } from '../arrange-windows.js';
 import type { WindowQuery } from '../find-window.js';
 import type { Screen } from '../screen.js';
@@ -21,9 +21,9 @@ export interface InWindow {
 export async function checkNames(
   screen: Screen,
   options: LintOptions & InWindow,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Finding[]> {
-  const { tree, incomplete } = await inspect(screen, options.window, progress);
+  const { tree, incomplete } = await inspect(screen, options.window, deadline);
   const problems = lint(tree, options);
   requireComplete(incomplete, problems.map(findingLine));
   return problems;
@@ -33,11 +33,11 @@ export async function checkNames(
 export async function checkContrast(
   screen: Screen,
   options: ContrastOptions & InWindow,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<ContrastVerdict> {
-  if (options.window !== undefined) await focusWindow(screen, options.window, progress);
-  const { tree, windows, incomplete } = await inspect(screen, options.window, progress);
-  const pictures = await Promise.all(windows.map(({ id }) => windowPicture(screen, id, progress)));
+  if (options.window !== undefined) await focusWindow(screen, options.window, deadline);
+  const { tree, windows, incomplete } = await inspect(screen, options.window, deadline);
+  const pictures = await Promise.all(windows.map(({ id }) => windowPicture(screen, id, deadline)));
   const verdict = contrast(tree, pictures, options);
   requireComplete(incomplete, [...verdict.problems, ...verdict.unmeasured].map(findingLine));
   return verdict;

@@ -1,6 +1,6 @@
 // What every check starts with: a tree that is whole and current, or an error that says why there is none.
 import { shortcomingsOf, type A11yTree, type WindowPicture } from '@shotbox/a11y/internal';
-import { ShotboxError, type DisplayWindow, type Progress } from '@shotbox/core/internal';
+import { ShotboxError, type DisplayWindow, type Deadline } from '@shotbox/core/internal';
 import { showWindow, type WindowQuery } from '../find-window.js';
 import { readTree } from '../nodes/read.js';
 import type { Screen } from '../screen.js';
@@ -15,18 +15,18 @@ export interface Inspection {
 }
 
 /** A window that has just opened is still filling in, and one that was just raised is still repainting. */
-export async function holdStill(screen: Screen, window: WindowQuery | undefined, progress: Progress): Promise<void> {
-  await settle(screen, { window, quietMs: 150, withinMs: Math.min(2000, progress.remainingMs / 3) }, progress);
+export async function holdStill(screen: Screen, window: WindowQuery | undefined, deadline: Deadline): Promise<void> {
+  await settle(screen, { window, quietMs: 150, withinMs: Math.min(2000, deadline.remainingMs / 3) }, deadline);
 }
 
 export async function inspect(
   screen: Screen,
   window: WindowQuery | undefined,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Inspection> {
-  if (window !== undefined) await readTree(screen, { window }, progress);
-  await holdStill(screen, window, progress);
-  const tree = await readTree(screen, { window }, progress);
+  if (window !== undefined) await readTree(screen, { window }, deadline);
+  await holdStill(screen, window, deadline);
+  const tree = await readTree(screen, { window }, deadline);
   const shown = await screen.display.windows.list();
   const inTree = new Set(tree.nodes.map(({ windowId }) => windowId));
   const isMute = ({ id, pid }: DisplayWindow): boolean =>
@@ -53,7 +53,7 @@ export function requireComplete([first, ...others]: readonly string[], findings:
   throw new ShotboxError('unreadable', `not everything could be checked: ${first}`, { details: [...others, ...found] });
 }
 
-export async function windowPicture(screen: Screen, windowId: number, progress: Progress): Promise<WindowPicture> {
+export async function windowPicture(screen: Screen, windowId: number, deadline: Deadline): Promise<WindowPicture> {
   const popups = (await screen.display.windows.popups()).filter(({ ownerId }) => ownerId === windowId);
-  return { ...(await frameOf(screen, windowId, progress)), windowId, popups };
+  return { ...(await frameOf(screen, windowId, deadline)), windowId, popups };
 }

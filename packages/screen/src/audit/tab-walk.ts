@@ -1,5 +1,5 @@
 import { ringOf, shortcomingsOf, TabJudge, type FocusView, type TabVerdict } from '@shotbox/a11y/internal';
-import { anyOf, ShotboxError, until, type DisplayWindow, type Progress } from '@shotbox/core/internal';
+import { anyOf, ShotboxError, until, type DisplayWindow, type Deadline } from '@shotbox/core/internal';
 import { parseChord } from '@shotbox/input/internal';
 import { focusWindow } from '../arrange-windows.js';
 import { showWindow, type WindowQuery } from '../find-window.js';
@@ -26,18 +26,18 @@ export interface TabWalkOptions {
  */
 const faultAfterMs = 2500;
 
-async function look(screen: Screen, window: number, progress: Progress): Promise<FocusView> {
-  const tree = await readTree(screen, { window }, progress);
+async function look(screen: Screen, window: number, deadline: Deadline): Promise<FocusView> {
+  const tree = await readTree(screen, { window }, deadline);
   requireComplete(shortcomingsOf({ ...tree, warnings: [] }), []);
   return { nodes: tree.nodes, focused: focusedIn(tree.nodes) };
 }
 
-async function lookWithPicture(screen: Screen, window: number, progress: Progress): Promise<FocusView> {
-  await settle(screen, { window, quietMs: 60, withinMs: 1000 }, progress);
-  return { ...(await look(screen, window, progress)), picture: await frameOf(screen, window, progress) };
+async function lookWithPicture(screen: Screen, window: number, deadline: Deadline): Promise<FocusView> {
+  await settle(screen, { window, quietMs: 60, withinMs: 1000 }, deadline);
+  return { ...(await look(screen, window, deadline)), picture: await frameOf(screen, window, deadline) };
 }
 
-async function afterPress(screen: Screen, window: number, before: FocusView, progress: Progress): Promise<FocusView> {
+async function afterPress(screen: Screen, window: number, before: FocusView, deadline: Deadline): Promise<FocusView> {
   const changes = anyOf(accessibilityOf(screen).changes, screen.display.damage);
   const soon = async (see: () => Promise<FocusView>, isDone: (view: FocusView) => boolean): Promise<FocusView> => {
     const first = await see();
@@ -47,26 +47,26 @@ async function afterPress(screen: Screen, window: number, before: FocusView, pro
       const view = await see();
       return isDone(view) ? { found: view } : { notYet: 'the focus did not move' };
     };
-    return (await progress.attempt(faultAfterMs, (part) => until(part, changes, again))) ?? see();
+    return (await deadline.attempt(faultAfterMs, (part) => until(part, changes, again))) ?? see();
   };
   const moved = ({ focused }: FocusView): boolean => focused !== undefined && focused.id !== before.focused?.id;
-  const view = await soon(() => look(screen, window, progress), moved);
+  const view = await soon(() => look(screen, window, deadline), moved);
   if (!before.picture) return view;
   const painted = (now: FocusView): boolean => {
     const ring = moved(now) ? ringOf(now, before) : undefined;
     return ring ? ring.changed > 0 : !moved(now) || now.focused?.visibility === 'in-view';
   };
-  return soon(() => lookWithPicture(screen, window, progress), painted);
+  return soon(() => lookWithPicture(screen, window, deadline), painted);
 }
 
 /** The dialog that takes this window's keys, if one does. */
 export async function dialogTakingKeys(
   screen: Screen,
   window: DisplayWindow,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<DisplayWindow | undefined> {
   for (const dialog of (await screen.display.windows.list()).filter(({ parentId }) => parentId === window.id)) {
-    if ((await readTree(screen, { window: dialog.id }, progress)).nodes[0]?.states.includes('modal')) return dialog;
+    if ((await readTree(screen, { window: dialog.id }, deadline)).nodes[0]?.states.includes('modal')) return dialog;
   }
   return undefined;
 }
@@ -74,34 +74,34 @@ export async function dialogTakingKeys(
 async function takeKeyboard(
   screen: Screen,
   query: WindowQuery | undefined,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<DisplayWindow> {
   const shown = await screen.display.windows.list();
   const wanted = query ?? (shown.find(({ focused }) => focused) ?? shown[0])?.id;
   if (wanted === undefined) throw nothingToCheck();
-  await readTree(screen, { window: wanted }, progress);
-  const window = await focusWindow(screen, wanted, progress);
-  const dialog = await dialogTakingKeys(screen, window, progress);
+  await readTree(screen, { window: wanted }, deadline);
+  const window = await focusWindow(screen, wanted, deadline);
+  const dialog = await dialogTakingKeys(screen, window, deadline);
   if (!dialog) return window;
   throw new ShotboxError('not-actionable', `${showWindow(window)} takes no keys while ${showWindow(dialog)} is open`);
 }
 
 /** Presses a key until the focus comes round, and judges where it went. The deadline is for each press. */
-export async function walkTabs(screen: Screen, options: TabWalkOptions, progress: Progress): Promise<TabVerdict> {
+export async function walkTabs(screen: Screen, options: TabWalkOptions, deadline: Deadline): Promise<TabVerdict> {
   const { key = 'Tab', max = 50, visible } = options;
   parseChord(key);
   const startedMs = performance.now();
-  const { id } = await takeKeyboard(screen, options.window, progress);
-  await holdStill(screen, id, progress);
-  let view = await (visible ? lookWithPicture : look)(screen, id, progress);
+  const { id } = await takeKeyboard(screen, options.window, deadline);
+  await holdStill(screen, id, deadline);
+  let view = await (visible ? lookWithPicture : look)(screen, id, deadline);
   const judge = new TabJudge(view, { key, most: max });
   let creditedAtMs = startedMs;
   do {
-    progress.extend(performance.now() - creditedAtMs);
+    deadline.extend(performance.now() - creditedAtMs);
     creditedAtMs = performance.now();
-    await screen.keyboard.press([key], {}, progress);
-    await inputHandled(screen, progress, Infinity);
-    view = await afterPress(screen, id, view, progress);
+    await screen.keyboard.press([key], {}, deadline);
+    await inputHandled(screen, deadline, Infinity);
+    view = await afterPress(screen, id, view, deadline);
   } while (judge.pressed(view));
   return judge.verdict;
 }

@@ -7,7 +7,7 @@ import {
   relativeTo,
   shifted,
   type DisplayWindow,
-  type Progress,
+  type Deadline,
   type Rect,
 } from '@shotbox/core/internal';
 import { Detector, type Detection } from '@shotbox/detect/internal';
@@ -34,14 +34,14 @@ async function nativeBoxes({ display: { windows } }: Screen, only: DisplayWindow
 export async function detectIn(
   screen: Screen,
   window: DisplayWindow | undefined,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Detection> {
   if (screen.display.terminal) return terminalDetection(screen.display.terminal);
-  const { bitmap, bounds } = await progress.race(
+  const { bitmap, bounds } = await deadline.race(
     window ? screen.display.captureWindow(window.id) : screen.display.capture(),
   );
   const native = (await nativeBoxes(screen, window)).map((box) => relativeTo(box, bounds));
-  const { items, phrases } = await detectorOf(screen).detect(bitmap, native, progress);
+  const { items, phrases } = await detectorOf(screen).detect(bitmap, native, deadline);
   return {
     items: items.map((item) => shifted(item, bounds)),
     phrases: phrases.map((phrase) => ({
@@ -55,11 +55,11 @@ export async function detectIn(
 export async function drawnWindows(
   screen: Screen,
   windows: readonly DisplayWindow[],
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<DrawnWindow[]> {
   const drawn: DrawnWindow[] = [];
   for (const window of windows) {
-    const detection = await detectIn(screen, window, progress).catch(async (error: unknown) => {
+    const detection = await detectIn(screen, window, deadline).catch(async (error: unknown) => {
       if ((await screen.display.windows.list()).some(({ id }) => id === window.id)) throw error;
     });
     const things = detection?.items.map((item) => ({ text: item.text, bounds: rectOf(item), windowId: window.id }));

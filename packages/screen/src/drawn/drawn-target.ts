@@ -14,9 +14,9 @@ import {
   until,
   waitForTerminalText,
   type DisplayWindow,
-  type Look,
+  type PollResult,
   Pattern,
-  Progress,
+  Deadline,
   type Rect,
 } from '@shotbox/core/internal';
 import { findText, tesseract, type Detection, type Drawn } from '@shotbox/detect/internal';
@@ -33,7 +33,7 @@ export interface TextQuery {
   nth?: number;
 }
 
-interface Sighting {
+interface TextSearch {
   matches: Drawn[];
   detection: Detection;
   window: DisplayWindow | undefined;
@@ -50,16 +50,16 @@ function explainMiss({ text }: TextQuery, { phrases }: Detection): string {
 }
 
 /** Waits until the text is drawn. */
-async function waitForDrawnText(screen: Screen, query: TextQuery, progress: Progress): Promise<Sighting> {
+async function waitForDrawnText(screen: Screen, query: TextQuery, deadline: Deadline): Promise<TextSearch> {
   if (!screen.display.terminal) requireTool(tesseract);
-  await inputHandled(screen, progress);
-  progress.note(`${query.text.toString()} was not drawn\nthe picture was still being read`);
+  await inputHandled(screen, deadline);
+  deadline.note(`${query.text.toString()} was not drawn\nthe picture was still being read`);
   // What the last look saw says more than that another was under way, so reading keeps its notes to itself.
-  using reading = new Progress({ signal: progress.signal });
+  using reading = new Deadline({ signal: deadline.signal });
   return await until(
-    progress,
+    deadline,
     anyOf(screen.display.damage, screen.display.windows.changes),
-    async (): Promise<Look<Sighting>> => {
+    async (): Promise<PollResult<TextSearch>> => {
       const place = query.window === undefined ? { found: undefined } : await lookForWindow(screen, query.window);
       if ('notYet' in place) return place;
       const detection = await detectIn(screen, place.found, reading).catch((error: unknown) => {
@@ -78,7 +78,7 @@ async function waitForDrawnText(screen: Screen, query: TextQuery, progress: Prog
 }
 
 /** The one match; of a heading and a button with the same words, the button. */
-function chosen({ matches, detection }: Sighting, { text, nth }: TextQuery): Drawn {
+function chosen({ matches, detection }: TextSearch, { text, nth }: TextQuery): Drawn {
   if (nth !== undefined || matches.length === 1) return matches[nth ?? 0]!;
   const buttons = matches.filter((match) =>
     detection.items.some((item) => item.kind === 'box' && item.text === match.text && contains(item, centreOf(match))),
@@ -106,19 +106,19 @@ function fieldOf(label: Drawn, { items }: Detection): Rect {
 async function reachDrawnText(
   screen: Screen,
   query: TextQuery & { field?: boolean },
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Drawn> {
-  const sighting = await waitForDrawnText(screen, query, progress);
-  const match = chosen(sighting, query);
-  const target = { text: match.text, ...rectOf(query.field ? fieldOf(match, sighting.detection) : match) };
-  if (sighting.window) await uncover(screen, sighting.window, centreOf(target), progress);
+  const search = await waitForDrawnText(screen, query, deadline);
+  const match = chosen(search, query);
+  const target = { text: match.text, ...rectOf(query.field ? fieldOf(match, search.detection) : match) };
+  if (search.window) await uncover(screen, search.window, centreOf(target), deadline);
   return target;
 }
 
 /** What a ref was given to, if it is still drawn there, with nothing covering it. */
-async function reachDrawnRef(screen: Screen, ref: string, thing: DrawnThing, progress: Progress): Promise<Drawn> {
+async function reachDrawnRef(screen: Screen, ref: string, thing: DrawnThing, deadline: Deadline): Promise<Drawn> {
   const window = (await screen.display.windows.list()).find(({ id }) => id === thing.windowId);
-  const items = window ? (await detectIn(screen, window, progress)).items : [];
+  const items = window ? (await detectIn(screen, window, deadline)).items : [];
   const near = (a: number, b: number): boolean => Math.abs(a - b) <= 8;
   // A box that was empty is the same box with something typed in it.
   const isSame = (item: Drawn): boolean =>
@@ -127,7 +127,7 @@ async function reachDrawnRef(screen: Screen, ref: string, thing: DrawnThing, pro
       : item.text === thing.text && contains(thing.bounds, centreOf(item));
   const item = items.find(isSame);
   if (!window || !item) throw staleRef(ref, { kind: 'drawn', ...thing });
-  await uncover(screen, window, centreOf(item), progress);
+  await uncover(screen, window, centreOf(item), deadline);
   return item;
 }
 
@@ -135,22 +135,22 @@ async function reachDrawnRef(screen: Screen, ref: string, thing: DrawnThing, pro
 export function reachDrawn(
   screen: Screen,
   { text, ...query }: Omit<TextQuery, 'text'> & { text: string; field?: boolean },
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Drawn> {
   const known = isRef(text) ? screen.refs.targetOf(text) : undefined;
   if (known?.kind === 'node') throw new ShotboxError('bad-input', `${text} is a node of the tree: use a11y click`);
-  if (known) return reachDrawnRef(screen, text, known, progress);
-  return reachDrawnText(screen, { ...query, text: new Pattern(text) }, progress);
+  if (known) return reachDrawnRef(screen, text, known, deadline);
+  return reachDrawnText(screen, { ...query, text: new Pattern(text) }, deadline);
 }
 
 /** Waits for text, and returns the first place that has it. */
 export async function waitForText(
   screen: Screen,
   query: TextQuery,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<{ text: string } & Partial<Rect>> {
   const { terminal, damage } = screen.display;
-  if (!terminal) return (await waitForDrawnText(screen, query, progress)).matches[0]!;
-  const rows = (await waitForTerminalText({ terminal, damage }, query.text, progress)).split('\n');
+  if (!terminal) return (await waitForDrawnText(screen, query, deadline)).matches[0]!;
+  const rows = (await waitForTerminalText({ terminal, damage }, query.text, deadline)).split('\n');
   return { text: query.text.search(rows, String)[0] ?? query.text.source };
 }

@@ -1,6 +1,6 @@
 // Menus, combo boxes and lists: open what holds the choice, then click it.
 import { ancestorsOf, descendantsOf, describeNode, isInside, isLabel, type A11yNode } from '@shotbox/a11y/internal';
-import { Pattern, Progress, quote, ShotboxError, type DisplayWindow } from '@shotbox/core/internal';
+import { Pattern, Deadline, quote, ShotboxError, type DisplayWindow } from '@shotbox/core/internal';
 import type { WindowQuery } from '../find-window.js';
 import type { Screen } from '../screen.js';
 import { noticingWindows, press } from './click.js';
@@ -34,7 +34,7 @@ async function closingOnFailure<T>(
     return await work();
   } catch (error) {
     // The call's own time may be up.
-    await new Progress()
+    await new Deadline()
       .attempt(tidyUpMs, async (part) => {
         for (let left = levels; left > 0; left--) {
           const { nodes } = await accessibilityOf(screen).read({}, part);
@@ -53,10 +53,10 @@ export async function walkMenu(
   screen: Screen,
   [first, ...rest]: readonly string[],
   window: WindowQuery | undefined,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<{ path: A11yNode[]; opened: DisplayWindow[] }> {
   const prefer: NodeTest = ({ role }) => role.includes('menu');
-  const top = await reachNode(screen, { name: first, window }, { prefer }, progress);
+  const top = await reachNode(screen, { name: first, window }, { prefer }, deadline);
   const isNew = newSince(top);
   const path = [top.node];
   const only: NodeTest = (node) => isNew(node) && !path.some(({ id }) => id === node.id);
@@ -65,13 +65,13 @@ export async function walkMenu(
       let item = top;
       for (const name of rest) {
         // The pointer alone may have opened it, and a click would then close it.
-        if (!isOpen(item)) await press(screen, item, {}, progress);
+        if (!isOpen(item)) await press(screen, item, {}, deadline);
         const holder = item.node;
         const inHolder: NodeTest = (node) => node.path.startsWith(`${holder.path}/`);
-        item = await reachNode(screen, { name, window: top.node.windowId }, { only, prefer: inHolder }, progress);
+        item = await reachNode(screen, { name, window: top.node.windowId }, { only, prefer: inHolder }, deadline);
         path.push(item.node);
       }
-      await press(screen, item, {}, progress);
+      await press(screen, item, {}, deadline);
     }),
   );
   return { path, opened };
@@ -82,7 +82,7 @@ const chooserRoles = /^(?:combo box|list|list box|table|tree|tree table|page tab
 const isSelected = ({ states }: A11yNode): boolean => states.includes('selected');
 
 /** Clicks an item of a list, and sees that its row becomes selected. A list that only acts on a click has no such rows. */
-async function selectItem(screen: Screen, chooser: A11yNode, item: Reached, progress: Progress): Promise<void> {
+async function selectItem(screen: Screen, chooser: A11yNode, item: Reached, deadline: Deadline): Promise<void> {
   const { nodes } = item.tree;
   const list = nodes.find(({ id }) => id === chooser.id) ?? chooser;
   const rows = [item.node, ...ancestorsOf(nodes, item.node)].filter(
@@ -92,13 +92,13 @@ async function selectItem(screen: Screen, chooser: A11yNode, item: Reached, prog
   if (rows.length === 0 && item.node.role === 'list item' && item.node.states.includes('checked')) return;
   const isChosen = (now: readonly A11yNode[]): boolean =>
     now.some((node) => isSelected(node) && rows.some(({ id }) => id === node.id));
-  const { hidesSelectionMode } = await accessibilityOf(screen).omissionsOf(list, progress);
+  const { hidesSelectionMode } = await accessibilityOf(screen).omissionsOf(list, deadline);
   const maySelectNone = (now: readonly A11yNode[]): boolean =>
     hidesSelectionMode === true && !now.some((node) => isSelected(node) && node.path.startsWith(`${list.path}/`));
   const clickOnce = async (): Promise<void> => {
     // A double click would open the row.
-    if (item.point) await screen.mouse.outlastDoubleClick(item.point, progress);
-    await press(screen, item, {}, progress);
+    if (item.point) await screen.mouse.outlastDoubleClick(item.point, deadline);
+    await press(screen, item, {}, deadline);
   };
 
   await clickOnce();
@@ -106,9 +106,9 @@ async function selectItem(screen: Screen, chooser: A11yNode, item: Reached, prog
   // Where several may be selected, a click on one that was takes it out.
   const wasTakenOut =
     isChosen(nodes) &&
-    (await follow(screen, item.node, progress, (now, tree) => ({ found: now !== undefined && !isChosen(tree.nodes) })));
+    (await follow(screen, item.node, deadline, (now, tree) => ({ found: now !== undefined && !isChosen(tree.nodes) })));
   if (wasTakenOut) await clickOnce();
-  await follow(screen, item.node, progress, (now, tree) =>
+  await follow(screen, item.node, deadline, (now, tree) =>
     // A choice may replace what the list holds, as that of a folder does.
     now?.name !== item.node.name || isChosen(tree.nodes) || maySelectNone(tree.nodes)
       ? { found: true }
@@ -121,25 +121,25 @@ export async function selectOption(
   screen: Screen,
   query: NodeQuery,
   option: string,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<{ node: A11yNode; option: string }> {
-  const reached = await reachNode(screen, query, { prefer: ({ role }) => chooserRoles.test(role) }, progress);
+  const reached = await reachNode(screen, query, { prefer: ({ role }) => chooserRoles.test(role) }, deadline);
   const { node } = reached;
   const wanted = { name: option, window: node.windowId };
   if (node.role !== 'combo box') {
     if (node.end === node.index + 1) throw new ShotboxError('not-actionable', `${describeNode(node)} has no options`);
-    const item = await reachNode(screen, wanted, { only: ({ path }) => path.startsWith(`${node.path}/`) }, progress);
-    await selectItem(screen, node, item, progress);
+    const item = await reachNode(screen, wanted, { only: ({ path }) => path.startsWith(`${node.path}/`) }, deadline);
+    await selectItem(screen, node, item, deadline);
     return { node, option: item.node.name };
   }
   if (node.text === option && !isOpen(reached)) return { node, option };
   const { name } = await closingOnFailure(screen, node, 1, async () => {
-    if (!isOpen(reached)) await press(screen, reached, {}, progress);
-    const item = await reachNode(screen, wanted, { only: newSince(reached) }, progress);
-    await press(screen, item, {}, progress);
+    if (!isOpen(reached)) await press(screen, reached, {}, deadline);
+    const item = await reachNode(screen, wanted, { only: newSince(reached) }, deadline);
+    await press(screen, item, {}, deadline);
     return item.node;
   });
-  await follow(screen, node, progress, (now) =>
+  await follow(screen, node, deadline, (now) =>
     now?.text === undefined || now.text === name || new Pattern(option).matches(now.text)
       ? { found: true }
       : { notYet: `${describeNode(node)} did not change to ${quote(name)}\nit shows ${quote(now.text)}` },

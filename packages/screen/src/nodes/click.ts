@@ -1,5 +1,5 @@
 import type { A11yNode } from '@shotbox/a11y/internal';
-import type { DisplayWindow, Point, Progress } from '@shotbox/core/internal';
+import type { DisplayWindow, Point, Deadline } from '@shotbox/core/internal';
 import type { ClickOptions } from '@shotbox/input/internal';
 import type { Screen } from '../screen.js';
 import { inputHandled, settle } from '../stillness.js';
@@ -19,8 +19,8 @@ export interface Clicked {
 const handlerMs = 3000;
 
 /** Lets the program handle what was sent and draw it, so that the next look sees the result. */
-export async function letReact(screen: Screen, progress: Progress): Promise<void> {
-  await settle(screen, { quietMs: 50, withinMs: Math.min(1000, progress.remainingMs / 2) }, progress);
+export async function letReact(screen: Screen, deadline: Deadline): Promise<void> {
+  await settle(screen, { quietMs: 50, withinMs: Math.min(1000, deadline.remainingMs / 2) }, deadline);
 }
 
 /** Clicks a node that has been reached. */
@@ -28,14 +28,14 @@ export async function press(
   screen: Screen,
   { node, point }: Reached,
   options: ClickOptions,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<void> {
   const plain = (options.button ?? 1) === 1 && !options.double;
-  if (point) await screen.mouse.click(point, options, progress);
-  else if (!plain || !(await accessibilityOf(screen).activate(node, progress))) throw unplaced(node);
+  if (point) await screen.mouse.click(point, options, deadline);
+  else if (!plain || !(await accessibilityOf(screen).activate(node, deadline))) throw unplaced(node);
   // A dialog can take a while to build, and is worth waiting for.
-  await inputHandled(screen, progress, Math.min(handlerMs, progress.remainingMs / 2));
-  await letReact(screen, progress);
+  await inputHandled(screen, deadline, Math.min(handlerMs, deadline.remainingMs / 2));
+  await letReact(screen, deadline);
 }
 
 /** Says which windows `work` opened. */
@@ -49,9 +49,9 @@ export async function clickNode(
   screen: Screen,
   query: NodeQuery,
   options: ClickOptions,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Clicked> {
-  const reached = await reachNode(screen, query, {}, progress);
-  const [, opened] = await noticingWindows(screen, () => press(screen, reached, options, progress));
+  const reached = await reachNode(screen, query, {}, deadline);
+  const [, opened] = await noticingWindows(screen, () => press(screen, reached, options, deadline));
   return { node: reached.node, point: reached.point, opened };
 }

@@ -2,9 +2,9 @@
 import { describeNode, isLabel, roles, rolesMatching, type A11yNode } from '@shotbox/a11y/internal';
 import { counted, nearest, Pattern, quote, ShotboxError } from '@shotbox/core/internal';
 import { describeFilter, filterNodes, poolOf, type NodeQuery, type NodeTest } from './query.js';
-import { blindSpots, type Sighting } from './read.js';
+import { blindSpots, type WindowTree } from './read.js';
 
-const mostListed = 10;
+const maxListed = 10;
 
 export function describeQuery(query: NodeQuery): string {
   const outers = (query.within ?? []).map((filter) => ` in a ${describeFilter(filter)}`).reverse();
@@ -31,7 +31,7 @@ function nearestNodes(pool: readonly A11yNode[], wanted: string): string[] {
   );
 }
 
-export function explainMiss(tree: Sighting, query: NodeQuery, only?: NodeTest): string {
+export function explainMiss(tree: WindowTree, query: NodeQuery, only?: NodeTest): string {
   const pool = poolOf(tree.nodes, query.within, only);
   const count = filterNodes(tree.nodes, pool, query).length;
   if (count > 0)
@@ -50,9 +50,9 @@ export function explainMiss(tree: Sighting, query: NodeQuery, only?: NodeTest): 
 /** `matches` are all that the query stands for, so that each candidate is shown with the number that picks it. */
 export function ambiguity(query: NodeQuery, candidates: A11yNode[], matches: A11yNode[]): ShotboxError {
   const lines = candidates
-    .slice(0, mostListed)
+    .slice(0, maxListed)
     .map((node) => `${matches.indexOf(node)}: ${describeNode(node)} in ${quote(node.window)}, at ${node.path}`);
-  if (candidates.length > mostListed) lines.push(`and ${candidates.length - mostListed} more`);
+  if (candidates.length > maxListed) lines.push(`and ${candidates.length - maxListed} more`);
   const headline = `${counted(candidates.length, 'match', 'matches')} for the ${describeQuery(query)}`;
   return new ShotboxError('ambiguous', headline, { details: [...lines, 'choose one with nth, role or window'] });
 }

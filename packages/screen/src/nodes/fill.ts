@@ -1,5 +1,5 @@
 import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
-import { centreOf, quote, Progress, ShotboxError } from '@shotbox/core/internal';
+import { centreOf, quote, Deadline, ShotboxError } from '@shotbox/core/internal';
 import { typeableText } from '@shotbox/input/internal';
 import { pressKeys, readClipboard, typeText, writeClipboard } from '../gestures.js';
 import type { Screen } from '../screen.js';
@@ -33,12 +33,12 @@ function agrees(node: A11yNode, held: string, wanted: string): boolean {
 }
 
 /** Gives the keyboard to a field, which must be seen to take it: otherwise the keys would go to something else. */
-async function focus(screen: Screen, reached: Reached, progress: Progress): Promise<A11yNode> {
+async function focus(screen: Screen, reached: Reached, deadline: Deadline): Promise<A11yNode> {
   const { node, tree } = reached;
   const claimants = tree.nodes.filter(({ states }) => states.includes('focused'));
   if (claimants.length === 1 && claimants[0] === node) return node;
-  await press(screen, reached, {}, progress);
-  return follow<A11yNode>(screen, node, progress, (now, { nodes }) =>
+  await press(screen, reached, {}, deadline);
+  return follow<A11yNode>(screen, node, deadline, (now, { nodes }) =>
     now && nodes.slice(now.index, now.end).some(({ states }) => states.includes('focused'))
       ? { found: now }
       : { notYet: `${describeNode(node)} did not take the keyboard` },
@@ -46,10 +46,10 @@ async function focus(screen: Screen, reached: Reached, progress: Progress): Prom
 }
 
 /** What the field holds once that agrees with `wanted`, or when `withinMs` has passed. */
-async function readBack(screen: Screen, node: A11yNode, wanted: string, withinMs: number, progress: Progress) {
+async function readBack(screen: Screen, node: A11yNode, wanted: string, withinMs: number, deadline: Deadline) {
   let held: string | undefined;
   let looked = false;
-  const look = (part: Progress) =>
+  const look = (part: Deadline) =>
     follow(screen, node, part, async (now) => {
       held = now && (await fieldText(screen, now, part));
       looked = true;
@@ -57,42 +57,42 @@ async function readBack(screen: Screen, node: A11yNode, wanted: string, withinMs
         ? { found: true }
         : { notYet: `${describeNode(node)} did not take the text` };
     });
-  await letReact(screen, progress);
+  await letReact(screen, deadline);
   // The time allowed is for the program's lag, and must not run out before one look has been had.
-  for (let ms = withinMs; !looked; ms *= 2) await progress.attempt(ms, look);
+  for (let ms = withinMs; !looked; ms *= 2) await deadline.attempt(ms, look);
   return held;
 }
 
 /** Runs `work` with `text` on the clipboard, and puts back what was there however that ends. */
-async function withClipboard(screen: Screen, text: string, progress: Progress, work: () => Promise<void>) {
-  const kept = await readClipboard(screen, progress);
+async function withClipboard(screen: Screen, text: string, deadline: Deadline, work: () => Promise<void>) {
+  const kept = await readClipboard(screen, deadline);
   try {
-    await writeClipboard(screen, text, progress);
+    await writeClipboard(screen, text, deadline);
     await work();
   } catch (error) {
     // The call's own time may be up.
-    await new Progress().attempt(restoreMs, (part) => writeClipboard(screen, kept, part)).catch(() => {});
+    await new Deadline().attempt(restoreMs, (part) => writeClipboard(screen, kept, part)).catch(() => {});
     throw error;
   }
-  await writeClipboard(screen, kept, progress);
+  await writeClipboard(screen, kept, deadline);
 }
 
 /** A spreadsheet's cell is replaced by typing on it, and shows what it has made of that: `=6*7` reads `42`. */
-async function fillCell(screen: Screen, reached: Reached, text: string, progress: Progress): Promise<Filled> {
+async function fillCell(screen: Screen, reached: Reached, text: string, deadline: Deadline): Promise<Filled> {
   const { node } = reached;
-  await press(screen, reached, {}, progress);
-  if (text === '') await pressKeys(screen, ['Delete'], {}, progress);
+  await press(screen, reached, {}, deadline);
+  if (text === '') await pressKeys(screen, ['Delete'], {}, deadline);
   // Delete drops what the program has offered to complete it with.
-  else await typeText(screen, text, {}, progress).then(() => pressKeys(screen, ['Delete', 'Return'], {}, progress));
-  const held = await readBack(screen, node, text, briefLagMs, progress);
+  else await typeText(screen, text, {}, deadline).then(() => pressKeys(screen, ['Delete', 'Return'], {}, deadline));
+  const held = await readBack(screen, node, text, briefLagMs, deadline);
   if (held === '' && text !== '') throw new ShotboxError('check-failed', `${describeNode(node)} is still empty`);
   return { node, verified: held === text };
 }
 
 /** Replaces what a field holds by typing, and reads it back. */
-export async function fillNode(screen: Screen, query: NodeQuery, given: string, progress: Progress): Promise<Filled> {
+export async function fillNode(screen: Screen, query: NodeQuery, given: string, deadline: Deadline): Promise<Filled> {
   const text = typeableText(given);
-  const reached = await reachNode(screen, query, { prefer: isField }, progress);
+  const reached = await reachNode(screen, query, { prefer: isField }, deadline);
   const inner = reached.tree.nodes.slice(reached.node.index, reached.node.end).filter(isField);
   const field = isField(reached.node) ? reached.node : inner.length === 1 ? inner[0] : undefined;
   if (!field) throw new ShotboxError('not-actionable', `${describeNode(reached.node)} is not a field that takes text`);
@@ -102,25 +102,25 @@ export async function fillNode(screen: Screen, query: NodeQuery, given: string, 
       `${describeNode(field)} takes one line, and the text has a line break or a tab`,
     );
   }
-  if (field.role === 'table cell') return fillCell(screen, reached, text, progress);
+  if (field.role === 'table cell') return fillCell(screen, reached, text, deadline);
   const box = field.visibleBounds;
   const point = field.role === 'spin button' || !box ? reached.point : centreOf(box);
-  const node = await focus(screen, { ...reached, node: field, point }, progress);
+  const node = await focus(screen, { ...reached, node: field, point }, deadline);
 
-  await pressKeys(screen, text === '' ? ['ctrl+a', 'BackSpace'] : ['ctrl+a'], {}, progress);
+  await pressKeys(screen, text === '' ? ['ctrl+a', 'BackSpace'] : ['ctrl+a'], {}, deadline);
   // In most fields Tab would move on to the next, so text with one is pasted.
   const typed = !text.includes('\t');
-  if (typed) await typeText(screen, text, {}, progress);
-  let held = typed ? await readBack(screen, node, text, briefLagMs, progress) : '';
+  if (typed) await typeText(screen, text, {}, deadline);
+  let held = typed ? await readBack(screen, node, text, briefLagMs, deadline) : '';
   const wrong = (): boolean => held !== undefined && !agrees(node, held, text);
   // A field that completes or indents as one types leaves what is pasted alone.
   if (wrong() && text !== '') {
-    await withClipboard(screen, text, progress, async () => {
-      await pressKeys(screen, ['ctrl+a', 'ctrl+v'], {}, progress);
-      held = await readBack(screen, node, text, briefLagMs, progress);
-      if (wrong() && held?.startsWith(text)) await pressKeys(screen, ['Delete'], {}, progress);
+    await withClipboard(screen, text, deadline, async () => {
+      await pressKeys(screen, ['ctrl+a', 'ctrl+v'], {}, deadline);
+      held = await readBack(screen, node, text, briefLagMs, deadline);
+      if (wrong() && held?.startsWith(text)) await pressKeys(screen, ['Delete'], {}, deadline);
       if (wrong())
-        held = await readBack(screen, node, text, Math.min(longestLagMs, progress.remainingMs / 2), progress);
+        held = await readBack(screen, node, text, Math.min(longestLagMs, deadline.remainingMs / 2), deadline);
     });
   }
   if (!wrong()) return { node, verified: held !== undefined };

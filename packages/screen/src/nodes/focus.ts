@@ -1,5 +1,5 @@
 import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
-import { Pattern, quote, type Progress } from '@shotbox/core/internal';
+import { Pattern, quote, type Deadline } from '@shotbox/core/internal';
 import type { WindowQuery } from '../find-window.js';
 import type { Screen } from '../screen.js';
 import { namesOf } from './query.js';
@@ -19,10 +19,10 @@ export function waitFocus(
   screen: Screen,
   name: string,
   window: WindowQuery | undefined,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<A11yNode> {
   const pattern = new Pattern(name);
-  return untilTree<A11yNode>(screen, { window }, progress, (tree) => {
+  return untilTree<A11yNode>(screen, { window }, deadline, (tree) => {
     const found = focusedIn(tree.nodes);
     if (found && pattern.select([found], namesOf).length > 0) return { found };
     const where = found ? `it is on ${describeNode(found)}` : 'nothing has it';

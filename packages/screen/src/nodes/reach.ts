@@ -5,14 +5,14 @@ import {
   formatRect,
   sameRect,
   ShotboxError,
-  type Look,
+  type PollResult,
   type Point,
-  type Progress,
+  type Deadline,
 } from '@shotbox/core/internal';
 import { uncover } from '../aim.js';
 import type { Screen } from '../screen.js';
 import { inputHandled } from '../stillness.js';
-import { untilNode, type Found, type Wish } from './find-node.js';
+import { untilNode, type Found, type MatchPreference } from './find-node.js';
 import { hiddenModalOver } from './hidden-modal.js';
 import { describeModal, modalOver, popupInTheWay } from './obstacles.js';
 import type { NodeQuery } from './query.js';
@@ -24,7 +24,7 @@ export interface Reached extends Found {
   point: Point | undefined;
 }
 
-export interface ReachOptions extends Wish {
+export interface ReachOptions extends MatchPreference {
   /** For a hover or a scroll, which a disabled node takes too. */
   evenIfDisabled?: boolean;
   /** The nodes when the screen last came to rest. One that is where it was then need not be watched for movement. */
@@ -46,14 +46,14 @@ export async function reachNode(
   screen: Screen,
   query: NodeQuery,
   options: ReachOptions,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Reached> {
   const { windows } = screen.display;
   let aimedAt = '';
   let scrolled = '';
 
   /** Undefined when something was done, after which it must look again. */
-  async function approach({ node, tree }: Found): Promise<Look<Reached | undefined>> {
+  async function approach({ node, tree }: Found): Promise<PollResult<Reached | undefined>> {
     const notYet = (why: string) => ({ notYet: `${describeNode(node)} did not become ready\n${why}` });
     if (node.states.includes('disabled') && !options.evenIfDisabled) return notYet('it is disabled');
     const shown = await windows.list();
@@ -64,11 +64,11 @@ export async function reachNode(
     );
     const more =
       dialogs.length > 0
-        ? await accessibilityOf(screen).read({ windowIds: dialogs.map(({ id }) => id) }, progress)
+        ? await accessibilityOf(screen).read({ windowIds: dialogs.map(({ id }) => id) }, deadline)
         : undefined;
     const modal = modalOver(tree.nodes, node, shown) ?? (more && modalOver(more.nodes, node, shown));
     if (modal) return notYet(describeModal(modal.window));
-    const hidden = await hiddenModalOver(screen, node, shown, progress);
+    const hidden = await hiddenModalOver(screen, node, shown, deadline);
     if (hidden) return notYet(describeModal(hidden.title));
     const point = pointOn(node);
     const popup = popupInTheWay(tree.nodes, node, point);
@@ -77,27 +77,27 @@ export async function reachNode(
     const place = `${node.id} ${node.visibility} ${node.bounds ? formatRect(node.bounds) : ''}`;
     if (!isWellInView(node) && scrolled !== place) {
       scrolled = place;
-      await scrollIntoView(screen, { node, tree }, progress);
+      await scrollIntoView(screen, { node, tree }, deadline);
       return { found: undefined };
     }
     if (node.visibility !== 'in-view') return notYet('it is out of view');
     if (!point && (node.bounds || !node.inPopup)) return notYet('it has no place on the screen');
     if (aimedAt === place) return { found: { node, tree, point } };
     aimedAt = place;
-    if (point && window && !node.inPopup) await uncover(screen, window, point, progress);
+    if (point && window && !node.inPopup) await uncover(screen, window, point, deadline);
     const was = options.atRest?.find(({ id }) => id === node.id)?.bounds;
     const stayed = was && node.bounds && sameRect(was, node.bounds) && window?.focused && !movesWhenHovered(node);
     if (stayed) return { found: { node, tree, point } };
     // Some programs, such as Calc, correct the places that they report once the pointer has been over them.
-    if (point) await screen.mouse.move(point, progress);
-    await inputHandled(screen, progress);
-    progress.note(`${describeNode(node)} did not hold still`);
-    await progress.race(new Promise((resolve) => setTimeout(resolve, stillForMs)));
+    if (point) await screen.mouse.move(point, deadline);
+    await inputHandled(screen, deadline);
+    deadline.note(`${describeNode(node)} did not hold still`);
+    await deadline.race(new Promise((resolve) => setTimeout(resolve, stillForMs)));
     return { found: undefined };
   }
 
   for (;;) {
-    const reached = await untilNode(screen, query, options, progress, approach);
+    const reached = await untilNode(screen, query, options, deadline, approach);
     if (!reached) continue;
     screen.witness?.aimed({ point: reached.point, node: reached.node, nodes: reached.tree.nodes });
     return reached;
@@ -108,9 +108,9 @@ export async function reachNode(
 export async function aimAtNode(
   screen: Screen,
   query: NodeQuery,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<{ node: A11yNode; point: Point }> {
-  const { node, point } = await reachNode(screen, query, { evenIfDisabled: true }, progress);
+  const { node, point } = await reachNode(screen, query, { evenIfDisabled: true }, deadline);
   if (point) return { node, point };
   throw unplaced(node);
 }

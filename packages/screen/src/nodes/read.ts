@@ -6,8 +6,8 @@ import {
   ShotboxError,
   until,
   type DisplayWindow,
-  type Look,
-  type Progress,
+  type PollResult,
+  type Deadline,
 } from '@shotbox/core/internal';
 import { lookForWindow, matchWindows, showWindow, type WindowQuery } from '../find-window.js';
 import type { Screen } from '../screen.js';
@@ -21,13 +21,13 @@ export interface TreeOptions {
 }
 
 /** A tree, and the windows that it is of. */
-export interface Sighting extends A11yTree {
+export interface WindowTree extends A11yTree {
   windows: DisplayWindow[];
 }
 
 /** GTK 4 tells of a change only for a node that has been read, and some changes are neither told nor drawn. */
 const untoldChangesMs = 500;
-const leastRestMs = 10;
+const minRestMs = 10;
 
 export function accessibilityOf(screen: Screen): Accessibility {
   if (screen.a11y) return screen.a11y;
@@ -35,31 +35,35 @@ export function accessibilityOf(screen: Screen): Accessibility {
 }
 
 /** One look, which finds nothing while the window that was named is not there. */
-export async function lookAtTree(screen: Screen, options: TreeOptions, progress: Progress): Promise<Look<Sighting>> {
+export async function lookAtTree(
+  screen: Screen,
+  options: TreeOptions,
+  deadline: Deadline,
+): Promise<PollResult<WindowTree>> {
   const { window: query, hidden } = options;
   const all = await screen.display.windows.list();
   const windows = query === undefined ? all : matchWindows(all, query);
   if (query !== undefined && windows.length === 0) {
     const look = await lookForWindow(screen, query);
-    return 'notYet' in look ? look : lookAtTree(screen, options, progress);
+    return 'notYet' in look ? look : lookAtTree(screen, options, deadline);
   }
   const windowIds = query === undefined ? undefined : windows.map(({ id }) => id);
-  return { found: { ...(await accessibilityOf(screen).read({ windowIds, hidden }, progress)), windows } };
+  return { found: { ...(await accessibilityOf(screen).read({ windowIds, hidden }, deadline)), windows } };
 }
 
 /** Looks again after each change to a tree, a window or the picture. */
-export function untilNodes<T>(screen: Screen, progress: Progress, look: () => Promise<Look<T>>): Promise<T> {
+export function untilNodes<T>(screen: Screen, deadline: Deadline, look: () => Promise<PollResult<T>>): Promise<T> {
   const { damage, windows } = screen.display;
   let restUntilMs = 0;
   const changes = anyOf(accessibilityOf(screen).changes, windows.changes, damage, polling(untoldChangesMs));
-  return until(progress, changes, async () => {
+  return until(deadline, changes, async () => {
     // A program that is being read does little else, so it is left alone for half as long again.
     const restMs = restUntilMs - performance.now();
-    if (restMs > 0) await progress.race(new Promise((resolve) => setTimeout(resolve, restMs)));
+    if (restMs > 0) await deadline.race(new Promise((resolve) => setTimeout(resolve, restMs)));
     const startedMs = performance.now();
     const seen = await look();
     restUntilMs =
-      performance.now() + Math.min(untoldChangesMs, Math.max(leastRestMs, (performance.now() - startedMs) / 2));
+      performance.now() + Math.min(untoldChangesMs, Math.max(minRestMs, (performance.now() - startedMs) / 2));
     return seen;
   });
 }
@@ -68,17 +72,17 @@ export function untilNodes<T>(screen: Screen, progress: Progress, look: () => Pr
 export function untilTree<T>(
   screen: Screen,
   options: TreeOptions,
-  progress: Progress,
-  judge: (tree: Sighting) => Look<T> | Promise<Look<T>>,
+  deadline: Deadline,
+  judge: (tree: WindowTree) => PollResult<T> | Promise<PollResult<T>>,
 ): Promise<T> {
-  return untilNodes(screen, progress, async () => {
-    const look = await lookAtTree(screen, options, progress);
+  return untilNodes(screen, deadline, async () => {
+    const look = await lookAtTree(screen, options, deadline);
     return 'found' in look ? judge(look.found) : look;
   });
 }
 
 /** Why some of `windows` have no nodes: a line each. */
-export function blindSpots({ nodes, unread, windows }: Sighting): string[] {
+export function blindSpots({ nodes, unread, windows }: WindowTree): string[] {
   const bare = windows.filter(
     ({ id, pid }) => !unread.some((program) => program.pid === pid) && !nodes.some((node) => node.windowId === id),
   );
@@ -89,13 +93,13 @@ export function blindSpots({ nodes, unread, windows }: Sighting): string[] {
  * The tree once the input sent so far has been handled. With `window`, it waits for that window to be in the tree, and
  * it is an `unreadable` error if the window is there and its nodes never are.
  */
-export async function readTree(screen: Screen, options: TreeOptions, progress: Progress): Promise<A11yTree> {
+export async function readTree(screen: Screen, options: TreeOptions, deadline: Deadline): Promise<A11yTree> {
   let blind: string[] = [];
   const unreadable = (): ShotboxError =>
     new ShotboxError('unreadable', `cannot read the tree: ${blind[0]}`, { details: blind.slice(1) });
-  await inputHandled(screen, progress, Math.min(250, progress.remainingMs / 10));
+  await inputHandled(screen, deadline, Math.min(250, deadline.remainingMs / 10));
   // It ends a little early, to have the last word on why.
-  using part = progress.part(progress.remainingMs > 1000 ? progress.remainingMs - 100 : undefined);
+  using part = deadline.child(deadline.remainingMs > 1000 ? deadline.remainingMs - 100 : undefined);
   try {
     return await untilTree<A11yTree>(screen, options, part, ({ windows, ...tree }) => {
       if (options.window === undefined || tree.nodes.length > 0) return { found: tree };
@@ -104,9 +108,9 @@ export async function readTree(screen: Screen, options: TreeOptions, progress: P
       return { notYet: `${showWindow(windows[0]!)} did not appear in the tree` };
     });
   } catch (error) {
-    if (error !== part.signal.reason || progress.signal.aborted) throw error;
+    if (error !== part.signal.reason || deadline.signal.aborted) throw error;
     if (blind.length > 0) throw unreadable();
     // No window came, and the whole call's deadline is about to say so.
-    return await progress.race(new Promise<never>(() => {}));
+    return await deadline.race(new Promise<never>(() => {}));
   }
 }

@@ -1,6 +1,6 @@
 // Scroll bars are moved by their values. The wheel comes last, as it turns any slider or combo box that passes under it.
 import { ancestorsOf, childrenOf, descendantsOf, describeNode, type A11yNode } from '@shotbox/a11y/internal';
-import { centreOf, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { centreOf, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { uncover } from '../aim.js';
 import type { Screen } from '../screen.js';
 import { settle } from '../stillness.js';
@@ -15,13 +15,13 @@ const axes = [
 ] as const;
 
 /** Enough halvings for any scroll bar. */
-const mostSteps = 24;
-const leastShownPx = 16;
+const maxSteps = 24;
+const minShownPx = 16;
 
 /** Whether enough of it shows to be clicked with confidence. */
 export function isWellInView({ visibility, bounds, visibleBounds }: A11yNode): boolean {
   if (visibility !== 'in-view' || !bounds || !visibleBounds) return visibility === 'in-view';
-  return axes.every(({ length }) => visibleBounds[length] >= Math.min(leastShownPx, bounds[length] / 2));
+  return axes.every(({ length }) => visibleBounds[length] >= Math.min(minShownPx, bounds[length] / 2));
 }
 
 /** Toolkits put them beside what they scroll, or each in a box of its own there. */
@@ -37,7 +37,7 @@ function distanceTo(nodes: Nodes, node: A11yNode, pane: A11yNode, upright: boole
   const { start, length } = axes[upright ? 0 : 1];
   const [box, view] = [node.bounds, pane.visibleBounds ?? pane.bounds];
   if (box && view) {
-    const margin = Math.min(box[length], view[length] / 2, 2 * leastShownPx);
+    const margin = Math.min(box[length], view[length] / 2, 2 * minShownPx);
     const centre = centreOf(box)[start];
     const shows = box[start] + box[length] - margin >= view[start] && box[start] + margin <= view[start] + view[length];
     return shows ? 0 : centre - centreOf(view)[start];
@@ -61,9 +61,9 @@ function distanceTo(nodes: Nodes, node: A11yNode, pane: A11yNode, upright: boole
   return shown.every((other) => order(other) > 0) ? -Infinity : 0;
 }
 
-async function lookAgain(screen: Screen, node: A11yNode, progress: Progress): Promise<Found | undefined> {
-  await settle(screen, { window: node.windowId, quietMs: 40, withinMs: 1000 }, progress);
-  return follow(screen, node, progress, (now, tree) => ({ found: now && { node: now, tree } }));
+async function lookAgain(screen: Screen, node: A11yNode, deadline: Deadline): Promise<Found | undefined> {
+  await settle(screen, { window: node.windowId, quietMs: 40, withinMs: 1000 }, deadline);
+  return follow(screen, node, deadline, (now, tree) => ({ found: now && { node: now, tree } }));
 }
 
 /** A scroll bar's units are its program's own: pixels are tried first, and the range is halved from there. */
@@ -71,11 +71,11 @@ async function seek(
   screen: Screen,
   start: Found,
   ids: { pane: string; bar: string },
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Found | undefined> {
   let [low, high] = [-Infinity, Infinity];
   let found: Found | undefined = start;
-  for (let step = 0; found && step < mostSteps && !isWellInView(found.node); step++) {
+  for (let step = 0; found && step < maxSteps && !isWellInView(found.node); step++) {
     const { nodes } = found.tree;
     const [pane, bar] = [ids.pane, ids.bar].map((id) => nodes.find((node) => node.id === id));
     const upright = !bar?.bounds || bar.bounds.height >= bar.bounds.width;
@@ -88,18 +88,18 @@ async function seek(
     const usable = step < 2 && Number.isFinite(distance) && guess > low && guess < high;
     const middle = (Math.max(low, minimum) + Math.min(high, maximum)) / 2;
     const next = usable ? guess : distance > 0 ? Math.ceil(middle) : Math.floor(middle);
-    if (next <= low || next >= high || !(await accessibilityOf(screen).setValue(bar, next, progress))) break;
-    found = await lookAgain(screen, found.node, progress);
+    if (next <= low || next >= high || !(await accessibilityOf(screen).setValue(bar, next, deadline))) break;
+    found = await lookAgain(screen, found.node, deadline);
   }
   return found;
 }
 
 /** For a list whose scroll bars are not in the tree, as in Qt. One click of the wheel shows how many more it takes. */
-async function wheel(screen: Screen, start: Found, upright: boolean, progress: Progress): Promise<Found | undefined> {
+async function wheel(screen: Screen, start: Found, upright: boolean, deadline: Deadline): Promise<Found | undefined> {
   const along = upright ? 'y' : 'x';
   let found: Found | undefined = start;
   let clickPx = 0;
-  for (let step = 0; found && step < mostSteps && !isWellInView(found.node); step++) {
+  for (let step = 0; found && step < maxSteps && !isWellInView(found.node); step++) {
     const { node, tree }: Found = found;
     const pane = ancestorsOf(tree.nodes, node).find(({ role }) =>
       /^(?:table|tree|list|scroll pane)\b(?! (?:cell|row|item))/.test(role),
@@ -108,10 +108,10 @@ async function wheel(screen: Screen, start: Found, upright: boolean, progress: P
     if (!pane?.visibleBounds || !node.bounds || distance === 0) break;
     const point = centreOf(pane.visibleBounds);
     const window = (await screen.display.windows.list()).find(({ id }) => id === node.windowId);
-    if (window && !node.inPopup) await uncover(screen, window, point, progress);
+    if (window && !node.inPopup) await uncover(screen, window, point, deadline);
     const clicks = Math.sign(distance) * (clickPx ? Math.max(1, Math.round(Math.abs(distance) / clickPx)) : 1);
-    await screen.mouse.scroll(point, upright ? { dy: clicks } : { dx: clicks }, progress);
-    found = await lookAgain(screen, node, progress);
+    await screen.mouse.scroll(point, upright ? { dy: clicks } : { dx: clicks }, deadline);
+    found = await lookAgain(screen, node, deadline);
     clickPx = Math.abs(((found?.node.bounds ?? node.bounds)[along] - node.bounds[along]) / clicks);
     if (clickPx === 0) break;
   }
@@ -119,23 +119,23 @@ async function wheel(screen: Screen, start: Found, upright: boolean, progress: P
 }
 
 /** Brings a node into view, or fails. It may also be gone by the end, as a row of a list that reuses them is. */
-export async function scrollIntoView(screen: Screen, start: Found, progress: Progress): Promise<void> {
+export async function scrollIntoView(screen: Screen, start: Found, deadline: Deadline): Promise<void> {
   const { node, tree } = start;
-  progress.note(`${describeNode(node)} did not come into view`);
+  deadline.note(`${describeNode(node)} did not come into view`);
   const panes = ancestorsOf(tree.nodes, node).flatMap((pane) =>
     scrollBarsOf(tree.nodes, pane).map((bar) => ({ pane: pane.id, bar: bar.id })),
   );
   let found: Found | undefined = start;
   // The outermost first, for an inner one cannot say what it shows while it is out of view itself; then once more.
-  for (const ids of [...panes.toReversed(), ...panes]) found &&= await seek(screen, found, ids, progress);
+  for (const ids of [...panes.toReversed(), ...panes]) found &&= await seek(screen, found, ids, deadline);
   if (!found || isWellInView(found.node)) return;
-  if (await accessibilityOf(screen).scrollTo(node, progress)) {
+  if (await accessibilityOf(screen).scrollTo(node, deadline)) {
     const notYet = `${describeNode(node)} did not come into view`;
-    return follow(screen, node, progress, (now) =>
+    return follow(screen, node, deadline, (now) =>
       !now || now.visibility === 'in-view' ? { found: undefined } : { notYet },
     );
   }
-  for (const upright of [true, false]) found &&= await wheel(screen, found, upright, progress);
+  for (const upright of [true, false]) found &&= await wheel(screen, found, upright, deadline);
   if (!found || found.node.visibility === 'in-view') return;
   const details = ['it is cut off by its window or by the screen: resize the window, or use a larger screen'];
   throw new ShotboxError('not-actionable', `${describeNode(node)} is out of view, and nothing scrolls to it`, {

@@ -1,5 +1,5 @@
 import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
-import { quote, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { quote, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { pressKeys } from '../gestures.js';
 import type { Screen } from '../screen.js';
 import { selectOption } from './choose.js';
@@ -26,8 +26,8 @@ function isOn({ states }: A11yNode): boolean {
   return states.includes('checked') || states.includes('pressed');
 }
 
-async function mayToggle(screen: Screen, node: A11yNode, progress: Progress): Promise<boolean> {
-  return node.role === 'button' && (await accessibilityOf(screen).omissionsOf(node, progress)).hidesToggles === true;
+async function mayToggle(screen: Screen, node: A11yNode, deadline: Deadline): Promise<boolean> {
+  return node.role === 'button' && (await accessibilityOf(screen).omissionsOf(node, deadline)).hidesToggles === true;
 }
 
 function parseSwitch(node: A11yNode, value: string): boolean {
@@ -37,25 +37,25 @@ function parseSwitch(node: A11yNode, value: string): boolean {
 }
 
 /** Clicks a check box, switch, toggle or radio button unless it is already so, and sees that it becomes so. */
-export async function setChecked(screen: Screen, query: NodeQuery, on: boolean, progress: Progress): Promise<ValueSet> {
+export async function setChecked(screen: Screen, query: NodeQuery, on: boolean, deadline: Deadline): Promise<ValueSet> {
   const value = on ? 'on' : 'off';
   const done = (now: A11yNode): boolean => isOn(now) === on && !now.states.includes('mixed');
   // From "mixed" it may take a second click.
   for (;;) {
-    const reached = await reachNode(screen, query, { prefer: isSwitch }, progress);
+    const reached = await reachNode(screen, query, { prefer: isSwitch }, deadline);
     const { node } = reached;
     const doubtful = !isSwitch(node) && !isOn(node);
-    if (doubtful && !(await mayToggle(screen, node, progress))) {
+    if (doubtful && !(await mayToggle(screen, node, deadline))) {
       throw new ShotboxError('not-actionable', `${describeNode(node)} is not something that is checked`);
     }
     if (done(node)) return { node, value };
     if (!on && node.role.startsWith('radio')) {
       throw new ShotboxError('not-actionable', `${describeNode(node)} is turned off by choosing another of its group`);
     }
-    await press(screen, reached, {}, progress);
+    await press(screen, reached, {}, deadline);
     const mayBePlain = doubtful ? '\nit was clicked, and may be a plain button: its toolkit does not say' : '';
     const wasMixed = node.states.includes('mixed');
-    const finished = await follow(screen, node, progress, (now) => {
+    const finished = await follow(screen, node, deadline, (now) => {
       if (!now && doubtful) throw new ShotboxError('check-failed', `${describeNode(node)} was clicked, and has gone`);
       if (!now || done(now)) return { found: true };
       return wasMixed !== now.states.includes('mixed')
@@ -84,48 +84,48 @@ async function setNumber(
   query: NodeQuery,
   node: A11yNode,
   number: number,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<ValueSet> {
   if (node.role === 'spin button' && node.text !== undefined) {
     const before = node.text;
-    await fillNode(screen, query, String(number), progress).catch(async (error: unknown) => {
+    await fillNode(screen, query, String(number), deadline).catch(async (error: unknown) => {
       if (!(error instanceof ShotboxError) || error.code !== 'check-failed') throw error;
       // It refused some of the characters, as one for whole numbers does a point, and its own number has been typed over.
-      await fillNode(screen, query, before, progress);
+      await fillNode(screen, query, before, deadline);
       const details = [`it still holds ${quote(before)}`];
       throw new ShotboxError('check-failed', `${describeNode(node)} does not take ${number}`, { details });
     });
-    await pressKeys(screen, ['Tab'], {}, progress);
+    await pressKeys(screen, ['Tab'], {}, deadline);
   } else {
-    await reachNode(screen, query, { prefer: ({ id }) => id === node.id }, progress);
-    if (!(await accessibilityOf(screen).setValue(node, number, progress))) {
+    await reachNode(screen, query, { prefer: ({ id }) => id === node.id }, deadline);
+    if (!(await accessibilityOf(screen).setValue(node, number, deadline))) {
       const details = ['its program refused; click it, and use the arrow keys'];
       throw new ShotboxError('not-actionable', `${describeNode(node)} cannot be set`, { details });
     }
   }
-  await letReact(screen, progress);
+  await letReact(screen, deadline);
   const near = (held: number | undefined): boolean =>
     held === undefined || Math.abs(held - number) <= 1e-6 * Math.max(1, Math.abs(number));
-  const look = (part: Progress, patient: boolean) =>
+  const look = (part: Deadline, patient: boolean) =>
     follow<{ held: number | undefined }>(screen, node, part, (now) =>
       !patient || near(now?.value?.current)
         ? { found: { held: now?.value?.current } }
         : { notYet: `${describeNode(node)} did not become ${number}` },
     );
-  const { held } = (await progress.attempt(roundingLagMs, (part) => look(part, true))) ?? (await look(progress, false));
+  const { held } = (await deadline.attempt(roundingLagMs, (part) => look(part, true))) ?? (await look(deadline, false));
   if (near(held)) return { node, value: String(number) };
   throw new ShotboxError('check-failed', `${describeNode(node)} is ${held}, not ${number}`);
 }
 
 /** Sets a check box, slider or spin button; of a combo box it chooses that option, and a field it fills. */
-export async function setNode(screen: Screen, query: NodeQuery, value: string, progress: Progress): Promise<ValueSet> {
-  const { node } = await findNode(screen, query, progress, {
+export async function setNode(screen: Screen, query: NodeQuery, value: string, deadline: Deadline): Promise<ValueSet> {
+  const { node } = await findNode(screen, query, deadline, {
     prefer: (match) => isSwitch(match) || match.value !== undefined,
   });
-  if (node.role === 'combo box') return { node, value: (await selectOption(screen, query, value, progress)).option };
+  if (node.role === 'combo box') return { node, value: (await selectOption(screen, query, value, deadline)).option };
   if (/^(?:slider|spin button|scroll bar|dial)$/.test(node.role))
-    return setNumber(screen, query, node, parseNumber(node, value), progress);
-  if (isField(node)) return { node: (await fillNode(screen, query, value, progress)).node, value };
-  if (isSwitch(node) || node.role === 'button') return setChecked(screen, query, parseSwitch(node, value), progress);
+    return setNumber(screen, query, node, parseNumber(node, value), deadline);
+  if (isField(node)) return { node: (await fillNode(screen, query, value, deadline)).node, value };
+  if (isSwitch(node) || node.role === 'button') return setChecked(screen, query, parseSwitch(node, value), deadline);
   throw new ShotboxError('not-actionable', `${describeNode(node)} has no value to set`);
 }

@@ -1,5 +1,5 @@
 import { descendantsOf, type A11yNode } from '@shotbox/a11y/internal';
-import type { Progress } from '@shotbox/core/internal';
+import type { Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { letReact } from './click.js';
 import { findNode } from './find-node.js';
@@ -7,19 +7,19 @@ import type { NodeQuery } from './query.js';
 import { accessibilityOf } from './read.js';
 
 /** All that a field holds, however long. Undefined when it does not tell. */
-export async function fieldText(screen: Screen, node: A11yNode, progress: Progress): Promise<string | undefined> {
-  return node.textLength === undefined ? node.text : accessibilityOf(screen).wholeText(node, progress);
+export async function fieldText(screen: Screen, node: A11yNode, deadline: Deadline): Promise<string | undefined> {
+  return node.textLength === undefined ? node.text : accessibilityOf(screen).wholeText(node, deadline);
 }
 
 /** What a node holds: its text, or its value, or the text of what is in it, or else its name. */
 export async function nodeText(
   screen: Screen,
   query: NodeQuery,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<{ node: A11yNode; text: string }> {
-  await letReact(screen, progress);
-  const { node, tree } = await findNode(screen, query, progress);
-  const own = (await fieldText(screen, node, progress)) ?? node.value?.current.toString();
+  await letReact(screen, deadline);
+  const { node, tree } = await findNode(screen, query, deadline);
+  const own = (await fieldText(screen, node, deadline)) ?? node.value?.current.toString();
   if (own !== undefined) return { node, text: own };
   const inner = descendantsOf(tree.nodes, node).flatMap(({ text }) => text || []);
   return { node, text: inner.length > 0 ? inner.join('\n') : node.name };

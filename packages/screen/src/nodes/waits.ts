@@ -7,7 +7,7 @@ import {
   states,
   type A11yNode,
 } from '@shotbox/a11y/internal';
-import { quote, type Progress } from '@shotbox/core/internal';
+import { quote, type Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { checkRoles, describeQuery, explainMiss } from './explain.js';
 import { matchNodes, type NodeQuery } from './query.js';
@@ -33,9 +33,9 @@ function matchesOf(screen: Screen, nodes: readonly A11yNode[], query: NodeQuery)
 }
 
 /** The nodes that match now. */
-export async function findNodes(screen: Screen, query: NodeQuery, progress: Progress): Promise<A11yNode[]> {
+export async function findNodes(screen: Screen, query: NodeQuery, deadline: Deadline): Promise<A11yNode[]> {
   checkRoles(query);
-  return matchesOf(screen, (await readTree(screen, { window: query.window }, progress)).nodes, query);
+  return matchesOf(screen, (await readTree(screen, { window: query.window }, deadline)).nodes, query);
 }
 
 /** Waits for a node that matches and meets every condition, and returns the first. */
@@ -43,10 +43,10 @@ export function waitNode(
   screen: Screen,
   query: NodeQuery,
   wanted: readonly Condition[],
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<A11yNode> {
   checkRoles(query);
-  return untilTree<A11yNode>(screen, { window: query.window }, progress, (tree) => {
+  return untilTree<A11yNode>(screen, { window: query.window }, deadline, (tree) => {
     const matches = matchesOf(screen, tree.nodes, query);
     const found = matches.find((node) => wanted.every((condition) => meets(node, condition)));
     if (found) return { found };
@@ -62,11 +62,11 @@ export function waitGone(
   screen: Screen,
   query: NodeQuery,
   wanted: readonly Condition[],
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<void> {
   checkRoles(query);
-  return untilNodes(screen, progress, async () => {
-    const look = await lookAtTree(screen, { window: query.window }, progress);
+  return untilNodes(screen, deadline, async () => {
+    const look = await lookAtTree(screen, { window: query.window }, deadline);
     if ('notYet' in look) return { found: undefined };
     const tree = look.found;
     const left = matchesOf(screen, tree.nodes, query).find((node) =>

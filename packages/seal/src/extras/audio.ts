@@ -1,6 +1,6 @@
 // A sound server with no hardware: PipeWire with one sink that plays to nowhere, and WirePlumber to link streams to it.
 import { join } from 'node:path';
-import { Cleanup, Progress, requireTool, ShotboxError, writeWhole, type Tool } from '@shotbox/core/internal';
+import { Cleanup, Deadline, requireTool, ShotboxError, writeWhole, type Tool } from '@shotbox/core/internal';
 import type { Seal } from '../seal.js';
 import { describeExit, lastOutputLines } from '../sealed-process.js';
 
@@ -83,7 +83,7 @@ wireplumber.profiles = {
 };
 
 /** WirePlumber says nothing when it is ready, but the last thing that it does is choose the default sink. */
-async function defaultSinkChosen(seal: Seal, progress: Progress): Promise<void> {
+async function defaultSinkChosen(seal: Seal, deadline: Deadline): Promise<void> {
   const env = { XDG_RUNTIME_DIR: seal.runtimeDir, PIPEWIRE_REMOTE: undefined, PIPEWIRE_RUNTIME_DIR: undefined };
   const reader = await seal.spawn([requireTool(metadataReader), '--monitor', '--name', 'default'], { cwd: '/', env });
   try {
@@ -93,7 +93,7 @@ async function defaultSinkChosen(seal: Seal, progress: Progress): Promise<void> 
       // It may have said so before its start was confirmed, and it says nothing more.
       look();
     });
-    const exit = await progress.race(Promise.race([chosen, reader.exited]));
+    const exit = await deadline.race(Promise.race([chosen, reader.exited]));
     if (!exit) return;
     const details = lastOutputLines(reader.output());
     throw new ShotboxError('start-failed', `${metadataReader.name} ${describeExit(exit)}`, { details });
@@ -103,7 +103,7 @@ async function defaultSinkChosen(seal: Seal, progress: Progress): Promise<void> 
 }
 
 /** Starts the seal's sound server. Programs find it in XDG_RUNTIME_DIR, by PipeWire's protocol or PulseAudio's. */
-export async function startAudio(seal: Seal, progress = new Progress({ timeoutMs: 30_000 })): Promise<Audio> {
+export async function startAudio(seal: Seal, deadline = new Deadline({ timeoutMs: 30_000 })): Promise<Audio> {
   for (const tool of audioTools) requireTool(tool);
   const folder = join(seal.controlDir, 'audio');
   await writeWhole(`${folder}/ready.sh`, 'echo >&3\n');
@@ -114,12 +114,12 @@ export async function startAudio(seal: Seal, progress = new Progress({ timeoutMs
   await using cleanup = new Cleanup();
   const env = { XDG_CONFIG_HOME: folder, XDG_STATE_HOME: folder };
   const server = cleanup.use(
-    await seal.startServer({ tool: pipewire, args: ['-c', `${folder}/pipewire.conf`], env }, progress),
+    await seal.startServer({ tool: pipewire, args: ['-c', `${folder}/pipewire.conf`], env }, deadline),
   );
-  const ready = (starting: Progress): Promise<void> => {
+  const ready = (starting: Deadline): Promise<void> => {
     starting.endWith(server.lost);
     return defaultSinkChosen(seal, starting);
   };
-  const manager = cleanup.use(await seal.startServer({ tool: wireplumber, args: [], env, ready }, progress));
+  const manager = cleanup.use(await seal.startServer({ tool: wireplumber, args: [], env, ready }, deadline));
   return cleanup.moveTo({ lost: AbortSignal.any([server.lost, manager.lost]) });
 }

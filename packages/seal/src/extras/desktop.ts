@@ -1,5 +1,5 @@
 // What a desktop shell needs and other programs are better without.
-import { Progress, requireTool, type Tool } from '@shotbox/core/internal';
+import { Deadline, requireTool, type Tool } from '@shotbox/core/internal';
 import type { Seal } from '../seal.js';
 import { setDesktopDefaults } from './presets.js';
 import { runTool } from './run-tool.js';
@@ -17,10 +17,10 @@ export const desktopTools: readonly Tool[] = [activationUpdater, dconf];
  * Gives programs the machine's own GSettings back end, which keeps its data in the scratch home, and gives the services
  * that the bus starts the environment that programs have. Call it last, on a bus that was started with `services`.
  */
-export async function openDesktop(seal: Seal, progress = new Progress({ timeoutMs: 30_000 })): Promise<void> {
+export async function openDesktop(seal: Seal, deadline = new Deadline({ timeoutMs: 30_000 })): Promise<void> {
   requireTool(dconf);
   seal.addEnv({ GSETTINGS_BACKEND: 'dconf' });
   // The keyfile that keeps GTK still on Wayland is no longer read.
-  if (seal.env.WAYLAND_DISPLAY) await setDesktopDefaults(seal, {}, progress);
-  await runTool(seal, activationUpdater, ['--all'], progress);
+  if (seal.env.WAYLAND_DISPLAY) await setDesktopDefaults(seal, {}, deadline);
+  await runTool(seal, activationUpdater, ['--all'], deadline);
 }

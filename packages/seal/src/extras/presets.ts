@@ -1,7 +1,7 @@
 // The display presets. Toolkits look for them in different places, so each is written to all of those.
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Progress, ShotboxError, type Tool } from '@shotbox/core/internal';
+import { Deadline, ShotboxError, type Tool } from '@shotbox/core/internal';
 import type { Seal } from '../seal.js';
 import { runTool } from './run-tool.js';
 
@@ -59,7 +59,7 @@ function setQt(seal: Seal, { dark, textScale }: Presets): void {
  * every GSettings back end, and leaves a seed's own settings alone. With no presets it only keeps GTK still, which an
  * earlier call has done already.
  */
-export async function setDesktopDefaults(seal: Seal, presets: Presets, progress: Progress): Promise<void> {
+export async function setDesktopDefaults(seal: Seal, presets: Presets, deadline: Deadline): Promise<void> {
   if (!existsSync(join(systemSchemas, 'org.gnome.desktop.interface.gschema.xml'))) return;
   const dataDir = join(seal.scratch, 'settings/presets');
   const schemas = join(dataDir, 'glib-2.0/schemas');
@@ -81,12 +81,12 @@ export async function setDesktopDefaults(seal: Seal, presets: Presets, progress:
   ];
   // Of several overrides, the one whose name sorts last wins.
   writeFileSync(join(schemas, 'zz-shotbox.gschema.override'), `${overrides.filter(Boolean).join('\n')}\n`);
-  await runTool(seal, schemaCompiler, [schemas], progress);
+  await runTool(seal, schemaCompiler, [schemas], deadline);
   seal.addEnv({ XDG_DATA_DIRS: `${dataDir}:${seal.env.XDG_DATA_DIRS}` });
 }
 
 /** Gives programs started from now on a dark or high-contrast style, or larger text. With none set, it does nothing. */
-export async function applyPresets(seal: Seal, presets: Presets, progress = new Progress()): Promise<void> {
+export async function applyPresets(seal: Seal, presets: Presets, deadline = new Deadline()): Promise<void> {
   const { dark, highContrast, textScale } = presets;
   if (textScale !== undefined && !(textScale >= textScales.least && textScale <= textScales.most)) {
     const range = `from ${textScales.least} to ${textScales.most}`;
@@ -95,5 +95,5 @@ export async function applyPresets(seal: Seal, presets: Presets, progress = new 
   if (!dark && !highContrast && textScale === undefined) return;
   setGtk(seal, presets);
   setQt(seal, presets);
-  await setDesktopDefaults(seal, presets, progress);
+  await setDesktopDefaults(seal, presets, deadline);
 }

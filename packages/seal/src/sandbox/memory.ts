@@ -2,13 +2,13 @@ import { quote, requireTool, ShotboxError, type Tool } from '@shotbox/core/inter
 
 export const prlimit: Tool = { name: 'prlimit', debianPackage: 'util-linux' };
 
-const leastBytes = 16 * 1024 * 1024;
+const minBytes = 16 * 1024 * 1024;
 
 /** Bytes, from `512M`, `2G` or `1.5GiB`. */
 export function parseMemory(text: string): number {
   const [, amount, unit = ''] = /^(\d+(?:\.\d+)?)\s*(?:([KMGT])i?)?B?$/i.exec(text.trim()) ?? [];
   const bytes = Math.round(Number(amount) * 1024 ** (unit ? 'KMGT'.indexOf(unit.toUpperCase()) + 1 : 0));
-  if (bytes >= leastBytes && Number.isSafeInteger(bytes)) return bytes;
+  if (bytes >= minBytes && Number.isSafeInteger(bytes)) return bytes;
   throw new ShotboxError('bad-input', `${quote(text)} is not a memory size of 16M or more, such as 512M or 2G`);
 }
 

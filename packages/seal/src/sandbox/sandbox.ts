@@ -1,6 +1,6 @@
 import { lstatSync, readlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { requireTool, ShotboxError, type Progress, type Tool } from '@shotbox/core/internal';
+import { requireTool, ShotboxError, type Deadline, type Tool } from '@shotbox/core/internal';
 import { childrenOf } from '../process-table.js';
 import type { Seal, SpawnOptions } from '../seal.js';
 import { lastOutputLines } from '../sealed-process.js';
@@ -30,7 +30,7 @@ export interface Enclosure extends SpawnOptions {
 }
 
 /** A process that does nothing but keep a network namespace alive. */
-async function startNetwork(seal: Seal, progress: Progress): Promise<number> {
+async function startNetwork(seal: Seal, deadline: Deadline): Promise<number> {
   const args = [
     ...privilegeOptions(),
     '--unshare-net',
@@ -41,7 +41,7 @@ async function startNetwork(seal: Seal, progress: Progress): Promise<number> {
     '-c',
     'echo >&3; exec sleep infinity',
   ];
-  const { pid } = await seal.startServer({ tool: bubblewrap, args }, progress);
+  const { pid } = await seal.startServer({ tool: bubblewrap, args }, deadline);
   return childrenOf(pid)[0]!;
 }
 
@@ -58,18 +58,18 @@ export class Sandbox {
   static async start(
     seal: Seal,
     { mounts = [], network = true, devices = [] }: SandboxOptions,
-    progress: Progress,
+    deadline: Deadline,
   ): Promise<Sandbox> {
     const parsed = mounts.map((text) => parseMount(text, seal.home));
     requireTool(bubblewrap);
     const networkPid = network
       ? undefined
-      : await startNetwork(seal, progress).catch((error: unknown) =>
+      : await startNetwork(seal, deadline).catch((error: unknown) =>
           Promise.reject(bubblewrapRefused(ShotboxError.from(error).details)),
         );
     const sandbox = new Sandbox(seal, parsed, devices, networkPid);
     const trial = await seal.spawn(['/bin/true'], sandbox.enclose({ cwd: '/' }));
-    if ((await progress.race(trial.exited)).status !== 0) throw bubblewrapRefused(lastOutputLines(trial.output()));
+    if ((await deadline.race(trial.exited)).status !== 0) throw bubblewrapRefused(lastOutputLines(trial.output()));
     return sandbox;
   }
 

@@ -2,7 +2,7 @@ import type { A11yNode, Announcement, Finding } from '@shotbox/a11y';
 import { ShotboxError } from '@shotbox/core';
 import { patternSource } from '@shotbox/core/internal';
 import type { ResultOf } from '../operations/table.js';
-import { Facet, type OptionsOf } from './facet.js';
+import { ApiGroup, type OptionsOf } from './facet.js';
 
 type Ignoring<Options> = Omit<Options, 'ignore'> & {
   /** A finding is left out when one of these is found in its line, `path: problem`. */
@@ -14,21 +14,21 @@ function withPatterns<Options extends Ignoring<object>>(options: Options | undef
 }
 
 /** The accessibility checks. Each rejects with `unreadable` rather than pass a program that it could not read. */
-export class Checks extends Facet {
+export class Checks extends ApiGroup {
   /** The nodes that a screen reader has no name to say for. */
   async lint(options?: Ignoring<OptionsOf<'a11y lint'>>): Promise<Finding[]> {
-    return (await this.line.call('a11y lint', withPatterns(options))).problems;
+    return (await this.rpc.call('a11y lint', withPatterns(options))).problems;
   }
 
   /** The nodes whose contrast is too low, and then those whose contrast could not be measured. */
   async contrast(options?: Ignoring<OptionsOf<'a11y contrast'>>): Promise<Finding[]> {
-    const { problems, unmeasured } = await this.line.call('a11y contrast', withPatterns(options));
+    const { problems, unmeasured } = await this.rpc.call('a11y contrast', withPatterns(options));
     return [...problems, ...unmeasured];
   }
 
   /** The nodes that the focus lands on. It rejects on a trap and, with `visible`, where the focus does not show. */
   async tabWalk(options?: OptionsOf<'a11y tabwalk'>): Promise<A11yNode[]> {
-    const { stops, problems, unmeasured } = await this.line.call('a11y tabwalk', { ...options });
+    const { stops, problems, unmeasured } = await this.rpc.call('a11y tabwalk', { ...options });
     const details = [...problems, ...unmeasured].map(({ path, problem }) => `${path}: ${problem}`);
     if (details.length === 0) return stops;
     if (problems.length > 0) throw new ShotboxError('check-failed', 'the Tab walk failed', { details });
@@ -37,11 +37,11 @@ export class Checks extends Facet {
 
   /** All three checks. With `outDir`, it also writes `index.html` and `report.json` there. */
   audit(options?: Ignoring<OptionsOf<'a11y audit'>>): Promise<ResultOf<'a11y audit'>> {
-    return this.line.call('a11y audit', withPatterns(options));
+    return this.rpc.call('a11y audit', withPatterns(options));
   }
 
   /** What programs have announced so far. */
   announcements(): Promise<Announcement[]> {
-    return this.line.call('a11y announcements', {});
+    return this.rpc.call('a11y announcements', {});
   }
 }

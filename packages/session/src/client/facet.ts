@@ -27,7 +27,7 @@ export function plainInput(given: object): Record<string, unknown> {
 }
 
 /** A session's line to its host, as its facets use it. */
-export class Line {
+export class RpcClient {
   readonly calls: Calls;
   readonly #failed: string | undefined;
 
@@ -45,12 +45,12 @@ export class Line {
 }
 
 /** A group of a session's methods. */
-export abstract class Facet {
+export abstract class ApiGroup {
   /** @internal */
-  protected readonly line: Line;
+  protected readonly rpc: RpcClient;
 
   /** @internal */
-  constructor(line: Line) {
-    this.line = line;
+  constructor(rpc: RpcClient) {
+    this.rpc = rpc;
   }
 }

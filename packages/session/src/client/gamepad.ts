@@ -1,22 +1,22 @@
 import type { CallOptions } from '@shotbox/core';
 import type { Button, Side } from '@shotbox/gamepad';
-import { Facet, type Line, type OptionsOf } from './facet.js';
+import { ApiGroup, type RpcClient, type OptionsOf } from './facet.js';
 
 type Buttons = Button | readonly Button[];
 
 /** One of a session's virtual Xbox 360 pads. */
-export class Gamepad extends Facet {
+export class Gamepad extends ApiGroup {
   readonly #pad: number;
 
   /** @internal */
-  constructor(line: Line, pad: number) {
-    super(line);
+  constructor(rpc: RpcClient, pad: number) {
+    super(rpc);
     this.#pad = pad;
   }
 
   /** Taps the buttons together, or with `holdMs` holds them. */
   async press(buttons: Buttons, options?: OptionsOf<'pad press', 'buttons' | 'pad'>): Promise<void> {
-    await this.line.call('pad press', { ...options, buttons: [buttons].flat(), pad: this.#pad });
+    await this.rpc.call('pad press', { ...options, buttons: [buttons].flat(), pad: this.#pad });
   }
 
   /** Presses and leaves down, until `up` or `neutral`. */
@@ -36,7 +36,7 @@ export class Gamepad extends Facet {
     y: number,
     options?: OptionsOf<'pad stick', 'side' | 'x' | 'y' | 'pad'>,
   ): Promise<void> {
-    await this.line.call('pad stick', { ...options, side, x, y, pad: this.#pad });
+    await this.rpc.call('pad stick', { ...options, side, x, y, pad: this.#pad });
   }
 
   /** `value` goes from 0 to 1. The trigger stays there, or after `holdMs` goes back. */
@@ -45,11 +45,11 @@ export class Gamepad extends Facet {
     value: number,
     options?: OptionsOf<'pad trigger', 'side' | 'value' | 'pad'>,
   ): Promise<void> {
-    await this.line.call('pad trigger', { ...options, side, value, pad: this.#pad });
+    await this.rpc.call('pad trigger', { ...options, side, value, pad: this.#pad });
   }
 
   /** Lets go of everything on this pad. */
   async neutral(options?: CallOptions): Promise<void> {
-    await this.line.call('pad neutral', { ...options, pad: this.#pad });
+    await this.rpc.call('pad neutral', { ...options, pad: this.#pad });
   }
 }

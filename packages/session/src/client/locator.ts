@@ -2,7 +2,7 @@ import type { A11yNode } from '@shotbox/a11y';
 import { patternSource, type CallOptions } from '@shotbox/core/internal';
 import type { Condition, NodeFilter } from '@shotbox/screen/internal';
 import type { OperationName, ResultOf } from '../operations/table.js';
-import type { Line, WindowName } from './facet.js';
+import type { RpcClient, WindowName } from './facet.js';
 
 /** A string is matched as everywhere: equal, or as a regular expression in full. A `RegExp` is found anywhere. */
 export type NamePattern = string | RegExp;
@@ -40,21 +40,21 @@ export abstract class Locating {
  * still, scrolls it into view, raises its window and uses real input. It gives up after `timeoutMs`, 10 s by default.
  */
 export class Locator extends Locating {
-  readonly #line: Line;
+  readonly #rpc: RpcClient;
   readonly #chain: readonly NodeFilter[];
   readonly #window: WindowName | undefined;
 
   /** @internal */
-  constructor(line: Line, chain: readonly NodeFilter[], window: WindowName | undefined) {
+  constructor(rpc: RpcClient, chain: readonly NodeFilter[], window: WindowName | undefined) {
     super();
-    this.#line = line;
+    this.#rpc = rpc;
     this.#chain = chain;
     this.#window = window;
   }
 
   /** One of several matches, from 0 in document order; -1 is the last. */
   nth(index: number): Locator {
-    return new Locator(this.#line, this.#chain.with(-1, { ...this.#chain.at(-1), nth: index }), this.#window);
+    return new Locator(this.#rpc, this.#chain.with(-1, { ...this.#chain.at(-1), nth: index }), this.#window);
   }
 
   first(): Locator {
@@ -125,11 +125,11 @@ export class Locator extends Locating {
 
   /** @internal */
   protected locate(filter: NodeFilter, window: WindowName | undefined): Locator {
-    return new Locator(this.#line, [...this.#chain, filter], window ?? this.#window);
+    return new Locator(this.#rpc, [...this.#chain, filter], window ?? this.#window);
   }
 
   #call<Name extends OperationName>(name: Name, more: object = {}): Promise<ResultOf<Name>> {
-    return this.#line.call(name, {
+    return this.#rpc.call(name, {
       ...more,
       window: this.#window,
       within: this.#chain.slice(0, -1),

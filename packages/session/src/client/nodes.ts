@@ -23,7 +23,7 @@ export interface NodeWaitOptions extends NodeOptions {
 export class Nodes extends Checks {
   /** Flat, in document order. With `window`, it waits for that window to be in the tree. */
   async tree(options?: OptionsOf<'a11y tree'>): Promise<NodeList> {
-    const { nodes, ...shortcomings } = await this.line.call('a11y tree', { ...options });
+    const { nodes, ...shortcomings } = await this.rpc.call('a11y tree', { ...options });
     // Not enumerable, so that it still equals a plain array.
     for (const [key, value] of Object.entries(shortcomings)) Object.defineProperty(nodes, key, { value });
     return nodes as NodeList;
@@ -31,43 +31,43 @@ export class Nodes extends Checks {
 
   /** The nodes that match now. */
   find(options?: NodeOptions & { name?: NamePattern }): Promise<A11yNode[]> {
-    return this.line.call('a11y find', { ...options });
+    return this.rpc.call('a11y find', { ...options });
   }
 
   /** The node that has the keyboard, if any has. */
   async focused(options?: OptionsOf<'a11y focused'>): Promise<A11yNode | undefined> {
-    return (await this.line.call('a11y focused', { ...options })).node;
+    return (await this.rpc.call('a11y focused', { ...options })).node;
   }
 
   click(
     name: NamePattern,
     options?: NodeOptions & { button?: number; double?: boolean },
   ): Promise<ResultOf<'a11y click'>> {
-    return this.line.call('a11y click', { ...options, name });
+    return this.rpc.call('a11y click', { ...options, name });
   }
 
   /** Replaces a field's text, and fails unless it then holds that. */
   fill(name: NamePattern, text: string, options?: NodeOptions): Promise<ResultOf<'a11y fill'>> {
-    return this.line.call('a11y fill', { ...options, name, text });
+    return this.rpc.call('a11y fill', { ...options, name, text });
   }
 
   /** A node's text, or its value, or the text of what is inside it. */
   async text(name: NamePattern, options?: NodeOptions): Promise<string> {
-    return (await this.line.call('a11y text', { ...options, name })).text;
+    return (await this.rpc.call('a11y text', { ...options, name })).text;
   }
 
   /** Chooses an option of a combo box or a list. */
   async select(name: NamePattern, option: NamePattern, options?: NodeOptions): Promise<void> {
-    await this.line.call('a11y select', { ...options, name, option });
+    await this.rpc.call('a11y select', { ...options, name, option });
   }
 
   /** Sets a slider, a spin button or a check box. */
   async set(name: NamePattern, value: number | boolean | string, options?: NodeOptions): Promise<void> {
-    await this.line.call('a11y set', { ...options, name, value: String(value) });
+    await this.rpc.call('a11y set', { ...options, name, value: String(value) });
   }
 
   /** Opens a menu and clicks down a path: `menu(['File', 'Save As...'])`. */
   menu(path: readonly NamePattern[], options?: OptionsOf<'a11y menu', 'items'>): Promise<ResultOf<'a11y menu'>> {
-    return this.line.call('a11y menu', { ...options, items: path.map(patternSource) });
+    return this.rpc.call('a11y menu', { ...options, items: path.map(patternSource) });
   }
 }

@@ -12,7 +12,7 @@ import { call, type Calls } from '../wire/calls.js';
 import type { Connection } from '../wire/connection.js';
 import { beginRecording, type SessionRecording } from '../wire/recording.js';
 import { connectTo } from '../wire/registry.js';
-import { Line, plainInput, type OptionsOf, type WindowName } from './facet.js';
+import { RpcClient, plainInput, type OptionsOf, type WindowName } from './facet.js';
 import { Gamepad } from './gamepad.js';
 import { Clipboard, Keyboard, Mouse } from './input.js';
 import { Locating, Locator } from './locator.js';
@@ -50,7 +50,7 @@ export class Session extends Locating implements AsyncDisposable {
   readonly terminal: TerminalScreen;
   readonly a11y: Nodes;
   readonly #connection: Connection;
-  readonly #line: Line;
+  readonly #rpc: RpcClient;
   readonly #owned: boolean;
 
   /** Starts a session. It ends with `stop`, with `await using`, or at the latest with this process. */
@@ -78,18 +78,18 @@ export class Session extends Locating implements AsyncDisposable {
     this.vnc = info.vnc;
     this.#connection = connection;
     this.#owned = owned;
-    this.#line = new Line(connection, failed);
-    this.wait = new Waits(this.#line);
-    this.keyboard = new Keyboard(this.#line);
-    this.mouse = new Mouse(this.#line);
-    this.terminal = new TerminalScreen(this.#line);
-    this.clipboard = new Clipboard(this.#line);
-    this.a11y = new Nodes(this.#line);
+    this.#rpc = new RpcClient(connection, failed);
+    this.wait = new Waits(this.#rpc);
+    this.keyboard = new Keyboard(this.#rpc);
+    this.mouse = new Mouse(this.#rpc);
+    this.terminal = new TerminalScreen(this.#rpc);
+    this.clipboard = new Clipboard(this.#rpc);
+    this.a11y = new Nodes(this.#rpc);
   }
 
   /** @internal */
   protected locate(filter: NodeFilter, window: WindowName | undefined): Locator {
-    return new Locator(this.#line, [filter], window);
+    return new Locator(this.#rpc, [filter], window);
   }
 
   /** @internal Any operation of the table, by name. */
@@ -98,7 +98,7 @@ export class Session extends Locating implements AsyncDisposable {
   }
 
   async spawn(command: readonly string[], options?: SpawnOptions): Promise<Program> {
-    return new Program(this.#line, (await this.#line.call('spawn', { ...options, command })).pid);
+    return new Program(this.#rpc, (await this.#rpc.call('spawn', { ...options, command })).pid);
   }
 
   /** Runs a program to its end, with no deadline unless one is given. If the call ends first, so does the program. */
@@ -115,7 +115,7 @@ export class Session extends Locating implements AsyncDisposable {
 
   /** Those that were spawned, running and ended. */
   programs(): Promise<ProgramInfo[]> {
-    return this.#line.call('ps', {});
+    return this.#rpc.call('ps', {});
   }
 
   /** Takes a picture. With a path, it writes a PNG there; with none, it returns the PNG's bytes. */
@@ -123,7 +123,7 @@ export class Session extends Locating implements AsyncDisposable {
   capture(path: undefined, options?: CaptureOptions): Promise<Buffer>;
   capture(path: string | URL, options?: CaptureOptions): Promise<Capture>;
   async capture(first?: string | URL | CaptureOptions, options?: CaptureOptions): Promise<Uint8Array | Capture> {
-    const { png, ...taken } = await this.#line.call(
+    const { png, ...taken } = await this.#rpc.call(
       'capture',
       typeof first === 'string' || first instanceof URL ? { ...options, out: first } : { ...first, ...options },
     );
@@ -132,17 +132,17 @@ export class Session extends Locating implements AsyncDisposable {
 
   /** Takes an open tab of a browser that was spawned with `--remote-debugging-port`. With no path, `png` has the bytes. */
   tab(path?: string, options?: OptionsOf<'tab', 'out' | 'inline'>): Promise<ResultOf<'tab'>> {
-    return this.#line.call('tab', { ...options, out: path, inline: path === undefined });
+    return this.#rpc.call('tab', { ...options, out: path, inline: path === undefined });
   }
 
   /** One of the pads that `gamepads` plugged in, numbered from 1. */
   pad(number = 1): Gamepad {
-    return new Gamepad(this.#line, number);
+    return new Gamepad(this.#rpc, number);
   }
 
   /** Takes `count` pictures, as `NAME-1.png` and so on, and says when each was taken. */
   async burst(path: string, count: number, options?: OptionsOf<'capture', 'out' | 'burst'>): Promise<BurstShot[]> {
-    return (await this.#line.call('capture', { ...options, out: path, burst: count })).shots!;
+    return (await this.#rpc.call('capture', { ...options, out: path, burst: count })).shots!;
   }
 
   /** Starts a video, and resolves as its clock starts. It keeps this process alive until it is finished. */
@@ -153,12 +153,12 @@ export class Session extends Locating implements AsyncDisposable {
 
   /** What is on the screen in a few lines of `text`, with a ref on each thing that one can act on. */
   snapshot(options?: OptionsOf<'snapshot'>): Promise<ResultOf<'snapshot'>> {
-    return this.#line.call('snapshot', { ...options });
+    return this.#rpc.call('snapshot', { ...options });
   }
 
   /** Front first. */
   windows(options?: CallOptions): Promise<WindowInfo[]> {
-    return this.#line.call('windows', { ...options });
+    return this.#rpc.call('windows', { ...options });
   }
 
   /** Where a window is. It waits for one that is not there yet. */
@@ -168,21 +168,21 @@ export class Session extends Locating implements AsyncDisposable {
 
   /** Raises a window and gives it the keyboard. */
   focus(window: WindowName, options?: CallOptions): Promise<WindowInfo> {
-    return this.#line.call('focus', { ...options, window });
+    return this.#rpc.call('focus', { ...options, window });
   }
 
   /** Resizes `window`, or every window, and returns them with the sizes that they took. */
   resize(size: string | Size, options?: OptionsOf<'resize', 'size'>): Promise<WindowInfo[]> {
-    return this.#line.call('resize', { ...options, size });
+    return this.#rpc.call('resize', { ...options, size });
   }
 
   maximize(window: WindowName, options?: CallOptions): Promise<WindowInfo> {
-    return this.#line.call('maximize', { ...options, window });
+    return this.#rpc.call('maximize', { ...options, window });
   }
 
   /** Asks a window to close. False if it stayed, as one does to ask about unsaved work. */
   async close(window: WindowName, options?: CallOptions): Promise<boolean> {
-    return (await this.#line.call('close', { ...options, window })).closed;
+    return (await this.#rpc.call('close', { ...options, window })).closed;
   }
 
   /** Runs commands, one a line, as `shotbox play` does. */

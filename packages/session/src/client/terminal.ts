@@ -1,9 +1,9 @@
 import type { CallOptions } from '@shotbox/core';
 import type { Cell, TerminalView } from '@shotbox/term/internal';
-import { Facet } from './facet.js';
+import { ApiGroup } from './facet.js';
 
 /** The screen of a session that was started with `terminal`. Keys, the mouse, waits and pictures are the session's own. */
-export class TerminalScreen extends Facet {
+export class TerminalScreen extends ApiGroup {
   /** The visible rows, less trailing blanks. */
   async text(options?: CallOptions): Promise<string> {
     return (await this.view(options)).text;
@@ -11,26 +11,26 @@ export class TerminalScreen extends Facet {
 
   /** The text, with the size, the cursor and what is highlighted. */
   view(options?: CallOptions): Promise<TerminalView> {
-    return this.line.call('terminal view', { ...options });
+    return this.rpc.call('terminal view', { ...options });
   }
 
   /** The text, with its colours and styles as SGR sequences. */
   ansi(options?: CallOptions): Promise<string> {
-    return this.line.call('terminal ansi', { ...options });
+    return this.rpc.call('terminal ansi', { ...options });
   }
 
   /** By row, then column. */
   cells(options?: CallOptions): Promise<Cell[][]> {
-    return this.line.call('terminal cells', { ...options });
+    return this.rpc.call('terminal cells', { ...options });
   }
 
   /** Sends text as a paste, which a program that has asked for that can tell from typing. */
   async paste(text: string, options?: CallOptions): Promise<void> {
-    await this.line.call('paste', { ...options, text });
+    await this.rpc.call('paste', { ...options, text });
   }
 
   /** The command with which a person joins in; undefined unless it is in tmux. */
   async attachCommand(): Promise<readonly string[] | undefined> {
-    return (await this.line.call('info', {})).attach;
+    return (await this.rpc.call('info', {})).attach;
   }
 }

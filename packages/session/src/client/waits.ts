@@ -1,80 +1,80 @@
 import type { Announcement } from '@shotbox/a11y';
 import type { A11yNode } from '@shotbox/a11y';
-import { polling, Progress, until, type CallOptions } from '@shotbox/core/internal';
+import { polling, Deadline, until, type CallOptions } from '@shotbox/core/internal';
 import type { Exit } from '@shotbox/seal';
 import type { ResultOf } from '../operations/table.js';
 import type { WindowInfo } from '../operations/windows.js';
-import { Facet, type OptionsOf, type WindowName } from './facet.js';
+import { ApiGroup, type OptionsOf, type WindowName } from './facet.js';
 import type { NamePattern } from './locator.js';
 import type { NodeWaitOptions } from './nodes.js';
 
 /** Each gives up after `timeoutMs`, 30 seconds by default, and at once if the program dies. */
-export class Waits extends Facet {
+export class Waits extends ApiGroup {
   /** The frontmost window with this title or `app=`; with no name, any window. */
   window(window?: WindowName, options?: OptionsOf<'wait window', 'window'>): Promise<WindowInfo> {
-    return this.line.call('wait window', { ...options, window });
+    return this.rpc.call('wait window', { ...options, window });
   }
 
   async port(port: number, options?: OptionsOf<'wait port', 'port'>): Promise<void> {
-    await this.line.call('wait port', { ...options, port });
+    await this.rpc.call('wait port', { ...options, port });
   }
 
   async file(path: string, options?: OptionsOf<'wait file', 'path'>): Promise<void> {
-    await this.line.call('wait file', { ...options, path });
+    await this.rpc.call('wait file', { ...options, path });
   }
 
   /** For a program to create `$SHOTBOX_SCRATCH/ready`. */
   async ready(options?: OptionsOf<'wait ready'>): Promise<void> {
-    await this.line.call('wait ready', { ...options });
+    await this.rpc.call('wait ready', { ...options });
   }
 
   /** For the screen, or `window`, to look the same for `quietMs` (500). */
   async stable(options?: number | OptionsOf<'wait stable'>, more?: OptionsOf<'wait stable', 'quietMs'>): Promise<void> {
-    await this.line.call('wait stable', typeof options === 'number' ? { ...more, quietMs: options } : { ...options });
+    await this.rpc.call('wait stable', typeof options === 'number' ? { ...more, quietMs: options } : { ...options });
   }
 
   /** For a picture, a PNG file, to show anywhere on the screen. Returns where. */
   match(reference: string, options?: OptionsOf<'wait match', 'reference'>): Promise<ResultOf<'wait match'>> {
-    return this.line.call('wait match', { ...options, reference });
+    return this.rpc.call('wait match', { ...options, reference });
   }
 
   /** For the picture to differ from what it is now, or from the capture in `from`. */
   change(options?: OptionsOf<'wait change'>): Promise<ResultOf<'wait change'>> {
-    return this.line.call('wait change', { ...options });
+    return this.rpc.call('wait change', { ...options });
   }
 
   /** For text anywhere on a terminal's screen, or on another screen, read from its pixels. */
   text(text: string | RegExp, options?: OptionsOf<'wait text', 'text'>): Promise<ResultOf<'wait text'>> {
-    return this.line.call('wait text', { ...options, text });
+    return this.rpc.call('wait text', { ...options, text });
   }
 
   /** For an announcement that holds `pattern` and that no wait has taken yet. */
   announce(pattern: string | RegExp, options?: OptionsOf<'wait announce', 'pattern'>): Promise<Announcement> {
-    return this.line.call('wait announce', { ...options, pattern });
+    return this.rpc.call('wait announce', { ...options, pattern });
   }
 
   /** For the input sent so far to be handled and drawn. */
   async idle(options?: OptionsOf<'wait idle'>): Promise<void> {
-    await this.line.call('wait idle', { ...options });
+    await this.rpc.call('wait idle', { ...options });
   }
 
   /** For a node with this name, or with this in its text. */
   node(pattern: NamePattern, { state = [], ...options }: NodeWaitOptions = {}): Promise<A11yNode> {
-    return this.line.call('wait node', { ...options, pattern, state: [state].flat() });
+    return this.rpc.call('wait node', { ...options, pattern, state: [state].flat() });
   }
 
   /** Until there is no such node. */
   async gone(pattern: NamePattern, { state = [], ...options }: NodeWaitOptions = {}): Promise<void> {
-    await this.line.call('wait gone', { ...options, pattern, state: [state].flat() });
+    await this.rpc.call('wait gone', { ...options, pattern, state: [state].flat() });
   }
 
   /** Until the node with this name has the keyboard. */
   focus(name: NamePattern, options?: OptionsOf<'wait focus', 'name'>): Promise<A11yNode> {
-    return this.line.call('wait focus', { ...options, name });
+    return this.rpc.call('wait focus', { ...options, name });
   }
 
   exit(program: number | { pid: number }, options?: OptionsOf<'wait exit', 'pid'>): Promise<Exit> {
-    return this.line.call('wait exit', { ...options, pid: typeof program === 'number' ? program : program.pid });
+    return this.rpc.call('wait exit', { ...options, pid: typeof program === 'number' ? program : program.pid });
   }
 
   /** Polls a test of your own until it returns something truthy, and returns that. `what` names it in the error. */
@@ -84,18 +84,18 @@ export class Waits extends Facet {
     options: CallOptions & { failed?: string } = {},
   ): Promise<NonNullable<T>> {
     const notYet = `${what} did not happen`;
-    using progress = new Progress({ timeoutMs: 30_000, ...options }, notYet);
+    using deadline = new Deadline({ timeoutMs: 30_000, ...options }, notYet);
     try {
-      return await until<NonNullable<T>>(progress, polling(25), async () => {
+      return await until<NonNullable<T>>(deadline, polling(25), async () => {
         const found = await test();
         if (found) return { found };
-        await this.line.call('require alive', { failed: options.failed });
+        await this.rpc.call('require alive', { failed: options.failed });
         return { notYet };
       });
     } catch (error) {
-      if (error !== progress.signal.reason || options.signal?.aborted) throw error;
+      if (error !== deadline.signal.reason || options.signal?.aborted) throw error;
       const { headline } = error as { headline: string };
-      await this.line.call('give up', { failed: options.failed, headline });
+      await this.rpc.call('give up', { failed: options.failed, headline });
       throw error;
     }
   }

@@ -1,5 +1,5 @@
 import { Accessibility, accessibleEnvironment, registryDaemon } from '@shotbox/a11y/internal';
-import type { Display, Progress } from '@shotbox/core/internal';
+import type { Display, Deadline } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
 
 /** Makes the session's bus its accessibility bus too, and tells programs to use it. */
@@ -7,15 +7,15 @@ export function startAccessibility(
   seal: Seal,
   address: string,
   display: Display,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Accessibility> {
   seal.addEnv(accessibleEnvironment);
   return Accessibility.start(
     {
       address,
       display,
-      startRegistry: (ready) => seal.startServer({ tool: registryDaemon, args: [], ready }, progress),
+      startRegistry: (ready) => seal.startServer({ tool: registryDaemon, args: [], ready }, deadline),
     },
-    progress,
+    deadline,
   );
 }

@@ -1,7 +1,7 @@
 // What stands between a session's programs and the machine: the sandbox, a memory limit, a private /dev/input.
 import { join } from 'node:path';
 import * as z from 'zod';
-import { ShotboxError, type Progress } from '@shotbox/core/internal';
+import { ShotboxError, type Deadline } from '@shotbox/core/internal';
 import type { Gamepads } from '@shotbox/gamepad';
 import type { Seal, SpawnOptions } from '@shotbox/seal';
 import {
@@ -78,7 +78,7 @@ export async function startConfinement(
   seal: Seal,
   options: Options,
   gamepads: Gamepads | undefined,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Confinement> {
   const memory = options.memory === undefined ? [] : limitMemory(options.memory);
   if (!wantsSandbox(options)) {
@@ -95,7 +95,7 @@ export async function startConfinement(
   const sandbox = await Sandbox.start(
     seal,
     { mounts: [...fonts, ...(options.mount ?? [])], network: options.network, devices: gamepads?.nodes },
-    progress,
+    deadline,
   );
   return {
     networkPid: sandbox.networkPid,

@@ -1,4 +1,4 @@
-import { ChangeSignal, ShotboxError, until, type Progress } from '@shotbox/core/internal';
+import { ChangeSignal, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
 
 /** `asked`: a person waits for the action that is under way to finish. */
 export type Driver = 'agent' | 'asked' | 'person';
@@ -16,21 +16,21 @@ export class Control {
   }
 
   /** Waits until no person has control, and keeps one from taking it until the result is disposed of. */
-  async beginAction(progress: Progress): Promise<Disposable> {
+  async beginAction(deadline: Deadline): Promise<Disposable> {
     const begin = () => {
       if (this.#driver !== 'agent') return { notYet: 'the person who has control did not hand it back' };
       return { found: ++this.#actions };
     };
-    await this.#when(begin, progress);
+    await this.#when(begin, deadline);
     return { [Symbol.dispose]: () => void (--this.#actions === 0 && this.changes.notify()) };
   }
 
   /** Gives a person control, once no action is under way, until the result is disposed of. */
-  async takeOver(progress: Progress): Promise<Disposable> {
+  async takeOver(deadline: Deadline): Promise<Disposable> {
     if (this.#driver !== 'agent') throw new ShotboxError('forbidden', 'someone else has control already');
     this.#become('asked');
     try {
-      await this.#when(() => (this.#actions === 0 ? { found: 0 } : { notYet: 'an action did not finish' }), progress);
+      await this.#when(() => (this.#actions === 0 ? { found: 0 } : { notYet: 'an action did not finish' }), deadline);
     } catch (error) {
       this.#become('agent');
       throw error;
@@ -39,10 +39,10 @@ export class Control {
     return { [Symbol.dispose]: () => this.#become('agent') };
   }
 
-  async #when(look: () => { found: number } | { notYet: string }, progress: Progress): Promise<void> {
-    progress.signal.throwIfAborted();
+  async #when(look: () => { found: number } | { notYet: string }, deadline: Deadline): Promise<void> {
+    deadline.signal.throwIfAborted();
     // As an attempt, because a program's death is no reason to stop waiting for a person.
-    if ('notYet' in look()) await progress.attempt(Infinity, (part) => until(part, this.changes, look));
+    if ('notYet' in look()) await deadline.attempt(Infinity, (part) => until(part, this.changes, look));
   }
 
   #become(driver: Driver): void {

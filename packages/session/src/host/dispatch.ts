@@ -1,5 +1,5 @@
 // The one way in to the table: it validates, starts the deadline, watches programs and explains failures.
-import { debug, Progress, quote, ShotboxError } from '@shotbox/core/internal';
+import { debug, Deadline, quote, ShotboxError } from '@shotbox/core/internal';
 import { validate } from '../operations/fields.js';
 import { defaultTimeoutMs, needs, type CallContext, type Caller, type Operation } from '../operations/operation.js';
 import { operations } from '../operations/table.js';
@@ -58,13 +58,13 @@ export async function dispatch(
   if (!(timeoutMs >= 0))
     throw new ShotboxError('bad-input', `timeoutMs must be a number of milliseconds, not ${timeoutMs}`);
 
-  using progress = new Progress(
+  using deadline = new Deadline(
     { timeoutMs: Math.max(timeoutMs, shortestTimeoutMs), signal },
     `${operation.name} did not finish`,
   );
-  if (operation.effect !== 'manage') progress.endWith(host.lost);
-  progress.signal.throwIfAborted();
-  progress.doom = host.programs.doom();
+  if (operation.effect !== 'manage') deadline.endWith(host.lost);
+  deadline.signal.throwIfAborted();
+  deadline.exitWatcher = host.programs.exitWatcher();
   const isStep = !('within' in nesting);
 
   async function perform(step?: TracedStep): Promise<Reply> {
@@ -75,7 +75,7 @@ export async function dispatch(
         host,
         { ...request, ...options, name, input },
         operation.runsSteps ? files : caller,
-        progress.signal,
+        deadline.signal,
         inner,
       );
       if (!operation.runsSteps) step?.called(name, input, reply);
@@ -83,13 +83,13 @@ export async function dispatch(
     };
     const running = (async () => {
       const disturbs = isStep && !operation.runsSteps && (operation.disturbs?.(input) ?? operation.effect === 'input');
-      using _turn = disturbs ? await host.control.beginAction(progress) : undefined;
-      if (disturbs) progress.note(`${operation.name} did not finish`);
+      using _turn = disturbs ? await host.control.beginAction(deadline) : undefined;
+      if (disturbs) deadline.note(`${operation.name} did not finish`);
       await step?.prepare();
-      return await operation.run({ ...host, progress, caller, call, operations }, input);
+      return await operation.run({ ...host, deadline, caller, call, operations }, input);
     })();
     try {
-      const result = await progress
+      const result = await deadline
         .race(running)
         .catch((error: unknown) => (operation.endsWithCaller ? running : Promise.reject(error)));
       return {
@@ -101,7 +101,7 @@ export async function dispatch(
         remarks: operation.remarks?.(result),
       };
     } catch (error) {
-      await new Progress().attempt(unwindMs, () => running.catch(() => {}));
+      await new Deadline().attempt(unwindMs, () => running.catch(() => {}));
       throw await explainFailure(host, ShotboxError.from(error), request, files);
     }
   }

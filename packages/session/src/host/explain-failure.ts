@@ -1,5 +1,5 @@
 // What is added to an answer of no: the programs' last output, and a picture of the screen.
-import { messageOf, printable, Progress, ShotboxError } from '@shotbox/core/internal';
+import { messageOf, printable, Deadline, ShotboxError } from '@shotbox/core/internal';
 import { encodePng } from '@shotbox/pixels';
 import type { Files, Request } from '../wire/protocol.js';
 import type { HostContext } from './context.js';
@@ -12,9 +12,9 @@ const explained = new WeakSet<ShotboxError>();
 /** Leaves a picture of the screen as it is, and returns the line that says where. */
 export async function leaveFailurePicture({ screen }: HostContext, files: Files, path: string): Promise<string> {
   try {
-    using progress = new Progress({ timeoutMs: failurePictureMs }, 'the screen was not captured');
-    const { bitmap } = await progress.race(screen.display.capture());
-    await progress.race(files.write(path, await encodePng(bitmap)));
+    using deadline = new Deadline({ timeoutMs: failurePictureMs }, 'the screen was not captured');
+    const { bitmap } = await deadline.race(screen.display.capture());
+    await deadline.race(files.write(path, await encodePng(bitmap)));
     return `picture: ${printable(path)}`;
   } catch (error) {
     return `no picture: ${messageOf(error)}`;

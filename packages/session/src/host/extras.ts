@@ -1,6 +1,6 @@
 // The session options that shape what programs find round them: their look, their fonts, sound and desktop services.
 import * as z from 'zod';
-import type { Cleanup, Progress } from '@shotbox/core/internal';
+import type { Cleanup, Deadline } from '@shotbox/core/internal';
 import {
   applyPresets,
   audioTools,
@@ -53,13 +53,13 @@ export async function addExtras(
   seal: Seal,
   options: Extras,
   cleanup: Cleanup,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<AbortSignal[]> {
   const lost: AbortSignal[] = [];
   if (options.fonts !== undefined) await useFonts(seal, options.fonts);
-  await applyPresets(seal, options, progress);
-  if (options.systemBus) lost.push(cleanup.use(await startSystemBus(seal, progress)).lost);
-  if (options.audio) lost.push(cleanup.use(await startAudio(seal, progress)).lost);
-  if (options.desktop) await openDesktop(seal, progress);
+  await applyPresets(seal, options, deadline);
+  if (options.systemBus) lost.push(cleanup.use(await startSystemBus(seal, deadline)).lost);
+  if (options.audio) lost.push(cleanup.use(await startAudio(seal, deadline)).lost);
+  if (options.desktop) await openDesktop(seal, deadline);
   return lost;
 }

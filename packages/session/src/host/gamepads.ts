@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Cleanup, Progress } from '@shotbox/core/internal';
+import type { Cleanup, Deadline } from '@shotbox/core/internal';
 import { Gamepads, uinputProblem } from '@shotbox/gamepad';
-import { mostPads } from '@shotbox/gamepad/internal';
+import { maxPads } from '@shotbox/gamepad/internal';
 import type { Seal } from '@shotbox/seal';
 import { bubblewrap, bubblewrapProblem } from '@shotbox/seal/internal';
 
@@ -9,7 +9,7 @@ export const gamepadFields = {
   gamepads: z
     .int()
     .min(1)
-    .max(mostPads)
+    .max(maxPads)
     .describe("Plug in this many virtual Xbox 360 pads, up to 4, and hide the machine's own controllers.")
     .optional(),
 };
@@ -27,11 +27,11 @@ export const gamepadRequirement = {
 export async function plugGamepads(
   { seal, cleanup }: { seal: Seal; cleanup: Cleanup },
   count: number,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<Gamepads> {
-  const problem = uinputProblem() ?? (await progress.race(bubblewrapProblem()));
+  const problem = uinputProblem() ?? (await deadline.race(bubblewrapProblem()));
   if (problem) throw problem;
-  const gamepads = cleanup.use(await Gamepads.create(count, { signal: progress.signal }));
+  const gamepads = cleanup.use(await Gamepads.create(count, { signal: deadline.signal }));
   // udev lists devices by name, where input10 comes before input9. Without it, SDL goes by the pads' order.
   seal.addEnv({ SDL_JOYSTICK_DISABLE_UDEV: '1' });
   return gamepads;

@@ -4,7 +4,7 @@ import {
   builtPath,
   childEnvironment,
   errorFromData,
-  Progress,
+  Deadline,
   ShotboxError,
   type CallOptions,
 } from '@shotbox/core/internal';
@@ -30,8 +30,8 @@ export async function spawnHost(
   order: HostOrder,
   call: CallOptions & { withheld?: readonly string[] } = {},
 ): Promise<Connection> {
-  using progress = new Progress(call, 'the session did not start');
-  progress.signal.throwIfAborted();
+  using deadline = new Deadline(call, 'the session did not start');
+  deadline.signal.throwIfAborted();
   const child = spawn(process.execPath, [builtPath(import.meta.url, 'host.js')], {
     env: Object.fromEntries(Object.entries(childEnvironment()).filter(([name]) => !call.withheld?.includes(name))),
     // Ctrl-C is the owner's to act on.
@@ -53,7 +53,7 @@ export async function spawnHost(
   child.send(order, () => {});
 
   try {
-    const report = await progress.race(Promise.race([reported, gone]));
+    const report = await deadline.race(Promise.race([reported, gone]));
     if (typeof report !== 'string' && 'error' in report) throw errorFromData(report.error);
     const connection = typeof report === 'string' ? undefined : await Connection.open(report.value.socket);
     if (!connection) {

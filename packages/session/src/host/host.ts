@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Cleanup, debug, messageOf, Progress, ShotboxError } from '@shotbox/core/internal';
+import { Cleanup, debug, messageOf, Deadline, ShotboxError } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
 import { validate } from '../operations/fields.js';
 import { requestOf, type Calls, type RequestOptions } from '../wire/calls.js';
@@ -11,7 +11,7 @@ import { restrictedSocket, wantsSandbox } from './confinement.js';
 import type { HostContext } from './context.js';
 import { Control } from './control.js';
 import { dispatch } from './dispatch.js';
-import { furnish } from './furnish.js';
+import { startServices } from './furnish.js';
 import { hostOptions } from './options.js';
 import { serveSocket, type Answer } from './socket-server.js';
 import type { HostRole } from './start-host.js';
@@ -82,9 +82,9 @@ export class Host implements Calls, AsyncDisposable {
     return this.stop();
   }
 
-  async #start(site: Parameters<typeof furnish>[0], { registered }: HostRole): Promise<HostContext> {
-    const { seal, options } = site;
-    using progress = new Progress(
+  async #start(start: Parameters<typeof startServices>[0], { registered }: HostRole): Promise<HostContext> {
+    const { seal, options } = start;
+    using deadline = new Deadline(
       { timeoutMs: startWithinMs, signal: this.#ending.signal },
       'the session did not start',
     );
@@ -97,7 +97,7 @@ export class Host implements Calls, AsyncDisposable {
       registered || options.name !== undefined ? await claimName(options.name, this.socket, seal) : undefined;
     seal.addEnv({ [socketVariable]: this.socket, SHOTBOX_SESSION: name });
     this.#context = {
-      ...(await furnish(site, progress)),
+      ...(await startServices(start, deadline)),
       name,
       control: new Control(),
       tracing: this.#tracing,
@@ -109,7 +109,7 @@ export class Host implements Calls, AsyncDisposable {
   }
 
   async #answer(request: Request, files: Files, callerSignal: AbortSignal | undefined): Promise<Reply> {
-    using call = new Progress({ signal: callerSignal });
+    using call = new Deadline({ signal: callerSignal });
     call.endWith(this.#ending.signal);
     // Listing or watching a session is no use of it.
     const counts = request.name !== 'info' && !request.name.startsWith('watch ');

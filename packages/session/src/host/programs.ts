@@ -1,6 +1,13 @@
 import { closeSync, writeSync } from 'node:fs';
 import { basename } from 'node:path';
-import { fileError, printable, ShotboxError, showCommand, type Doom, type Progress } from '@shotbox/core/internal';
+import {
+  fileError,
+  printable,
+  ShotboxError,
+  showCommand,
+  type ExitWatcher,
+  type Deadline,
+} from '@shotbox/core/internal';
 import type { TerminalDisplay } from '@shotbox/term/internal';
 import type { Exit, Seal, SealedProcess } from '@shotbox/seal';
 import { describeExit, lastOutputLines, type Enclosure } from '@shotbox/seal/internal';
@@ -24,7 +31,7 @@ interface Entry {
 }
 
 /** Ended programs are remembered for their output, up to this many. */
-const mostEnded = 100;
+const maxEnded = 100;
 
 function nameOf({ argv }: SealedProcess): string {
   return printable(basename(argv[0] ?? ''));
@@ -111,13 +118,13 @@ export class Programs {
     return this.#describe(entry.process);
   }
 
-  async awaitExit(pid: number, progress: Progress): Promise<Exit> {
+  async awaitExit(pid: number, deadline: Deadline): Promise<Exit> {
     const entry = this.#entry(pid);
-    progress.note(`${pid} (${nameOf(entry.process)}) did not exit`);
+    deadline.note(`${pid} (${nameOf(entry.process)}) did not exit`);
     const before = entry.expected;
     entry.expected = true;
     const { exited, outputEnded } = entry.process;
-    return progress.race(this.#terminal ? outputEnded.then(() => exited) : exited).catch((error: unknown) => {
+    return deadline.race(this.#terminal ? outputEnded.then(() => exited) : exited).catch((error: unknown) => {
       entry.expected = before;
       throw error;
     });
@@ -127,7 +134,7 @@ export class Programs {
    * The deaths that end a wait that starts now. A failure counts if it is still to come, or is the newest program's.
    * Any exit counts once nothing at all is running, so a launcher that forks and exits 0 does not. Each is told once.
    */
-  doom(): Doom {
+  exitWatcher(): ExitWatcher {
     const old = new Set(this.#ended());
     const told = new Set([...old].filter(({ reported }) => reported));
     const check = () => {
@@ -142,14 +149,14 @@ export class Programs {
     return { changes: this.#seal.exits, check };
   }
 
-  /** Ends `progress` if a program fails before the result is disposed of. */
-  failOnCrash(progress: Progress): Disposable {
+  /** Ends `deadline` if a program fails before the result is disposed of. */
+  failOnCrash(deadline: Deadline): Disposable {
     const old = new Set(this.#ended());
     const unsubscribe = this.#seal.exits.subscribe(() => {
       const crashed = this.#ended().find(
         (entry) => !old.has(entry) && !entry.expected && entry.process.exit?.status !== 0,
       );
-      if (crashed) progress.fail(this.#report(crashed, [crashed]));
+      if (crashed) deadline.fail(this.#report(crashed, [crashed]));
     });
     return { [Symbol.dispose]: unsubscribe };
   }
@@ -186,7 +193,7 @@ export class Programs {
   }
 
   #forgetOldest(): void {
-    for (const { process } of this.#ended().slice(0, -mostEnded))
+    for (const { process } of this.#ended().slice(0, -maxEnded))
       if (process.family().length === 0) this.#entries.delete(process.pid);
   }
 }

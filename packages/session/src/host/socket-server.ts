@@ -33,7 +33,7 @@ function serveClient(socket: Socket, answer: Answer): (reason: ShotboxError) => 
         send({ type: 'file', id, fileId, method, args });
       });
     return {
-      read: (path, mostBytes) => ask('read', path, mostBytes),
+      read: (path, maxBytes) => ask('read', path, maxBytes),
       write: (path, content) => ask('write', path, content),
       exists: (path) => ask('exists', path),
     };

@@ -1,6 +1,6 @@
 // The session options that make the screen a terminal.
 import * as z from 'zod';
-import { ShotboxError, unsupported, type Display, type Progress } from '@shotbox/core/internal';
+import { ShotboxError, unsupported, type Display, type Deadline } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
 import type { TerminalDisplay } from '@shotbox/term/internal';
 import { path } from '../operations/fields.js';
@@ -58,7 +58,7 @@ export function refuseScreenForTerminal(options: TerminalChoices, given: { scree
 export async function openTerminal(
   seal: Seal,
   options: TerminalChoices & Parameters<typeof wantsSandbox>[0] & Record<string, unknown>,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<TerminalDisplay | undefined> {
   if (!wantsTerminal(options)) {
     if ((options.scheme ?? options.font) === undefined) return undefined;
@@ -70,7 +70,7 @@ export async function openTerminal(
     throw new ShotboxError('bad-input', '--sandbox cannot go with --tmux-target: that pane is outside it');
   }
   const { startTerminal } = await import('@shotbox/term/internal');
-  return startTerminal(seal, { ...options, size: options.terminal }, progress);
+  return startTerminal(seal, { ...options, size: options.terminal }, deadline);
 }
 
 export function asTerminal(display: Display): TerminalDisplay | undefined {

@@ -4,24 +4,24 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { listenOnLoopback, loopback, polling, until } from '@shotbox/core/internal';
-import type { Cleanup, Display, Progress } from '@shotbox/core/internal';
+import type { Cleanup, Display, Deadline } from '@shotbox/core/internal';
 import { compositorSocket } from '@shotbox/display-sway/internal';
 import type { Seal } from '@shotbox/seal';
 import { isListening } from './ports.js';
 import { openGate } from './vnc-gate.js';
 import { wayvnc, x11vnc, type VncAccess } from './vnc.js';
 
-interface Site {
+interface StartContext {
   seal: Seal;
   cleanup: Cleanup;
   display: Display;
 }
 
-type Plan = Site & { folder: string; password: string; wantedPort: number };
+type Plan = StartContext & { folder: string; password: string; wantedPort: number };
 
-function readyWhen(listens: () => boolean | Promise<boolean>): (progress: Progress) => Promise<unknown> {
-  return (progress) =>
-    until(progress, polling(20), async () =>
+function readyWhen(listens: () => boolean | Promise<boolean>): (deadline: Deadline) => Promise<unknown> {
+  return (deadline) =>
+    until(deadline, polling(20), async () =>
       (await listens()) ? { found: true } : { notYet: 'the VNC server did not listen' },
     );
 }
@@ -36,7 +36,7 @@ async function freePort(wanted: number): Promise<number> {
 
 async function serveX11(
   { seal, cleanup, display, folder, password, wantedPort }: Plan,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<number> {
   const port = await freePort(wantedPort);
   // Anyone can read a command line.
@@ -54,27 +54,27 @@ async function serveX11(
     ['-nowireframe', '-noscrollcopyrect'],
   ].flat();
   const ready = readyWhen(() => isListening(port));
-  cleanup.use(await seal.startServer({ tool: x11vnc, args, env: display.env, ready }, progress));
+  cleanup.use(await seal.startServer({ tool: x11vnc, args, env: display.env, ready }, deadline));
   return port;
 }
 
 async function serveWayland(
   { seal, cleanup, folder, password, wantedPort }: Plan,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<number> {
   const socketPath = join(folder, 'socket');
   const { port } = cleanup.use(await openGate(wantedPort, password, socketPath));
   const env = { WAYLAND_DISPLAY: compositorSocket(seal), XDG_RUNTIME_DIR: folder, XDG_CONFIG_HOME: folder };
   const ready = readyWhen(() => existsSync(socketPath));
-  cleanup.use(await seal.startServer({ tool: wayvnc, args: ['--unix-socket', socketPath], env, ready }, progress));
+  cleanup.use(await seal.startServer({ tool: wayvnc, args: ['--unix-socket', socketPath], env, ready }, deadline));
   return port;
 }
 
-export async function startVnc(site: Site, wantedPort: number, progress: Progress): Promise<VncAccess> {
-  const folder = join(site.seal.controlDir, 'vnc');
+export async function startVnc(context: StartContext, wantedPort: number, deadline: Deadline): Promise<VncAccess> {
+  const folder = join(context.seal.controlDir, 'vnc');
   mkdirSync(folder, { mode: 0o700 });
   // Eight characters, which is all that VNC's authentication takes.
   const password = randomBytes(6).toString('base64');
-  const serve = site.display.backend === 'x11' ? serveX11 : serveWayland;
-  return { host: loopback, port: await serve({ ...site, folder, password, wantedPort }, progress), password };
+  const serve = context.display.backend === 'x11' ? serveX11 : serveWayland;
+  return { host: loopback, port: await serve({ ...context, folder, password, wantedPort }, deadline), password };
 }

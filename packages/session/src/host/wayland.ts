@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { ShotboxError, type Display, type Progress, type Size } from '@shotbox/core/internal';
+import { ShotboxError, type Display, type Deadline, type Size } from '@shotbox/core/internal';
 import { swayTool, swayWrapper, xwaylandTool } from '@shotbox/display-sway/internal';
 import type { Seal } from '@shotbox/seal';
 import { wantsSandbox } from './confinement.js';
@@ -27,7 +27,7 @@ export const waylandRequirements = [
   { feature: '--xwayland', tools: [swayTool, xwaylandTool], check },
 ];
 
-export async function startWayland(seal: Seal, options: Options, progress: Progress): Promise<Display> {
+export async function startWayland(seal: Seal, options: Options, deadline: Deadline): Promise<Display> {
   if (options.xephyr || !options.wm) {
     const [ours, other] = [options.xwayland ? '--xwayland' : '--wayland', options.xephyr ? '--xephyr' : '--no-wm'];
     throw new ShotboxError('bad-input', `${ours} cannot go with ${other}, which is for X11 sessions`);
@@ -36,6 +36,6 @@ export async function startWayland(seal: Seal, options: Options, progress: Progr
   return startSway(
     seal,
     { size: options.screen, xwayland: options.xwayland, sandboxed: wantsSandbox(options) },
-    progress,
+    deadline,
   );
 }

@@ -1,7 +1,7 @@
 // Sessions that outlast the command that started them.
 import { rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { Progress, ShotboxError } from '@shotbox/core/internal';
+import { Deadline, ShotboxError } from '@shotbox/core/internal';
 import { removeAbandoned } from '@shotbox/seal/internal';
 import { spawnHost } from '../host/host-process.js';
 import type { GivenOptions } from '../host/options.js';
@@ -71,7 +71,7 @@ export async function stopNamed(name: string | undefined): Promise<Stopped> {
 async function inspect(name: string): Promise<ListedSession> {
   using connection = await tryConnect(name);
   if (!connection) return { name, state: 'dead' };
-  const info = await new Progress().attempt(answerWithinMs, () => describe(connection).catch(() => undefined));
+  const info = await new Deadline().attempt(answerWithinMs, () => describe(connection).catch(() => undefined));
   return info ? { ...info, name, state: info.lost ? 'lost' : 'running' } : { name, state: 'silent' };
 }
 

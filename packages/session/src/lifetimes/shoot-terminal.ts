@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import {
   parseRect,
   printable,
-  Progress,
+  Deadline,
   ShotboxError,
   until,
   type Rect,
@@ -22,7 +22,7 @@ export async function firstText(
   withinMs: number,
 ): Promise<boolean> {
   const look = async () => (program.exit || (await terminal.text()) !== '' ? { found: true } : { notYet: 'no text' });
-  return (await new Progress().attempt(withinMs, (part) => until(part, screen.display.damage, look))) ?? false;
+  return (await new Deadline().attempt(withinMs, (part) => until(part, screen.display.damage, look))) ?? false;
 }
 
 /** The warnings of a `shotbox term` that is the program, whose output nobody sees when all goes well. */

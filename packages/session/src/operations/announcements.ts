@@ -12,7 +12,7 @@ const announce = defineOperation({
   needs: ['a11y'],
   input: z.strictObject({ pattern: pattern.describe('Found anywhere in the announcement.') }),
   positional: ['pattern'],
-  run: ({ screen, progress }, input) => screen.announcements.take(input.pattern, progress),
+  run: ({ screen, deadline }, input) => screen.announcements.take(input.pattern, deadline),
   text: announcementLine,
 });
 

@@ -43,7 +43,7 @@ const lintOperation = defineOperation({
   needs: ['a11y'],
   timeoutMs,
   input: z.strictObject({ window, ignore }),
-  run: async ({ screen, progress }, input) => ({ problems: await checkNames(screen, input, progress) }),
+  run: async ({ screen, deadline }, input) => ({ problems: await checkNames(screen, input, deadline) }),
   text: ({ problems }) => problems.map(findingLine).join('\n'),
   passed: ({ problems }) => problems.length === 0,
 });
@@ -61,7 +61,7 @@ const contrastOperation = defineOperation({
   needs: ['a11y'],
   timeoutMs,
   input: z.strictObject({ window, ...ratioFields, ignore }),
-  run: ({ screen, progress }, input) => checkContrast(screen, input, progress),
+  run: ({ screen, deadline }, input) => checkContrast(screen, input, deadline),
   text: (verdict) => findingLines(verdict).join('\n'),
   passed: (verdict) => passed(verdict),
   undecided: (verdict) => undecided(verdict),
@@ -81,7 +81,7 @@ const tabwalk = defineOperation({
     ...walkFields,
     visible: z.boolean().describe('Also fail where the focus does not show.').optional(),
   }),
-  run: ({ screen, progress }, input) => walkTabs(screen, input, progress),
+  run: ({ screen, deadline }, input) => walkTabs(screen, input, deadline),
   text: (verdict) => [...verdict.stops.map(describeNode), ...findingLines(verdict)].join('\n'),
   passed: (verdict) => passed(verdict),
   undecided: (verdict) => undecided(verdict),
@@ -106,11 +106,11 @@ const auditOperation = defineOperation({
     ...walkFields,
     ignore,
   }),
-  async run({ screen, progress, caller }, { outDir, ...options }) {
-    const { report, pictures } = await audit(screen, options, progress);
+  async run({ screen, deadline, caller }, { outDir, ...options }) {
+    const { report, pictures } = await audit(screen, options, deadline);
     const page = outDir === undefined ? undefined : join(outDir, 'index.html');
     if (outDir !== undefined && page !== undefined) {
-      progress.extend(timeoutMs);
+      deadline.extend(timeoutMs);
       await caller.write(page, await auditHtml(report, pictures));
       await caller.write(join(outDir, 'report.json'), `${JSON.stringify(report, undefined, 2)}\n`);
     }

@@ -41,7 +41,7 @@ export function checkBurst({ out, burst, everyMs, sheet }: Burst): void {
 
 /** Saves `first`, which has just been taken, and as many more from `take` as make up the burst. */
 export async function takeBurst(
-  { caller, progress }: CallContext,
+  { caller, deadline }: CallContext,
   { out = '', burst: count = 1, everyMs = 0, sheet: sheetPath }: Burst,
   first: Picture,
   take: () => Promise<Picture>,
@@ -58,19 +58,19 @@ export async function takeBurst(
     // The deadline is for each picture, so a long burst needs no longer one.
     const turnMs = performance.now();
     const waitMs = startedMs + index * everyMs - turnMs;
-    if (waitMs > 0) await progress.spend(waitMs);
+    if (waitMs > 0) await deadline.sleep(waitMs);
     const atMs = index === 0 ? 0 : Math.round(performance.now() - startedMs);
     const { bitmap } = index === 0 ? first : await take();
     const shot = { path: out.replace(/(\.png)?$/i, (ending) => `-${index + 1}${ending || '.png'}`), atMs };
     const png = encodePng(bitmap);
     // One is saved while the next is taken.
-    await progress.race(saving);
+    await deadline.race(saving);
     saving = png.then((bytes) => caller.write(shot.path, bytes));
     saving.catch(() => {});
     shots.push(shot);
     const caption = `${index + 1}  ${seconds(atMs)}`;
     if (sheetPath !== undefined) cells.push({ width: bitmap.width, height: bitmap.height, caption, png });
-    progress.extend(performance.now() - turnMs - Math.max(waitMs, 0));
+    deadline.extend(performance.now() - turnMs - Math.max(waitMs, 0));
   }
   await saving;
   if (sheetPath !== undefined) {

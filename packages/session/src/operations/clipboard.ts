@@ -9,7 +9,7 @@ const get = defineOperation({
   effect: 'look',
   print: 'verbatim',
   input: z.strictObject({}),
-  run: async ({ screen, progress }) => ({ text: await readClipboard(screen, progress) }),
+  run: async ({ screen, deadline }) => ({ text: await readClipboard(screen, deadline) }),
   text: ({ text }) => text,
 });
 
@@ -24,12 +24,12 @@ const set = defineOperation({
     literal: z.boolean().meta({ flag: false }).optional(),
   }),
   positional: ['text'],
-  async run({ screen, progress, caller }, input) {
+  async run({ screen, deadline, caller }, input) {
     const fromInput = input.text === '-' && !input.literal;
     const text = fromInput
-      ? decodeText(await progress.race(caller.read('-', limits.clipboardBytes)), 'the input')
+      ? decodeText(await deadline.race(caller.read('-', limits.clipboardBytes)), 'the input')
       : input.text;
-    await writeClipboard(screen, text, progress);
+    await writeClipboard(screen, text, deadline);
     return { bytes: Buffer.byteLength(text) };
   },
   text: ({ bytes }) => `Copied ${counted(bytes, 'byte')}.`,

@@ -14,10 +14,10 @@ const detect = defineOperation({
   examples: ['shotbox detect', "shotbox detect --window 'Sign up' --json"],
   effect: 'look',
   input: z.strictObject({ window }),
-  async run({ screen, progress }, input) {
-    await inputHandled(screen, progress);
-    const only = input.window === undefined ? undefined : await findWindow(screen, input.window, progress);
-    return (await detectIn(screen, only, progress)).items;
+  async run({ screen, deadline }, input) {
+    await inputHandled(screen, deadline);
+    const only = input.window === undefined ? undefined : await findWindow(screen, input.window, deadline);
+    return (await detectIn(screen, only, deadline)).items;
   },
   text: (items) => items.map((item) => `${formatRect(item)}\t${item.kind}\t${quote(item.text)}`).join('\n'),
 });
@@ -39,9 +39,9 @@ const clickText = defineOperation({
     ...buttonFields,
   }),
   positional: ['text'],
-  async run({ screen, progress }, { button, double, ...query }) {
-    const found = await reachDrawn(screen, query, progress);
-    await clickAt(screen, centreOf(found), { button, double }, progress);
+  async run({ screen, deadline }, { button, double, ...query }) {
+    const found = await reachDrawn(screen, query, deadline);
+    await clickAt(screen, centreOf(found), { button, double }, deadline);
     return { text: found.text, ...rectOf(found) };
   },
   text: (found) => `Clicked ${quote(found.text)} at ${formatRect(found)}.`,
@@ -54,7 +54,7 @@ const waitText = defineOperation({
   effect: 'wait',
   input: z.strictObject({ text: pattern.describe('It may be anywhere in a line.'), window }),
   positional: ['text'],
-  run: ({ screen, progress }, query) => waitForText(screen, query, progress),
+  run: ({ screen, deadline }, query) => waitForText(screen, query, deadline),
   text: ({ text }) => `${quote(text)} is shown.`,
 });
 

@@ -9,9 +9,9 @@ const side = z.enum(sides).meta({ placeholder: 'left|right', description: 'Which
 const holdMs = holdFields.holdMs.describe('Go back after this long; without it, stay there.');
 
 /** The pad, and the options that make a hold end when its caller leaves. */
-function reach({ gamepads, progress }: CallContext, input: { pad: number; holdMs?: number }): [Pad, HoldOptions] {
-  progress.extend(input.holdMs ?? 0);
-  return [gamepads!.pad(input.pad), { holdMs: input.holdMs, signal: progress.signal }];
+function reach({ gamepads, deadline }: CallContext, input: { pad: number; holdMs?: number }): [Pad, HoldOptions] {
+  deadline.extend(input.holdMs ?? 0);
+  return [gamepads!.pad(input.pad), { holdMs: input.holdMs, signal: deadline.signal }];
 }
 
 const press = defineOperation({

@@ -19,8 +19,8 @@ const key = defineOperation({
     ...holdFields,
   }),
   positional: ['chords'],
-  async run({ screen, progress }, { chords, ...hold }) {
-    await pressKeys(screen, chords, hold, progress);
+  async run({ screen, deadline }, { chords, ...hold }) {
+    await pressKeys(screen, chords, hold, deadline);
     return { chords };
   },
   text: ({ chords }, input) => `${holdVerb(input, 'Pressed')} ${chords.join(' ')}.`,
@@ -37,13 +37,13 @@ const type = defineOperation({
     delayMs: durationMs.describe('Pause between keys.').optional(),
   }),
   positional: ['text'],
-  async run({ screen, progress, caller }, { text, file, delayMs }) {
+  async run({ screen, deadline, caller }, { text, file, delayMs }) {
     if ((text === undefined) === (file === undefined))
       throw new ShotboxError('bad-input', 'type takes either TEXT or --file FILE');
     const typed =
       text ??
-      decodeText(await progress.race(caller.read(file!, limits.typedBytes)), file === '-' ? 'the input' : file!);
-    await typeText(screen, typed, { delayMs }, progress);
+      decodeText(await deadline.race(caller.read(file!, limits.typedBytes)), file === '-' ? 'the input' : file!);
+    await typeText(screen, typed, { delayMs }, deadline);
     return { characters: [...typed].length };
   },
   text: ({ characters }) => `Typed ${counted(characters, 'character')}.`,

@@ -27,7 +27,7 @@ const node = defineOperation({
   needs: ['a11y'],
   input,
   positional: ['pattern'],
-  run: ({ screen, progress }, given) => waitNode(screen, wanted(given), given.state ?? [], progress),
+  run: ({ screen, deadline }, given) => waitNode(screen, wanted(given), given.state ?? [], deadline),
   text: (found) => `Found ${describeNode(found)}.`,
 });
 
@@ -39,10 +39,10 @@ const gone = defineOperation({
   needs: ['a11y'],
   input,
   positional: ['pattern'],
-  async run({ screen, programs, progress }, given) {
+  async run({ screen, programs, deadline }, given) {
     // What a program that has crashed was showing is gone too, and that is not what was meant.
-    using _watch = programs.failOnCrash(progress);
-    await waitGone(screen, wanted(given), given.state ?? [], progress);
+    using _watch = programs.failOnCrash(deadline);
+    await waitGone(screen, wanted(given), given.state ?? [], deadline);
     return {};
   },
   text: () => 'Gone.',
@@ -58,7 +58,7 @@ const focus = defineOperation({
     window: windowQuery.optional(),
   }),
   positional: ['name'],
-  run: ({ screen, progress }, { name, window }) => waitFocus(screen, name, window, progress),
+  run: ({ screen, deadline }, { name, window }) => waitFocus(screen, name, window, deadline),
   text: (found) => `The focus is on ${describeNode(found)}.`,
 });
 

@@ -40,7 +40,7 @@ const tree = defineOperation({
     window,
     hidden: z.boolean().describe('Also what is in closed menus and on other tabs.').optional(),
   }),
-  run: ({ screen, progress }, input) => readTree(screen, input, progress),
+  run: ({ screen, deadline }, input) => readTree(screen, input, deadline),
   text: (result) =>
     [formatNodes(result.nodes), ...shortcomingsOf(result).map((line) => `(${line})`)].filter(Boolean).join('\n'),
   passed: ({ unread }) => unread.length === 0,
@@ -57,7 +57,7 @@ const text = defineOperation({
   effect: 'look',
   input: z.strictObject({ ...targetFields, name: targetFields.name.meta({ commandNeeds: false }) }),
   positional: ['name'],
-  run: ({ screen, progress }, input) => nodeText(screen, queryOf(input), progress),
+  run: ({ screen, deadline }, input) => nodeText(screen, queryOf(input), deadline),
   text: (result) => printableLines(result.text),
 });
 
@@ -70,8 +70,8 @@ const click = defineOperation({
   effect: 'input',
   input: z.strictObject({ ...targetFields, ...buttonFields }),
   positional: ['name'],
-  async run({ screen, programs, progress }, { button, double, ...target }) {
-    const clicked = await clickNode(screen, queryOf(target), { button, double }, progress);
+  async run({ screen, programs, deadline }, { button, double, ...target }) {
+    const clicked = await clickNode(screen, queryOf(target), { button, double }, deadline);
     return { ...clicked, opened: clicked.opened.map((shown) => windowInfo(shown, programs)) };
   },
   text: ({ node, opened }) => `Clicked ${describeNode(node)}.${sayOpened(opened)}`,
@@ -85,7 +85,7 @@ const fill = defineOperation({
   effect: 'input',
   input: z.strictObject({ ...targetFields, text: z.string().describe('What it is to hold.') }),
   positional: ['name', 'text'],
-  run: ({ screen, progress }, input) => fillNode(screen, queryOf(input), input.text, progress),
+  run: ({ screen, deadline }, input) => fillNode(screen, queryOf(input), input.text, deadline),
   text: ({ node, verified }) =>
     `Filled ${describeNode(node)}${verified ? '' : ', which does not show that same text back'}.`,
 });
@@ -98,7 +98,7 @@ const select = defineOperation({
   effect: 'input',
   input: z.strictObject({ ...targetFields, option: z.string().describe("The option's name.") }),
   positional: ['name', 'option'],
-  run: ({ screen, progress }, input) => selectOption(screen, queryOf(input), input.option, progress),
+  run: ({ screen, deadline }, input) => selectOption(screen, queryOf(input), input.option, deadline),
   text: ({ node, option }) => `Chose ${quote(option)} in ${describeNode(node)}.`,
 });
 
@@ -110,7 +110,7 @@ const set = defineOperation({
   effect: 'input',
   input: z.strictObject({ ...targetFields, value: z.string().describe('on or off, or a number.') }),
   positional: ['name', 'value'],
-  run: ({ screen, progress }, input) => setNode(screen, queryOf(input), input.value, progress),
+  run: ({ screen, deadline }, input) => setNode(screen, queryOf(input), input.value, deadline),
   text: ({ node, value }) => `Set ${describeNode(node)} to ${printable(value)}.`,
 });
 
@@ -125,8 +125,8 @@ const menu = defineOperation({
     window,
   }),
   positional: ['items'],
-  async run({ screen, programs, progress }, input) {
-    const { path, opened } = await walkMenu(screen, input.items, input.window, progress);
+  async run({ screen, programs, deadline }, input) {
+    const { path, opened } = await walkMenu(screen, input.items, input.window, deadline);
     return { path: path.map(({ name }) => name), opened: opened.map((shown) => windowInfo(shown, programs)) };
   },
   text: ({ path, opened }) => `Chose ${path.map(quote).join(' > ')}.${sayOpened(opened)}`,
@@ -140,7 +140,7 @@ const check = defineOperation({
   summary: 'Turn a check box on or off.',
   effect: 'input',
   input: z.strictObject({ ...targetFields, on: z.boolean() }),
-  run: ({ screen, progress }, input) => setChecked(screen, queryOf(input), input.on, progress),
+  run: ({ screen, deadline }, input) => setChecked(screen, queryOf(input), input.on, deadline),
   text: ({ node, value }) => `Turned ${describeNode(node)} ${value}.`,
 });
 
@@ -149,7 +149,7 @@ const hover = defineOperation({
   name: 'a11y hover',
   summary: 'Move the pointer onto a node.',
   effect: 'input',
-  run: ({ screen, progress }, input) => aimAtNode(screen, queryOf(input), progress),
+  run: ({ screen, deadline }, input) => aimAtNode(screen, queryOf(input), deadline),
   text: ({ node }) => `The pointer is on ${describeNode(node)}.`,
 });
 
@@ -158,7 +158,7 @@ const find = defineOperation({
   name: 'a11y find',
   summary: 'The nodes that match now.',
   effect: 'look',
-  run: ({ screen, progress }, input) => findNodes(screen, queryOf(input), progress),
+  run: ({ screen, deadline }, input) => findNodes(screen, queryOf(input), deadline),
   text: (nodes) => nodes.map(describeNode).join('\n'),
 });
 
@@ -168,7 +168,7 @@ const focused = defineOperation({
   summary: 'The node that has the keyboard.',
   effect: 'look',
   input: z.strictObject({ window }),
-  run: async ({ screen, progress }, input) => ({ node: focusedIn((await readTree(screen, input, progress)).nodes) }),
+  run: async ({ screen, deadline }, input) => ({ node: focusedIn((await readTree(screen, input, deadline)).nodes) }),
   text: ({ node }) => (node ? describeNode(node) : 'Nothing has the focus.'),
 });
 

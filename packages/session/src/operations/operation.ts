@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Progress } from '@shotbox/core/internal';
+import type { Deadline } from '@shotbox/core/internal';
 import type { HostContext } from '../host/context.js';
 import type { Files, Reply } from '../wire/protocol.js';
 
@@ -12,7 +12,7 @@ export interface Caller extends Files {
 }
 
 export interface CallContext extends HostContext {
-  readonly progress: Progress;
+  readonly deadline: Deadline;
   readonly caller: Caller;
   /** Runs another operation for the same caller, with a deadline of its own. */
   readonly call: (name: string, input: unknown, options?: { timeoutMs?: number }) => Promise<Reply>;

@@ -5,10 +5,10 @@ import { clickAt, findWindow, uncover, waitChange, waitMatch } from '@shotbox/sc
 import { path, rect, windowQuery } from './fields.js';
 import { defineOperation, type CallContext } from './operation.js';
 
-const mostPictureBytes = 256 * 1024 * 1024;
+const maxPictureBytes = 256 * 1024 * 1024;
 
-async function readPicture({ caller, progress }: CallContext, file: string): Promise<Bitmap> {
-  return decodePng(await progress.race(caller.read(file, mostPictureBytes)), file);
+async function readPicture({ caller, deadline }: CallContext, file: string): Promise<Bitmap> {
+  return decodePng(await deadline.race(caller.read(file, maxPictureBytes)), file);
 }
 
 const watchFields = {
@@ -42,11 +42,11 @@ const match = defineOperation({
   }),
   positional: ['reference'],
   async run(context, { reference, fuzz: tolerance, mask: masks, click, ...where }) {
-    const { screen, progress } = context;
+    const { screen, deadline } = context;
     const name = printable(reference);
-    progress.note(`${name} did not appear`);
+    deadline.note(`${name} did not appear`);
     const wanted = await readPicture(context, reference);
-    const matches = await waitMatch(screen, { ...where, wanted, name, tolerance, masks }, progress);
+    const matches = await waitMatch(screen, { ...where, wanted, name, tolerance, masks }, deadline);
     const found = matches[0]!;
     if (!click) return { ...found, clicked: false };
     if (matches.length > 1) {
@@ -57,8 +57,8 @@ const match = defineOperation({
     // A window's picture shows it even where it is covered.
     const middle = centreOf(found);
     if (where.window !== undefined)
-      await uncover(screen, await findWindow(screen, where.window, progress), middle, progress);
-    await clickAt(screen, middle, {}, progress);
+      await uncover(screen, await findWindow(screen, where.window, deadline), middle, deadline);
+    await clickAt(screen, middle, {}, deadline);
     return { ...found, clicked: true };
   },
   text: (found) => `${found.clicked ? 'Clicked' : 'Found'} it at ${formatRect(found)}.`,
@@ -80,7 +80,7 @@ const change = defineOperation({
   }),
   async run(context, { fuzz: tolerance, mask: masks, from: earlier, ...where }) {
     const from = earlier === undefined ? undefined : await readPicture(context, earlier);
-    return waitChange(context.screen, { ...where, from, tolerance, masks }, context.progress);
+    return waitChange(context.screen, { ...where, from, tolerance, masks }, context.deadline);
   },
   text: (changed) => `The picture changed: ${describeComparison({ same: false, ...changed })}.`,
 });

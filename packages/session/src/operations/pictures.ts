@@ -41,12 +41,12 @@ const capture = defineOperation({
   }),
   positional: ['out'],
   async run(context, input) {
-    const [{ screen, progress, caller }, { out, burst }] = [context, input];
+    const [{ screen, deadline, caller }, { out, burst }] = [context, input];
     checkBurst(input);
     for (const name of [out, input.sheet]) if (name !== undefined) checkPngName(name);
     const crop = cropOf(screen.display, input);
     const take = async (options: typeof input) => {
-      const taken = await takePicture(screen, { ...options, crop }, progress);
+      const taken = await takePicture(screen, { ...options, crop }, deadline);
       return { ...taken, bitmap: await inFrame(screen.display, taken.bitmap, input) };
     };
     const picture = await take(input);

@@ -30,7 +30,7 @@ const click = defineOperation({
   effect: 'input',
   input: z.strictObject({ ...aim, ...buttonFields, ...holdFields }),
   positional: ['x', 'y'],
-  run: ({ screen, progress }, { x, y, window, ...options }) => clickAt(screen, { x, y, window }, options, progress),
+  run: ({ screen, deadline }, { x, y, window, ...options }) => clickAt(screen, { x, y, window }, options, deadline),
   text: ({ x, y }, input) => `${holdVerb(input, 'Clicked')} at ${x},${y}.`,
 });
 
@@ -40,7 +40,7 @@ const move = defineOperation({
   effect: 'input',
   input: z.strictObject(aim),
   positional: ['x', 'y'],
-  run: ({ screen, progress }, input) => moveTo(screen, input, progress),
+  run: ({ screen, deadline }, input) => moveTo(screen, input, deadline),
   text: ({ x, y }) => `Moved to ${x},${y}.`,
 });
 
@@ -51,8 +51,8 @@ const drag = defineOperation({
   effect: 'input',
   input: z.strictObject({ x1: aim.x, y1: aim.y, x2: aim.x, y2: aim.y, window, button: buttonFields.button }),
   positional: ['x1', 'y1', 'x2', 'y2'],
-  run: ({ screen, progress }, { x1, y1, x2, y2, window, button }) =>
-    dragBetween(screen, { x: x1, y: y1, window }, { x: x2, y: y2, window }, { button }, progress),
+  run: ({ screen, deadline }, { x1, y1, x2, y2, window, button }) =>
+    dragBetween(screen, { x: x1, y: y1, window }, { x: x2, y: y2, window }, { button }, deadline),
   text: ({ from, to }) => `Dragged from ${from.x},${from.y} to ${to.x},${to.y}.`,
 });
 
@@ -69,7 +69,7 @@ const scroll = defineOperation({
     dx: wheelClicks.describe('Wheel clicks right; negative is left.').default(0),
   }),
   positional: ['x', 'y', 'dy', 'dx'],
-  run: ({ screen, progress }, { dx, dy, ...at }) => scrollAt(screen, at, { dx, dy }, progress),
+  run: ({ screen, deadline }, { dx, dy, ...at }) => scrollAt(screen, at, { dx, dy }, deadline),
   text: ({ x, y }) => `Scrolled at ${x},${y}.`,
 });
 
@@ -78,7 +78,7 @@ const park = defineOperation({
   summary: 'Move the pointer to the bottom right corner, and wait for what it hovered to repaint.',
   effect: 'input',
   input: z.strictObject({ settleMs: durationMs.describe('The longest to wait for the repaint.').default(2000) }),
-  run: async ({ screen, progress }, { settleMs }) => ({ settled: await parkPointer(screen, settleMs, progress) }),
+  run: async ({ screen, deadline }, { settleMs }) => ({ settled: await parkPointer(screen, settleMs, deadline) }),
   text: ({ settled }) => (settled ? 'Parked.' : 'Parked; the screen is still changing.'),
 });
 

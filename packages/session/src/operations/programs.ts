@@ -62,7 +62,7 @@ const kill = defineOperation({
   effect: 'manage',
   input: z.strictObject({ pid }),
   positional: ['pid'],
-  run: ({ programs, progress }, input) => progress.race(programs.kill(input.pid)),
+  run: ({ programs, deadline }, input) => deadline.race(programs.kill(input.pid)),
   text: (program) =>
     program.wouldSignal
       ? `Dry run: SIGTERM would go to ${program.wouldSignal.join(', ') || 'nothing'}.`

@@ -7,7 +7,7 @@ import {
   rectOf,
   shifted,
   ShotboxError,
-  type Progress,
+  type Deadline,
   type Rect,
 } from '@shotbox/core/internal';
 import type { FrameSource } from '@shotbox/record';
@@ -19,19 +19,19 @@ import { defineOperation, type CallContext } from './operation.js';
 /** The client names its recording, so that one call can last as long as it does while others ask after it. */
 const id = z.string().meta({ flag: false });
 
-async function areaOf(screen: Screen, window: WindowQuery | undefined, crop: Rect | undefined, progress: Progress) {
+async function areaOf(screen: Screen, window: WindowQuery | undefined, crop: Rect | undefined, deadline: Deadline) {
   if (window === undefined) return crop;
-  const whole = rectOf(await findWindow(screen, window, progress));
+  const whole = rectOf(await findWindow(screen, window, deadline));
   const area = crop ? intersect(whole, shifted(crop, whole)) : whole;
   if (area) return area;
   throw new ShotboxError('bad-input', `the crop ${formatRect(crop!)} is outside the ${formatSize(whole)} window`);
 }
 
 /** The display, which is lost to a recording as soon as its session starts to stop: the programs are about to vanish. */
-function sourceOf({ screen: { display }, progress }: CallContext): FrameSource {
+function sourceOf({ screen: { display }, deadline }: CallContext): FrameSource {
   const lost = new AbortController();
-  progress.signal.addEventListener('abort', () => {
-    if (ShotboxError.from(progress.signal.reason).code === 'session-lost') lost.abort(progress.signal.reason);
+  deadline.signal.addEventListener('abort', () => {
+    if (ShotboxError.from(deadline.signal.reason).code === 'session-lost') lost.abort(deadline.signal.reason);
   });
   const { damage, pointer } = display;
   return {
@@ -70,10 +70,10 @@ const record = defineOperation({
   }),
   positional: ['out'],
   run(context, { out, window, crop, id = randomUUID(), ...options }) {
-    const { screen, seal, caller, progress, recordings } = context;
+    const { screen, seal, caller, deadline, recordings } = context;
     const source = sourceOf(context);
     return recordings.add(id, async (stop, onStart) => {
-      using finding = progress.part();
+      using finding = deadline.child();
       finding.endWith(stop);
       const [{ startRecording }, area] = await Promise.all([
         import('@shotbox/record/internal'),
@@ -82,12 +82,12 @@ const record = defineOperation({
       const roots = (): string[] => seal.programPids().map((pid) => `/proc/${pid}/root`);
       const hosting = {
         owner: { ...caller, roots: caller.fromSandbox ? roots : undefined },
-        starting: progress,
+        starting: deadline,
         onFinisher: (pid: number) => seal.spare(pid),
       };
-      const signal = AbortSignal.any([stop, progress.signal]);
+      const signal = AbortSignal.any([stop, deadline.signal]);
       const recording = await startRecording(source, out, { ...options, area, signal }, hosting);
-      progress.extend(Infinity);
+      deadline.extend(Infinity);
       onStart({ finisherPid: recording.finisherPid, inode: recording.inode });
       const time = new Date().toISOString();
       return { ...(await recording.finished), time };

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { defaultMaxChars, leastMaxChars } from '@shotbox/a11y/internal';
+import { defaultMaxChars, smallestMaxChars } from '@shotbox/a11y/internal';
 import { takeSnapshot } from '@shotbox/screen/internal';
 import type { TerminalView } from '@shotbox/term/internal';
 import { asTerminal, requireTerminal } from '../host/terminal.js';
@@ -21,7 +21,7 @@ const snapshotFields = {
     .optional(),
   maxChars: z
     .int()
-    .min(leastMaxChars)
+    .min(smallestMaxChars)
     .describe(`Keep to this many characters. Default: ${defaultMaxChars}, or all of a terminal.`)
     .optional(),
   bounds: z.boolean().describe('Add the place of each thing on the screen.').optional(),
@@ -43,10 +43,10 @@ const snapshot = defineOperation({
     ...snapshotFields,
     ansi: z.boolean().describe("Print only a terminal's text, with its colours and styles.").optional(),
   }),
-  async run({ screen, progress }, input): Promise<Awaited<ReturnType<typeof takeSnapshot>> & Partial<TerminalView>> {
+  async run({ screen, deadline }, input): Promise<Awaited<ReturnType<typeof takeSnapshot>> & Partial<TerminalView>> {
     const terminal = input.ansi ? requireTerminal(screen.display, '--ansi') : asTerminal(screen.display);
-    if (!terminal) return takeSnapshot(screen, { ...input, maxChars: input.maxChars ?? defaultMaxChars }, progress);
-    return { ...(await terminalSnapshot(screen, terminal, input, progress)), entries: [], leftOut: 0, unread: [] };
+    if (!terminal) return takeSnapshot(screen, { ...input, maxChars: input.maxChars ?? defaultMaxChars }, deadline);
+    return { ...(await terminalSnapshot(screen, terminal, input, deadline)), entries: [], leftOut: 0, unread: [] };
   },
   text: ({ text }) => text,
   passed: ({ unread }) => unread.length === 0,

@@ -45,11 +45,11 @@ const tabFields = {
 /** Made when a session first asks for a tab. Its one kept connection closes when the browser ends. */
 const tabsOfSeal = new WeakMap<Seal, Tabs>();
 
-async function takeTab({ seal, screen, progress }: CallContext, options: Parameters<Tabs['capture']>[0]) {
+async function takeTab({ seal, screen, deadline }: CallContext, options: Parameters<Tabs['capture']>[0]) {
   const { describePicture, Tabs } = await import('@shotbox/browser/internal');
   const tabs = tabsOfSeal.get(seal) ?? new Tabs(() => seal.programPids(), screen.display.size);
   tabsOfSeal.set(seal, tabs);
-  const picture = await tabs.capture(options, progress);
+  const picture = await tabs.capture(options, deadline);
   return { ...picture, description: describePicture(picture) };
 }
 

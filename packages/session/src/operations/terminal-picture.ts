@@ -13,7 +13,7 @@ export const terminalPictureFields = {
 
 type PictureChoices = z.output<z.ZodObject<typeof terminalPictureFields>> & { crop?: Rect };
 
-const mostGlyphsNamed = 10;
+const maxGlyphsNamed = 10;
 
 /** The box to crop to, whether it was given in pixels or in cells. */
 export function cropOf(display: Display, { crop, cropCells, frame }: PictureChoices): Rect | undefined {
@@ -33,7 +33,7 @@ export function glyphRemarks(display: Display): string[] | undefined {
   const missing = asTerminal(display)?.missingGlyphs ?? [];
   if (missing.length === 0) return undefined;
   const codeOf = (char: string): string => `U+${char.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}`;
-  const named = missing.slice(0, mostGlyphsNamed).map((text) => `${quote(text)} (${[...text].map(codeOf).join(' ')})`);
+  const named = missing.slice(0, maxGlyphsNamed).map((text) => `${quote(text)} (${[...text].map(codeOf).join(' ')})`);
   const more = missing.length > named.length ? ` and ${missing.length - named.length} more` : '';
   const advice =
     'install a font that has it, such as fonts-noto-cjk or fonts-noto-color-emoji, or name one with --font';

@@ -1,4 +1,4 @@
-import { Pattern, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { Pattern, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { findWindow, inputHandled, type Screen, type WindowQuery } from '@shotbox/screen/internal';
 import type { TerminalDisplay, TerminalView } from '@shotbox/term/internal';
 
@@ -7,12 +7,12 @@ export async function terminalSnapshot(
   screen: Screen,
   terminal: TerminalDisplay,
   options: { window?: WindowQuery; find?: string; under?: string; maxChars?: number; ansi?: boolean },
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<TerminalView> {
   const { window, find, under, maxChars = Infinity, ansi } = options;
   if (under !== undefined) throw new ShotboxError('unsupported', "a terminal's snapshot has no refs: use --find");
-  if (window !== undefined) await findWindow(screen, window, progress);
-  await inputHandled(screen, progress);
+  if (window !== undefined) await findWindow(screen, window, deadline);
+  await inputHandled(screen, deadline);
   const { describeView } = await import('@shotbox/term/internal');
   const [view, coloured] = await Promise.all([terminal.view(), ansi ? terminal.ansi() : undefined]);
   const plain = view.text.split('\n');

@@ -41,10 +41,10 @@ const paste = defineOperation({
     text: z.string().describe('Control characters, but for tabs and line breaks, are left out.'),
   }),
   positional: ['text'],
-  async run({ screen, progress }, { text }) {
+  async run({ screen, deadline }, { text }) {
     checkLimit('the text', Buffer.byteLength(text), limits.typedBytes, 'bytes');
-    await requireTerminal(screen.display, 'paste').paste(text, progress);
-    await inputHandled(screen, progress, Infinity);
+    await requireTerminal(screen.display, 'paste').paste(text, deadline);
+    await inputHandled(screen, deadline, Infinity);
     return { characters: [...text].length };
   },
   text: ({ characters }) => `Pasted ${counted(characters, 'character')}.`,

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { polling, printable, quote, ShotboxError, until, type Progress } from '@shotbox/core/internal';
+import { polling, printable, quote, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
 import { awaitText, findWindow, inputHandled, waitIdle, waitStill } from '@shotbox/screen/internal';
 import { isListening } from '../host/ports.js';
 import { durationMs, path, pattern, pid, rect, windowQuery } from './fields.js';
@@ -9,9 +9,9 @@ import { defineOperation } from './operation.js';
 import { windowInfo } from './windows.js';
 
 /** Neither a port nor another process's file sends us an event. */
-async function pollFor(notYet: string, test: () => boolean | Promise<boolean>, progress: Progress): Promise<void> {
-  progress.note(notYet);
-  await until(progress, polling(25), async () => ((await test()) ? { found: true } : { notYet }));
+async function pollFor(notYet: string, test: () => boolean | Promise<boolean>, deadline: Deadline): Promise<void> {
+  deadline.note(notYet);
+  await until(deadline, polling(25), async () => ((await test()) ? { found: true } : { notYet }));
 }
 
 const window = defineOperation({
@@ -23,8 +23,8 @@ const window = defineOperation({
     window: windowQuery.describe('Its title, or app=RE for its app id; any window if not given.').optional(),
   }),
   positional: ['window'],
-  run: async ({ screen, programs, progress }, input) =>
-    windowInfo(await findWindow(screen, input.window, progress), programs),
+  run: async ({ screen, programs, deadline }, input) =>
+    windowInfo(await findWindow(screen, input.window, deadline), programs),
   text: ({ title }) => `${quote(title)} is open.`,
 });
 
@@ -35,8 +35,8 @@ const port = defineOperation({
   effect: 'wait',
   input: z.strictObject({ port: z.int().min(1).max(65_535).describe('The port number.') }),
   positional: ['port'],
-  async run({ confinement, progress }, { port }) {
-    await pollFor(`nothing listened on port ${port}`, () => isListening(port, confinement.networkPid), progress);
+  async run({ confinement, deadline }, { port }) {
+    await pollFor(`nothing listened on port ${port}`, () => isListening(port, confinement.networkPid), deadline);
     return { port };
   },
   text: ({ port }) => `Port ${port} is open.`,
@@ -48,8 +48,8 @@ const file = defineOperation({
   effect: 'wait',
   input: z.strictObject({ path: path.describe('The file.') }),
   positional: ['path'],
-  async run({ caller, progress }, { path }) {
-    await pollFor(`${printable(path)} did not appear`, () => caller.exists(path), progress);
+  async run({ caller, deadline }, { path }) {
+    await pollFor(`${printable(path)} did not appear`, () => caller.exists(path), deadline);
     return { path };
   },
   text: ({ path }) => `${printable(path)} exists.`,
@@ -60,9 +60,9 @@ const ready = defineOperation({
   summary: 'Wait for a program to create $SHOTBOX_SCRATCH/ready.',
   effect: 'wait',
   input: z.strictObject({}),
-  async run({ seal, progress }) {
+  async run({ seal, deadline }) {
     const path = join(seal.scratch, 'ready');
-    await pollFor('nothing created $SHOTBOX_SCRATCH/ready', () => existsSync(path), progress);
+    await pollFor('nothing created $SHOTBOX_SCRATCH/ready', () => existsSync(path), deadline);
     return { path };
   },
   text: () => 'Ready.',
@@ -79,13 +79,13 @@ const stable = defineOperation({
     mask: z.array(rect).describe('Let this box of the picture change, such as a clock.').optional(),
   }),
   positional: ['quietMs'],
-  async run({ screen, programs, progress }, input) {
+  async run({ screen, programs, deadline }, input) {
     // A dead program's picture holds very still.
-    using _watch = programs.failOnCrash(progress);
-    await inputHandled(screen, progress, Math.min(2000, progress.remainingMs / 4));
+    using _watch = programs.failOnCrash(deadline);
+    await inputHandled(screen, deadline, Math.min(2000, deadline.remainingMs / 4));
     // Short of the deadline, so that patience cannot turn a picture that did hold still into a timeout.
-    const patienceMs = progress.remainingMs / 2;
-    const { bounds } = await waitStill(screen, { ...input, masks: input.mask, patienceMs }, progress);
+    const patienceMs = deadline.remainingMs / 2;
+    const { bounds } = await waitStill(screen, { ...input, masks: input.mask, patienceMs }, deadline);
     return { bounds };
   },
   text: () => 'The picture is still.',
@@ -98,8 +98,8 @@ const shown = defineOperation({
   effect: 'wait',
   input: z.strictObject({ text: pattern.describe('Found anywhere in the text.') }),
   positional: ['text'],
-  async run({ screen, progress }, { text }) {
-    await awaitText(screen, text, progress);
+  async run({ screen, deadline }, { text }) {
+    await awaitText(screen, text, deadline);
     return {};
   },
   text: (_, { text }) => `${text.toString()} is shown.`,
@@ -110,8 +110,8 @@ const idle = defineOperation({
   summary: 'Wait until the input sent so far has been handled and drawn.',
   effect: 'wait',
   input: z.strictObject({}),
-  async run({ screen, progress }) {
-    await waitIdle(screen, progress);
+  async run({ screen, deadline }) {
+    await waitIdle(screen, deadline);
     return {};
   },
   text: () => 'Idle.',
@@ -125,7 +125,7 @@ const exit = defineOperation({
   print: 'always',
   input: z.strictObject({ pid }),
   positional: ['pid'],
-  run: ({ programs, progress }, input) => programs.awaitExit(input.pid, progress),
+  run: ({ programs, deadline }, input) => programs.awaitExit(input.pid, deadline),
   text: ({ status }) => String(status),
 });
 
@@ -137,9 +137,9 @@ const requireAlive = defineOperation({
   effect: 'wait',
   only: 'library',
   input: z.strictObject({}),
-  run({ progress }) {
-    const doomed = progress.doom?.check();
-    if (doomed) throw doomed();
+  run({ deadline }) {
+    const exitError = deadline.exitWatcher?.check();
+    if (exitError) throw exitError();
   },
   text: () => 'Alive.',
 });

@@ -1,17 +1,17 @@
 // What a live viewer asks of a session.
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import { anyOf, ShotboxError, until, type Progress } from '@shotbox/core/internal';
+import { anyOf, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
 import { encodePng } from '@shotbox/pixels';
-import { handsOf } from '@shotbox/screen/internal';
+import { remoteInputOf } from '@shotbox/screen/internal';
 import type { Driver } from '../host/control.js';
 import { defineOperation } from './operation.js';
 
 const forViewer = { effect: 'manage', only: 'library', privileged: true, untraced: true, text: () => '' } as const;
 
 /** These calls last as long as their caller stays. */
-function untilCallerLeaves(progress: Progress): Promise<void> {
-  return progress.race(new Promise<void>(() => {})).catch(() => {});
+function untilCallerLeaves(deadline: Deadline): Promise<void> {
+  return deadline.race(new Promise<void>(() => {})).catch(() => {});
 }
 
 const open = defineOperation({
@@ -31,9 +31,9 @@ const links = defineOperation({
   summary: 'Put links to this viewer in the results of pictures and recordings.',
   timeoutMs: Infinity,
   input: z.strictObject({ origin: z.string(), key: z.string() }),
-  async run({ tracing: { recorder }, progress }, signer) {
+  async run({ tracing: { recorder }, deadline }, signer) {
     recorder?.signers.push(signer);
-    await untilCallerLeaves(progress);
+    await untilCallerLeaves(deadline);
     recorder?.signers.splice(recorder.signers.indexOf(signer), 1);
   },
 });
@@ -58,17 +58,17 @@ const next = defineOperation({
   summary: 'Wait until things differ from what the viewer has, and say how they are. One that asks late skips frames.',
   timeoutMs: Infinity,
   input: z.strictObject({ frame: z.string().optional(), state: z.string().optional() }),
-  run({ screen: { display }, control, tracing: { recorder }, lost, progress }, has) {
-    progress.endWith(lost);
-    progress.doom = undefined;
+  run({ screen: { display }, control, tracing: { recorder }, lost, deadline }, has) {
+    deadline.endWith(lost);
+    deadline.exitWatcher = undefined;
     const changes = anyOf(
       display.damage,
       display.windows.changes,
       control.changes,
       ...(recorder ? [recorder.changes] : []),
     );
-    return until<Watched>(progress, changes, async () => {
-      if (has.frame) await progress.spend(lookEveryMs);
+    return until<Watched>(deadline, changes, async () => {
+      if (has.frame) await deadline.sleep(lookEveryMs);
       const [{ bitmap }, shown] = await Promise.all([display.capture(), display.windows.list()]);
       const windows = shown.map((window) => ({ title: window.title, focused: window.focused }));
       const facts = { windows, driver: control.driver, lines: recorder?.length ?? 0 };
@@ -88,11 +88,11 @@ const takeOver = defineOperation({
   endsWithCaller: true,
   timeoutMs: Infinity,
   input: z.strictObject({}),
-  async run({ screen, control, tracing, progress }) {
-    using _control = await control.takeOver(progress);
+  async run({ screen, control, tracing, deadline }) {
+    using _control = await control.takeOver(deadline);
     await tracing.recorder?.views.catchUp();
-    await untilCallerLeaves(progress);
-    await handsOf(screen)
+    await untilCallerLeaves(deadline);
+    await remoteInputOf(screen)
       .letGo()
       .catch(() => {});
   },
@@ -117,10 +117,10 @@ const personInput = defineOperation({
       ]),
     ),
   }),
-  async run({ screen, control, progress }, { events }) {
+  async run({ screen, control, deadline }, { events }) {
     for (const event of events) {
       if (control.driver !== 'person') throw new ShotboxError('forbidden', 'take over first');
-      await handsOf(screen).pass(event, progress);
+      await remoteInputOf(screen).pass(event, deadline);
     }
   },
 });

@@ -60,8 +60,8 @@ const focus = defineOperation({
   name: 'focus',
   summary: 'Raise a window and give it the keyboard.',
   ...oneWindow,
-  run: async ({ screen, programs, progress }, input) =>
-    windowInfo(await focusWindow(screen, input.window, progress), programs),
+  run: async ({ screen, programs, deadline }, input) =>
+    windowInfo(await focusWindow(screen, input.window, deadline), programs),
   text: ({ title, focused }) =>
     focused ? `Focused ${quote(title)}.` : `Raised ${quote(title)}, but the keyboard is elsewhere.`,
 });
@@ -77,10 +77,10 @@ const resize = defineOperation({
     window: windowQuery.optional(),
   }),
   positional: ['size'],
-  async run({ screen, programs, progress }, { size, window }) {
+  async run({ screen, programs, deadline }, { size, window }) {
     const terminal = asTerminal(screen.display);
     await terminal?.resize({ columns: size.width, rows: size.height });
-    const resized = await (terminal?.windows.list() ?? resizeWindows(screen, size, window, progress));
+    const resized = await (terminal?.windows.list() ?? resizeWindows(screen, size, window, deadline));
     return resized.map((each) => windowInfo(each, programs));
   },
   text: (list) => list.map((window) => `${quote(window.title)} is ${formatSize(window)}.`).join('\n'),
@@ -90,8 +90,8 @@ const maximize = defineOperation({
   name: 'maximize',
   summary: 'Make a window fill the screen.',
   ...oneWindow,
-  run: async ({ screen, programs, progress }, input) =>
-    windowInfo(await maximizeWindow(screen, input.window, progress), programs),
+  run: async ({ screen, programs, deadline }, input) =>
+    windowInfo(await maximizeWindow(screen, input.window, deadline), programs),
   text: (window) => `${quote(window.title)} is ${formatSize(window)}.`,
 });
 
@@ -101,8 +101,8 @@ const close = defineOperation({
   description: 'If it stays, to ask about unsaved work for instance, this says so.',
   ...oneWindow,
   print: 'always',
-  async run({ screen, progress }, input) {
-    const { window, closed } = await closeWindow(screen, input.window, progress);
+  async run({ screen, deadline }, input) {
+    const { window, closed } = await closeWindow(screen, input.window, deadline);
     return { id: window.id, title: window.title, closed };
   },
   text: ({ title, closed }) => (closed ? '' : `${quote(title)} was asked to close, and is still open.`),

@@ -1,6 +1,6 @@
 // The table's tools, for whatever puts them before a model.
 import { ShotboxError } from '@shotbox/core/internal';
-import { mostPictureBytes } from '@shotbox/screen/internal';
+import { maxPictureBytes } from '@shotbox/screen/internal';
 import { operations } from '../operations/table.js';
 import type { ModelReply, ToolReply } from '../operations/tools/tool.js';
 import type { Calls, RequestOptions } from '../wire/calls.js';
@@ -44,13 +44,12 @@ export function withoutNulls(value: unknown): unknown {
   );
 }
 
-const mostChars = 250_000;
+const maxChars = 250_000;
 
 /** Keeps the newest pictures that fit in one result. */
 function withinLimits({ text, images = [], failed }: ToolReply): ModelReply {
-  const shown =
-    text.length > mostChars ? `${text.slice(0, mostChars / 2)}\n… cut …\n${text.slice(-mostChars / 2)}` : text;
-  let room = mostPictureBytes + 40_000 - 0.75 * Buffer.byteLength(JSON.stringify(shown));
+  const shown = text.length > maxChars ? `${text.slice(0, maxChars / 2)}\n… cut …\n${text.slice(-maxChars / 2)}` : text;
+  let room = maxPictureBytes + 40_000 - 0.75 * Buffer.byteLength(JSON.stringify(shown));
   const kept = images.slice(images.findLastIndex((image) => (room -= image.length) < 0) + 1);
   const note =
     kept.length < images.length ? `\nOnly the last ${kept.length} of ${images.length} pictures fit in one reply.` : '';

@@ -1,13 +1,13 @@
 // Waits for what a step changed. They pace a replay, and fail it when the program no longer does the same.
 import type { A11yNode } from '@shotbox/a11y/internal';
-import type { Sight } from '@shotbox/screen/internal';
+import type { ScreenState } from '@shotbox/screen/internal';
 import type { Deed } from './replay.js';
 
 /** With a terminal's lines of text. */
-export type Seen = Sight & { lines?: string[] };
+export type Seen = ScreenState & { lines?: string[] };
 
 /** More would tie a test to details that nobody meant it to hold. */
-const mostNodeWaits = 3;
+const maxNodeWaits = 3;
 
 function wordsOf({ name, text }: A11yNode): string {
   return text || name;
@@ -30,7 +30,7 @@ function isTelling(node: A11yNode): boolean {
   );
 }
 
-function nodeWaits(before: Sight, after: Sight): Deed[] {
+function nodeWaits(before: ScreenState, after: ScreenState): Deed[] {
   const was = new Map(before.tree.nodes.map((node) => [node.id, node]));
   const known = new Set(before.tree.nodes.map(wordsOf));
   const oldWindows = new Set(before.windows.map(({ id }) => id));
@@ -45,11 +45,11 @@ function nodeWaits(before: Sight, after: Sight): Deed[] {
     known.add(wordsOf(node));
     return isNews ? [['wait node', { pattern: wordsOf(node) }]] : [];
   });
-  return waits.slice(0, mostNodeWaits);
+  return waits.slice(0, maxNodeWaits);
 }
 
 export function expectationsOf(before: Seen, after: Seen): Deed[] {
-  const titles = (sight: Sight): string[] => sight.windows.map(({ title }) => title);
+  const titles = (sight: ScreenState): string[] => sight.windows.map(({ title }) => title);
   const closed = before.tree.nodes.filter(
     (node) =>
       node.depth === 0 &&

@@ -2,7 +2,7 @@ import { StringDecoder } from 'node:string_decoder';
 import type { SealedProcess } from '@shotbox/seal';
 
 const gatherMs = 50;
-const mostBytesEach = 8 * 1024 * 1024;
+const maxBytesEach = 8 * 1024 * 1024;
 
 /** Gathers what programs write into few lines. */
 export class OutputLog {
@@ -19,9 +19,9 @@ export class OutputLog {
     const decoder = new StringDecoder();
     let bytes = 0;
     program.onOutput((chunk) => {
-      if (bytes > mostBytesEach) return;
+      if (bytes > maxBytesEach) return;
       bytes += chunk.length;
-      const text = bytes > mostBytesEach ? '\n(The trace keeps only the first 8 MB.)\n' : decoder.write(chunk);
+      const text = bytes > maxBytesEach ? '\n(The trace keeps only the first 8 MB.)\n' : decoder.write(chunk);
       this.#waiting.set(program.pid, (this.#waiting.get(program.pid) ?? '') + text);
       this.#timer ??= setTimeout(() => this.flush(), gatherMs).unref();
     });

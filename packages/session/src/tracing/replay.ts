@@ -2,7 +2,7 @@
 // such as a ref, a window's id or a pid.
 import { isRef, type A11yNode } from '@shotbox/a11y/internal';
 import type { DisplayWindow, Point } from '@shotbox/core/internal';
-import { clearingKeys, isField, matchNodes, type Aimed, type Sight } from '@shotbox/screen/internal';
+import { clearingKeys, isField, matchNodes, type Aimed, type ScreenState } from '@shotbox/screen/internal';
 import type { Variable } from '@shotbox/trace/internal';
 
 export type Input = Record<string, unknown>;
@@ -19,7 +19,7 @@ export interface Facts {
   /** The windows before it. */
   windows: readonly DisplayWindow[];
   /** How things stood before a step that typed. */
-  sight?: Sight;
+  sight?: ScreenState;
   /** The operations that it called. */
   inner: readonly Deed[];
 }

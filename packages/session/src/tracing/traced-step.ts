@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { ShotboxError, type DisplayWindow } from '@shotbox/core/internal';
-import type { Aimed, Sight } from '@shotbox/screen/internal';
+import type { Aimed, ScreenState } from '@shotbox/screen/internal';
 import type { StoredFile, Variable } from '@shotbox/trace/internal';
 import type { Operation } from '../operations/operation.js';
 import type { ToolReply } from '../operations/tools/tool.js';
@@ -9,7 +9,7 @@ import type { Recorder } from './recorder.js';
 import type { Deed, Input } from './replay.js';
 import { typedKeyOf, wentToPassword } from './secrets.js';
 
-const mostTextChars = 20_000;
+const maxTextChars = 20_000;
 
 /** Without bytes, which are stored as files, and not at all if it is as large as a tree. */
 function brief(value: unknown): unknown {
@@ -21,7 +21,7 @@ function brief(value: unknown): unknown {
       : Object.fromEntries(Object.entries(item).map(([key, part]) => [key, strip(part)]));
   };
   const stripped = strip(value);
-  return (JSON.stringify(stripped)?.length ?? 0) <= mostTextChars ? stripped : undefined;
+  return (JSON.stringify(stripped)?.length ?? 0) <= maxTextChars ? stripped : undefined;
 }
 
 function isPng(content: unknown): content is Uint8Array {
@@ -43,7 +43,9 @@ export class TracedStep {
   readonly #secretsBefore: number;
   readonly #inner: Deed[] = [];
   readonly #pictures = new Map<Uint8Array, string | undefined>();
-  #before: { sight?: Sight; windows: DisplayWindow[]; hidesInput?: boolean; hiddenInputs?: number } = { windows: [] };
+  #before: { sight?: ScreenState; windows: DisplayWindow[]; hidesInput?: boolean; hiddenInputs?: number } = {
+    windows: [],
+  };
   #releaseOutput: (() => void) | undefined;
 
   constructor(
@@ -156,7 +158,7 @@ export class TracedStep {
       replay: recorder.commandsOf(deeds),
       ...recorder.scrub({
         input: this.#typedKey && input,
-        text: text.slice(0, mostTextChars),
+        text: text.slice(0, maxTextChars),
         result: only === 'tool' || secret ? undefined : brief(reply?.result),
       }),
     });

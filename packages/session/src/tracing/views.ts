@@ -1,8 +1,8 @@
 // How things stand after each step. That is looked at once the reply has gone, so that the caller does not wait for it.
 import { diffSnapshots, RefTable, snapshot } from '@shotbox/a11y/internal';
-import { anyOf, debug, messageOf, Progress, rectOf } from '@shotbox/core/internal';
+import { anyOf, debug, messageOf, Deadline, rectOf } from '@shotbox/core/internal';
 import { difference, encodePng } from '@shotbox/pixels/internal';
-import { look, settle, windowChanges, type Screen, type Sight } from '@shotbox/screen/internal';
+import { look, settle, windowChanges, type Screen, type ScreenState } from '@shotbox/screen/internal';
 import type { ViewLine } from '@shotbox/trace/internal';
 import { expectationsOf, type Seen } from './expectations.js';
 import type { Deed } from './replay.js';
@@ -17,7 +17,7 @@ export interface ViewSink {
 
 const settling = { quietMs: 100, withinMs: 1500 };
 const lookWithinMs = 5000;
-const mostRegions = 20;
+const maxRegions = 20;
 
 function withoutRefs(text: string): string {
   return text.replaceAll(/ ?@e\d+(?=(?:[^"\n]*"(?:[^"\\\n]|\\.)*")*[^"\n]*$)/gm, '');
@@ -30,7 +30,7 @@ export class Views {
   readonly #refs = new RefTable();
   readonly #unwatch: () => void;
   #changedAtMs = 0;
-  #latest: { sight: Sight; atMs: number } | undefined;
+  #latest: { sight: ScreenState; atMs: number } | undefined;
   #written: { seen: Seen; picture: string; snapshot: string } | undefined;
   #hurry = new AbortController();
   #looking: Promise<unknown> = Promise.resolve();
@@ -45,7 +45,7 @@ export class Views {
   }
 
   /** Hears of every look at the screen, whoever took it, so that one which still holds is not taken again. */
-  looked(sight: Sight, atMs: number): void {
+  looked(sight: ScreenState, atMs: number): void {
     this.#latest = { sight, atMs };
   }
 
@@ -53,7 +53,7 @@ export class Views {
   takeAfter(step: number, settled: boolean): void {
     const hurried = this.#hurry.signal;
     const seeing = this.#looking.then(async (): Promise<Seen> => {
-      using waiting = new Progress({ signal: hurried });
+      using waiting = new Deadline({ signal: hurried });
       if (!settled && !hurried.aborted) await settle(this.#screen, settling, waiting).catch(() => {});
       const [sight, text] = await Promise.all([this.#current(), this.#screen.display.terminal?.text()]);
       return { ...sight, lines: text?.split('\n').map((line) => line.trim()) };
@@ -71,7 +71,7 @@ export class Views {
   }
 
   /** The screen now. */
-  async current(): Promise<Sight> {
+  async current(): Promise<ScreenState> {
     await this.catchUp();
     return this.#current();
   }
@@ -82,10 +82,10 @@ export class Views {
     this.#unwatch();
   }
 
-  async #current(): Promise<Sight> {
+  async #current(): Promise<ScreenState> {
     if (this.#latest && this.#latest.atMs > this.#changedAtMs) return this.#latest.sight;
-    using progress = new Progress({ timeoutMs: lookWithinMs, signal: this.#screen.display.lost });
-    return await look(this.#screen, progress);
+    using deadline = new Deadline({ timeoutMs: lookWithinMs, signal: this.#screen.display.lost });
+    return await look(this.#screen, deadline);
   }
 
   async #write(step: number, taken: Seen): Promise<void> {
@@ -110,7 +110,7 @@ export class Views {
       windows: seen.windows.map((window) => ({ title: window.title, focused: window.focused, ...rectOf(window) })),
       snapshot: text === (last?.snapshot ?? '') ? undefined : text,
       changes: changes?.filter(Boolean).join('\n') || undefined,
-      regions: regions?.length ? regions.slice(0, mostRegions) : undefined,
+      regions: regions?.length ? regions.slice(0, maxRegions) : undefined,
       expected: last ? expectationsOf(last.seen, seen) : [],
     });
   }

@@ -1,5 +1,5 @@
 import { connect, type Socket } from 'node:net';
-import { errorFromData, errorToData, Progress, ShotboxError } from '@shotbox/core/internal';
+import { errorFromData, errorToData, Deadline, ShotboxError } from '@shotbox/core/internal';
 import { requestOf, type Calls, type RequestOptions } from './calls.js';
 import { localFiles } from './local-files.js';
 import { protocolVersion, speak, type ClientMessage, type Files, type HostMessage, type Reply } from './protocol.js';
@@ -47,8 +47,8 @@ export class Connection implements Calls, Disposable {
 
   async request(name: string, input: unknown, options: RequestOptions = {}): Promise<Reply> {
     if (this.#ended) throw this.#ended;
-    using progress = new Progress({ signal: options.signal });
-    progress.signal.throwIfAborted();
+    using deadline = new Deadline({ signal: options.signal });
+    deadline.signal.throwIfAborted();
     const id = this.#nextId++;
     this.#send({ type: 'call', id, request: requestOf(name, input, options) });
     const reply = new Promise<Reply>((resolve, reject) => {
@@ -56,11 +56,11 @@ export class Connection implements Calls, Disposable {
     });
     this.#socket.ref();
     try {
-      return await progress.race(reply);
+      return await deadline.race(reply);
     } finally {
-      if (progress.signal.aborted) {
+      if (deadline.signal.aborted) {
         this.#send({ type: 'cancel', id });
-        await new Progress().attempt(cancelWithinMs, () => reply.catch(() => {}));
+        await new Deadline().attempt(cancelWithinMs, () => reply.catch(() => {}));
       }
       this.#pending.delete(id);
       if (this.#pending.size === 0 && !this.#awaitingClose) this.#socket.unref();

@@ -2,7 +2,7 @@
 import { ShotboxError } from '@shotbox/core/internal';
 
 const headerBytes = 8;
-const mostFrameBytes = 512 * 1024 * 1024;
+const maxFrameBytes = 512 * 1024 * 1024;
 const bytesMark = '\0bytes';
 
 export function encodeFrame(message: unknown): Uint8Array[] {
@@ -45,7 +45,7 @@ export class FrameReader {
       const data = this.#chunks.length === 1 ? this.#chunks[0]! : Buffer.concat(this.#chunks);
       const jsonEnd = headerBytes + data.readUInt32LE(0);
       const end = jsonEnd + data.readUInt32LE(4);
-      if (end > mostFrameBytes) throw new ShotboxError('limit', 'a message is past the limit of 512 MB');
+      if (end > maxFrameBytes) throw new ShotboxError('limit', 'a message is past the limit of 512 MB');
       const whole = data.length >= end;
       this.#chunks = [whole ? data.subarray(end) : data].filter((rest) => rest.length > 0);
       this.#bytes = data.length - (whole ? end : 0);

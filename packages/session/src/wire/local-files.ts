@@ -4,16 +4,16 @@ import type { Files } from './protocol.js';
 
 /** This process's own files. */
 export const localFiles: Files = {
-  async read(path, mostBytes) {
+  async read(path, maxBytes) {
     const chunks: Buffer[] = [];
     let length = 0;
     try {
       for await (const chunk of (path === '-' ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
         chunks.push(chunk);
         length += chunk.length;
-        if (length <= mostBytes) continue;
+        if (length <= maxBytes) continue;
         const name = path === '-' ? 'the input' : printable(path);
-        throw new ShotboxError('limit', `${name} is past the limit of ${mostBytes / 1024 / 1024} MB`);
+        throw new ShotboxError('limit', `${name} is past the limit of ${maxBytes / 1024 / 1024} MB`);
       }
     } catch (error) {
       throw fileError('read', path, error);

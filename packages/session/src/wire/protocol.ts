@@ -7,8 +7,8 @@ export const protocolVersion = 1;
 
 /** The user's files, as an operation reaches them. The client does the reading and writing, with its own rights. */
 export interface Files {
-  /** `-` is standard input. A file past `mostBytes` is refused. */
-  read(path: string, mostBytes: number): Promise<Uint8Array>;
+  /** `-` is standard input. A file past `maxBytes` is refused. */
+  read(path: string, maxBytes: number): Promise<Uint8Array>;
   /** Whole or not at all, making its folders. */
   write(path: string, content: Uint8Array | string): Promise<void>;
   exists(path: string): Promise<boolean>;

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { formatDuration, formatSize, polling, printable, Progress, ShotboxError, until } from '@shotbox/core/internal';
+import { formatDuration, formatSize, polling, printable, Deadline, ShotboxError, until } from '@shotbox/core/internal';
 import type { Video } from '@shotbox/record';
 import { isRunning } from '@shotbox/seal/internal';
 import type { RecordingStarted } from '../host/recordings.js';
@@ -25,7 +25,7 @@ export function describeVideo({ path, width, height, durationMs }: RecordedVideo
 
 /** The finisher is no child of ours, so this polls. */
 function finishedAlone(path: string, { finisherPid, inode }: RecordingStarted): Promise<boolean> {
-  return until<boolean>(new Progress(), polling(25), () => {
+  return until<boolean>(new Deadline(), polling(25), () => {
     const running = isRunning(finisherPid);
     const placed = String(statSync(path, { bigint: true, throwIfNoEntry: false })?.ino) === inode;
     return placed || !running ? { found: placed } : { notYet: 'the video was not finished' };

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { ShotboxError, type Progress } from '@shotbox/core/internal';
+import { ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { Turns } from '@shotbox/input/internal';
 import type { Link } from '../link/link.js';
 import type { Occupant } from '../occupant.js';
@@ -33,34 +33,34 @@ export class Feed {
   }
 
   /** `encode` runs when the emulator has the program's latest modes. It may find that there is nothing to send. */
-  async send(encode: () => Buffer | string, progress?: Progress): Promise<void> {
-    using _turn = await this.#ready(progress);
+  async send(encode: () => Buffer | string, deadline?: Deadline): Promise<void> {
+    using _turn = await this.#ready(deadline);
     const input = Buffer.from(encode());
     if (input.length === 0) return;
     this.#prepare(input);
-    await this.#link.write(input, progress);
+    await this.#link.write(input, deadline);
     this.#afterEscape = input.at(-1) === 0x1b;
     this.#sentAtMs = performance.now();
   }
 
-  async paste(text: string, progress?: Progress): Promise<void> {
+  async paste(text: string, deadline?: Deadline): Promise<void> {
     // Text must not be able to end its own paste, and have the rest taken for commands.
     const inert = text.replaceAll(/\r?\n/g, '\r').replaceAll(/(?![\t\r])\p{Cc}/gu, '');
-    using _turn = await this.#ready(progress);
+    using _turn = await this.#ready(deadline);
     if (inert === '') return;
     this.#prepare(Buffer.from(inert));
-    await this.#link.paste(inert, progress);
+    await this.#link.paste(inert, deadline);
   }
 
-  async #ready(progress?: Progress): Promise<Disposable> {
+  async #ready(deadline?: Deadline): Promise<Disposable> {
     const occupant = this.#occupant;
-    const turn = await this.#turns.take(progress);
+    const turn = await this.#turns.take(deadline);
     try {
-      progress?.note(`${occupant.name} did not read its input`);
+      deadline?.note(`${occupant.name} did not read its input`);
       const isFirst = this.#startedPid !== occupant.pid;
       this.#startedPid = occupant.pid;
-      await occupant.hasRead(readWithinMs, progress);
-      await occupant.rests(isFirst ? startWithinMs : restWithinMs, progress);
+      await occupant.hasRead(readWithinMs, deadline);
+      await occupant.rests(isFirst ? startWithinMs : restWithinMs, deadline);
       const pauseMs = this.#afterEscape ? this.#sentAtMs + escapePauseMs - performance.now() : 0;
       if (pauseMs > 0) await delay(pauseMs);
       await this.#link.sync();

@@ -1,4 +1,4 @@
-import { unsupported, type Keys, type Progress } from '@shotbox/core/internal';
+import { unsupported, type Keys, type Deadline } from '@shotbox/core/internal';
 import { keysymName, modifierOf, type Modifier } from '@shotbox/input/internal';
 import type { Emulator } from '../emulator/emulator.js';
 import type { Link } from '../link/link.js';
@@ -26,7 +26,7 @@ export class TerminalKeys implements Keys, Disposable {
     return new Set([...this.#down].flatMap((keysym) => modifierOf(keysym) ?? []));
   }
 
-  async set(keysym: number, down: boolean, progress: Progress): Promise<void> {
+  async set(keysym: number, down: boolean, deadline: Deadline): Promise<void> {
     if (!down) {
       this.#down.delete(keysym);
       if (this.#repeating?.keysym === keysym) this.#stopRepeating();
@@ -34,13 +34,13 @@ export class TerminalKeys implements Keys, Disposable {
     }
     this.#down.add(keysym);
     if (modifierOf(keysym)) return;
-    if (this.#isPaste(keysym)) return this.#feed.paste(this.#emulator.clipboard, progress);
-    await this.#feed.send(() => this.codeOf(keysym), progress);
+    if (this.#isPaste(keysym)) return this.#feed.paste(this.#emulator.clipboard, deadline);
+    await this.#feed.send(() => this.codeOf(keysym), deadline);
     this.#repeat(keysym, repeatAfterMs);
   }
 
-  type(text: string, progress: Progress): Promise<void> {
-    return this.#feed.send(() => text.replaceAll('\n', '\r'), progress);
+  type(text: string, deadline: Deadline): Promise<void> {
+    return this.#feed.send(() => text.replaceAll('\n', '\r'), deadline);
   }
 
   /** What the key sends now, with the modifiers that are down. */

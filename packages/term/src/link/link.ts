@@ -1,4 +1,4 @@
-import type { Progress } from '@shotbox/core/internal';
+import type { Deadline } from '@shotbox/core/internal';
 import type { Grid } from '../grid.js';
 import type { Tty } from './tty.js';
 
@@ -20,9 +20,9 @@ export interface Link extends AsyncDisposable {
   sync(): Promise<void>;
   unwrappedText(): string;
   /** Resolves once the kernel or tmux has it all. */
-  write(input: Buffer, progress?: Progress): Promise<void>;
+  write(input: Buffer, deadline?: Deadline): Promise<void>;
   /** Marked as a paste if the program has asked for that. */
-  paste(text: string, progress?: Progress): Promise<void>;
+  paste(text: string, deadline?: Deadline): Promise<void>;
   resize(grid: Grid): Promise<void>;
   /** Moves the view through the scrollback; positive is towards the end. */
   scroll(lines: number): void;

@@ -1,7 +1,7 @@
 import { constants, openSync, readSync, writeSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { ReadStream } from 'node:tty';
-import { errnoOf, messageOf, ShotboxError, type Progress } from '@shotbox/core/internal';
+import { errnoOf, messageOf, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { Turns } from '@shotbox/input/internal';
 import type { Emulator } from '../emulator/emulator.js';
 import type { Grid } from '../grid.js';
@@ -13,7 +13,7 @@ import { Tty } from './tty.js';
 const flushBytes = 128 * 1024;
 
 /** A program that asks and never reads gets no more answers than this. */
-const mostAnswersWaiting = 1000;
+const maxAnswersWaiting = 1000;
 
 function openMaster(): { master: number; slavePath: string } {
   try {
@@ -67,10 +67,10 @@ export class PtyLink implements Link {
     return this.#emulator.unwrappedText();
   }
 
-  async write(input: Buffer, progress?: Progress): Promise<void> {
-    using _turn = await this.#writes.take(progress);
+  async write(input: Buffer, deadline?: Deadline): Promise<void> {
+    using _turn = await this.#writes.take(deadline);
     for (let sent = 0; sent < input.length;) {
-      progress?.signal.throwIfAborted();
+      deadline?.signal.throwIfAborted();
       if (this.#reader.destroyed) throw new ShotboxError('session-lost', 'the terminal has been closed');
       const length = this.#unlessBlocked(() => writeSync(this.#master, input, sent));
       sent += length;
@@ -79,9 +79,9 @@ export class PtyLink implements Link {
     }
   }
 
-  paste(text: string, progress?: Progress): Promise<void> {
+  paste(text: string, deadline?: Deadline): Promise<void> {
     const marked = this.#emulator.modes.bracketedPasteMode ? `\x1b[200~${text}\x1b[201~` : text;
-    return this.write(Buffer.from(marked), progress);
+    return this.write(Buffer.from(marked), deadline);
   }
 
   async resize(grid: Grid): Promise<void> {
@@ -108,7 +108,7 @@ export class PtyLink implements Link {
   #take(chunk: Buffer): void {
     this.onOutput(chunk);
     const answers = this.#emulator.write(chunk);
-    if (answers.length === 0 || this.#answersWaiting >= mostAnswersWaiting) return;
+    if (answers.length === 0 || this.#answersWaiting >= maxAnswersWaiting) return;
     this.#answersWaiting++;
     const done = (): number => this.#answersWaiting--;
     this.write(answers).then(done, done);

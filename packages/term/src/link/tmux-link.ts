@@ -1,4 +1,4 @@
-import { ShotboxError, type Cleanup, type Progress } from '@shotbox/core/internal';
+import { ShotboxError, type Cleanup, type Deadline } from '@shotbox/core/internal';
 import type { Emulator } from '../emulator/emulator.js';
 import type { Grid } from '../grid.js';
 import type { Link } from './link.js';
@@ -20,7 +20,7 @@ export interface TmuxParts {
 const bytesPerCommand = 512;
 
 /** tmux reads a pane a few kilobytes at a time, so a look may fall in the middle of a redraw that is already written. */
-const mostLooks = 4;
+const maxLooks = 4;
 
 /** A pane, driven through control mode. It is tmux that answers the program's queries. */
 export abstract class TmuxLink implements Link {
@@ -65,7 +65,7 @@ export abstract class TmuxLink implements Link {
   flush(): void {}
 
   async sync(): Promise<void> {
-    for (let look = 0, before = -1; look < mostLooks && before !== this.#outputCount; look++) {
+    for (let look = 0, before = -1; look < maxLooks && before !== this.#outputCount; look++) {
       before = this.#outputCount;
       await this.look().catch((error: unknown) => {
         const isRefusal = error instanceof ShotboxError && error.code === 'tool-failed';
@@ -74,10 +74,10 @@ export abstract class TmuxLink implements Link {
     }
   }
 
-  async write(input: Buffer, progress?: Progress): Promise<void> {
+  async write(input: Buffer, deadline?: Deadline): Promise<void> {
     await this.#requireInput();
     for (let at = 0; at < input.length; at += bytesPerCommand) {
-      progress?.signal.throwIfAborted();
+      deadline?.signal.throwIfAborted();
       // As numbers, so that no text is ever taken for a key's name or a command.
       const bytes = input.toString('hex', at, at + bytesPerCommand).replaceAll(/../g, ' $&');
       await Promise.all([

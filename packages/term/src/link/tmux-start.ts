@@ -10,7 +10,7 @@ import {
   requireTool,
   ShotboxError,
   until,
-  type Progress,
+  type Deadline,
 } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
 import { statOf } from '@shotbox/seal/internal';
@@ -27,25 +27,25 @@ function accepts(socket: string): Promise<boolean> {
   });
 }
 
-function poll(progress: Progress, notYet: string, test: () => boolean | Promise<boolean>): Promise<true> {
-  return until<true>(progress, polling(5), async () => ((await test()) ? { found: true } : { notYet }));
+function poll(deadline: Deadline, notYet: string, test: () => boolean | Promise<boolean>): Promise<true> {
+  return until<true>(deadline, polling(5), async () => ((await test()) ? { found: true } : { notYet }));
 }
 
 /** A tmux server of the session's own, with one pane that is free for a program of the keeper's. */
-export async function startTmux(seal: Seal, emulator: Emulator, progress: Progress): Promise<OwnPane> {
+export async function startTmux(seal: Seal, emulator: Emulator, deadline: Deadline): Promise<OwnPane> {
   await using cleanup = new Cleanup();
   const socket = join(seal.controlDir, 'tmux');
   const args = ['-D', '-u', '-S', socket, '-f', '/dev/null'];
-  const ready = (starting: Progress): Promise<true> => poll(starting, 'tmux was not ready', () => accepts(socket));
-  cleanup.use(await seal.startServer({ tool: tmuxTool, args, ready }, progress));
+  const ready = (starting: Deadline): Promise<true> => poll(starting, 'tmux was not ready', () => accepts(socket));
+  cleanup.use(await seal.startServer({ tool: tmuxTool, args, ready }, deadline));
 
   const holder = [process.execPath, builtPath(import.meta.url, 'tmux-pane-holder.js')];
   const { columns, rows } = emulator.grid;
   const session = ['new-session', '-s', 'shotbox', '-x', String(columns), '-y', String(rows)];
   const control = cleanup.use(new TmuxControl(['-S', socket, ...session, ...holder], seal.env));
-  await progress.race(control.attached);
+  await deadline.race(control.attached);
   const { foreground, background } = emulator.colours.scheme;
-  const [[found = '']] = await progress.race(
+  const [[found = '']] = await deadline.race(
     Promise.all([
       control.run("display-message -p '#{pane_id} #{pane_pid} #{pane_tty}'"),
       control.run('set-option -g status off'),
@@ -56,7 +56,7 @@ export async function startTmux(seal: Seal, emulator: Emulator, progress: Progre
     ]),
   );
   const [pane = '', holderPid, ttyPath = ''] = found.split(' ');
-  using waiting = progress.part();
+  using waiting = deadline.child();
   waiting.endWith(control.lost);
   await poll(waiting, "tmux's pane was not ready", () => statOf(Number(holderPid))?.name === 'sleep');
   const tty = cleanup.use(new Tty(ttyPath));
@@ -70,17 +70,17 @@ function exactly(target: string): string {
   return target.includes(':') ? `=${target}` : `=${target}:`;
 }
 
-async function findPane(target: string, server: readonly string[], progress: Progress): Promise<string[]> {
+async function findPane(target: string, server: readonly string[], deadline: Deadline): Promise<string[]> {
   const { execa } = await import('execa');
   const ask = (...command: string[]) =>
-    execa(requireTool(tmuxTool), ['-N', '-u', ...server, ...command], { reject: false, cancelSignal: progress.signal });
+    execa(requireTool(tmuxTool), ['-N', '-u', ...server, ...command], { reject: false, cancelSignal: deadline.signal });
   const format = '#{session_id} #{pane_id} #{pane_pid} #{pane_tty} #{socket_path}';
   // An argument that ends in a semicolon would end the command.
   const aim = ['-t', exactly(target).replace(/;$/, '\\;')];
   // display-message makes do with any pane when it cannot find the one named, and capture-pane does not.
-  const found = await progress.race(ask('capture-pane', '-p', '-E0', ...aim, ';', 'display', '-p', ...aim, format));
+  const found = await deadline.race(ask('capture-pane', '-p', '-E0', ...aim, ';', 'display', '-p', ...aim, format));
   if (!found.failed) return found.stdout.split('\n').at(-1)!.split(' ');
-  const listed = await progress.race(ask('list-sessions', '-F', '#{session_name}'));
+  const listed = await deadline.race(ask('list-sessions', '-F', '#{session_name}'));
   const others = listed.failed ? [] : [`its sessions: ${listed.stdout.split('\n').map(quote).join(', ')}`];
   throw new ShotboxError('no-session', `tmux has no ${quote(target)}`, {
     details: [printable(found.stderr), ...others],
@@ -91,17 +91,17 @@ async function findPane(target: string, server: readonly string[], progress: Pro
 export async function joinTmux(
   { target, socket }: { target: string; socket: string | undefined },
   emulator: Emulator,
-  progress: Progress,
+  deadline: Deadline,
 ): Promise<JoinedPane> {
   if (target === '') throw new ShotboxError('bad-input', "the tmux target is empty: give a session's name");
   await using cleanup = new Cleanup();
-  progress.note('tmux did not answer');
-  const found = await findPane(target, socket === undefined ? [] : ['-S', socket], progress);
+  deadline.note('tmux did not answer');
+  const found = await findPane(target, socket === undefined ? [] : ['-S', socket], deadline);
   const [session = '', pane = '', pid, ttyPath = '', ...socketPath] = found;
   const server = ['-S', socketPath.join(' ')];
   // -E: attaching would otherwise copy our variables into that session's environment.
   const control = cleanup.use(new TmuxControl([...server, 'attach', '-E', '-t', session], childEnvironment()));
-  await progress.race(control.attached);
+  await deadline.race(control.attached);
   const tty = cleanup.use(new Tty(ttyPath));
   const attachCommand = ['tmux', ...server, 'attach', '-t', pane];
   return new JoinedPane({ emulator, control, pane, tty, attachCommand, cleanup: cleanup.move() }, Number(pid));

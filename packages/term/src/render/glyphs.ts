@@ -13,7 +13,7 @@ export interface Glyph extends Rect {
   missing?: true;
 }
 
-const mostKept = 20_000;
+const maxKept = 20_000;
 const longestCluster = 32;
 
 function fromMask({ width, height, coverage }: Mask): Glyph {
@@ -51,7 +51,7 @@ export class Glyphs {
     const key = `${span}${Number(weight.bold) + 2 * Number(weight.italic)}${text.slice(0, longestCluster)}`;
     let glyph = this.#kept.get(key);
     if (!glyph) {
-      if (this.#kept.size >= mostKept) this.#kept.clear();
+      if (this.#kept.size >= maxKept) this.#kept.clear();
       this.#kept.set(key, (glyph = this.#make(text.slice(0, longestCluster).normalize(), span, weight)));
     }
     return glyph;

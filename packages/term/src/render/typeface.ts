@@ -11,7 +11,7 @@ export interface Weight {
 }
 
 const defaultPoints = 11;
-const [fewestPoints, mostPoints] = [4, 96];
+const [minPoints, maxPoints] = [4, 96];
 const fontFileName = /\.(ttf|otf|ttc)$/i;
 const systemFolders = ['/usr/share/fonts', '/usr/local/share/fonts'];
 
@@ -66,8 +66,8 @@ export function parseFont(description: string): { name: string; points: number }
   const text = description.trim();
   const size = /(?<![\s,])(?:^|[\s,]+)(\d+(?:\.\d+)?)$/.exec(text);
   const [name, points] = size ? [text.slice(0, size.index), Number(size[1])] : [text, defaultPoints];
-  if (points >= fewestPoints && points <= mostPoints) return { name, points };
-  throw new ShotboxError('bad-input', `a font's size is ${fewestPoints} to ${mostPoints} points, not ${points}`);
+  if (points >= minPoints && points <= maxPoints) return { name, points };
+  throw new ShotboxError('bad-input', `a font's size is ${minPoints} to ${maxPoints} points, not ${points}`);
 }
 
 function namesFontFile(name: string): boolean {

@@ -7,14 +7,14 @@ const buttonColours = ['#ff5f57', '#febc2e', '#28c840'];
 const plain = { bold: false, italic: false };
 
 /** The title in the terminal's own glyphs, so that it too is the same on every machine. */
-function titlePicture(title: string, mostCells: number, glyphs: Glyphs, ink: number, paper: number): Bitmap {
+function titlePicture(title: string, maxCells: number, glyphs: Glyphs, ink: number, paper: number): Bitmap {
   const { width, height } = glyphs.typeface.cell;
   const all = [...new Intl.Segmenter().segment(printable(title))].map(({ segment }) => segment);
   const spanOf = (text: string): number => (/[\p{Ideo}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{EPres}]/u.test(text) ? 2 : 1);
   const cellsOf = (texts: string[]): number => texts.reduce((sum, text) => sum + spanOf(text), 0);
-  const shown = all.slice(0, mostCells);
-  if (cellsOf(all) > mostCells) {
-    while (cellsOf(shown) >= mostCells) shown.pop();
+  const shown = all.slice(0, maxCells);
+  if (cellsOf(all) > maxCells) {
+    while (cellsOf(shown) >= maxCells) shown.pop();
     shown.push('…');
   }
   const surface = new Surface({ x: 0, y: 0, width: cellsOf(shown) * width, height }, paper);

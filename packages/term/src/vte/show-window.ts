@@ -1,37 +1,37 @@
 import { join } from 'node:path';
-import { formatSize, Progress, quote, ShotboxError, until, writeWhole, type Pattern } from '@shotbox/core/internal';
+import { formatSize, Deadline, quote, ShotboxError, until, writeWhole, type Pattern } from '@shotbox/core/internal';
 import { argvOf, type WindowPlan } from './plan.js';
 import { VteWindow } from './window.js';
 
 /** How long a program has to show something before a wait is remarked on, or a window with no steps is called ready. */
 const patienceMs = 2000;
 
-function appears(window: VteWindow, test: (text: string) => boolean, progress: Progress): Promise<true> {
-  return until<true>(progress, window.changes, () => (test(window.text) ? { found: true } : { notYet: 'no match' }));
+function appears(window: VteWindow, test: (text: string) => boolean, deadline: Deadline): Promise<true> {
+  return until<true>(deadline, window.changes, () => (test(window.text) ? { found: true } : { notYet: 'no match' }));
 }
 
-async function awaitText(window: VteWindow, pattern: Pattern, remark: (line: string) => void, progress: Progress) {
+async function awaitText(window: VteWindow, pattern: Pattern, remark: (line: string) => void, deadline: Deadline) {
   const matches = (text: string): boolean => pattern.foundIn(text);
   const isDecided = (text: string): boolean => matches(text) || window.hasEnded;
   // Whoever waits for the ready file has the deadline, and shows these lines when it gives up.
-  if (!(await progress.attempt(patienceMs, (part) => appears(window, isDecided, part)))) {
+  if (!(await deadline.attempt(patienceMs, (part) => appears(window, isDecided, part)))) {
     remark(`waiting for the terminal to show ${pattern.toString()}`);
-    await appears(window, isDecided, progress);
+    await appears(window, isDecided, deadline);
   }
   if (matches(window.text)) return;
   // The window stays, for the picture of the failure.
   const lastLine = window.text.trim().split('\n').at(-1)!;
   remark(`the program has exited without showing ${pattern.toString()}; its last line is ${quote(lastLine)}`);
-  await appears(window, matches, progress);
+  await appears(window, matches, deadline);
 }
 
-async function takeSteps(window: VteWindow, plan: WindowPlan, remark: (line: string) => void, progress: Progress) {
+async function takeSteps(window: VteWindow, plan: WindowPlan, remark: (line: string) => void, deadline: Deadline) {
   for (const step of plan.steps) {
-    if ('when' in step) await awaitText(window, step.when, remark, progress);
+    if ('when' in step) await awaitText(window, step.when, remark, deadline);
     else if ('type' in step) window.type(step.type);
-    else await progress.spend(step.sleep);
+    else await deadline.sleep(step.sleep);
   }
-  await progress.attempt(patienceMs, (part) => appears(window, (text) => text.trim() !== '', part));
+  await deadline.attempt(patienceMs, (part) => appears(window, (text) => text.trim() !== '', part));
   const scratch = process.env.SHOTBOX_SCRATCH;
   if (!scratch) return;
   if (plan.crop) {
@@ -46,13 +46,13 @@ async function takeSteps(window: VteWindow, plan: WindowPlan, remark: (line: str
 export async function showWindow(plan: WindowPlan, remark: (line: string) => void): Promise<void> {
   const argv = await argvOf(plan);
   using window = new VteWindow(plan);
-  using progress = new Progress();
+  using deadline = new Deadline();
   void window.closed.then(() =>
-    progress.fail(new ShotboxError('cancelled', 'the window was closed before its last step')),
+    deadline.fail(new ShotboxError('cancelled', 'the window was closed before its last step')),
   );
   const { fontProblem } = window;
   if (fontProblem) remark(`warning: ${fontProblem}`);
   window.spawn(argv);
-  await takeSteps(window, plan, remark, progress);
+  await takeSteps(window, plan, remark, deadline);
   await window.closed;
 }

@@ -27,20 +27,20 @@ const waitForMs = 20_000;
 
 /** Waits for text, and returns why it did not come, if it did not. */
 export async function missed(context: CallContext, wanted: Pattern, withinMs = waitForMs): Promise<string | undefined> {
-  const { screen, progress } = context;
-  progress.extend(withinMs);
-  using waiting = progress.part(withinMs);
+  const { screen, deadline } = context;
+  deadline.extend(withinMs);
+  using waiting = deadline.child(withinMs);
   try {
     await awaitText(screen, wanted, waiting);
     return undefined;
   } catch (error) {
-    if (progress.signal.aborted || ShotboxError.from(error).exitStatus !== 1) throw error;
+    if (deadline.signal.aborted || ShotboxError.from(error).exitStatus !== 1) throw error;
     return ShotboxError.from(error).message;
   }
 }
 
 export async function act(context: CallContext, options: ActionOptions, deed: () => Promise<Deed>): Promise<ToolReply> {
-  const { screen, progress } = context;
+  const { screen, deadline } = context;
   const before = await lastSeen(context);
   await using settling = await Settling.begin(
     screen,
@@ -51,9 +51,9 @@ export async function act(context: CallContext, options: ActionOptions, deed: ()
 
   const miss = options.wait_for && !failed ? await missed(context, options.wait_for) : undefined;
   // From here on, a program's end is news to report, and no reason to fail.
-  progress.doom = undefined;
+  deadline.exitWatcher = undefined;
   const working = (): Promise<boolean> => isWorking(context);
-  const unsettled = await settling.wait({ withinMs: options.settle_ms, quietMs, working }, progress);
+  const unsettled = await settling.wait({ withinMs: options.settle_ms, quietMs, working }, deadline);
   const seen = await observe(context, options.observe ?? 'changes');
   const lines = [text, miss && `wait_for: ${miss}`, unsettled && `Did not settle: ${unsettled}.`, seen.text];
   return { text: lines.filter(Boolean).join('\n'), images: seen.images, failed: failed || miss !== undefined };

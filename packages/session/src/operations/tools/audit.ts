@@ -4,7 +4,7 @@ import { allChecks, findWindowSoon } from '@shotbox/screen/internal';
 import { defineTool, toolWindow } from './tool.js';
 
 const auditWithinMs = 120_000;
-const mostFindings = 60;
+const maxFindings = 60;
 
 export const audit = defineTool({
   name: 'audit',
@@ -19,13 +19,13 @@ export const audit = defineTool({
     ignore: z.array(z.string()).optional(),
     out_dir: z.string().min(1).optional(),
   }),
-  async run({ screen, caller, call, progress }, { out_dir, ...options }) {
-    await findWindowSoon(screen, options.window, progress);
-    progress.extend(auditWithinMs);
+  async run({ screen, caller, call, deadline }, { out_dir, ...options }) {
+    await findWindowSoon(screen, options.window, deadline);
+    deadline.extend(auditWithinMs);
     const outDir = out_dir === undefined ? undefined : resolve(caller.cwd, out_dir);
     const lines = (await call('a11y audit', { ...options, outDir }, { timeoutMs: auditWithinMs })).text.split('\n');
-    const more = lines.length - 1 - mostFindings;
-    if (more > 0) lines.splice(mostFindings, more, `… ${more} more: give out_dir for a report of all`);
+    const more = lines.length - 1 - maxFindings;
+    if (more > 0) lines.splice(maxFindings, more, `… ${more} more: give out_dir for a report of all`);
     return { text: lines.join('\n') };
   },
 });

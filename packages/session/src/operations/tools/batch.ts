@@ -43,7 +43,7 @@ async function runStep(context: CallContext, { name, input }: { name: string; in
   try {
     return (await context.call(name, input)).result as ToolReply;
   } catch (error) {
-    context.progress.signal.throwIfAborted();
+    context.deadline.signal.throwIfAborted();
     return { text: ShotboxError.from(error).message, failed: true };
   }
 }
@@ -64,7 +64,7 @@ export const batch = defineTool({
     await lastSeen(context);
     const replies: ToolReply[] = [];
     for (const next of planned) {
-      context.progress.extend(stepMs);
+      context.deadline.extend(stepMs);
       replies.push(await runStep(context, next));
       if (replies.at(-1)!.failed) break;
     }

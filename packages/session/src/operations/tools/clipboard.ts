@@ -12,15 +12,15 @@ export const clipboard = defineTool({
   disturbs: ({ action }) => action === 'set',
   input: z.strictObject({ action: z.enum(['get', 'set']), text: z.string().optional(), ...actionFields }),
   async run(context, { action, text, observe = 'none', ...options }) {
-    const { screen, progress } = context;
+    const { screen, deadline } = context;
     if ((action === 'set') !== (text !== undefined))
       throw new ShotboxError('bad-input', 'set needs text, and get takes none');
     if (text === undefined) {
-      const held = await readClipboard(screen, progress);
+      const held = await readClipboard(screen, deadline);
       return { text: held === '' ? 'The clipboard has no text.' : excerptOf(held, {}) };
     }
     return act(context, { ...options, observe }, async () => {
-      await writeClipboard(screen, text, progress);
+      await writeClipboard(screen, text, deadline);
       return { text: `Copied ${counted([...text].length, 'character')}.`, quietMs: 0 };
     });
   },

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { counted, formatRect, formatSize, limits, printable } from '@shotbox/core/internal';
 import { encodePng } from '@shotbox/pixels/internal';
 import { compareFrame, frameFor, inputHandled, picturesOf } from '@shotbox/screen/internal';
-import { framing, mostBoxes } from './screenshot.js';
+import { framing, maxBoxes } from './screenshot.js';
 import { defineTool } from './tool.js';
 
 export const compare = defineTool({
@@ -20,9 +20,9 @@ export const compare = defineTool({
     max: z.int().min(0).optional(),
     update: z.boolean().optional(),
   }),
-  async run({ screen, progress, caller }, { reference, stable_ms = 100, update, fuzz, max, ...place }) {
-    await inputHandled(screen, progress);
-    const frame = await frameFor(screen, { ...place, stableMs: stable_ms }, progress);
+  async run({ screen, deadline, caller }, { reference, stable_ms = 100, update, fuzz, max, ...place }) {
+    await inputHandled(screen, deadline);
+    const frame = await frameFor(screen, { ...place, stableMs: stable_ms }, deadline);
     const moving = frame.settled ? '' : ' The screen was still changing.';
     if (update) {
       await caller.write(reference, await encodePng(frame.bitmap));
@@ -32,7 +32,7 @@ export const compare = defineTool({
     const { same, differing, regions, resized, diff } = await compareFrame(screen, bytes, frame, { fuzz, max });
     const count = `${counted(differing, 'pixel')} ${differing === 1 ? 'differs' : 'differ'}`;
     if (same || !diff) return { text: `The same: ${count}.${moving}` };
-    const places = regions.slice(0, mostBoxes).map((box) => formatRect(picturesOf(screen).whole.boxInPicture(box)));
+    const places = regions.slice(0, maxBoxes).map((box) => formatRect(picturesOf(screen).whole.boxInPicture(box)));
     const how = resized
       ? `the reference is ${formatSize(resized.from)} and this is ${formatSize(resized.to)}`
       : `${count}, in ${places.join(', ')}`;

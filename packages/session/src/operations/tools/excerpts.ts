@@ -20,7 +20,7 @@ export function excerptOf(
 const terminalCodes = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g;
 
 /** The end of what a program wrote. */
-export function lastOutput(output: string, mostChars: number): string {
-  const tail = output.length > mostChars ? output.slice(-mostChars).replace(/^.{0,200}\n/, '') : output;
+export function lastOutput(output: string, limit: number): string {
+  const tail = output.length > limit ? output.slice(-limit).replace(/^.{0,200}\n/, '') : output;
   return fenced(tail.replaceAll(terminalCodes, ''));
 }

@@ -34,9 +34,9 @@ export const readFile = defineTool({
   summary: "Read text or a PNG that a program saved. path starts from the session's home, where programs start too.",
   effect: 'look',
   input: z.strictObject({ path: z.string().min(1), offset: z.int().min(0).optional(), max_chars: maxChars }),
-  async run({ seal, caller, progress }, { path, ...part }) {
+  async run({ seal, caller, deadline }, { path, ...part }) {
     const reading = caller.read(resolve(seal.home, path.replace(/^~(\/|$)/, './')), limits.clipboardBytes);
-    const bytes = await progress.race(reading).catch(async (error: unknown) => {
+    const bytes = await deadline.race(reading).catch(async (error: unknown) => {
       if (ShotboxError.from(error).code !== 'file') throw error;
       throw ShotboxError.from(error).withDetails(
         `the home has: ${(await savedFiles(seal.home)).map(quote).join(', ') || 'no files'}`,

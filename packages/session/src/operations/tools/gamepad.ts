@@ -30,12 +30,12 @@ export const gamepad = defineAction({
     hold_ms: toolHoldMs,
     pad: z.int().optional(),
   },
-  async act({ call, progress }, input) {
+  async act({ call, deadline }, input) {
     const { action, pad, hold_ms: holdMs } = input;
     const { name, needs } = actions[action];
     const missing = needs.filter((key) => input[key] === undefined);
     if (missing.length > 0) throw new ShotboxError('bad-input', `${action} needs ${missing.join(' and ')}`);
-    progress.extend(holdMs ?? 0);
+    deadline.extend(holdMs ?? 0);
     const given = {
       ...Object.fromEntries(needs.map((key) => [key, input[key]])),
       ...(action !== 'neutral' && { holdMs }),

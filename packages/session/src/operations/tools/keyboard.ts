@@ -14,8 +14,8 @@ export const type = defineAction({
     'Type any Unicode into the focused field, or at the end of the one that ref or name gives. clear replaces what ' +
     'is there; submit then presses Enter. On a combo box, slider or check box it sets the value.',
   fields: { text: z.string(), ...nodeFields, clear: z.boolean().optional(), submit: z.boolean().optional() },
-  async act({ screen, progress }, { text, clear, submit, ...target }) {
-    const { what, chosen } = await enterText(screen, text, { ...target, clear, submit }, progress);
+  async act({ screen, deadline }, { text, clear, submit, ...target }) {
+    const { what, chosen } = await enterText(screen, text, { ...target, clear, submit }, deadline);
     const deed = chosen
       ? `Set ${what} to ${quote(text)}`
       : `Typed ${counted([...text].length, 'character')}${what ? ` into ${what}` : ''}`;
@@ -33,10 +33,10 @@ export const key = defineAction({
   name: 'key',
   summary: 'Press keys in turn: "Enter", "ctrl+s", "Tab Tab space". With hold_ms, hold them all down that long.',
   fields: { keys: words(/\s+/).meta({ listedAs: 'string' }), hold_ms: toolHoldMs },
-  async act({ screen, progress }, { keys, hold_ms }) {
+  async act({ screen, deadline }, { keys, hold_ms }) {
     if (keys.join('') === '')
       throw new ShotboxError('bad-input', 'keys is empty: give names such as Enter, space or ctrl+s');
-    await pressKeys(screen, keys, { holdMs: hold_ms }, progress);
+    await pressKeys(screen, keys, { holdMs: hold_ms }, deadline);
     const quietMs = /(return|enter)$/i.test(keys.at(-1)!) ? afterReturnMs : undefined;
     return { text: `${hold_ms === undefined ? 'Pressed' : 'Held'} ${keys.join(' ')}.`, quietMs };
   },
@@ -46,10 +46,10 @@ export const menu = defineAction({
   name: 'menu',
   summary: 'Choose a menu item by its path, such as ["File","Save As..."].',
   fields: { path: words(/\s+>\s+/).meta({ listedAs: 'strings' }), window: toolWindow.optional() },
-  async act({ screen, progress }, { path, window }) {
+  async act({ screen, deadline }, { path, window }) {
     if (path.join('') === '')
       throw new ShotboxError('bad-input', 'path is empty: give the items, such as ["File","Open"]');
-    using walking = progress.part(findWithinMs * path.length);
+    using walking = deadline.child(findWithinMs * path.length);
     await walkMenu(screen, path, window, walking);
     return `Chose ${path.map(quote).join(' > ')}.`;
   },

@@ -13,7 +13,7 @@ async function start(
   context: CallContext,
   input: { name: string; command: string[]; env?: Record<string, string> },
 ): Promise<Deed> {
-  const { screen, seal, programs, progress } = context;
+  const { screen, seal, programs, deadline } = context;
   const { windows, backend } = screen.display;
   const earlier = new Set((await windows.list()).map(({ id }) => id));
   const { result } = await context.call('spawn', { command: input.command, env: input.env, cwd: seal.home });
@@ -23,8 +23,8 @@ async function start(
 
   // A launcher's child sends no word when it ends.
   const changes = anyOf(windows.changes, seal.exits, polling(250));
-  progress.extend(windowWithinMs);
-  const outcome = await progress.attempt(windowWithinMs, (part) =>
+  deadline.extend(windowWithinMs);
+  const outcome = await deadline.attempt(windowWithinMs, (part) =>
     until<'opened' | 'ended'>(part, changes, async () => {
       if ((await windows.list()).some(({ id }) => !earlier.has(id))) return { found: 'opened' };
       return programs.list().some((program) => program.pid === pid && program.running)

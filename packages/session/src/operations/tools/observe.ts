@@ -15,7 +15,7 @@ import {
   treeless,
   untoldAnnouncements,
   windowChanges,
-  type Sight,
+  type ScreenState,
 } from '@shotbox/screen/internal';
 import type { CallContext } from '../operation.js';
 import { lastOutput } from './excerpts.js';
@@ -25,7 +25,7 @@ export const observeKinds = ['changes', 'snapshot', 'screenshot', 'none'] as con
 export type Observe = (typeof observeKinds)[number];
 
 interface Told {
-  sight?: Sight;
+  sight?: ScreenState;
   exits: Set<number>;
 }
 
@@ -33,20 +33,24 @@ const toldOf = perScreen((): Told => ({ exits: new Set() }));
 
 /** A program that closes its last window is most often about to exit. */
 const exitWithinMs = 500;
-const mostAnnouncements = 20;
+const maxAnnouncements = 20;
 
 /** How things stood when the model last looked, or stand now if it never has. */
-export async function lastSeen({ screen, progress }: CallContext): Promise<Sight> {
-  return (toldOf(screen).sight ??= await look(screen, progress));
+export async function lastSeen({ screen, deadline }: CallContext): Promise<ScreenState> {
+  return (toldOf(screen).sight ??= await look(screen, deadline));
 }
 
-async function awaitExits({ programs, seal, progress }: CallContext, before: Sight, after: Sight): Promise<void> {
+async function awaitExits(
+  { programs, seal, deadline }: CallContext,
+  before: ScreenState,
+  after: ScreenState,
+): Promise<void> {
   const gone = before.windows.flatMap(({ pid }) =>
     pid === undefined || after.windows.some((window) => window.pid === pid) ? [] : pid,
   );
   const leaving = gone.flatMap((pid) => programs.ownerOf(pid) ?? []);
   const look = () => (leaving.every(({ exit }) => exit) ? { found: true } : { notYet: 'the program did not exit' });
-  await progress.attempt(exitWithinMs, (part) => until(part, seal.exits, look));
+  await deadline.attempt(exitWithinMs, (part) => until(part, seal.exits, look));
 }
 
 function news({ screen, programs }: CallContext): string[] {
@@ -61,8 +65,8 @@ function news({ screen, programs }: CallContext): string[] {
     return output.trim() === '' ? ending : `${ending}; its last output:\n${lastOutput(output, 1500)}`;
   });
   // Once told, an exit is no reason for the next wait to give up.
-  if (exits.length > 0) programs.doom().check()?.();
-  return [...said.slice(-mostAnnouncements).map(({ text }) => `announced ${quote(text.slice(0, 500))}`), ...exits];
+  if (exits.length > 0) programs.exitWatcher().check()?.();
+  return [...said.slice(-maxAnnouncements).map(({ text }) => `announced ${quote(text.slice(0, 500))}`), ...exits];
 }
 
 async function pictureOf({ screen }: CallContext, frame: Frame, why = ''): Promise<ToolReply> {
@@ -70,7 +74,12 @@ async function pictureOf({ screen }: CallContext, frame: Frame, why = ''): Promi
   return { text: `${why}Picture ${id} is the whole screen, ${formatSize(view.size)}.`, images: [png] };
 }
 
-async function changes(context: CallContext, before: Sight, after: Sight, events: string[]): Promise<ToolReply> {
+async function changes(
+  context: CallContext,
+  before: ScreenState,
+  after: ScreenState,
+  events: string[],
+): Promise<ToolReply> {
   const { screen } = context;
   const trees = treeDifference(screen, before, after);
   const lines = [...windowChanges(screen, before, after, true), trees.text];
@@ -96,19 +105,19 @@ export function inToolTerms(snapshot: string): string {
 }
 
 export async function wholeSnapshot(
-  { screen, progress }: CallContext,
-  sight: Sight,
+  { screen, deadline }: CallContext,
+  sight: ScreenState,
   options: Parameters<typeof snapshotOf>[2] = {},
 ): Promise<string> {
   if (sight.windows.length === 0) return 'There are no windows.';
-  return inToolTerms((await snapshotOf(screen, sight, options, progress)).text);
+  return inToolTerms((await snapshotOf(screen, sight, options, deadline)).text);
 }
 
 export async function observe(context: CallContext, kind: Observe): Promise<ToolReply> {
   if (kind === 'none') return { text: '' };
-  const { screen, progress } = context;
+  const { screen, deadline } = context;
   const told = toldOf(screen);
-  const after = await look(screen, progress);
+  const after = await look(screen, deadline);
   const before = told.sight ?? after;
   await awaitExits(context, before, after);
   const events = news(context);
@@ -125,6 +134,6 @@ export async function observe(context: CallContext, kind: Observe): Promise<Tool
 }
 
 /** Makes a whole snapshot what later changes are counted from. */
-export function markSeen({ screen }: CallContext, sight: Sight): void {
+export function markSeen({ screen }: CallContext, sight: ScreenState): void {
   toldOf(screen).sight = sight;
 }

@@ -9,7 +9,7 @@ import { stamp } from '@shotbox/trace/internal';
 import type { Files } from '../../wire/protocol.js';
 import type { ToolReply } from './tool.js';
 
-const mostUrls = 50;
+const maxUrls = 50;
 
 export const pageInput = z.strictObject({
   url: z.string().optional(),
@@ -40,7 +40,7 @@ export interface PageSetting {
 }
 
 /** Loading and then waiting can each take this long, and clients commonly give up after a minute. */
-export const usualTimeoutMs = 20_000;
+export const defaultTimeoutMs = 20_000;
 
 export function framing({ width, height, device_scale, mobile, full_page, wait_for }: PageInput) {
   return { width, height, deviceScale: device_scale, mobile, fullPage: full_page, waitFor: wait_for };
@@ -65,7 +65,7 @@ export async function shown(png: Uint8Array, text: string, { files, outDir }: Pi
 
 /** The `page` tool's work for `url` and `urls`. It needs no session. */
 export async function pagesForModel(input: PageInput, setting: PageSetting): Promise<ToolReply> {
-  const { url, urls = url === undefined ? [] : [url], timeout_ms: timeoutMs = usualTimeoutMs } = input;
+  const { url, urls = url === undefined ? [] : [url], timeout_ms: timeoutMs = defaultTimeoutMs } = input;
   const { allowUrls, screen, files, outDir, signal } = setting;
   if (
     [url, input.urls, input.tab ?? input.port ?? (input.reset || undefined)].filter((one) => one !== undefined).length >
@@ -76,7 +76,7 @@ export async function pagesForModel(input: PageInput, setting: PageSetting): Pro
   if (!setting.network && allowUrls.length === 0) {
     throw new ShotboxError('forbidden', 'this server runs with --no-network, so it loads no URL without --allow-url');
   }
-  checkLimit('the list', urls.length, mostUrls, 'URLs');
+  checkLimit('the list', urls.length, maxUrls, 'URLs');
   const [{ capturePages }, { describePicture, savePages }] = await Promise.all([
     import('@shotbox/browser'),
     import('@shotbox/browser/internal'),

@@ -1,4 +1,4 @@
-import { framing, pageInput, pagesForModel, shown, usualTimeoutMs } from './page-urls.js';
+import { framing, pageInput, pagesForModel, shown, defaultTimeoutMs } from './page-urls.js';
 import { defineTool, type ToolReply } from './tool.js';
 
 export const page = defineTool({
@@ -10,10 +10,10 @@ export const page = defineTool({
   effect: 'look',
   input: pageInput,
   disturbs: ({ url, urls }) => url === undefined && urls === undefined,
-  async run({ call, caller, screen, options, progress }, input): Promise<ToolReply> {
+  async run({ call, caller, screen, options, deadline }, input): Promise<ToolReply> {
     const saving = { files: caller, outDir: caller.cwd };
     // What it calls has deadlines of its own, which say what was missing.
-    progress.extend(Infinity);
+    deadline.extend(Infinity);
     if (input.url !== undefined || input.urls) {
       // A server answers these itself, since they need no session. Here they are steps of a batch.
       const { network, allowUrls = [] } = options;
@@ -22,10 +22,10 @@ export const page = defineTool({
         allowUrls,
         network,
         screen: screen.display.size,
-        signal: progress.signal,
+        signal: deadline.signal,
       });
     }
-    const { tab, port, reset, timeout_ms: timeoutMs = usualTimeoutMs } = input;
+    const { tab, port, reset, timeout_ms: timeoutMs = defaultTimeoutMs } = input;
     const { result, text } = await call('tab', { ...framing(input), tab, port, reset, inline: true }, { timeoutMs });
     return shown((result as { png: Uint8Array }).png, text, saving);
   },

@@ -43,7 +43,7 @@ export const click = defineAction({
   fields: { ...targetFields, button, double: z.boolean().optional(), hold_ms: toolHoldMs },
   async act(context, { button, double, hold_ms: holdMs, ...target }) {
     const atRest = (await lastSeen(context)).tree.nodes;
-    const what = await clickTarget(context.screen, target, { button, double, holdMs, atRest }, context.progress);
+    const what = await clickTarget(context.screen, target, { button, double, holdMs, atRest }, context.deadline);
     return `${double ? 'Double-clicked' : 'Clicked'} ${what}.`;
   },
 });
@@ -61,11 +61,11 @@ export const hover = defineAction({
   name: 'hover',
   summary: 'Rest the pointer on a target, given as for click, long enough for a tooltip.',
   fields: targetFields,
-  async act({ screen, progress }, target) {
-    const { point, what } = await reach(screen, target, progress);
-    const place = await moveTo(screen, point, progress);
-    await progress.spend(tremorAfterMs);
-    await screen.mouse.move(place, progress);
+  async act({ screen, deadline }, target) {
+    const { point, what } = await reach(screen, target, deadline);
+    const place = await moveTo(screen, point, deadline);
+    await deadline.sleep(tremorAfterMs);
+    await screen.mouse.move(place, deadline);
     return { text: `Hovering over ${what}.`, quietMs: tooltipMs };
   },
 });
@@ -76,15 +76,15 @@ export const scroll = defineAction({
   name: 'scroll',
   summary: 'Turn the wheel by dy clicks (negative is up) or dx, over a target as for click, or over the front window.',
   fields: { ...targetFields, dy: wheelClicks, dx: wheelClicks },
-  async act({ screen, progress }, { dx = 0, dy = dx === 0 ? 3 : 0, ...target }) {
+  async act({ screen, deadline }, { dx = 0, dy = dx === 0 ? 3 : 0, ...target }) {
     if (dx === 0 && dy === 0) throw new ShotboxError('bad-input', 'scroll needs a dy or dx that is not 0');
-    const window = isGiven(target) ? undefined : await findWindowSoon(screen, target.window, progress);
+    const window = isGiven(target) ? undefined : await findWindowSoon(screen, target.window, deadline);
     const middle = window && centreOf(intersect(window, rectOf(screen.display.size)) ?? window);
     const aim =
       window && middle
         ? { x: middle.x - window.x, y: middle.y - window.y, window: window.id }
-        : (await reach(screen, target, progress)).point;
-    await scrollAt(screen, aim, { dx, dy }, progress);
+        : (await reach(screen, target, deadline)).point;
+    await scrollAt(screen, aim, { dx, dy }, deadline);
     const turns = [
       dy && `${counted(Math.abs(dy), 'click')} ${dy > 0 ? 'down' : 'up'}`,
       dx && `${counted(Math.abs(dx), 'click')} ${dx > 0 ? 'right' : 'left'}`,
@@ -97,10 +97,10 @@ export const drag = defineAction({
   name: 'drag',
   summary: 'Drag from a target, given as for click, to the one in to: {"ref":"@e4"} or {"x":9,"y":9}, for example.',
   fields: { ...targetFields, to: z.strictObject(targetFields).meta({ listedAs: 'object' }), button },
-  async act({ screen, progress }, { to, button, ...from }) {
-    const end = await reach(screen, { picture: to.x === undefined ? undefined : from.picture, ...to }, progress);
-    const start = await reach(screen, from, progress);
-    await dragBetween(screen, start.point, end.point, { button }, progress);
+  async act({ screen, deadline }, { to, button, ...from }) {
+    const end = await reach(screen, { picture: to.x === undefined ? undefined : from.picture, ...to }, deadline);
+    const start = await reach(screen, from, deadline);
+    await dragBetween(screen, start.point, end.point, { button }, deadline);
     return `Dragged ${start.what} to ${end.what}.`;
   },
 });

@@ -27,9 +27,9 @@ async function start(
   context: CallContext,
   { action: _action, path, crop, ...options }: z.output<typeof input>,
 ): Promise<ToolReply> {
-  const { screen, caller, progress, call } = context;
+  const { screen, caller, deadline, call } = context;
   const take = takeOf(screen);
-  if (options.window !== undefined) await findWindowSoon(screen, options.window, progress);
+  if (options.window !== undefined) await findWindowSoon(screen, options.window, deadline);
   if (take.current)
     throw new ShotboxError('bad-input', `${printable(take.current.path)} is being recorded: stop that first`);
   const out = resolve(caller.cwd, path ?? `recording-${stamp()}.mp4`);
@@ -48,13 +48,13 @@ async function start(
   return { text: `Recording to ${printable(out)}.` };
 }
 
-async function stop({ screen, progress, call }: CallContext): Promise<ToolReply> {
+async function stop({ screen, deadline, call }: CallContext): Promise<ToolReply> {
   const take = takeOf(screen);
   if (!take.current) throw new ShotboxError('bad-input', 'nothing is being recorded: start first');
   const { id, path, filming } = take.current;
   take.current = undefined;
   await call('record stop', { id });
-  progress.extend(encodeWithinMs);
+  deadline.extend(encodeWithinMs);
   const { text, result } = await filming;
   return { text: `Saved ${text}. It began at ${(result as { time: string }).time}.`, video: path };
 }

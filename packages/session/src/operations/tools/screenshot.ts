@@ -15,7 +15,7 @@ export const framing = {
   stable_ms: z.number().min(0).max(10_000).optional(),
 };
 
-export const mostBoxes = 30;
+export const maxBoxes = 30;
 
 export const screenshot = defineTool({
   name: 'screenshot',
@@ -35,10 +35,10 @@ export const screenshot = defineTool({
     vision: z.enum(visionKinds).optional(),
   }),
   async run(context, { stable_ms, max_width, changes_only, ...options }) {
-    const { screen, progress } = context;
+    const { screen, deadline } = context;
     const changesOnly = changes_only ?? options.threshold !== undefined;
-    await inputHandled(screen, progress);
-    const shot = await take(screen, { ...options, stableMs: stable_ms, maxWidth: max_width, changesOnly }, progress);
+    await inputHandled(screen, deadline);
+    const shot = await take(screen, { ...options, stableMs: stable_ms, maxWidth: max_width, changesOnly }, deadline);
     const { picture, changes, clipped, settled } = shot;
     const shown = (box: Rect): Rect => picturesOf(screen).whole.boxInPicture(box);
     const isTaken = ({ id }: { id: number }): number => Number(id === shot.window?.id);
@@ -55,7 +55,7 @@ export const screenshot = defineTool({
       bounds: shown(shot.bounds),
       clipped,
       settled,
-      changes: changes?.slice(0, mostBoxes).map(shown),
+      changes: changes?.slice(0, maxBoxes).map(shown),
       windows: windows?.map((window) => windowForModel(context, window)),
     };
     const first = changesOnly && !changes ? 'There is no earlier picture of this place, so here is all of it.\n' : '';

@@ -21,15 +21,15 @@ export const snapshot = defineTool({
     full: z.boolean().optional(),
   }),
   async run(context, { max_chars: maxChars, window, find, under, bounds, full }) {
-    const { screen, progress } = context;
-    if (window !== undefined) await findWindowSoon(screen, window, progress);
+    const { screen, deadline } = context;
+    if (window !== undefined) await findWindowSoon(screen, window, deadline);
     const showBounds = (box: Rect): Rect => picturesOf(screen).whole.boxInPicture(box);
     const options = { maxChars, find, under: under?.replace(/^e/, '@e'), bounds, full, showBounds };
     if (!screen.display.terminal && (full || (window ?? find ?? under) !== undefined)) {
-      return { text: inToolTerms((await takeSnapshot(screen, { ...options, window }, progress)).text) };
+      return { text: inToolTerms((await takeSnapshot(screen, { ...options, window }, deadline)).text) };
     }
-    await inputHandled(screen, progress);
-    const sight = await look(screen, progress);
+    await inputHandled(screen, deadline);
+    const sight = await look(screen, deadline);
     if (find === undefined) markSeen(context, sight);
     if (sight.text === undefined) return { text: await wholeSnapshot(context, sight, options) };
     const lines = sight.text.split('\n');

@@ -35,7 +35,7 @@ function inputFor(
 }
 
 async function waitFor(context: CallContext, given: z.output<typeof input>): Promise<Deed> {
-  const { seal, operations, progress } = context;
+  const { seal, operations, deadline } = context;
   const { timeout_ms: timeoutMs = 20_000 } = given;
   const operation = operations.get(`wait ${given.for}`);
   if (!operation) {
@@ -50,13 +50,13 @@ async function waitFor(context: CallContext, given: z.output<typeof input>): Pro
     const miss = await missed(context, new Pattern(String(given.pattern)), Math.max(timeoutMs, 300));
     return { text: miss ?? `${quote(String(given.pattern))} is shown.`, failed: miss !== undefined, quietMs: 50 };
   }
-  progress.extend(timeoutMs);
+  deadline.extend(timeoutMs);
   try {
     const { text } = await context.call(operation.name, forwarded, { timeoutMs });
     return { text: given.for === 'exit' ? `It ended with status ${text}.` : text, quietMs: 50 };
   } catch (thrown) {
     const error = ShotboxError.from(thrown);
-    if (progress.signal.aborted || error.exitStatus !== 1) throw error;
+    if (deadline.signal.aborted || error.exitStatus !== 1) throw error;
     return { text: error.message, failed: true, quietMs: 0 };
   }
 }

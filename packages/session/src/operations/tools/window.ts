@@ -45,25 +45,25 @@ export const window = defineTool({
     ...actionFields,
   }),
   async run(context, { action, window: query, size, ...options }) {
-    const { screen, progress } = context;
+    const { screen, deadline } = context;
     if (action === 'list') return { text: (await windowLines(context)).join('\n') || 'There are no windows.' };
     if ((action === 'resize') !== (size !== undefined))
       throw new ShotboxError('bad-input', 'resize needs a size, such as "800x600", and only resize takes one');
     return act(context, options, async () => {
-      const { id, title } = await findWindowSoon(screen, query, progress);
+      const { id, title } = await findWindowSoon(screen, query, deadline);
       if (action === 'focus') {
-        return (await focusWindow(screen, id, progress)).focused
+        return (await focusWindow(screen, id, deadline)).focused
           ? `Focused ${quote(title)}.`
           : `Raised ${quote(title)}, but the keyboard is elsewhere.`;
       }
       if (action === 'close') {
-        return (await closeWindow(screen, id, progress)).closed
+        return (await closeWindow(screen, id, deadline)).closed
           ? `Closed ${quote(title)}.`
           : `Asked ${quote(title)} to close; it is still open.`;
       }
       const [sized] = size
-        ? await resizeWindows(screen, size, id, progress)
-        : [await maximizeWindow(screen, id, progress)];
+        ? await resizeWindows(screen, size, id, deadline)
+        : [await maximizeWindow(screen, id, deadline)];
       return `${quote(title)} is ${formatSize(sized!)}.`;
     });
   },

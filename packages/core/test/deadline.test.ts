@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { ChangeSignal, Cleanup, Progress, ShotboxError, until } from '../src/internal.js';
+import { ChangeSignal, Cleanup, Deadline, ShotboxError, until } from '../src/internal.js';
 
 const never = new Promise(() => {});
 
 describe('Progress', () => {
   test('a timeout says what was last seen', async () => {
-    using progress = new Progress({ timeoutMs: 20 });
-    const waiting = until(progress, new ChangeSignal(), () => ({ notYet: 'no window matched "A"\nwindows: "B"' }));
+    using deadline = new Deadline({ timeoutMs: 20 });
+    const waiting = until(deadline, new ChangeSignal(), () => ({ notYet: 'no window matched "A"\nwindows: "B"' }));
     await expect(waiting).rejects.toMatchObject({
       code: 'timeout',
       exitStatus: 1,
@@ -15,10 +15,10 @@ describe('Progress', () => {
   });
 
   test('a change during a look is not missed', async () => {
-    using progress = new Progress();
+    using deadline = new Deadline();
     const changes = new ChangeSignal();
     let looks = 0;
-    const found = await until(progress, changes, () => {
+    const found = await until(deadline, changes, () => {
       if (++looks > 1) return { found: looks };
       changes.notify();
       return { notYet: 'nothing' };
@@ -28,24 +28,24 @@ describe('Progress', () => {
 
   test("a signal's own error is kept, and any other reason is a cancellation", async () => {
     const lost = new ShotboxError('session-lost', 'gone');
-    await expect(new Progress({ signal: AbortSignal.abort(lost) }).race(never)).rejects.toBe(lost);
-    await expect(new Progress({ signal: AbortSignal.abort() }).race(never)).rejects.toMatchObject({
+    await expect(new Deadline({ signal: AbortSignal.abort(lost) }).race(never)).rejects.toBe(lost);
+    await expect(new Deadline({ signal: AbortSignal.abort() }).race(never)).rejects.toMatchObject({
       code: 'cancelled',
     });
   });
 
   test('an attempt gives up quietly, unless the whole call has ended', async () => {
-    expect(await new Progress().attempt(5, () => never)).toBeUndefined();
-    await expect(new Progress({ timeoutMs: 5 }).attempt(60_000, () => never)).rejects.toMatchObject({
+    expect(await new Deadline().attempt(5, () => never)).toBeUndefined();
+    await expect(new Deadline({ timeoutMs: 5 }).attempt(60_000, () => never)).rejects.toMatchObject({
       code: 'timeout',
     });
   });
 
   test('time spent on request does not count against the deadline', async () => {
-    using progress = new Progress({ timeoutMs: 60_000 });
-    const before = progress.remainingMs;
-    const spent = progress.spend(50);
-    expect(progress.remainingMs).toBeGreaterThan(before);
+    using deadline = new Deadline({ timeoutMs: 60_000 });
+    const before = deadline.remainingMs;
+    const spent = deadline.sleep(50);
+    expect(deadline.remainingMs).toBeGreaterThan(before);
     await spent;
   });
 });

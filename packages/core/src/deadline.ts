@@ -10,7 +10,7 @@ export interface CallOptions {
 }
 
 /** What can make waiting pointless, such as the death of the program that was to open a window. */
-export interface Doom {
+export interface ExitWatcher {
   readonly changes: Changes;
   /** If it has come, a function that makes the error to end a wait with. */
   check(): (() => ShotboxError) | undefined;
@@ -20,13 +20,13 @@ export interface Doom {
  * One call's deadline, its cancellation, and what it last saw. Whatever can stall goes through `race`, so that the call
  * ends on time with a message that says what it was waiting for.
  */
-export class Progress implements Disposable {
+export class Deadline implements Disposable {
   /** Ends an `until` that has not found what it looks for. Work that waits for nothing goes on. */
-  doom: Doom | undefined;
+  exitWatcher: ExitWatcher | undefined;
   readonly #controller = new AbortController();
   readonly #timeoutMs: number;
   readonly #unlink: (() => void)[] = [];
-  #parent: Progress | undefined;
+  #parent: Deadline | undefined;
   #deadlineMs: number;
   #timer: NodeJS.Timeout | undefined;
   #notYet: string;
@@ -79,17 +79,17 @@ export class Progress implements Disposable {
   }
 
   /** A part of this call with a shorter deadline of its own. It also ends when the whole does. */
-  part(timeoutMs?: number): Progress {
-    const part = new Progress({ timeoutMs, signal: this.signal }, this.#notYet);
+  child(timeoutMs?: number): Deadline {
+    const part = new Deadline({ timeoutMs, signal: this.signal }, this.#notYet);
     part.#parent = this;
-    part.doom = this.doom;
+    part.exitWatcher = this.exitWatcher;
     return part;
   }
 
   /** Gives `work` at most `withinMs`, and returns undefined if that was not enough. For waits that are a courtesy. */
-  async attempt<T>(withinMs: number, work: (part: Progress) => Promise<T>): Promise<T | undefined> {
-    using part = this.part(withinMs);
-    part.doom = undefined;
+  async attempt<T>(withinMs: number, work: (part: Deadline) => Promise<T>): Promise<T | undefined> {
+    using part = this.child(withinMs);
+    part.exitWatcher = undefined;
     try {
       return await part.race(work(part));
     } catch (error) {
@@ -109,7 +109,7 @@ export class Progress implements Disposable {
   }
 
   /** Lets time pass that the caller asked for. It does not count against the deadline. */
-  async spend(ms: number): Promise<void> {
+  async sleep(ms: number): Promise<void> {
     this.extend(ms);
     let timer: NodeJS.Timeout | undefined;
     await this.race(new Promise((resolve) => (timer = setTimeout(resolve, ms)))).finally(() => clearTimeout(timer));
@@ -134,22 +134,22 @@ export class Progress implements Disposable {
   }
 }
 
-export type Look<T> = { found: T } | { notYet: string };
+export type PollResult<T> = { found: T } | { notYet: string };
 
-/** Looks, and looks again after each change, until it finds. Rejects when `progress` ends. */
+/** Looks, and looks again after each change, until it finds. Rejects when `deadline` ends. */
 export async function until<T>(
-  progress: Progress,
+  deadline: Deadline,
   changes: Changes,
-  look: () => Look<T> | Promise<Look<T>>,
+  look: () => PollResult<T> | Promise<PollResult<T>>,
 ): Promise<T> {
-  using watch = new ChangeWatch(progress.doom ? anyOf(changes, progress.doom.changes) : changes);
+  using watch = new ChangeWatch(deadline.exitWatcher ? anyOf(changes, deadline.exitWatcher.changes) : changes);
   for (;;) {
     // Checked before looking, so that what a program did just before it died is still found.
-    const doomed = progress.doom?.check();
-    const seen = await progress.race(Promise.resolve(look()));
+    const exitError = deadline.exitWatcher?.check();
+    const seen = await deadline.race(Promise.resolve(look()));
     if ('found' in seen) return seen.found;
-    if (doomed) throw doomed();
-    progress.note(seen.notYet);
-    await progress.race(watch.next());
+    if (exitError) throw exitError();
+    deadline.note(seen.notYet);
+    await deadline.race(watch.next());
   }
 }
