@@ -10,7 +10,7 @@ function processEntries(dir: string): Record<string, string> {
 }
 
 function libraryEntries(dir: string): Record<string, string> {
-  const entries = ['index', 'internal'].map((name) => [name, `${dir}/src/${name}.ts`] as const);
+  const entries = ['index', 'internal', 'runners'].map((name) => [name, `${dir}/src/${name}.ts`] as const);
   return Object.fromEntries(entries.filter(([, path]) => existsSync(path)));
 }
 

@@ -10,7 +10,7 @@ function project(name: string, dir: string): TestProjectInlineConfiguration {
     oxc: { target: 'node20' },
     resolve: {
       alias: [
-        { find: /^@shotbox\/([\w-]+)\/internal$/, replacement: `${root}packages/$1/src/internal.ts` },
+        { find: /^@shotbox\/([\w-]+)\/(\w+)$/, replacement: `${root}packages/$1/src/$2.ts` },
         { find: /^@shotbox\/([\w-]+)$/, replacement: `${root}packages/$1/src/index.ts` },
         { find: /^shotbox$/, replacement: `${root}src/index.ts` },
       ],

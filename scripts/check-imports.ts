@@ -5,7 +5,7 @@ import ts from 'typescript';
 import { readManifest, workspacePackages } from './workspace.js';
 
 const backEnds = ['display-x11', 'display-sway', 'term'];
-const belowSession = ['seal', 'pixels', 'input', 'a11y', 'detect', 'gamepad', 'record', 'browser', 'trace', 'screen'];
+const belowHost = ['seal', 'pixels', 'input', 'a11y', 'detect', 'gamepad', 'record', 'browser', 'trace', 'screen'];
 
 /** What each package may import, besides core. */
 const arrows: Record<string, string[]> = {
@@ -24,12 +24,15 @@ const arrows: Record<string, string[]> = {
   record: ['pixels'],
   browser: ['seal', 'record'],
   screen: ['pixels', 'input', 'a11y', 'detect'],
-  session: ['command-line', ...belowSession, ...backEnds],
+  protocol: ['command-line'],
+  host: ['command-line', 'protocol', ...belowHost, ...backEnds],
+  tools: ['protocol', 'host', ...belowHost],
+  session: ['command-line', 'protocol', 'host', 'tools', 'term', ...belowHost],
   viewer: ['session', 'trace'],
   vitest: ['session', 'pixels'],
   agent: ['session', 'record'],
   mcp: ['command-line', 'session', 'trace'],
-  cli: ['command-line', 'session', 'pixels', 'record', 'browser', 'term', 'trace', 'viewer', 'agent', 'mcp'],
+  cli: ['command-line', 'host', 'session', 'pixels', 'record', 'browser', 'term', 'trace', 'viewer', 'agent', 'mcp'],
 };
 
 const problems: string[] = [];

@@ -1,6 +1,6 @@
 import { grouped, signatureOf, usageOf, type CommandSpec, type Field } from '@shotbox/command-line/internal';
 import { allCommands } from '../packages/cli/src/all-commands.js';
-import { describeTable } from '../packages/session/src/commands/describe.js';
+import { describeTable } from '../packages/host/src/describe-table.js';
 
 function fieldTable(fields: readonly Field[]): string[] {
   const row = (field: Field): string => `| \`${signatureOf(field).replaceAll('|', '\\|')}\` | ${field.description} |`;

@@ -17,9 +17,8 @@ for (const file of readdirSync(rootTypes, { recursive: true, encoding: 'utf8' })
   if (!file.endsWith('.d.ts')) continue;
   const path = join(rootTypes, file);
   const text = readFileSync(path, 'utf8').replaceAll(
-    /(?<=(?:from |import\()["'])@shotbox\/([\w-]+)(\/internal)?(?=["'])/g,
-    (_, name: string, internal?: string) =>
-      `./${relative(dirname(path), `${rootTypes}/${name}/${internal ? 'internal' : 'index'}.js`)}`,
+    /(?<=(?:from |import\()["'])@shotbox\/([\w-]+)(?:\/(\w+))?(?=["'])/g,
+    (_, name: string, entry = 'index') => `./${relative(dirname(path), `${rootTypes}/${name}/${entry}.js`)}`,
   );
   writeFileSync(path, text);
 }

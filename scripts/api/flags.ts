@@ -1,7 +1,7 @@
 // Each command's arguments and flags, without their wording.
 import { signatureOf, type Field } from '@shotbox/command-line/internal';
 import { allCommands } from '../../packages/cli/src/all-commands.js';
-import { describeTable } from '../../packages/session/src/commands/describe.js';
+import { describeTable } from '../../packages/host/src/describe-table.js';
 
 function fieldLine(field: Field): string {
   const traits = [field.kind, field.required && 'required', field.many && 'many'].filter(Boolean);

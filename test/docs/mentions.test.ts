@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { findCommand, parseInput } from '@shotbox/command-line/internal';
 import { splitWords } from '@shotbox/core/internal';
 import { allCommands } from '../../packages/cli/src/all-commands.js';
-import { describeTable } from '../../packages/session/src/commands/describe.js';
+import { describeTable } from '../../packages/host/src/describe-table.js';
 import { examplesOf, exchangesOf } from './examples.js';
 import { manual, pages, tokensOf } from './markdown.js';
 

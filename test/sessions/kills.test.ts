@@ -3,7 +3,7 @@ import { Seal } from '@shotbox/seal';
 import { execa } from 'execa';
 import { Session } from 'shotbox';
 import { expect, test } from 'vitest';
-import { Host } from '../../packages/session/src/host/host.js';
+import { Host } from '../../packages/host/src/host.js';
 import { workplace } from '../support/cli.js';
 import { awkwardChildren, descendantsOf, isAlive, printedPids } from '../support/processes.js';
 import { repetitions } from '../support/scratch.js';

@@ -145,9 +145,22 @@ export class Accessibility implements AsyncDisposable {
     );
   }
 
-  /** Asks the program to do what a click does, for a node that has no known place. Resolves to whether it would. */
-  async activate(node: A11yNode, deadline: Deadline): Promise<boolean> {
-    return (await this.#ask(node, deadline, (talk, to) => talk.ask(to, methods.doAction, 0))) ?? false;
+  /** Asks the program to give a node the keyboard. Resolves to whether it took the request; GTK 4 does not. */
+  async grabFocus(node: A11yNode, deadline: Deadline): Promise<boolean> {
+    return (await this.#ask(node, deadline, (talk, to) => talk.ask(to, methods.grabFocus))) ?? false;
+  }
+
+  /** The untranslated names of a node's accessible actions. The first is what a click does. */
+  actionsOf(node: A11yNode, deadline: Deadline): Promise<string[]> {
+    return this.#ask(node, deadline, async (talk, to) => {
+      const length = Number((await talk.ask(to, methods.property, atspi('Action'), 'NActions')) ?? 0);
+      return Promise.all(Array.from({ length }, async (_, at) => (await talk.ask(to, methods.actionName, at)) ?? ''));
+    });
+  }
+
+  /** Asks the program to do one of `actionsOf`. Resolves to whether it would. */
+  async doAction(node: A11yNode, index: number, deadline: Deadline): Promise<boolean> {
+    return (await this.#ask(node, deadline, (talk, to) => talk.ask(to, methods.doAction, index))) ?? false;
   }
 
   /** What a node's toolkit leaves unsaid. */

@@ -55,6 +55,8 @@ function say(text: string): 0 {
 export async function runCommandLine(line: CommandLine, argv: readonly string[]): Promise<number> {
   const words = argv[0] === 'help' ? [...argv.slice(1), '--help'] : argv;
   let command: Command | undefined;
+  // Until the words have been parsed, which may be what fails.
+  let json = words.slice(0, words.includes('--') ? words.indexOf('--') : undefined).includes('--json');
   try {
     if (words[0] === '--version' || words[0] === '-V') return say(line.version);
     let commands = line.commands;
@@ -75,13 +77,14 @@ export async function runCommandLine(line: CommandLine, argv: readonly string[])
 
     command = found.spec;
     const input = parseInput(command, found.rest);
+    json = input.json === true;
     if (input.help) return say(commandHelp(command));
     const outcome = await command.run(input);
-    printOutcome(outcome, input.json === true);
+    printOutcome(outcome, json);
     return outcome.status ?? 0;
   } catch (thrown) {
     const error = ShotboxError.from(thrown);
-    printError(command ? inOwnWords(error, command) : error);
+    printError(command ? inOwnWords(error, command) : error, json);
     return command?.troubleStatus?.(error.code) ?? error.exitStatus;
   }
 }

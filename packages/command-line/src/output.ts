@@ -30,7 +30,13 @@ export function warn(message: string): void {
   write(2, `shotbox: ${message}\n`);
 }
 
-export function printError(error: ShotboxError): void {
+export function printError(error: ShotboxError, json: boolean): void {
+  const { code, message, sent } = error;
+  try {
+    if (json) printOutcome({ data: { error: { code, message, sent } } }, json);
+  } catch {
+    // The output may be what failed.
+  }
   warn(error.message);
   if (process.env.SHOTBOX_DEBUG) write(2, `${(error.cause instanceof Error ? error.cause : error).stack}\n`);
 }

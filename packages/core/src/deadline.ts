@@ -23,6 +23,8 @@ export interface ExitWatcher {
 export class Deadline implements Disposable {
   /** Ends an `until` that has not found what it looks for. Work that waits for nothing goes on. */
   exitWatcher: ExitWatcher | undefined;
+  /** Its input only prepares for the call's own, as scrolling a button into view does, and does not count as sent. */
+  preparatory = false;
   readonly #controller = new AbortController();
   readonly #timeoutMs: number;
   readonly #unlink: (() => void)[] = [];
@@ -30,6 +32,7 @@ export class Deadline implements Disposable {
   #deadlineMs: number;
   #timer: NodeJS.Timeout | undefined;
   #notYet: string;
+  #sent = false;
 
   /** `notYet` is what the timeout says until `note` replaces it. With no `timeoutMs` there is no deadline. */
   constructor({ timeoutMs = Infinity, signal }: CallOptions = {}, notYet = 'the call did not finish') {
@@ -48,6 +51,17 @@ export class Deadline implements Disposable {
 
   get remainingMs(): number {
     return Math.max(0, Math.min(this.#deadlineMs - performance.now(), this.#parent?.remainingMs ?? Infinity));
+  }
+
+  /** Whether input has gone out, so that a caller cannot simply try again. */
+  get sent(): boolean {
+    return this.#sent;
+  }
+
+  markSent(): void {
+    if (this.preparatory) return;
+    this.#sent = true;
+    this.#parent?.markSent();
   }
 
   /** Says what is still missing. A timeout adds "within 30s" to the first line; further lines are its details. */

@@ -67,6 +67,8 @@ export interface Keys {
 export interface Pointer {
   position(): Promise<Point>;
   move(to: Point): Promise<void>;
+  /** Relative motion, as a real mouse makes. A program that has locked the pointer still hears of it. */
+  moveBy(dx: number, dy: number): Promise<void>;
   /** Buttons have X's numbers: 1 left, 2 middle, 3 right, 8 back, 9 forward. */
   set(button: number, down: boolean): Promise<void>;
   /** Wheel clicks; positive is right and down. */

@@ -41,14 +41,21 @@ export class ShotboxError extends Error {
   readonly headline: string;
   /** What was there instead, and what to do. `message` has each on an indented line under the headline. */
   readonly details: readonly string[];
+  /** Whether keys, buttons or the wheel had been used, or may have been. If not, the call is safe to make again. */
+  readonly sent: boolean;
 
-  constructor(code: ErrorCode, headline: string, options: { details?: readonly string[]; cause?: unknown } = {}) {
+  constructor(
+    code: ErrorCode,
+    headline: string,
+    options: { details?: readonly string[]; cause?: unknown; sent?: boolean } = {},
+  ) {
     const details = options.details ?? [];
     const lines = details.flatMap((detail) => detail.split('\n')).map((line) => `  ${line}`);
     super([headline, ...lines].join('\n'), options.cause === undefined ? {} : { cause: options.cause });
     this.code = code;
     this.headline = headline;
     this.details = details;
+    this.sent = options.sent ?? false;
     Object.defineProperty(this, brand, { value: true });
   }
 
@@ -67,7 +74,8 @@ export class ShotboxError extends Error {
   }
 
   withDetails(...more: string[]): ShotboxError {
-    return new ShotboxError(this.code, this.headline, { details: [...this.details, ...more], cause: this.cause });
+    const { code, headline, details, cause, sent } = this;
+    return new ShotboxError(code, headline, { details: [...details, ...more], cause, sent });
   }
 }
 
@@ -86,15 +94,21 @@ export interface ErrorData {
   code: ErrorCode;
   headline: string;
   details: readonly string[];
+  sent?: boolean;
   stack?: string;
 }
 
 export function errorToData(thrown: unknown): ErrorData {
-  const { code, headline, details, stack, cause } = ShotboxError.from(thrown);
-  return { code, headline, details, stack: cause instanceof Error ? cause.stack : stack };
+  const { code, headline, details, sent, stack, cause } = ShotboxError.from(thrown);
+  return { code, headline, details, sent, stack: cause instanceof Error ? cause.stack : stack };
 }
 
-export function errorFromData({ code, headline, details, stack }: ErrorData): ShotboxError {
+export function errorFromData({ code, headline, details, sent, stack }: ErrorData): ShotboxError {
   const cause = code === 'internal' ? Object.assign(new Error(headline), { stack }) : undefined;
-  return new ShotboxError(code, headline, { details, cause });
+  return new ShotboxError(code, headline, { details, cause, sent });
+}
+
+/** The same failure, of a call whose input had gone out. */
+export function afterInput({ code, headline, details, cause }: ShotboxError): ShotboxError {
+  return new ShotboxError(code, headline, { details, cause, sent: true });
 }

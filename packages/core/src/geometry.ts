@@ -35,6 +35,17 @@ export function parseRect(text: string): Rect {
   throw new ShotboxError('bad-input', `${quote(text)} is not a box: give WxH+X+Y, such as 400x300+20+10`);
 }
 
+/** Reads `X,Y`. */
+export function parsePoint(text: string): Point {
+  const match = /^([+-]?\d{1,6})\s*,\s*([+-]?\d{1,6})$/.exec(text.trim());
+  if (match) return { x: Number(match[1]), y: Number(match[2]) };
+  throw new ShotboxError('bad-input', `${quote(text)} is not a point: give X,Y in whole pixels, such as 40,20`);
+}
+
+export function formatPoint({ x, y }: Point): string {
+  return `${x},${y}`;
+}
+
 export function formatSize({ width, height }: Size): string {
   return `${width}x${height}`;
 }

@@ -11,6 +11,7 @@ export const limits = {
   clipboardBytes: 32 * megabyte,
   patternLength: 1000,
   batchSteps: 100,
+  dragPoints: 1000,
   treeNodes: 50_000,
   keptOutputBytes: megabyte,
 } as const;

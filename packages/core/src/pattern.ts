@@ -24,9 +24,16 @@ function plainDots(text: string): string {
   return text.replaceAll('…', '...');
 }
 
+/** Replaces each run of three plain dots in a regular expression. Those in `...*` or in brackets are left alone. */
+function replaceEllipses(source: string, replacement: string): string {
+  return source.replaceAll(/\\.|\[(?:\\.|[^\]\\])*\]|(\.{3}(?![*+?{]))/gs, (token, dots) =>
+    dots ? replacement : token,
+  );
+}
+
 /**
  * What people type to name a window, a node or some text. It is taken literally first, and as a regular expression
- * second. A leading `(?i)` ignores case, and `...` stands for `…` too.
+ * second. A leading `(?i)` ignores case, and three dots are an ellipsis, `...` or `…`. With `exact`, it is only literal.
  */
 export class Pattern {
   readonly source: string;
@@ -35,15 +42,16 @@ export class Pattern {
   readonly #anywhere: RegExp | undefined;
   readonly #whole: RegExp | undefined;
 
-  constructor(source: string) {
+  constructor(source: string, { exact = false }: { exact?: boolean } = {}) {
     checkLimit('the pattern', source.length, limits.patternLength, 'characters');
     this.source = source;
-    this.#ignoreCase = source.startsWith('(?i)');
+    this.#ignoreCase = !exact && source.startsWith('(?i)');
     const body = this.#ignoreCase ? source.slice(4) : source;
     const flags = this.#ignoreCase ? 'i' : '';
     this.#literal = this.#fold(body);
-    this.#anywhere = compile(body, `${flags}m`);
-    this.#whole = this.#anywhere && compile(`^(?:${body})$`, `${flags}s`);
+    const regex = replaceEllipses(body, String.raw`(?:\.{3}|…)`);
+    this.#anywhere = exact ? undefined : compile(regex, `${flags}m`);
+    this.#whole = this.#anywhere && compile(`^(?:${regex})$`, `${flags}s`);
   }
 
   /** The items with a text that equals the pattern; if there are none, those with a text that it matches in full. */
@@ -101,5 +109,6 @@ export class Pattern {
 
 /** A pattern for a string as it is, or one that matches whatever a `RegExp` is found in, as `RegExp.test` does. */
 export function patternSource(pattern: string | RegExp): string {
-  return typeof pattern === 'string' ? pattern : `${pattern.ignoreCase ? '(?i)' : ''}.*?(?:${pattern.source}).*`;
+  if (typeof pattern === 'string') return pattern;
+  return `${pattern.ignoreCase ? '(?i)' : ''}.*?(?:${replaceEllipses(pattern.source, '.{3}')}).*`;
 }

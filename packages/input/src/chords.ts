@@ -29,6 +29,20 @@ function splitJoined(text: string): string[] {
   }
 }
 
+/** The keysym of `ctrl`, `shift`, `alt` or `super`, by any of its names. */
+export function parseModifier(name: string): number {
+  const refusal = new ShotboxError('bad-input', `${quote(name)} is not a modifier: give ctrl, shift, alt or super`);
+  let keysym: number;
+  try {
+    // Playwright's name for the key that shortcuts use.
+    keysym = parseKey(name === 'ControlOrMeta' ? 'ctrl' : name);
+  } catch {
+    throw refusal;
+  }
+  if (!modifierOf(keysym)) throw refusal;
+  return keysym;
+}
+
 /**
  * Reads `Return`, `ctrl+shift+Tab`, `ctrl++` or `C-c`. A shifted symbol brings Shift with it, except that `Ctrl+S`
  * means what it does in a menu: the S key with Ctrl alone.

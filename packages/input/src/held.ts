@@ -72,7 +72,12 @@ export class Held {
       deadline.signal.throwIfAborted();
       // Noted first: a press that fails halfway may still have reached the display.
       this.#holders.set(code, new Set([holder]));
-      await deadline.race(this.#set(code, true, deadline));
+      await deadline.race(this.#set(code, true, deadline)).catch((error: unknown) => {
+        // Only a refusal proves that it did not.
+        if (ShotboxError.from(error).code !== 'not-actionable') deadline.markSent();
+        throw error;
+      });
+      deadline.markSent();
     }
   }
 

@@ -1,5 +1,5 @@
 import type { Keys, Deadline } from '@shotbox/core/internal';
-import { parseChord } from './chords.js';
+import { parseChord, parseModifier } from './chords.js';
 import { checkHold, Held, type HoldOptions } from './held.js';
 import { keysyms } from './keysyms.js';
 import { Turns } from './turns.js';
@@ -57,9 +57,18 @@ export class Keyboard {
     for (const [index, piece] of pieces.entries()) {
       if (delayMs > 0 && index > 0) await deadline.sleep(delayMs);
       deadline.signal.throwIfAborted();
+      deadline.markSent();
       const key = piece.length === 1 ? controlKeys[piece] : undefined;
       await (key ? this.#held.while([key], deadline) : this.#keys.type(piece, deadline));
     }
+  }
+
+  /** Holds modifiers, such as `ctrl`, for as long as `work` takes. No other call's keys get them. */
+  async withModifiers(modifiers: readonly string[], work: () => Promise<void>, deadline: Deadline): Promise<void> {
+    if (modifiers.length === 0) return work();
+    const keys = modifiers.map(parseModifier);
+    using _turn = await this.#turns.take(deadline);
+    await this.#held.while(keys, deadline, work);
   }
 
   async releaseAll(): Promise<void> {

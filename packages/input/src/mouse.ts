@@ -1,28 +1,26 @@
-import { ShotboxError, type Point, type Pointer, type Deadline } from '@shotbox/core/internal';
-import { dragPath } from './drag-path.js';
+import { checkLimit, limits, ShotboxError, type Deadline, type Point, type Pointer } from '@shotbox/core/internal';
+import { parseButton, wheelButtons, type MouseButton } from './buttons.js';
+import { dragPath, linePath } from './drag-path.js';
 import { checkHold, Held, type HoldOptions } from './held.js';
 import { Turns } from './turns.js';
 
 export interface ClickOptions extends HoldOptions {
-  /** 1 left (the default), 2 middle, 3 right, 4 to 7 the wheel, 8 back, 9 forward. */
-  button?: number | undefined;
+  /** `left` unless given. */
+  button?: MouseButton | undefined;
+  /** From 1 to 3. */
+  clickCount?: number | undefined;
+  /** A `clickCount` of 2. */
   double?: boolean | undefined;
 }
 
 export interface DragOptions {
-  button?: number | undefined;
+  button?: MouseButton | undefined;
+  /** Points on the way. */
+  via?: readonly Point[] | undefined;
 }
 
 /** Resolves when the programs have handled the input sent so far. */
 export type InputHandled = (deadline: Deadline) => Promise<void>;
-
-/** X numbers the wheel's four directions as buttons. */
-const wheelButtons: Record<number, readonly [dx: number, dy: number]> = {
-  4: [0, -1],
-  5: [0, 1],
-  6: [-1, 0],
-  7: [1, 0],
-};
 
 /** GTK 4 starts no drag until the button has been down for 100 ms. */
 const graspMs = 110;
@@ -33,16 +31,20 @@ const doubleClick = { ms: 510, pixels: 8 };
 /** A drop takes an exchange between two programs (where, may I, yes), and each leg needs the one before it handled. */
 const dropExchanges = 3;
 
-function checkButton(button: number, staysDown: boolean): void {
-  if (!Number.isInteger(button) || button < 1 || button > 9) {
-    throw new ShotboxError(
-      'bad-input',
-      `there is no button ${button}: 1 is left, 2 middle, 3 right, 8 back, 9 forward`,
-    );
-  }
-  if (staysDown && button in wheelButtons) {
-    throw new ShotboxError('bad-input', `button ${button} is the wheel, which cannot be held down`);
-  }
+function holdable(button: number): number {
+  if (!(button in wheelButtons)) return button;
+  throw new ShotboxError('bad-input', `button ${button} is the wheel, which cannot be held down`);
+}
+
+/** The button and the count that a click's options come to. It throws for options that make no click. */
+export function parseClick(options: ClickOptions): { button: number; clickCount: number } {
+  const { double, clickCount = double ? 2 : 1, holdMs, state } = options;
+  const button = parseButton(options.button ?? 1);
+  checkHold(options);
+  if (![1, 2, 3].includes(clickCount)) throw new ShotboxError('bad-input', `give 1, 2 or 3 clicks, not ${clickCount}`);
+  if (double && clickCount !== 2) throw new ShotboxError('bad-input', 'give double or a count of clicks, not both');
+  if (clickCount > 1 && state === 'up') throw new ShotboxError('bad-input', 'a button cannot be let go twice');
+  return { button: holdMs === undefined && state === undefined ? button : holdable(button), clickCount };
 }
 
 /** The rules for the pointer, over any back end. Gestures take turns, but a held button leaves the pointer free. */
@@ -69,19 +71,26 @@ export class Mouse {
     using _turn = await this.#turnAt(to, deadline);
   }
 
-  /** Moves there first, also for `up`. With `double`, a hold or `down` applies to the second press. */
+  /** Relative motion, which also reaches a game that has locked the pointer. */
+  async moveBy(dx: number, dy: number, deadline: Deadline): Promise<void> {
+    using _turn = await this.#turns.take(deadline);
+    deadline.markSent();
+    await deadline.race(this.#pointer.moveBy(dx, dy));
+  }
+
+  /** Moves there first, also for `up`. Of several clicks, a hold or `down` applies to the last. */
   async click(at: Point, options: ClickOptions, deadline: Deadline): Promise<void> {
-    const { button = 1, double = false, holdMs, state } = options;
-    checkHold(options);
-    checkButton(button, holdMs !== undefined || state !== undefined);
-    if (double && state === 'up') throw new ShotboxError('bad-input', 'a button cannot be let go twice: drop double');
+    const { holdMs, state } = options;
+    const { button, clickCount } = parseClick(options);
+    // A program would count the last click as the first of these.
+    if (clickCount > 1) await this.outlastDoubleClick(at, deadline);
 
     using turn = await this.#turnAt(at, deadline);
     const wheel = wheelButtons[button];
     const tap = (): Promise<void> =>
-      wheel ? deadline.race(this.#pointer.scroll(...wheel)) : this.#held.while([button], deadline);
+      wheel ? this.#turnWheel(...wheel, deadline) : this.#held.while([button], deadline);
     this.#lastClick = { ...at, atMs: performance.now() };
-    if (double) await tap();
+    for (let count = 1; count < clickCount; count++) await tap();
     if (state === 'up') return await this.#held.forceUp([button]);
     if (state === 'down') return await this.#held.leaveDown([button], deadline);
     if (holdMs === undefined) return await tap();
@@ -99,20 +108,43 @@ export class Mouse {
     if (leftMs > 0) await deadline.sleep(leftMs);
   }
 
-  /** Presses, travels in steps that the program has each seen, and lets go. */
-  async drag(from: Point, to: Point, { button = 1 }: DragOptions, deadline: Deadline): Promise<void> {
-    checkButton(button, true);
-    using _turn = await this.#turnAt(from, deadline);
+  /**
+   * Presses, travels in steps that the program has each seen, and lets go. When `to` is a function, it is asked for the
+   * end once the points on the way have been passed, and the pointer is its to use meanwhile.
+   */
+  async drag(from: Point, to: Point | (() => Promise<Point>), options: DragOptions, deadline: Deadline): Promise<void> {
+    const { via = [] } = options;
+    const button = holdable(parseButton(options.button ?? 1));
+    checkLimit('the drag', via.length, limits.dragPoints, 'points');
+    // Otherwise dragging what was just clicked would open it.
+    await this.outlastDoubleClick(from, deadline);
+    let turn = await this.#turnAt(from, deadline);
+    let at = from;
     const handled = (): Promise<void> => deadline.race(this.#handled(deadline));
-    await this.#held.while([button], deadline, async () => {
-      await handled();
-      await deadline.sleep(graspMs);
-      for (const point of dragPath(from, to)) {
+    const travel = async (path: readonly Point[]): Promise<void> => {
+      for (const point of path) {
         await handled();
-        await deadline.race(this.#pointer.move(point));
+        await deadline.race(this.#pointer.move((at = point)));
       }
-      for (let leg = 0; leg < dropExchanges; leg++) await handled();
-    });
+    };
+    try {
+      await this.#held.while([button], deadline, async () => {
+        await handled();
+        await deadline.sleep(graspMs);
+        for (const point of via) await travel(linePath(at, point));
+        if (typeof to === 'function') {
+          await handled();
+          turn[Symbol.dispose]();
+          to = await to();
+          turn = await this.#turns.take(deadline);
+          at = await this.#pointer.position();
+        }
+        await travel(dragPath(at, to));
+        for (let leg = 0; leg < dropExchanges; leg++) await handled();
+      });
+    } finally {
+      turn[Symbol.dispose]();
+    }
   }
 
   /** Turns the wheel by whole clicks; positive is right and down. */
@@ -125,12 +157,17 @@ export class Mouse {
     const burst = (clicks: number): number => Math.max(-16, Math.min(16, clicks));
     for (let [x, y] = [dx, dy]; x !== 0 || y !== 0; [x, y] = [x - burst(x), y - burst(y)]) {
       if (x !== dx || y !== dy) await deadline.race(this.#handled(deadline));
-      await deadline.race(this.#pointer.scroll(burst(x), burst(y)));
+      await this.#turnWheel(burst(x), burst(y), deadline);
     }
   }
 
   async releaseAll(): Promise<void> {
     await this.#held.forceUp(this.#held.codes);
+  }
+
+  #turnWheel(dx: number, dy: number, deadline: Deadline): Promise<void> {
+    deadline.markSent();
+    return deadline.race(this.#pointer.scroll(dx, dy));
   }
 
   async #turnAt(point: Point, deadline: Deadline): Promise<Disposable> {

@@ -1,7 +1,7 @@
 // The tools that concern the server's sessions and the operator's policy. All the others come from the table.
 import * as z from 'zod';
 import { ShotboxError } from '@shotbox/core/internal';
-import { call, type Toolkit, type ToolReply } from '@shotbox/session/internal';
+import type { Toolkit, ToolReply } from '@shotbox/session/internal';
 import { commandFor } from './policy/command-for.js';
 import type { Policy } from './policy/policy.js';
 import { sessionOptions, startInput } from './policy/session-options.js';
@@ -57,8 +57,10 @@ export function ownTools({ policy, sessions, kit }: Server): OwnTool[] {
       const isFirst = id === undefined && sessions.ids.length === 0;
       const started = isFirst ? await sessions.start(sessionOptions(policy, {}), signal) : undefined;
       const input = { ...wanted, ...observing, wait_for: wait_for?.source };
-      const reply = await sessions.within(started?.id ?? id, ({ session, confinement }) =>
-        call(session.calls, 'launch', input, { ...confinement, signal }),
+      const reply = await sessions.within(
+        started?.id ?? id,
+        async ({ session, confinement }) =>
+          (await session.calls.request('launch', input, { ...confinement, signal })).result as ToolReply,
       );
       return started ? { ...reply, text: `Started session ${started.id}. ${reply.text}` } : reply;
     },

@@ -1,5 +1,5 @@
 export { Deadline, Progress } from '@shotbox/core/internal';
-export { findWindow, type WindowQuery } from './find-window.js';
-export { takePicture, type Picture, type PictureOptions } from './picture.js';
+export { findWindow, type WindowQuery } from './windows/find-window.js';
+export { takePicture, type Picture, type PictureOptions } from './pictures/picture.js';
 export { Screen } from './screen.js';
-export { waitStill, type Stillness } from './stillness.js';
+export { waitStill, type Stillness } from './settle/stillness.js';

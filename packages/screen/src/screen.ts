@@ -2,7 +2,7 @@ import { RefTable, type Accessibility } from '@shotbox/a11y/internal';
 import type { Display } from '@shotbox/core/internal';
 import { Keyboard, Mouse } from '@shotbox/input/internal';
 import { AnnouncementLog } from './announcement-log.js';
-import { inputHandled } from './stillness.js';
+import { inputHandled } from './settle/stillness.js';
 import type { Witness } from './witness.js';
 
 /** How long each step of a drag waits for a program that is too busy to answer. */

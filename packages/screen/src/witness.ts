@@ -1,6 +1,6 @@
 import type { A11yNode } from '@shotbox/a11y/internal';
 import type { Point } from '@shotbox/core/internal';
-import type { ScreenState } from './agent/sight.js';
+import type { ScreenState } from './observe/screen-state.js';
 
 /** Where input is about to go, and if that was found by name, the node and the tree that it is in. */
 export interface Aimed {

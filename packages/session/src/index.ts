@@ -2,7 +2,7 @@ export type { A11yNode, Announcement, AuditReport, Finding, Role, Snapshot, Stat
 export { ShotboxError, type CallOptions, type ErrorCode } from '@shotbox/core';
 export type { Exit } from '@shotbox/seal';
 export type { Cell, TerminalView } from '@shotbox/term/internal';
-export type { WindowName } from './client/facet.js';
+export type { WindowName } from './client/rpc-client.js';
 export type { Gamepad } from './client/gamepad.js';
 export type { Locator } from './client/locator.js';
 export type { NodeList } from './client/nodes.js';
@@ -16,7 +16,7 @@ export {
   type SessionOptions,
   type SpawnOptions,
 } from './client/session.js';
-export type { ProgramInfo } from './host/programs.js';
-export type { VncAccess } from './host/vnc.js';
-export type { WindowInfo } from './operations/windows.js';
-export type { RecordedVideo, SessionRecording } from './wire/recording.js';
+export type { ProgramInfo } from '@shotbox/host/internal';
+export type { VncAccess } from '@shotbox/protocol/internal';
+export type { WindowInfo } from '@shotbox/host/internal';
+export type { RecordedVideo, SessionRecording } from './recording.js';

@@ -2,8 +2,8 @@ import { connect } from 'node:net';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anyCuts, cut, seeded } from '../../../test/support/properties.js';
+import { encodeFrame, FrameReader } from '../../protocol/src/framing.js';
 import { Session } from '../src/index.js';
-import { encodeFrame, FrameReader } from '../src/wire/framing.js';
 
 test('messages come out whole however the stream is cut', () => {
   const message = fc.record(

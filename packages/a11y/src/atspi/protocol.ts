@@ -107,6 +107,7 @@ export const methods = {
   extents: component<[[x: number, y: number, width: number, height: number]]>('GetExtents', 'u', '(iiii)'),
   nodeAtPoint: component<[Address]>('GetAccessibleAtPoint', 'iiu', '(so)'),
   layer: component<[number]>('GetLayer', '', 'u'),
+  grabFocus: component<[boolean]>('GrabFocus', '', 'b'),
   scrollTo: component<[boolean]>('ScrollTo', 'u', 'b'),
   selectedChild: of(atspi('Selection'))<[Address]>('GetSelectedChild', 'i', '(so)'),
   actionName: of(atspi('Action'))<[string]>('GetName', 'i', 's'),

@@ -1,5 +1,5 @@
 import type { Command } from '@shotbox/command-line';
-import { loadRequirements } from '@shotbox/session/internal';
+import { loadRequirements } from '@shotbox/host/runners';
 
 export const doctor: Command = {
   name: 'doctor',

@@ -1,6 +1,8 @@
 import { inputOf, warn, type Command, type Interrupted, type Outcome } from '@shotbox/command-line/internal';
 import { formatSize } from '@shotbox/core/internal';
-import { loadOwnHost, type GivenShootOptions, type Manifest, type Shot } from '@shotbox/session/internal';
+import type { GivenShootOptions, Shot } from '@shotbox/host/internal';
+import { loadOwnHost } from '@shotbox/host/runners';
+import { hostRole, type Manifest } from '@shotbox/session/internal';
 import { commandScript } from '../command-script.js';
 
 /** As a shell has them; 125 is trouble of shotbox's own. */
@@ -27,7 +29,7 @@ export function ownHostCommands({ sessionFields, shootFields }: Manifest): Comma
     async run(input) {
       const given = inputOf(shootFields, input) as GivenShootOptions;
       const host = await loadOwnHost();
-      return outcomeOfShot(await host.shoot(given, inputOf(sessionFields, input), { commandScript: commandScript() }));
+      return outcomeOfShot(await host.shoot(given, inputOf(sessionFields, input), hostRole(commandScript())));
     },
   };
 
@@ -46,7 +48,7 @@ export function ownHostCommands({ sessionFields, shootFields }: Manifest): Comma
     async run(input) {
       const ended = await (
         await loadOwnHost()
-      ).run(input.command as string[], inputOf(sessionFields, input), { commandScript: commandScript() });
+      ).run(input.command as string[], inputOf(sessionFields, input), hostRole(commandScript()));
       return { status: 'interrupted' in ended ? ended.interrupted : ended.status };
     },
   };

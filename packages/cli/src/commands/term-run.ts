@@ -1,6 +1,7 @@
 import { inputOf, warn, type Field, type Input, type Outcome } from '@shotbox/command-line/internal';
 import { ShotboxError } from '@shotbox/core/internal';
-import { loadShootVte } from '@shotbox/session/internal';
+import { loadShootVte } from '@shotbox/host/runners';
+import { hostRole } from '@shotbox/session/internal';
 import { loadVtePlan, loadVteWindow, type WindowOptions } from '@shotbox/term/internal';
 import { commandScript } from '../command-script.js';
 import { outcomeOfShot } from './own-host.js';
@@ -20,7 +21,5 @@ export async function runTerm(
   }
   const { shootVte } = await loadShootVte();
   const shot = { ...inputOf(fields.shootFields, input), out };
-  return outcomeOfShot(
-    await shootVte(options, shot, inputOf(fields.sessionFields, input), { commandScript: commandScript() }),
-  );
+  return outcomeOfShot(await shootVte(options, shot, inputOf(fields.sessionFields, input), hostRole(commandScript())));
 }

@@ -7,8 +7,11 @@ const buttonCodes: Record<number, number> = { 1: 0x110, 2: 0x112, 3: 0x111, 8: 0
 
 const [vertical, horizontal, wheelSource] = [0, 1, 0];
 
-/** What libinput reports for one click of a wheel, as a 24.8 fixed-point number. */
-const clickDistance = 15 * 256;
+/** Distances are 24.8 fixed-point numbers. */
+const fixedOne = 256;
+
+/** What libinput reports for one click of a wheel. */
+const clickDistance = 15 * fixedOne;
 
 /** A place is sent as a share of the screen. Aiming this little way into the pixel keeps rounding from leaving it. */
 const stepsInPixel = 4096;
@@ -34,14 +37,20 @@ export class WaylandPointer implements Pointer {
 
   move(to: Point): Promise<void> {
     const { width, height } = this.#size;
-    const within = (at: number, side: number): number => Math.max(0, Math.min(Math.round(at), side - 1));
-    this.#at = { x: within(to.x, width), y: within(to.y, height) };
+    this.#place(to);
     // Entering a window is told without a motion, and Xwayland would press the next button where it last saw one.
     for (const steps of [stepsInPixel / 64, 1]) {
       const [x, y] = [this.#at.x * stepsInPixel + steps, this.#at.y * stepsInPixel + 1];
       this.#pointer.send('motion_absolute', timestamp(), x, y, width * stepsInPixel, height * stepsInPixel);
       this.#pointer.send('frame');
     }
+    return this.#receivers.sent('Motion');
+  }
+
+  moveBy(dx: number, dy: number): Promise<void> {
+    this.#place({ x: this.#at.x + dx, y: this.#at.y + dy });
+    this.#pointer.send('motion', timestamp(), dx * fixedOne, dy * fixedOne);
+    this.#pointer.send('frame');
     return this.#receivers.sent('Motion');
   }
 
@@ -55,6 +64,11 @@ export class WaylandPointer implements Pointer {
     this.#turnWheel(vertical, dy);
     this.#turnWheel(horizontal, dx);
     return this.#receivers.sent('Buttons');
+  }
+
+  #place({ x, y }: Point): void {
+    const within = (at: number, side: number): number => Math.max(0, Math.min(Math.round(at), side - 1));
+    this.#at = { x: within(x, this.#size.width), y: within(y, this.#size.height) };
   }
 
   #turnWheel(axis: number, clicks: number): void {

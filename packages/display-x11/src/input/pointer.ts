@@ -25,6 +25,12 @@ export class X11Pointer implements Pointer {
     await this.#receivers.sentMotion();
   }
 
+  async moveBy(dx: number, dy: number): Promise<void> {
+    const relative = 1;
+    this.#x.send('xtest.FakeInput', fakeEvent.motion, relative, 0, none, dx, dy);
+    await this.#receivers.sentMotion();
+  }
+
   async set(button: number, down: boolean): Promise<void> {
     this.#send(button, down);
     await this.#receivers.sentButtons();

@@ -1,10 +1,10 @@
 // What every check starts with: a tree that is whole and current, or an error that says why there is none.
 import { shortcomingsOf, type A11yTree, type WindowPicture } from '@shotbox/a11y/internal';
-import { ShotboxError, type DisplayWindow, type Deadline } from '@shotbox/core/internal';
-import { showWindow, type WindowQuery } from '../find-window.js';
-import { readTree } from '../nodes/read.js';
+import { ShotboxError, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
-import { frameOf, settle } from '../stillness.js';
+import { frameOf, settle } from '../settle/stillness.js';
+import { readTree } from '../tree/read.js';
+import { showWindow, type WindowQuery } from '../windows/find-window.js';
 
 export interface Inspection {
   tree: A11yTree;

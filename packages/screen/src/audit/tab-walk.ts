@@ -1,12 +1,12 @@
 import { ringOf, shortcomingsOf, TabJudge, type FocusView, type TabVerdict } from '@shotbox/a11y/internal';
-import { anyOf, ShotboxError, until, type DisplayWindow, type Deadline } from '@shotbox/core/internal';
+import { anyOf, ShotboxError, until, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
 import { parseChord } from '@shotbox/input/internal';
-import { focusWindow } from '../arrange-windows.js';
-import { showWindow, type WindowQuery } from '../find-window.js';
-import { focusedIn } from '../nodes/focus.js';
-import { accessibilityOf, readTree } from '../nodes/read.js';
+import { focusWindow } from '../actions/windows.js';
 import type { Screen } from '../screen.js';
-import { frameOf, inputHandled, settle } from '../stillness.js';
+import { frameOf, inputHandled, settle } from '../settle/stillness.js';
+import { focusedIn } from '../tree/focus.js';
+import { accessibilityOf, readTree } from '../tree/read.js';
+import { showWindow, type WindowQuery } from '../windows/find-window.js';
 import { holdStill, nothingToCheck, requireComplete } from './inspect.js';
 
 export interface TabWalkOptions {

@@ -1,8 +1,8 @@
 import type { A11yNode, Announcement, Finding } from '@shotbox/a11y';
 import { ShotboxError } from '@shotbox/core';
 import { patternSource } from '@shotbox/core/internal';
-import type { ResultOf } from '../operations/table.js';
-import { ApiGroup, type OptionsOf } from './facet.js';
+import type { ResultOf } from '@shotbox/host/internal';
+import { ApiGroup, type OptionsOf } from './rpc-client.js';
 
 type Ignoring<Options> = Omit<Options, 'ignore'> & {
   /** A finding is left out when one of these is found in its line, `path: problem`. */

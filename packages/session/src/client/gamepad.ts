@@ -1,6 +1,6 @@
 import type { CallOptions } from '@shotbox/core';
 import type { Button, Side } from '@shotbox/gamepad';
-import { ApiGroup, type RpcClient, type OptionsOf } from './facet.js';
+import { ApiGroup, type OptionsOf, type RpcClient } from './rpc-client.js';
 
 type Buttons = Button | readonly Button[];
 

@@ -1,5 +1,5 @@
 import type { CallOptions } from '@shotbox/core';
-import { ApiGroup, type OptionsOf } from './facet.js';
+import { ApiGroup, type OptionsOf } from './rpc-client.js';
 
 export class Keyboard extends ApiGroup {
   /** Presses a chord, such as `ctrl+a`, or several in turn. With `holdMs` or `state`, they go down together. */

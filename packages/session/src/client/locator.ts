@@ -1,8 +1,8 @@
 import type { A11yNode } from '@shotbox/a11y';
 import { patternSource, type CallOptions } from '@shotbox/core/internal';
+import type { OperationName, ResultOf } from '@shotbox/host/internal';
 import type { Condition, NodeFilter } from '@shotbox/screen/internal';
-import type { OperationName, ResultOf } from '../operations/table.js';
-import type { RpcClient, WindowName } from './facet.js';
+import type { RpcClient, WindowName } from './rpc-client.js';
 
 /** A string is matched as everywhere: equal, or as a regular expression in full. A `RegExp` is found anywhere. */
 export type NamePattern = string | RegExp;

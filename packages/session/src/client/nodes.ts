@@ -1,10 +1,10 @@
 import type { A11yNode, A11yTree } from '@shotbox/a11y';
 import { patternSource } from '@shotbox/core/internal';
+import type { ResultOf } from '@shotbox/host/internal';
 import type { Condition } from '@shotbox/screen/internal';
-import type { ResultOf } from '../operations/table.js';
 import { Checks } from './checks.js';
-import type { OptionsOf } from './facet.js';
 import type { ActionOptions, LocatorScope, NamePattern } from './locator.js';
+import type { OptionsOf } from './rpc-client.js';
 
 /** A tree's nodes, which also say what is missing from them. */
 export type NodeList = A11yNode[] & Omit<A11yTree, 'nodes'>;

@@ -1,6 +1,6 @@
 import type { CallOptions } from '@shotbox/core';
 import type { Exit } from '@shotbox/seal';
-import { ApiGroup, type RpcClient } from './facet.js';
+import { ApiGroup, type RpcClient } from './rpc-client.js';
 
 /** A program that was spawned in a session. */
 export class Program extends ApiGroup {

@@ -1,6 +1,6 @@
 import type { CallOptions } from '@shotbox/core';
 import type { Cell, TerminalView } from '@shotbox/term/internal';
-import { ApiGroup } from './facet.js';
+import { ApiGroup } from './rpc-client.js';
 
 /** The screen of a session that was started with `terminal`. Keys, the mouse, waits and pictures are the session's own. */
 export class TerminalScreen extends ApiGroup {

@@ -1,12 +1,10 @@
-import type { Announcement } from '@shotbox/a11y';
-import type { A11yNode } from '@shotbox/a11y';
-import { polling, Deadline, until, type CallOptions } from '@shotbox/core/internal';
+import type { A11yNode, Announcement } from '@shotbox/a11y';
+import { Deadline, polling, until, type CallOptions } from '@shotbox/core/internal';
+import type { ResultOf, WindowInfo } from '@shotbox/host/internal';
 import type { Exit } from '@shotbox/seal';
-import type { ResultOf } from '../operations/table.js';
-import type { WindowInfo } from '../operations/windows.js';
-import { ApiGroup, type OptionsOf, type WindowName } from './facet.js';
 import type { NamePattern } from './locator.js';
 import type { NodeWaitOptions } from './nodes.js';
+import { ApiGroup, type OptionsOf, type WindowName } from './rpc-client.js';
 
 /** Each gives up after `timeoutMs`, 30 seconds by default, and at once if the program dies. */
 export class Waits extends ApiGroup {

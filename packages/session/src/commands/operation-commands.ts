@@ -1,7 +1,5 @@
 import { warn, type Command, type Input, type Outcome } from '@shotbox/command-line/internal';
-import type { Calls } from '../wire/calls.js';
-import { connectTo } from '../wire/registry.js';
-import type { Manifest, OperationSpec } from './manifest.js';
+import { connectTo, type Calls, type Manifest, type OperationSpec } from '@shotbox/protocol/internal';
 
 /** Runs one of the table's commands on what its command line gave. */
 export async function runOperation(

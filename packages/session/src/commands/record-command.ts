@@ -1,7 +1,7 @@
 import { Interruption, warn, type Input, type Outcome } from '@shotbox/command-line/internal';
 import { printable } from '@shotbox/core/internal';
-import type { Calls, RequestOptions } from '../wire/calls.js';
-import { beginRecording, describeVideo } from '../wire/recording.js';
+import { describeVideo, type Calls, type RequestOptions } from '@shotbox/protocol/internal';
+import { beginRecording } from '../recording.js';
 
 /** A signal is the usual way to end a recording, so the command takes it, and exits once the file is there. */
 export async function runRecord(calls: Calls, input: Input, options: RequestOptions): Promise<Outcome> {

@@ -1,7 +1,8 @@
 // A session's host as a process of its own. Its owner sends one order, and holds the channel open for as long as it lives.
 import { errorToData } from '@shotbox/core/internal';
-import type { HostOrder, HostReport } from '../host/host-process.js';
-import { startHost } from '../host/start-host.js';
+import { startHost } from '@shotbox/host/runners';
+import type { HostOrder, HostReport } from '../host-process.js';
+import { hostRole } from '../host-role.js';
 
 const ownerGone = new AbortController();
 let outlivesOwner = false;
@@ -12,7 +13,11 @@ function report(message: HostReport): Promise<unknown> {
 
 async function serve({ options, lasting, commandScript }: HostOrder): Promise<void> {
   try {
-    const host = await startHost(options, { registered: lasting, commandScript, signal: ownerGone.signal });
+    const host = await startHost(options, {
+      ...hostRole(commandScript),
+      registered: lasting,
+      signal: ownerGone.signal,
+    });
     outlivesOwner = lasting;
     await report({ value: { socket: host.socket } });
     await host.stopped;

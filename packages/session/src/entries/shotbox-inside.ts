@@ -1,6 +1,6 @@
 // The `shotbox` that a session's programs get from an install that has no @shotbox/cli.
 import { runCommandLine } from '@shotbox/command-line';
-import { readManifest } from '../commands/manifest.js';
+import { readManifest } from '@shotbox/protocol/internal';
 import { operationCommands } from '../commands/operation-commands.js';
 
 const manifest = readManifest();

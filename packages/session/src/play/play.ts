@@ -1,11 +1,16 @@
 import { inputOf, type Command, type CommandSpec, type Input, type Outcome } from '@shotbox/command-line/internal';
 import { ShotboxError } from '@shotbox/core/internal';
-import { readManifest, type OperationSpec } from '../commands/manifest.js';
+import {
+  announceVnc,
+  connectTo,
+  readManifest,
+  socketVariable,
+  type Calls,
+  type OperationSpec,
+} from '@shotbox/protocol/internal';
+import { call } from '../call.js';
 import { runOperation } from '../commands/operation-commands.js';
-import { spawnHost } from '../host/host-process.js';
-import { call, type Calls } from '../wire/calls.js';
-import { connectTo, socketVariable } from '../wire/registry.js';
-import { announceVnc } from '../wire/vnc-notice.js';
+import { spawnHost } from '../host-process.js';
 import { Script, type ScriptLine } from './script.js';
 
 export interface PlayOptions {

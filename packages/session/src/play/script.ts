@@ -38,11 +38,12 @@ export class Script<Spec extends CommandSpec> {
     try {
       return await work();
     } catch (thrown) {
-      const { code, headline, details, cause } = ShotboxError.from(thrown);
+      const { code, headline, details, cause, sent } = ShotboxError.from(thrown);
       const where = `${printable(this.#name)}, line ${number}`;
       throw new ShotboxError(code, `${where}: ${headline}`, {
         details: [`the line: ${printable(text.slice(0, 300))}`, ...details],
         cause,
+        sent,
       });
     }
   }

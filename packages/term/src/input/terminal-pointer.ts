@@ -45,6 +45,10 @@ export class TerminalPointer implements Pointer {
     await this.#tell(held === undefined ? noButton : reported(held), moved);
   }
 
+  moveBy(dx: number, dy: number): Promise<void> {
+    return this.move({ x: Math.max(0, this.#at.x + dx), y: Math.max(0, this.#at.y + dy) });
+  }
+
   async set(button: number, down: boolean): Promise<void> {
     const { emulator, occupant, feed } = this.#parts;
     if (!down) return this.#down.delete(button) ? this.#tell(reported(button), released) : undefined;

@@ -1,0 +1,18 @@
+export type { HostRole } from './host.js';
+export type { BurstShot } from './operations/burst.js';
+export {
+  operations,
+  type InputOf,
+  type OperationName,
+  type ResultOf,
+  type TableSignatures,
+} from './operations/table.js';
+export { windowInfo, type WindowInfo } from './operations/windows.js';
+export { hostOptions, type AgentSessionOptions, type GivenOptions } from './options.js';
+export type { GivenShootOptions } from './runners/shoot-options.js';
+export type { Shot } from './runners/shoot.js';
+export { command, coordinate, pattern, rect, size, validate, variables } from './runtime/fields.js';
+export { defineOperation, type CallContext, type Operation } from './runtime/operation.js';
+export type { ProgramInfo } from './runtime/programs.js';
+export type { RecordingStarted } from './runtime/recordings.js';
+export { isWorking } from './runtime/working.js';

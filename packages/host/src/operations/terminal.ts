@@ -1,0 +1,53 @@
+// What only a terminal has. The verbs that it shares with other screens are in their own files.
+import * as z from 'zod';
+import { checkLimit, counted, limits } from '@shotbox/core/internal';
+import { inputHandled } from '@shotbox/screen/internal';
+import { requireTerminal } from '../backends/terminal.js';
+import { defineOperation } from '../runtime/operation.js';
+
+const reading = { effect: 'look', only: 'library', input: z.strictObject({}) } as const;
+
+const view = defineOperation({
+  name: 'terminal view',
+  summary: "Read a terminal's text, cursor and highlights.",
+  ...reading,
+  run: ({ screen }) => requireTerminal(screen.display, 'reading text').view(),
+  text: ({ text }) => text,
+});
+
+const ansi = defineOperation({
+  name: 'terminal ansi',
+  summary: "Read a terminal's text with its colours and styles.",
+  ...reading,
+  run: ({ screen }) => requireTerminal(screen.display, 'reading ANSI').ansi(),
+  text: String,
+});
+
+const cells = defineOperation({
+  name: 'terminal cells',
+  summary: "Read each of a terminal's cells.",
+  ...reading,
+  run: ({ screen }) => requireTerminal(screen.display, 'reading cells').cells(),
+  text: (rows) => `${counted(rows.length, 'row')}.`,
+});
+
+const paste = defineOperation({
+  name: 'paste',
+  summary: 'Paste text into a terminal.',
+  description: 'A program that has asked for bracketed paste takes it as text, with no indenting and no commands run.',
+  examples: ['shotbox paste "$(cat snippet.py)"'],
+  effect: 'input',
+  input: z.strictObject({
+    text: z.string().describe('Control characters, but for tabs and line breaks, are left out.'),
+  }),
+  positional: ['text'],
+  async run({ screen, deadline }, { text }) {
+    checkLimit('the text', Buffer.byteLength(text), limits.typedBytes, 'bytes');
+    await requireTerminal(screen.display, 'paste').paste(text, deadline);
+    await inputHandled(screen, deadline, Infinity);
+    return { characters: [...text].length };
+  },
+  text: ({ characters }) => `Pasted ${counted(characters, 'character')}.`,
+});
+
+export const terminalOperations = [view, ansi, cells, paste] as const;

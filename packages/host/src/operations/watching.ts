@@ -1,0 +1,128 @@
+// What a live viewer asks of a session.
+import { createHash } from 'node:crypto';
+import * as z from 'zod';
+import { anyOf, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
+import { encodePng } from '@shotbox/pixels';
+import { remoteInputOf } from '@shotbox/screen/internal';
+import type { Driver } from '../runtime/control.js';
+import { defineOperation } from '../runtime/operation.js';
+
+const forViewer = { effect: 'manage', only: 'library', privileged: true, untraced: true, text: () => '' } as const;
+
+/** These calls last as long as their caller stays. */
+function untilCallerLeaves(deadline: Deadline): Promise<void> {
+  return deadline.race(new Promise<void>(() => {})).catch(() => {});
+}
+
+const open = defineOperation({
+  ...forViewer,
+  name: 'watch open',
+  summary: 'Say where the steps are recorded, starting to record them if need be.',
+  input: z.strictObject({}),
+  async run(host) {
+    const { writer } = await host.tracing.start(host);
+    return { dir: writer.dir, run: writer.run, lasting: host.options.trace !== undefined };
+  },
+});
+
+const links = defineOperation({
+  ...forViewer,
+  name: 'watch links',
+  summary: 'Put links to this viewer in the results of pictures and recordings.',
+  timeoutMs: Infinity,
+  input: z.strictObject({ origin: z.string(), key: z.string() }),
+  async run({ tracing: { recorder }, deadline }, signer) {
+    recorder?.signers.push(signer);
+    await untilCallerLeaves(deadline);
+    recorder?.signers.splice(recorder.signers.indexOf(signer), 1);
+  },
+});
+
+export interface Watched {
+  windows: { title: string; focused: boolean }[];
+  driver: Driver;
+  /** How long the trace is. */
+  lines: number;
+  /** Digests of the pixels and of all the above, to give back with the next call. */
+  frame: string;
+  state: string;
+  png: Uint8Array | undefined;
+}
+
+/** Twenty looks a second are smooth enough to work by, and leave the programs most of a core. */
+const lookEveryMs = 50;
+
+const next = defineOperation({
+  ...forViewer,
+  name: 'watch next',
+  summary: 'Wait until things differ from what the viewer has, and say how they are. One that asks late skips frames.',
+  timeoutMs: Infinity,
+  input: z.strictObject({ frame: z.string().optional(), state: z.string().optional() }),
+  run({ screen: { display }, control, tracing: { recorder }, lost, deadline }, has) {
+    deadline.endWith(lost);
+    deadline.exitWatcher = undefined;
+    const changes = anyOf(
+      display.damage,
+      display.windows.changes,
+      control.changes,
+      ...(recorder ? [recorder.changes] : []),
+    );
+    return until<Watched>(deadline, changes, async () => {
+      if (has.frame) await deadline.sleep(lookEveryMs);
+      const [{ bitmap }, shown] = await Promise.all([display.capture(), display.windows.list()]);
+      const windows = shown.map((window) => ({ title: window.title, focused: window.focused }));
+      const facts = { windows, driver: control.driver, lines: recorder?.length ?? 0 };
+      const digest = (data: Uint8Array | string): string => createHash('sha1').update(data).digest('base64url');
+      const [frame, state] = [digest(bitmap.data), digest(JSON.stringify(facts))];
+      if (frame === has.frame && state === has.state) return { notYet: 'nothing changed' };
+      return { found: { ...facts, frame, state, png: frame === has.frame ? undefined : await encodePng(bitmap) } };
+    });
+  },
+});
+
+const takeOver = defineOperation({
+  ...forViewer,
+  name: 'take over',
+  summary: 'Give a person the keyboard and the pointer.',
+  untraced: false,
+  endsWithCaller: true,
+  timeoutMs: Infinity,
+  input: z.strictObject({}),
+  async run({ screen, control, tracing, deadline }) {
+    using _control = await control.takeOver(deadline);
+    await tracing.recorder?.views.catchUp();
+    await untilCallerLeaves(deadline);
+    await remoteInputOf(screen)
+      .letGo()
+      .catch(() => {});
+  },
+  text: () => 'A person had control, and handed it back.',
+});
+
+const modifiers = z.array(z.enum(['shift', 'ctrl', 'alt', 'super']));
+const point = { x: z.int(), y: z.int() };
+
+const personInput = defineOperation({
+  ...forViewer,
+  name: 'person input',
+  summary: 'Pass on what the person in control does.',
+  input: z.strictObject({
+    events: z.array(
+      z.discriminatedUnion('type', [
+        z.object({ type: z.literal('key'), key: z.string(), down: z.boolean(), modifiers }),
+        z.object({ type: z.literal('text'), text: z.string() }),
+        z.object({ type: z.literal('move'), ...point }),
+        z.object({ type: z.literal('button'), ...point, button: z.int(), down: z.boolean(), modifiers }),
+        z.object({ type: z.literal('wheel'), ...point, dx: z.int().min(-50).max(50), dy: z.int().min(-50).max(50) }),
+      ]),
+    ),
+  }),
+  async run({ screen, control, deadline }, { events }) {
+    for (const event of events) {
+      if (control.driver !== 'person') throw new ShotboxError('forbidden', 'take over first');
+      await remoteInputOf(screen).pass(event, deadline);
+    }
+  },
+});
+
+export const watchingOperations = [open, links, next, takeOver, personInput] as const;

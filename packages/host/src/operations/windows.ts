@@ -1,0 +1,111 @@
+import * as z from 'zod';
+import {
+  formatRect,
+  formatSize,
+  quote,
+  rectOf,
+  showCommand,
+  type DisplayWindow,
+  type Rect,
+} from '@shotbox/core/internal';
+import { closeWindow, focusWindow, maximizeWindow, resizeWindows } from '@shotbox/screen/internal';
+import { asTerminal } from '../backends/terminal.js';
+import { size, windowQuery } from '../runtime/fields.js';
+import { defineOperation } from '../runtime/operation.js';
+import type { Programs } from '../runtime/programs.js';
+
+/** A top-level window, and where it is on the screen. */
+export interface WindowInfo extends Rect {
+  id: number;
+  title: string;
+  app: string;
+  focused: boolean;
+  pid: number | null;
+  /** The pid that `spawn` gave for the program that it came from. */
+  spawnedPid: number | null;
+  command: readonly string[] | null;
+}
+
+export function windowInfo(window: DisplayWindow, programs: Programs): WindowInfo {
+  const { id, title, apps, focused, pid } = window;
+  const program = pid === undefined ? undefined : programs.ownerOf(pid);
+  const origin = { pid: pid ?? null, spawnedPid: program?.pid ?? null, command: program?.argv ?? null };
+  return { id, title, app: apps[0] ?? '', ...rectOf(window), focused, ...origin };
+}
+
+function windowLine(window: WindowInfo): string {
+  const { id, title, app, focused, pid, command } = window;
+  const facts = [
+    app && `app ${app}`,
+    pid && `pid ${pid}`,
+    command && `from ${showCommand(command)}`,
+    focused && 'focused',
+  ];
+  return `${id}\t${formatRect(window)}\t${quote(title)}\t${facts.filter(Boolean).join(', ')}`;
+}
+
+const oneWindow = { input: z.strictObject({ window: windowQuery }), positional: ['window'], effect: 'input' } as const;
+
+const windows = defineOperation({
+  name: 'windows',
+  summary: 'List the windows, front first.',
+  effect: 'look',
+  input: z.strictObject({}),
+  run: async ({ screen, programs }) =>
+    (await screen.display.windows.list()).map((window) => windowInfo(window, programs)),
+  text: (list) => list.map(windowLine).join('\n'),
+});
+
+const focus = defineOperation({
+  name: 'focus',
+  summary: 'Raise a window and give it the keyboard.',
+  ...oneWindow,
+  run: async ({ screen, programs, deadline }, input) =>
+    windowInfo(await focusWindow(screen, input.window, deadline), programs),
+  text: ({ title, focused }) =>
+    focused ? `Focused ${quote(title)}.` : `Raised ${quote(title)}, but the keyboard is elsewhere.`,
+});
+
+const resize = defineOperation({
+  name: 'resize',
+  summary: 'Resize a window, or every window.',
+  description: 'A program may insist on another size; the result has the one that it took.',
+  examples: ['shotbox resize 800x600 --window Editor'],
+  effect: 'input',
+  input: z.strictObject({
+    size: size.describe("The new size; a terminal's is in cells."),
+    window: windowQuery.optional(),
+  }),
+  positional: ['size'],
+  async run({ screen, programs, deadline }, { size, window }) {
+    const terminal = asTerminal(screen.display);
+    await terminal?.resize({ columns: size.width, rows: size.height });
+    const resized = await (terminal?.windows.list() ?? resizeWindows(screen, size, window, deadline));
+    return resized.map((each) => windowInfo(each, programs));
+  },
+  text: (list) => list.map((window) => `${quote(window.title)} is ${formatSize(window)}.`).join('\n'),
+});
+
+const maximize = defineOperation({
+  name: 'maximize',
+  summary: 'Make a window fill the screen.',
+  ...oneWindow,
+  run: async ({ screen, programs, deadline }, input) =>
+    windowInfo(await maximizeWindow(screen, input.window, deadline), programs),
+  text: (window) => `${quote(window.title)} is ${formatSize(window)}.`,
+});
+
+const close = defineOperation({
+  name: 'close',
+  summary: 'Ask a window to close, as its close button does.',
+  description: 'If it stays, to ask about unsaved work for instance, this says so.',
+  ...oneWindow,
+  print: 'always',
+  async run({ screen, deadline }, input) {
+    const { window, closed } = await closeWindow(screen, input.window, deadline);
+    return { id: window.id, title: window.title, closed };
+  },
+  text: ({ title, closed }) => (closed ? '' : `${quote(title)} was asked to close, and is still open.`),
+});
+
+export const windowOperations = [windows, focus, resize, maximize, close] as const;

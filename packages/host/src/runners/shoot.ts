@@ -1,0 +1,88 @@
+import { formatDuration, ShotboxError, writeWhole } from '@shotbox/core/internal';
+import { checkPngName } from '@shotbox/pixels/internal';
+import { localFiles } from '@shotbox/protocol/internal';
+import type { Host } from '../host.js';
+import { call, type ResultOf } from '../operations/table.js';
+import { leaveFailurePicture } from '../runtime/explain-failure.js';
+import { validate } from '../runtime/fields.js';
+import { deathOf } from '../runtime/programs.js';
+import { parseWait } from './parse-wait.js';
+import { shootOptions, type GivenShootOptions } from './shoot-options.js';
+import { cropAskedFor, firstText, warningsIn } from './shoot-terminal.js';
+
+/** With nothing named to wait for, how long a first window is given. Some programs never open one. */
+const firstWindowMs = 5000;
+
+/** How much longer than `settleMs` a picture that keeps changing is watched. */
+const restlessMs = 2000;
+
+export type Shot = ResultOf<'capture'> & { remarks: string[] };
+
+/** Checks the options, and returns the job: start the program in a session, wait, and take its picture. */
+export function planShot(given: GivenShootOptions, save = writeWhole): (host: Host) => Promise<Shot> {
+  const {
+    command,
+    wait,
+    settleMs,
+    timeoutMs,
+    log,
+    failed: failedPath,
+    ...picture
+  } = validate('shoot', shootOptions, given);
+  const { out, window } = picture;
+  checkPngName(out);
+  // Nothing can be left beside /dev/stdout.
+  const stem = /^\/dev\/(std|null|fd\/)/.test(out) ? 'shotbox' : out.replace(/\.png$/i, '');
+  const waits = wait.map((text) => parseWait(text, window));
+
+  return async (host) => {
+    const failed = failedPath ?? host.context.seal.env.SHOTBOX_FAILED ?? `${stem}-failed.png`;
+    const remarks: string[] = [];
+    const { pid } = await call(host, 'spawn', { command, log });
+    const program = host.context.programs.get(pid);
+    const { terminal } = host.context.screen.display;
+    const windowVanished = (): boolean =>
+      window !== undefined && program.family().length === 0 && host.context.seal.programPids().length === 0;
+    const requireAlive = (): void => {
+      // A terminal keeps its last screen, and one that has shown what was awaited is worth a picture, whatever the status.
+      if (terminal && (waits.length > 0 || program.exit?.status === 0)) return;
+      const awaited = waits.some(({ needsPid }) => needsPid);
+      if (program.exit && !awaited && (program.exit.status !== 0 || windowVanished())) throw deathOf(program);
+    };
+
+    try {
+      if (terminal && waits.length === 0 && !(await firstText(host.context, terminal, program, firstWindowMs))) {
+        remarks.push(`no text appeared within ${formatDuration(firstWindowMs)}: --wait text:RE waits for some`);
+      }
+      if (window !== undefined) await call(host, 'wait window', { window }, { timeoutMs });
+      else if (waits.length === 0) {
+        const withinMs = Math.min(timeoutMs, firstWindowMs);
+        await call(host, 'wait window', {}, { timeoutMs: withinMs }).catch((error: unknown) => {
+          if (!(error instanceof ShotboxError) || error.code !== 'timeout') throw error;
+          remarks.push(`no window appeared within ${formatDuration(withinMs)}: --window waits for one`);
+        });
+      }
+      for (const { name, input, needsPid } of waits)
+        await host.request(name, needsPid ? { pid } : input, { timeoutMs });
+      // An exit that was awaited ends no later wait, and the capture would wait in vain for the window.
+      if (!terminal && program.exit && windowVanished()) throw deathOf(program);
+
+      // Kept back until the program is known to have lived through it.
+      let png: Uint8Array | string = '';
+      const files = { ...localFiles, write: async (_: string, content: typeof png) => void (png = content) };
+      const stableWithinMs = settleMs + restlessMs;
+      const options = { timeoutMs: timeoutMs + 2 * stableWithinMs, files };
+      const crop = (picture.crop ?? picture.cropCells) ? undefined : await cropAskedFor(host.context);
+      const asked = crop && { crop, front: window === undefined };
+      const taken = await call(host, 'capture', { ...picture, ...asked, stableMs: settleMs, stableWithinMs }, options);
+      requireAlive();
+      await save(out, png);
+      if (!terminal) remarks.push(...warningsIn(program.output()));
+      return { ...taken, remarks: [...remarks, ...(taken.remarks ?? [])] };
+    } catch (error) {
+      if (!(error instanceof ShotboxError) || error.exitStatus !== 1) throw error;
+      if (error.details.some((line) => line.startsWith('picture: '))) throw error;
+      throw error.withDetails(await leaveFailurePicture(host.context, localFiles, failed));
+    }
+  };
+}

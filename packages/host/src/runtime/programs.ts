@@ -1,0 +1,199 @@
+import { closeSync, writeSync } from 'node:fs';
+import { basename } from 'node:path';
+import {
+  fileError,
+  printable,
+  ShotboxError,
+  showCommand,
+  type Deadline,
+  type ExitWatcher,
+} from '@shotbox/core/internal';
+import type { Exit, Seal, SealedProcess } from '@shotbox/seal';
+import { describeExit, lastOutputLines, type Enclosure } from '@shotbox/seal/internal';
+import type { TerminalDisplay } from '@shotbox/term/internal';
+import type { Confinement } from '../services/confinement.js';
+import { openLog } from './open-log.js';
+
+export interface ProgramInfo {
+  pid: number;
+  command: readonly string[];
+  /** True also when it has exited but left something running, as a launcher does. */
+  running: boolean;
+  exit: Exit | null;
+}
+
+interface Entry {
+  process: SealedProcess;
+  /** Its end was asked for or is awaited, and so is no reason for a wait to give up. */
+  expected: boolean;
+  /** Its end has ended a wait already. */
+  reported: boolean;
+}
+
+/** Ended programs are remembered for their output, up to this many. */
+const maxEnded = 100;
+
+function nameOf({ argv }: SealedProcess): string {
+  return printable(basename(argv[0] ?? ''));
+}
+
+/** The error for a program that has exited when it should not have. */
+export function deathOf(process: SealedProcess): ShotboxError {
+  const details = [`command: ${showCommand(process.argv)}`, ...lastOutputLines(process.output())];
+  return new ShotboxError('program-exited', `${nameOf(process)} ${describeExit(process.exit!)}`, { details });
+}
+
+/** The programs that were spawned in a session. */
+export class Programs {
+  /** A log is written long after the call that named it has returned, so its failures are told later. */
+  readonly logProblems = new Set<string>();
+  readonly #seal: Seal;
+  readonly #confinement: Confinement;
+  readonly #terminal: TerminalDisplay | undefined;
+  readonly #spawnListeners: ((program: SealedProcess) => void)[] = [];
+  readonly #entries = new Map<number, Entry>();
+
+  constructor(seal: Seal, confinement: Confinement, terminal?: TerminalDisplay) {
+    this.#terminal = terminal;
+    this.#confinement = confinement;
+    this.#seal = seal;
+  }
+
+  async spawn(argv: readonly string[], { log, ...options }: Enclosure & { log?: string }): Promise<SealedProcess> {
+    const descriptor = log === undefined ? undefined : await openLog(log);
+    // `run`'s command keeps its caller's streams, and leaves the session's terminal free.
+    const starter = (options.lentStdio ? undefined : this.#terminal) ?? this.#seal;
+    const process = await starter.spawn(argv, this.#confinement.confine(options)).catch((error: unknown) => {
+      if (descriptor !== undefined) closeSync(descriptor);
+      throw error;
+    });
+    this.#forgetOldest();
+    for (const listener of this.#spawnListeners) listener(process);
+    this.#entries.delete(process.pid);
+    this.#entries.set(process.pid, { process, expected: false, reported: false });
+    if (descriptor !== undefined) {
+      const append = (chunk: Buffer): void => {
+        try {
+          writeSync(descriptor, chunk);
+        } catch (error) {
+          this.logProblems.add(`${fileError('write', log!, error).headline}, so that log is incomplete`);
+        }
+      };
+      process.onOutput(append);
+      void process.outputEnded.then(() => closeSync(descriptor));
+    }
+    return process;
+  }
+
+  /** Tells of each program that is running, and of each that starts. */
+  onSpawn(listener: (program: SealedProcess) => void): void {
+    for (const { process } of this.#entries.values()) if (!process.exit) listener(process);
+    this.#spawnListeners.push(listener);
+  }
+
+  list(): ProgramInfo[] {
+    return [...this.#entries.values()].map(({ process }) => this.#describe(process));
+  }
+
+  get(pid: number): SealedProcess {
+    return this.#entry(pid).process;
+  }
+
+  /** The program that the process `pid` came from. */
+  ownerOf(pid: number): SealedProcess | undefined {
+    const processes = [...this.#entries.values()].map(({ process }) => process);
+    return (
+      processes.find((process) => process.pid === pid) ??
+      processes.findLast((process) => process.family().includes(pid))
+    );
+  }
+
+  /** Under SHOTBOX_DRY_RUN_KILL it signals nothing, and says what it would have. */
+  async kill(pid: number): Promise<ProgramInfo & { wouldSignal?: number[] }> {
+    const entry = this.#entry(pid);
+    if (globalThis.process.env.SHOTBOX_DRY_RUN_KILL)
+      return { ...this.#describe(entry.process), wouldSignal: entry.process.family() };
+    entry.expected = true;
+    await entry.process.kill();
+    return this.#describe(entry.process);
+  }
+
+  async awaitExit(pid: number, deadline: Deadline): Promise<Exit> {
+    const entry = this.#entry(pid);
+    deadline.note(`${pid} (${nameOf(entry.process)}) did not exit`);
+    const before = entry.expected;
+    entry.expected = true;
+    const { exited, outputEnded } = entry.process;
+    return deadline.race(this.#terminal ? outputEnded.then(() => exited) : exited).catch((error: unknown) => {
+      entry.expected = before;
+      throw error;
+    });
+  }
+
+  /**
+   * The deaths that end a wait that starts now. A failure counts if it is still to come, or is the newest program's.
+   * Any exit counts once nothing at all is running, so a launcher that forks and exits 0 does not. Each is told once.
+   */
+  exitWatcher(): ExitWatcher {
+    const old = new Set(this.#ended());
+    const told = new Set([...old].filter(({ reported }) => reported));
+    const check = () => {
+      const news = this.#ended().filter((entry) => !told.has(entry) && !entry.expected);
+      const newest = [...this.#entries.values()].at(-1);
+      const failed = news.findLast(
+        (entry) => entry.process.exit?.status !== 0 && (!old.has(entry) || entry === newest),
+      );
+      const dead = failed ?? (news.length > 0 && this.#seal.programPids().length === 0 ? news.at(-1) : undefined);
+      return dead && (() => this.#report(dead, failed ? [dead] : news));
+    };
+    return { changes: this.#seal.exits, check };
+  }
+
+  /** Ends `deadline` if a program fails before the result is disposed of. */
+  failOnCrash(deadline: Deadline): Disposable {
+    const old = new Set(this.#ended());
+    const unsubscribe = this.#seal.exits.subscribe(() => {
+      const crashed = this.#ended().find(
+        (entry) => !old.has(entry) && !entry.expected && entry.process.exit?.status !== 0,
+      );
+      if (crashed) deadline.fail(this.#report(crashed, [crashed]));
+    });
+    return { [Symbol.dispose]: unsubscribe };
+  }
+
+  /** The last output of the newest program, or of the newest that still runs, for an error that may be its doing. */
+  lastWords(): string[] {
+    // What is written to a terminal is drawing, not words.
+    if (this.#terminal) return [];
+    const all = [...this.#entries.values()].map((entry) => entry.process);
+    const process = all.findLast((each) => this.#describe(each).running) ?? all.at(-1);
+    const [heading, ...lines] = lastOutputLines(process?.output() ?? '');
+    return process && heading ? [`the last output of ${nameOf(process)}:`, ...lines] : [];
+  }
+
+  #ended(): Entry[] {
+    return [...this.#entries.values()].filter(({ process }) => process.exit);
+  }
+
+  #report(dead: Entry, covers: readonly Entry[]): ShotboxError {
+    for (const entry of covers) entry.reported = true;
+    return deathOf(dead.process);
+  }
+
+  #describe(process: SealedProcess): ProgramInfo {
+    const { pid, argv, exit } = process;
+    return { pid, command: argv, running: !exit || process.family().length > 0, exit: exit ?? null };
+  }
+
+  #entry(pid: number): Entry {
+    const entry = this.#entries.get(pid);
+    if (entry) return entry;
+    const pids = [...this.#entries.keys()].join(', ');
+    throw new ShotboxError('bad-input', `${pid} is not a program of this session, which has ${pids || 'none'}`);
+  }
+
+  #forgetOldest(): void {
+    for (const { process } of this.#ended().slice(0, -maxEnded))
+      if (process.family().length === 0) this.#entries.delete(process.pid);
+  }
+}

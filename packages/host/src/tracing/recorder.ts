@@ -1,0 +1,143 @@
+import { ChangeSignal, debug, messageOf, type ShotboxError } from '@shotbox/core/internal';
+import { readManifest, type Reply } from '@shotbox/protocol/internal';
+import type { Screen } from '@shotbox/screen';
+import {
+  formatVersion,
+  signLink,
+  TraceWriter,
+  type LinkSigner,
+  type ReplayCommand,
+  type TraceLine,
+} from '@shotbox/trace/internal';
+import { operations } from '../operations/table.js';
+import type { HostContext } from '../runtime/context.js';
+import { OutputLog } from './output-log.js';
+import { Replayer, type Deed, type Input } from './replay.js';
+import { Secrets } from './secrets.js';
+import { TracedStep } from './traced-step.js';
+import { Views } from './views.js';
+import { commandOf } from './words.js';
+
+/** Options that concern the one who ran the session, and not what happened in it. */
+const notReplayed = new Set(['trace', 'keep', 'vnc', 'xephyr']);
+
+/** Writes one session's trace. */
+export class Recorder {
+  readonly writer: TraceWriter;
+  readonly screen: Screen;
+  readonly views: Views;
+  readonly output = new OutputLog((pid, text) => this.append({ type: 'output', pid, text: this.scrub(text) }));
+  readonly secrets = new Secrets();
+  readonly replayer = new Replayer();
+  readonly changes = new ChangeSignal();
+  /** Those of the viewers that are serving. */
+  readonly signers: LinkSigner[] = [];
+  readonly #manifest = readManifest();
+  readonly #underWay = new Map<TracedStep, Promise<void>>();
+  #steps = 0;
+  #lines = 0;
+  #closed = false;
+
+  static async open(dir: string, host: HostContext, given: Input): Promise<Recorder> {
+    return new Recorder(await TraceWriter.open(dir), host, given);
+  }
+
+  private constructor(writer: TraceWriter, { name, screen, seal, programs, options }: HostContext, given: Input) {
+    this.writer = writer;
+    this.screen = screen;
+    const fields = this.#manifest.sessionFields.filter(({ key }) => !notReplayed.has(key));
+    this.append({
+      type: 'session',
+      format: 'shotbox-trace',
+      version: formatVersion,
+      time: new Date().toISOString(),
+      name,
+      backend: screen.display.backend,
+      screen: screen.display.size,
+      home: seal.home,
+      scratch: seal.scratch,
+      start: commandOf('start', fields, given),
+      automatic: options.automaticTrace,
+    });
+    this.views = new Views(screen, {
+      storePicture: (png) => writer.storePicture(png),
+      write: ({ expected, step, picture, ...view }) => {
+        // A wait for a password's echo would need the password.
+        const replay = this.commandsOf(expected.filter((deed) => !this.secrets.isIn(deed)));
+        this.append({ type: 'view', step, picture, ...this.scrub(view), replay });
+      },
+    });
+    screen.witness = {
+      aimed: (aim) => [...this.#underWay.keys()].forEach((step) => step.aims.push(aim)),
+      looked: (sight, atMs) => this.views.looked(sight, atMs),
+    };
+    programs.onSpawn((program) => this.output.follow(program));
+    this.views.takeAfter(0, true);
+  }
+
+  /** How many lines have been written. */
+  get length(): number {
+    return this.#lines;
+  }
+
+  append(line: TraceLine): void {
+    if (this.#closed) return;
+    try {
+      this.writer.append(line);
+      this.#lines++;
+      this.changes.notify();
+    } catch (error) {
+      debug(`cannot write the trace: ${messageOf(error)}`);
+    }
+  }
+
+  scrub<T>(value: T): T {
+    return this.secrets.scrub(value);
+  }
+
+  /** Those of the deeds that are commands, and that do more than look. */
+  commandsOf(deeds: readonly Deed[]): ReplayCommand[] | undefined {
+    const commands = deeds.flatMap(([name, input]) => {
+      const spec = this.#manifest.operations.find((candidate) => candidate.name === name);
+      const { effect } = operations.get(name) ?? {};
+      const matters =
+        effect === 'input' || effect === 'wait' || name === 'kill' || (name === 'capture' && input.out !== undefined);
+      return spec && matters ? [commandOf(name, spec.fields, input)] : [];
+    });
+    return commands.length > 0 ? commands : undefined;
+  }
+
+  /** Runs `work` as one step. One that took a picture or a recording gets a link to it, if a viewer is serving. */
+  async step(
+    call: ConstructorParameters<typeof TracedStep>[2],
+    work: (step: TracedStep) => Promise<Reply>,
+  ): Promise<{ reply: Reply; link?: string }> {
+    const step = new TracedStep(this, ++this.#steps, call);
+    let done = (): void => {};
+    this.#underWay.set(step, new Promise((resolve) => (done = resolve)));
+    const end = (outcome: Reply | ShotboxError) =>
+      step.end(outcome).catch((error: unknown) => void debug(`cannot trace step ${step.number}: ${messageOf(error)}`));
+    try {
+      const reply = await work(step).catch(async (error: ShotboxError) => end(error).then(() => Promise.reject(error)));
+      const [first] = (await end(reply)) ?? [];
+      const signer = this.signers.at(-1);
+      return { reply, link: first && signer && signLink(signer, first.file) };
+    } finally {
+      this.#underWay.delete(step);
+      done();
+    }
+  }
+
+  /** Call while the programs still run, for the last view; and `close` when they have gone, for their last words. */
+  async finishViews(): Promise<void> {
+    await Promise.all(this.#underWay.values());
+    await this.views.close();
+  }
+
+  close(reason: string): void {
+    this.output.flush();
+    this.append({ type: 'end', time: new Date().toISOString(), reason });
+    this.#closed = true;
+    this.writer[Symbol.dispose]();
+  }
+}

@@ -1,0 +1,197 @@
+import { resolve } from 'node:path';
+import { ShotboxError, type DisplayWindow } from '@shotbox/core/internal';
+import type { Files, Reply, Request } from '@shotbox/protocol/internal';
+import type { Aimed, ScreenState } from '@shotbox/screen/internal';
+import type { StoredFile, Variable } from '@shotbox/trace/internal';
+import type { Operation } from '../runtime/operation.js';
+import type { Recorder } from './recorder.js';
+import type { Deed, Input } from './replay.js';
+import { typedKeyOf, wentToPassword } from './secrets.js';
+
+const maxTextChars = 20_000;
+
+/** Without bytes, which are stored as files, and not at all if it is as large as a tree. */
+function brief(value: unknown): unknown {
+  const strip = (item: unknown): unknown => {
+    if (typeof item !== 'object' || item === null) return item;
+    if (item instanceof Uint8Array) return undefined;
+    return Array.isArray(item)
+      ? item.map(strip)
+      : Object.fromEntries(Object.entries(item).map(([key, part]) => [key, strip(part)]));
+  };
+  const stripped = strip(value);
+  return (JSON.stringify(stripped)?.length ?? 0) <= maxTextChars ? stripped : undefined;
+}
+
+function isPng(content: unknown): content is Uint8Array {
+  return content instanceof Uint8Array && content[0] === 0x89 && content[1] === 0x50;
+}
+
+/** One operation, from its call to its result. Whatever goes wrong in tracing it must not fail it. */
+export class TracedStep {
+  readonly number: number;
+  /** The caller's files, with a copy kept of each picture that is written. */
+  readonly files: Files;
+  readonly aims: Aimed[] = [];
+  readonly #recorder: Recorder;
+  readonly #operation: Operation;
+  readonly #request: Request;
+  readonly #input: Input;
+  readonly #typedKey: string | undefined;
+  readonly #startedMs = performance.now();
+  readonly #secretsBefore: number;
+  readonly #inner: Deed[] = [];
+  readonly #pictures = new Map<Uint8Array, string | undefined>();
+  #before: { sight?: ScreenState; windows: DisplayWindow[]; hidesInput?: boolean; hiddenInputs?: number } = {
+    windows: [],
+  };
+  #releaseOutput: (() => void) | undefined;
+
+  constructor(
+    recorder: Recorder,
+    number: number,
+    call: { operation: Operation; request: Request; files: Files; parent?: number },
+  ) {
+    const { operation, request, files, parent } = call;
+    this.number = number;
+    this.#recorder = recorder;
+    this.#operation = operation;
+    this.#request = request;
+    this.#secretsBefore = recorder.secrets.count;
+    // A batch's steps are traced one by one, and may hold a password.
+    this.#input = operation.runsSteps ? {} : (request.input as Input);
+    this.#typedKey = typedKeyOf(operation.name, this.#input);
+    this.files = {
+      ...files,
+      write: async (path, content) => {
+        await files.write(path, content);
+        if (isPng(content)) this.#pictures.set(content, resolve(request.cwd, path));
+      },
+    };
+    const input = this.#typedKey ? undefined : recorder.scrub(brief(this.#input));
+    recorder.append({
+      type: 'call',
+      step: number,
+      time: new Date().toISOString(),
+      name: operation.name,
+      input,
+      parent,
+    });
+  }
+
+  /** Call just before the operation runs. */
+  async prepare(): Promise<void> {
+    const { views, screen, output } = this.#recorder;
+    if (this.#operation.effect !== 'input') return;
+    // Before any wait, during which the step may end and find nothing to release.
+    if (this.#typedKey) this.#releaseOutput = output.hold();
+    await views.catchUp();
+    if (this.#typedKey) {
+      const sight = await views.current();
+      const { terminal } = screen.display;
+      this.#before = {
+        sight,
+        windows: sight.windows,
+        hidesInput: terminal?.hidesInput?.(),
+        hiddenInputs: terminal?.hiddenInputs,
+      };
+    } else if (this.#input.window !== undefined || this.#operation.name === 'tool window') {
+      this.#before = { windows: await screen.display.windows.list() };
+    }
+  }
+
+  /** Hears of an operation that this one called. */
+  called(name: string, input: unknown, { result }: Reply): void {
+    this.#inner.push([name, input as Input]);
+    if (name === 'spawn') this.#recorder.replayer.spawned((result as { pid: number }).pid);
+  }
+
+  /** Writes the result, and returns the files that it left in the trace. */
+  async end(outcome: Reply | ShotboxError): Promise<StoredFile[]> {
+    try {
+      return await this.#write(outcome);
+    } finally {
+      this.#releaseOutput?.();
+    }
+  }
+
+  async #write(outcome: Reply | ShotboxError): Promise<StoredFile[]> {
+    const recorder = this.#recorder;
+    const { name, effect, only, runsSteps } = this.#operation;
+    const durationMs = Math.round(performance.now() - this.#startedMs);
+    const reply = outcome instanceof ShotboxError ? undefined : outcome;
+    const secret = this.#secret(!reply?.passed);
+    const input = secret ? { ...this.#input, [this.#typedKey!]: secret } : this.#input;
+    // What is said of keys names them.
+    const namesKeys = secret && name.endsWith('key') && (reply || (outcome as ShotboxError).code === 'bad-input');
+    // A batch repeats what its steps said.
+    const repeatsSecret = runsSteps && reply && recorder.secrets.count > this.#secretsBefore;
+    const withheld = namesKeys ? 'The keys are left out.' : repeatsSecret && 'Its steps have the results.';
+    const text = withheld || (reply?.text ?? (outcome as ShotboxError).message);
+    if (name === 'spawn' && reply) recorder.replayer.spawned((reply.result as { pid: number }).pid);
+
+    const pointer = this.aims.length > 0 ? await recorder.screen.display.pointer.position() : { x: 0, y: 0 };
+    const facts = {
+      name,
+      input,
+      result: reply?.result,
+      aims: this.aims,
+      pointer,
+      windows: this.#before.windows,
+      sight: this.#before.sight,
+      inner: this.#inner,
+    };
+    // A wait for a password's echo would need the password.
+    const isFitToKeep = ([command, given]: Deed): boolean =>
+      !command.startsWith('wait ') || !Object.values(given).some((value) => recorder.secrets.isIn(value));
+    const deeds = reply?.passed && !runsSteps ? recorder.replayer.deedsOf(facts).filter(isFitToKeep) : [];
+    const files = reply && !runsSteps ? await this.#store(reply) : [];
+    recorder.append({
+      type: 'result',
+      step: this.number,
+      durationMs,
+      ok: reply?.passed ?? false,
+      errorCode: outcome instanceof ShotboxError ? outcome.code : undefined,
+      point: this.aims.at(-1)?.point,
+      files: files.length > 0 ? files : undefined,
+      replay: recorder.commandsOf(deeds),
+      ...recorder.scrub({
+        input: this.#typedKey && input,
+        text: text.slice(0, maxTextChars),
+        result: only === 'tool' || secret ? undefined : brief(reply?.result),
+      }),
+    });
+    if (!runsSteps)
+      recorder.views.takeAfter(this.number, effect !== 'input' || only !== undefined || name.startsWith('a11y '));
+    return files;
+  }
+
+  #secret(failed: boolean): Variable | undefined {
+    if (!this.#typedKey) return undefined;
+    const { sight, hidesInput, hiddenInputs } = this.#before;
+    const wentToPrompt = hidesInput || hiddenInputs !== this.#recorder.screen.display.terminal?.hiddenInputs;
+    const typed = this.#input[this.#typedKey];
+    // It never ran, so there is no telling where the text was meant to go.
+    if (!sight) return { variable: 'UNTYPED' };
+    const { secrets } = this.#recorder;
+    const adrift = failed || this.#input.window !== undefined;
+    const hidden = wentToPrompt || secrets.isIn(typed) || wentToPassword(typed, sight.tree.nodes, this.aims, adrift);
+    return hidden ? secrets.hide(typed) : undefined;
+  }
+
+  async #store({ result }: Reply): Promise<StoredFile[]> {
+    const { writer } = this.#recorder;
+    const { images = [], png, video } = (result ?? {}) as { images?: unknown[]; png?: unknown; video?: string };
+    for (const image of [...images, png].filter(isPng))
+      if (!this.#pictures.has(image)) this.#pictures.set(image, undefined);
+    const files: StoredFile[] = [];
+    for (const [bytes, path] of this.#pictures)
+      files.push({ kind: 'picture', file: await writer.storePicture(bytes), bytes: bytes.length, path });
+    // A name from inside the sandbox may be another file out here.
+    const recorded =
+      this.#operation.name === 'record' && !this.#request.fromSandbox ? (result as { path: string }).path : video;
+    const path = recorded && resolve(this.#request.cwd, recorded);
+    const copy = path ? await writer.storeCopy(path).catch(() => undefined) : undefined;
+    return copy ? [...files, { kind: 'recording', ...copy, path }] : files;
+  }
+}

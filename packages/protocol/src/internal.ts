@@ -1,0 +1,18 @@
+export { requestOf, typedCall, workingFolder, type Calls, type RequestOptions, type TypedCall } from './calls.js';
+export { graphicalOption, impliesSandbox, wantsTerminal } from './choices.js';
+export { Connection } from './connection.js';
+export { describeVideo } from './describe-video.js';
+export { localFiles } from './local-files.js';
+export { readManifest, type Manifest, type OperationSpec } from './manifest.js';
+export {
+  protocolVersion,
+  speak,
+  type ClientMessage,
+  type Files,
+  type HostMessage,
+  type Reply,
+  type Request,
+  type Settled,
+} from './messages.js';
+export { connectTo, linkOf, registeredNames, socketOf, socketVariable, tryConnect } from './registry.js';
+export { announceVnc, type VncAccess } from './vnc-notice.js';

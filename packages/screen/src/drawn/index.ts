@@ -1,3 +1,0 @@
-// Programs with no accessible tree.
-export * from './detection.js';
-export * from './drawn-target.js';

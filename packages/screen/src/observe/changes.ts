@@ -1,0 +1,58 @@
+// What is different between two looks, in words.
+import { diffSnapshots } from '@shotbox/a11y/internal';
+import { enclose, formatRect, quote, sameRect, type DisplayWindow, type Rect } from '@shotbox/core/internal';
+import { difference } from '@shotbox/pixels/internal';
+import { picturesOf } from '../picture-shelf.js';
+import type { Screen } from '../screen.js';
+import { treeless, type ScreenState } from './screen-state.js';
+
+/** `inTrees` leaves out what a difference of the trees tells. */
+export function windowChanges(screen: Screen, before: ScreenState, after: ScreenState, inTrees: boolean): string[] {
+  const told = ({ tree }: ScreenState, { id, title }: DisplayWindow): boolean =>
+    inTrees && tree.nodes.some((node) => node.depth === 0 && node.windowId === id && node.name === title.trim());
+  const closed = before.windows.filter(
+    (window) => !after.windows.some(({ id }) => id === window.id) && !told(before, window),
+  );
+  const others = after.windows.flatMap((window) => {
+    const was = before.windows.find(({ id }) => id === window.id);
+    const name = `window ${quote(window.title)}`;
+    if (!was) return told(after, window) ? [] : [`opened ${name}`];
+    return [
+      was.title !== window.title && !told(after, window) && `changed ${name} (was ${quote(was.title)})`,
+      !sameRect(was, window) && `${name} is now at ${formatRect(picturesOf(screen).whole.boxInPicture(window))}`,
+      window.focused && !was.focused && `focused ${name}`,
+    ].filter((line) => line !== false);
+  });
+  return [...closed.map(({ title }) => `closed window ${quote(title)}`), ...others];
+}
+
+export function treeDifference(
+  screen: Screen,
+  before: ScreenState,
+  after: ScreenState,
+): { text: string; changed: boolean } {
+  return diffSnapshots(before.tree, after.tree, { refs: screen.refs });
+}
+
+/** The box of the screen round the pixels that differ. */
+export function changedArea(before: ScreenState, after: ScreenState): Rect | undefined {
+  const { regions } = difference(before.frame.bitmap, after.frame.bitmap);
+  return regions.length > 0 ? regions.reduce(enclose) : undefined;
+}
+
+/** Why words will not do, when they will not. `area` is what changed with nothing else to tell of it. */
+export function needForPicture(
+  before: ScreenState,
+  after: ScreenState,
+  treeChanged: boolean,
+  area: Rect | undefined,
+): string | undefined {
+  const [front] = after.windows;
+  if (!front || after.text !== undefined) return undefined;
+  if (treeless(after).includes(front)) return 'The front window has no tree.';
+  const popupOpened = after.popups.some((popup) => !before.popups.some(({ id }) => id === popup.id));
+  if (popupOpened && !treeChanged) return 'A popup opened that no tree tells of.';
+  // More than a hovered control: a canvas, or a page that scrolled.
+  const isLarge = area && area.width * area.height > (front.width * front.height) / 4;
+  return isLarge ? 'That may be a canvas, or scrolling.' : undefined;
+}

@@ -1,0 +1,26 @@
+import { descendantsOf, type A11yNode } from '@shotbox/a11y/internal';
+import type { Deadline } from '@shotbox/core/internal';
+import { letReact } from '../actions/click.js';
+import type { Screen } from '../screen.js';
+import { findNode } from '../target/find-node.js';
+import type { NodeQuery } from '../tree/query.js';
+import { accessibilityOf } from '../tree/read.js';
+
+/** All that a field holds, however long. Undefined when it does not tell. */
+export async function fieldText(screen: Screen, node: A11yNode, deadline: Deadline): Promise<string | undefined> {
+  return node.textLength === undefined ? node.text : accessibilityOf(screen).wholeText(node, deadline);
+}
+
+/** What a node holds: its text, or its value, or the text of what is in it, or else its name. */
+export async function nodeText(
+  screen: Screen,
+  query: NodeQuery,
+  deadline: Deadline,
+): Promise<{ node: A11yNode; text: string }> {
+  await letReact(screen, deadline);
+  const { node, tree } = await findNode(screen, query, deadline);
+  const own = (await fieldText(screen, node, deadline)) ?? node.value?.current.toString();
+  if (own !== undefined) return { node, text: own };
+  const inner = descendantsOf(tree.nodes, node).flatMap(({ text }) => text || []);
+  return { node, text: inner.length > 0 ? inner.join('\n') : node.name };
+}

@@ -1,0 +1,69 @@
+import {
+  formatRect,
+  formatSize,
+  intersect,
+  rectOf,
+  sameRect,
+  shifted,
+  ShotboxError,
+  type Deadline,
+  type Frame,
+  type Rect,
+} from '@shotbox/core/internal';
+import { crop } from '@shotbox/pixels/internal';
+import type { Screen } from '../screen.js';
+import { frameOf, park, settle } from '../settle/stillness.js';
+import { findWindow, type WindowQuery } from '../windows/find-window.js';
+import { drawLabels, labelsFor } from './labels.js';
+import { retouch, type Retouching } from './retouch.js';
+
+export interface PictureOptions extends Retouching {
+  window?: WindowQuery;
+  /** Takes the front window. */
+  front?: boolean;
+  /** A box of the window's picture, or of the screen. */
+  crop?: Rect;
+  park?: boolean;
+  /** Draws the refs of a snapshot on their things. */
+  labels?: boolean;
+  /** Takes it once nothing has changed for this long. */
+  stableMs?: number;
+  /** When to take it all the same. */
+  stableWithinMs?: number;
+}
+
+export interface Picture extends Frame {
+  /** Whether it held still first; undefined when that was not asked for. */
+  settled: boolean | undefined;
+}
+
+const parkWithinMs = 2000;
+
+function cropped({ bitmap, bounds }: Frame, box: Rect): Frame {
+  const inside = intersect(box, rectOf(bitmap));
+  if (!inside)
+    throw new ShotboxError('bad-input', `the crop ${formatRect(box)} is outside the ${formatSize(bitmap)} picture`);
+  if (sameRect(inside, rectOf(bitmap))) return { bitmap, bounds };
+  return { bitmap: crop(bitmap, inside), bounds: shifted(inside, bounds) };
+}
+
+export async function takePicture(screen: Screen, options: PictureOptions, deadline: Deadline): Promise<Picture> {
+  if (options.front && options.window !== undefined)
+    throw new ShotboxError('bad-input', 'give a window or front, not both');
+  const window = options.front ? (await findWindow(screen, undefined, deadline)).id : options.window;
+  const { stableMs: quietMs, stableWithinMs = Math.min(20_000 + (quietMs ?? 0), deadline.remainingMs * 0.8) } = options;
+  if (window !== undefined && (options.park || quietMs !== undefined)) await findWindow(screen, window, deadline);
+  if (options.park) await park(screen, parkWithinMs, deadline);
+  const settled =
+    quietMs === undefined
+      ? undefined
+      : await settle(screen, { window, quietMs, withinMs: stableWithinMs, patienceMs: Infinity }, deadline);
+  const frame = await frameOf(screen, window, deadline);
+  const { bitmap, bounds } = options.crop ? cropped(frame, options.crop) : frame;
+  const finished = retouch(bitmap, options);
+  if (options.labels) {
+    const id = window === undefined ? undefined : (await findWindow(screen, window, deadline)).id;
+    drawLabels(finished, bounds, await labelsFor(screen, id, deadline));
+  }
+  return { bitmap: finished, bounds, settled };
+}

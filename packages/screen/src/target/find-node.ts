@@ -1,0 +1,111 @@
+import { describeNode, isRef, type A11yNode } from '@shotbox/a11y/internal';
+import { ShotboxError, type Deadline, type PollResult } from '@shotbox/core/internal';
+import type { Screen } from '../screen.js';
+import { ambiguity, checkRoles, explainMiss } from '../tree/explain.js';
+import { isOperable, matchNodes, type NodeQuery, type NodeTest } from '../tree/query.js';
+import { accessibilityOf, blindSpots, untilNodes, untilTree, type WindowTree } from '../tree/read.js';
+import { modalOver } from './obstacles.js';
+
+/** A node, and the tree that it was found in. */
+export interface Found {
+  node: A11yNode;
+  tree: WindowTree;
+}
+
+export interface MatchPreference {
+  /** Others are no match at all. */
+  only?: NodeTest;
+  /** Of several matches, those that the action is for. */
+  prefer?: NodeTest;
+}
+
+/** Of several matches, a person would mean a control and not its label, and one that can be reached now. */
+async function narrow(
+  screen: Screen,
+  tree: WindowTree,
+  matches: A11yNode[],
+  preference: MatchPreference,
+): Promise<A11yNode[]> {
+  if (matches.length < 2) return matches;
+  const windows = await screen.display.windows.list();
+  const preferences = [
+    (node: A11yNode) => !modalOver(tree.nodes, node, windows),
+    preference.prefer ?? isOperable,
+    isOperable,
+    (node: A11yNode) => node.inPopup === true,
+  ];
+  return preferences.reduce((left, test) => (left.some(test) ? left.filter(test) : left), matches);
+}
+
+async function lookUpRef(
+  screen: Screen,
+  ref: string,
+  tree: WindowTree,
+  deadline: Deadline,
+): Promise<PollResult<Found>> {
+  const target = screen.refs.targetOf(ref);
+  const shown = target.kind === 'drawn' || tree.nodes.some(({ id }) => id === target.id);
+  if (shown) return { found: { node: screen.refs.nodeOf(ref, tree.nodes), tree } };
+  const whole = await accessibilityOf(screen).read({ hidden: true }, deadline);
+  if (whole.unread.length > 0 && !whole.nodes.some(({ id }) => id === target.id)) {
+    return { notYet: [`${ref} was not found`, ...blindSpots({ ...whole, windows: [] })].join('\n') };
+  }
+  const node = screen.refs.nodeOf(ref, whole.nodes);
+  if (node.visibility !== 'hidden') return { notYet: `${ref} did not appear in that window` };
+  const details = ['look again: a new snapshot has the refs of what is there now'];
+  throw new ShotboxError('stale-ref', `${ref} is stale: ${describeNode(node)} is no longer shown`, { details });
+}
+
+/** Waits for the one node that a query names, and then until `judge` is content with it. The name may be a ref. */
+export function untilNode<T>(
+  screen: Screen,
+  query: NodeQuery,
+  preference: MatchPreference,
+  deadline: Deadline,
+  judge: (found: Found) => PollResult<T> | Promise<PollResult<T>>,
+): Promise<T> {
+  checkRoles(query);
+  let lastCandidates = '';
+  return untilTree(screen, { window: query.window }, deadline, async (tree) => {
+    if (query.name !== undefined && isRef(query.name)) {
+      const look = await lookUpRef(screen, query.name, tree, deadline);
+      return 'found' in look ? judge(look.found) : look;
+    }
+    const matches = matchNodes(tree.nodes, query, preference.only);
+    const candidates = await narrow(screen, tree, matches, preference);
+    const [before, now] = [lastCandidates, candidates.map(({ id }) => id).join()];
+    lastCandidates = now;
+    if (candidates.length === 0) return { notYet: explainMiss(tree, query, preference.only) };
+    if (candidates.length === 1) return judge({ node: candidates[0]!, tree });
+    // One page may be giving way to another, so it takes two looks to be sure.
+    const error = ambiguity(query, candidates, matches);
+    if (now === before) throw error;
+    return { notYet: [`${error.headline} did not become one`, ...error.details].join('\n') };
+  });
+}
+
+/** Waits for the one node that a query names, in view or not. */
+export function findNode(
+  screen: Screen,
+  query: NodeQuery,
+  deadline: Deadline,
+  preference: MatchPreference = {},
+): Promise<Found> {
+  return untilNode(screen, query, preference, deadline, (found) => ({ found }));
+}
+
+/** Watches a node that has been found, whatever its name becomes. `judge` gets undefined once it is gone. */
+export function follow<T>(
+  screen: Screen,
+  { id, windowId }: A11yNode,
+  deadline: Deadline,
+  judge: (node: A11yNode | undefined, tree: WindowTree) => PollResult<T> | Promise<PollResult<T>>,
+): Promise<T> {
+  return untilNodes(screen, deadline, async () => {
+    const windowIds = windowId === undefined ? undefined : [windowId];
+    const tree = { ...(await accessibilityOf(screen).read({ windowIds }, deadline)), windows: [] };
+    const node = tree.nodes.find((other) => other.id === id);
+    if (node || tree.unread.length === 0) return judge(node, tree);
+    return { notYet: ['the program did not show the result', ...blindSpots(tree)].join('\n') };
+  });
+}

@@ -1,0 +1,144 @@
+// Scroll bars are moved by their values. The wheel comes last, as it turns any slider or combo box that passes under it.
+import { ancestorsOf, childrenOf, descendantsOf, describeNode, type A11yNode } from '@shotbox/a11y/internal';
+import { centreOf, ShotboxError, type Deadline } from '@shotbox/core/internal';
+import type { Screen } from '../screen.js';
+import { settle } from '../settle/stillness.js';
+import { accessibilityOf } from '../tree/read.js';
+import { follow, type Found } from './find-node.js';
+import { uncover } from './point.js';
+
+type Nodes = readonly A11yNode[];
+
+const axes = [
+  { start: 'y', length: 'height' },
+  { start: 'x', length: 'width' },
+] as const;
+
+/** Enough halvings for any scroll bar. */
+const maxSteps = 24;
+const minShownPx = 16;
+
+/** Whether enough of it shows to be clicked with confidence. */
+export function isWellInView({ visibility, bounds, visibleBounds }: A11yNode): boolean {
+  if (visibility !== 'in-view' || !bounds || !visibleBounds) return visibility === 'in-view';
+  return axes.every(({ length }) => visibleBounds[length] >= Math.min(minShownPx, bounds[length] / 2));
+}
+
+/** Toolkits put them beside what they scroll, or each in a box of its own there. */
+function scrollBarsOf(nodes: Nodes, pane: A11yNode): A11yNode[] {
+  const unboxed = childrenOf(nodes, pane).map((child) =>
+    child.end === child.index + 2 && child.role !== 'scroll bar' ? nodes[child.index + 1]! : child,
+  );
+  return unboxed.filter(({ role, value }) => role === 'scroll bar' && value && value.maximum > value.minimum);
+}
+
+/** How far `pane` must scroll down, or else right. Infinite when only the direction is known. */
+function distanceTo(nodes: Nodes, node: A11yNode, pane: A11yNode, upright: boolean): number {
+  const { start, length } = axes[upright ? 0 : 1];
+  const [box, view] = [node.bounds, pane.visibleBounds ?? pane.bounds];
+  if (box && view) {
+    const margin = Math.min(box[length], view[length] / 2, 2 * minShownPx);
+    const centre = centreOf(box)[start];
+    const shows = box[start] + box[length] - margin >= view[start] && box[start] + margin <= view[start] + view[length];
+    return shows ? 0 : centre - centreOf(view)[start];
+  }
+  // GTK 3 gives no place for what is scrolled away, but it lies on one side of what shows.
+  const shown = descendantsOf(nodes, pane).filter(
+    (other) =>
+      other.visibility === 'in-view' &&
+      other.end === other.index + 1 &&
+      other.role !== 'scroll bar' &&
+      !other.role.endsWith('header'),
+  );
+  const { cell } = node;
+  const order = (other: A11yNode): number =>
+    cell && other.cell
+      ? upright
+        ? other.cell.row - cell.row
+        : other.cell.column - cell.column
+      : other.index - node.index;
+  if (shown.every((other) => order(other) < 0)) return Infinity;
+  return shown.every((other) => order(other) > 0) ? -Infinity : 0;
+}
+
+async function lookAgain(screen: Screen, node: A11yNode, deadline: Deadline): Promise<Found | undefined> {
+  await settle(screen, { window: node.windowId, quietMs: 40, withinMs: 1000 }, deadline);
+  return follow(screen, node, deadline, (now, tree) => ({ found: now && { node: now, tree } }));
+}
+
+/** A scroll bar's units are its program's own: pixels are tried first, and the range is halved from there. */
+async function seek(
+  screen: Screen,
+  start: Found,
+  ids: { pane: string; bar: string },
+  deadline: Deadline,
+): Promise<Found | undefined> {
+  let [low, high] = [-Infinity, Infinity];
+  let found: Found | undefined = start;
+  for (let step = 0; found && step < maxSteps && !isWellInView(found.node); step++) {
+    const { nodes } = found.tree;
+    const [pane, bar] = [ids.pane, ids.bar].map((id) => nodes.find((node) => node.id === id));
+    const upright = !bar?.bounds || bar.bounds.height >= bar.bounds.width;
+    const distance = pane && bar ? distanceTo(nodes, found.node, pane, upright) : 0;
+    if (distance === 0 || !bar?.value) break;
+    const { current, minimum, maximum } = bar.value;
+    if (distance > 0) low = current;
+    else high = current;
+    const guess = Math.max(minimum, Math.min(maximum, current + distance));
+    const usable = step < 2 && Number.isFinite(distance) && guess > low && guess < high;
+    const middle = (Math.max(low, minimum) + Math.min(high, maximum)) / 2;
+    const next = usable ? guess : distance > 0 ? Math.ceil(middle) : Math.floor(middle);
+    if (next <= low || next >= high || !(await accessibilityOf(screen).setValue(bar, next, deadline))) break;
+    found = await lookAgain(screen, found.node, deadline);
+  }
+  return found;
+}
+
+/** For a list whose scroll bars are not in the tree, as in Qt. One click of the wheel shows how many more it takes. */
+async function wheel(screen: Screen, start: Found, upright: boolean, deadline: Deadline): Promise<Found | undefined> {
+  const along = upright ? 'y' : 'x';
+  let found: Found | undefined = start;
+  let clickPx = 0;
+  for (let step = 0; found && step < maxSteps && !isWellInView(found.node); step++) {
+    const { node, tree }: Found = found;
+    const pane = ancestorsOf(tree.nodes, node).find(({ role }) =>
+      /^(?:table|tree|list|scroll pane)\b(?! (?:cell|row|item))/.test(role),
+    );
+    const distance = pane ? distanceTo(tree.nodes, node, pane, upright) : 0;
+    if (!pane?.visibleBounds || !node.bounds || distance === 0) break;
+    const point = centreOf(pane.visibleBounds);
+    const window = (await screen.display.windows.list()).find(({ id }) => id === node.windowId);
+    if (window && !node.inPopup) await uncover(screen, window, point, deadline);
+    const clicks = Math.sign(distance) * (clickPx ? Math.max(1, Math.round(Math.abs(distance) / clickPx)) : 1);
+    await screen.mouse.scroll(point, upright ? { dy: clicks } : { dx: clicks }, deadline);
+    found = await lookAgain(screen, node, deadline);
+    clickPx = Math.abs(((found?.node.bounds ?? node.bounds)[along] - node.bounds[along]) / clicks);
+    if (clickPx === 0) break;
+  }
+  return found;
+}
+
+/** Brings a node into view, or fails. It may also be gone by the end, as a row of a list that reuses them is. */
+export async function scrollIntoView(screen: Screen, start: Found, deadline: Deadline): Promise<void> {
+  const { node, tree } = start;
+  deadline.note(`${describeNode(node)} did not come into view`);
+  const panes = ancestorsOf(tree.nodes, node).flatMap((pane) =>
+    scrollBarsOf(tree.nodes, pane).map((bar) => ({ pane: pane.id, bar: bar.id })),
+  );
+  let found: Found | undefined = start;
+  // The outermost first, for an inner one cannot say what it shows while it is out of view itself; then once more.
+  for (const ids of [...panes.toReversed(), ...panes]) found &&= await seek(screen, found, ids, deadline);
+  if (!found || isWellInView(found.node)) return;
+  if (await accessibilityOf(screen).scrollTo(node, deadline)) {
+    const notYet = `${describeNode(node)} did not come into view`;
+    return follow(screen, node, deadline, (now) =>
+      !now || now.visibility === 'in-view' ? { found: undefined } : { notYet },
+    );
+  }
+  for (const upright of [true, false]) found &&= await wheel(screen, found, upright, deadline);
+  if (!found || found.node.visibility === 'in-view') return;
+  const details = ['it is cut off by its window or by the screen: resize the window, or use a larger screen'];
+  throw new ShotboxError('not-actionable', `${describeNode(node)} is out of view, and nothing scrolls to it`, {
+    details,
+  });
+}

@@ -1,0 +1,51 @@
+import { Pattern, quote, until, type Deadline, type DisplayWindow, type PollResult } from '@shotbox/core/internal';
+import type { Screen } from '../screen.js';
+
+/** A title pattern, `app=` and a pattern for the app id, or a window's id, as a number or as `id=N`. */
+export type WindowQuery = string | number;
+
+const maxListed = 10;
+
+export function showWindow({ title, apps }: DisplayWindow): string {
+  return apps[0] ? `${quote(title)} (app ${apps[0]})` : quote(title);
+}
+
+/** The windows that a query names, in the order given. */
+export function matchWindows(windows: readonly DisplayWindow[], query: WindowQuery): DisplayWindow[] {
+  if (typeof query === 'number') return windows.filter(({ id }) => id === query);
+  if (/^id=\d+$/.test(query)) return matchWindows(windows, Number(query.slice(3)));
+  if (query.startsWith('app=')) return new Pattern(query.slice(4)).select(windows, ({ apps }) => apps);
+  const pattern = new Pattern(query);
+  const byTitle = pattern.select(windows, ({ title }) => title);
+  if (byTitle.length > 0) return byTitle;
+  // `notes.md - Text Editor` is also known by its program's name.
+  return pattern.select(windows, ({ title }) => /^.* [-–—] (.+)$/s.exec(title)?.[1] ?? []);
+}
+
+function explainMiss(windows: readonly DisplayWindow[], query: WindowQuery | undefined): string {
+  if (query === undefined) return 'no window appeared';
+  const headline = `no window matched ${typeof query === 'number' ? `the id ${query}` : quote(query)}`;
+  if (windows.length === 0) return `${headline}\nthere are no windows`;
+  const more = windows.length > maxListed ? ` and ${windows.length - maxListed} more` : '';
+  const lines = [headline, `windows: ${windows.slice(0, maxListed).map(showWindow).join(', ')}${more}`];
+  if (typeof query === 'string' && new Pattern(query).search(windows, ({ title }) => title).length > 0) {
+    lines.push(`titles match in full: try ${quote(`.*${query}.*`)}`);
+  }
+  if (windows.some(({ id }) => String(id) === query)) lines.push(`that is a window's id: write id=${query}`);
+  return lines.join('\n');
+}
+
+/** One look for the frontmost window that a query names; with no query, for the front window. */
+export async function lookForWindow(
+  screen: Screen,
+  query: WindowQuery | undefined,
+): Promise<PollResult<DisplayWindow>> {
+  const windows = await screen.display.windows.list();
+  const [found] = query === undefined ? windows : matchWindows(windows, query);
+  return found ? { found } : { notYet: explainMiss(windows, query) };
+}
+
+/** Waits for the frontmost window that a query names; with no query, for any. */
+export function findWindow(screen: Screen, query: WindowQuery | undefined, deadline: Deadline): Promise<DisplayWindow> {
+  return until(deadline, screen.display.windows.changes, () => lookForWindow(screen, query));
+}

@@ -1,0 +1,33 @@
+import * as z from 'zod';
+import { formatSize, showCommand } from '@shotbox/core/internal';
+import { defineOperation } from '@shotbox/host/internal';
+import { picturesOf } from '@shotbox/screen/internal';
+import { describeExit } from '@shotbox/seal/internal';
+import { windowLines } from './window.js';
+
+export const overview = defineOperation({
+  name: 'overview',
+  summary: "Describe the session's screen, programs and windows for a model.",
+  effect: 'look',
+  only: 'library',
+  input: z.strictObject({}),
+  async run(context) {
+    const { screen, programs, seal } = context;
+    const [size, shown] = [screen.display.size, picturesOf(screen).whole.size].map(formatSize);
+    const scaled = size === shown ? '' : ` (pictures and coordinates are ${shown})`;
+    const running = programs
+      .list()
+      .map(
+        ({ pid, command, running, exit }) =>
+          `pid ${pid} ${running || !exit ? 'is running' : describeExit(exit)}: ${showCommand(command)}`,
+      );
+    return {
+      lines: [
+        `${screen.display.backend} ${size}${scaled}, home ${seal.home}`,
+        ...running,
+        ...(await windowLines(context)),
+      ],
+    };
+  },
+  text: ({ lines }) => lines.join('\n  '),
+});

@@ -1,0 +1,72 @@
+import { resolve } from 'node:path';
+import * as z from 'zod';
+import { nearest, Pattern, quote, ShotboxError } from '@shotbox/core/internal';
+import type { CallContext, Operation } from '@shotbox/host/internal';
+import { act, actionFields, missed, type Deed } from './action.js';
+import { defineTool, toolWindow } from './tool.js';
+
+const input = z.strictObject({
+  for: z.string().meta({ secondWordOf: 'wait' }),
+  pattern: z.union([z.string(), z.number()]).meta({ listedAs: 'string' }).optional(),
+  role: z.string().optional(),
+  state: z.string().optional(),
+  window: toolWindow.optional(),
+  timeout_ms: z.number().min(0).max(600_000).optional(),
+  observe: actionFields.observe,
+});
+
+/** Each kind's one argument is called `pattern` here, whatever it is: a title, a port, a pid, a path. */
+function inputFor(
+  { name, input: schema, positional: [first] = [] }: Operation,
+  given: z.output<typeof input>,
+  home: string,
+): object {
+  const { pattern, role, state, window } = given;
+  const others = Object.fromEntries(Object.entries({ role, state, window }).filter(([, value]) => value !== undefined));
+  const field = first === undefined ? undefined : (schema.shape[first] as z.ZodType);
+  if (pattern === undefined) {
+    if (field && !(first! in others) && !field.safeParse(undefined).success)
+      throw new ShotboxError('bad-input', `${name} needs pattern: its ${first}`);
+    return others;
+  }
+  if (!field) throw new ShotboxError('bad-input', `${name} takes no pattern`);
+  const text = name === 'wait file' ? resolve(home, String(pattern).replace(/^~\//, '')) : String(pattern);
+  return { ...others, [first!]: field.safeParse(text).success || Number.isNaN(Number(text)) ? text : Number(text) };
+}
+
+async function waitFor(context: CallContext, given: z.output<typeof input>): Promise<Deed> {
+  const { seal, operations, deadline } = context;
+  const { timeout_ms: timeoutMs = 20_000 } = given;
+  const operation = operations.get(`wait ${given.for}`);
+  if (!operation) {
+    const kinds = [...operations.keys()].flatMap((name) => /^wait (.+)/.exec(name)?.[1] ?? []);
+    throw new ShotboxError(
+      'bad-input',
+      `for must be one of ${nearest(given.for, kinds, kinds.length).join(', ')}, not ${quote(given.for)}`,
+    );
+  }
+  const forwarded = inputFor(operation, given, seal.home);
+  if (given.for === 'text' && given.window === undefined) {
+    const miss = await missed(context, new Pattern(String(given.pattern)), Math.max(timeoutMs, 300));
+    return { text: miss ?? `${quote(String(given.pattern))} is shown.`, failed: miss !== undefined, quietMs: 50 };
+  }
+  deadline.extend(timeoutMs);
+  try {
+    const { text } = await context.call(operation.name, forwarded, { timeoutMs });
+    return { text: given.for === 'exit' ? `It ended with status ${text}.` : text, quietMs: 50 };
+  } catch (thrown) {
+    const error = ShotboxError.from(thrown);
+    if (deadline.signal.aborted || error.exitStatus !== 1) throw error;
+    return { text: error.message, failed: true, quietMs: 0 };
+  }
+}
+
+export const wait = defineTool({
+  name: 'wait',
+  summary:
+    'Wait for something, then report what changed; actions settle without it. pattern is the title, name, text, ' +
+    'announcement, port, pid or file; for stable, the milliseconds. It gives up after timeout_ms (20000).',
+  effect: 'wait',
+  input,
+  run: (context, given) => act(context, { observe: given.observe }, () => waitFor(context, given)),
+});
