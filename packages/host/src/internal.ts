@@ -1,6 +1,10 @@
+export { asTerminal } from './backends/terminal.js';
 export type { HostRole } from './host.js';
+export { performLogged, type Acted } from './operations/action.js';
 export type { BurstShot } from './operations/burst.js';
+export { clickCount, wheelClicks } from './operations/pointer-fields.js';
 export {
+  callWithin,
   operations,
   type InputOf,
   type OperationName,
@@ -11,8 +15,8 @@ export { windowInfo, type WindowInfo } from './operations/windows.js';
 export { hostOptions, type AgentSessionOptions, type GivenOptions } from './options.js';
 export type { GivenShootOptions } from './runners/shoot-options.js';
 export type { Shot } from './runners/shoot.js';
-export { command, coordinate, pattern, rect, size, validate, variables } from './runtime/fields.js';
+export { exitReports, lastOutput } from './runtime/exit-reports.js';
+export { command, coordinate, rect, size, validate, variables } from './runtime/fields.js';
 export { defineOperation, type CallContext, type Operation } from './runtime/operation.js';
 export type { ProgramInfo } from './runtime/programs.js';
 export type { RecordingStarted } from './runtime/recordings.js';
-export { isWorking } from './runtime/working.js';

@@ -31,6 +31,14 @@ export const sessionFields = {
   pass: z.array(z.string()).meta({ placeholder: 'NAME', description: 'Let one of your variables through.' }).optional(),
   seed: path.meta({ placeholder: 'DIR', description: 'Start the home as a copy of this folder.' }).optional(),
   keep: z.boolean().describe('Keep the scratch directory at the end, and say where it is.').optional(),
+  slow: z
+    .number()
+    .min(1)
+    .max(100)
+    .describe(
+      'Multiply the default timeouts and the bounds of settling, for a slow machine. Default: $SHOTBOX_SLOW, or 1.',
+    )
+    .optional(),
   a11y: z.boolean().describe('Give the session an accessibility bus.').optional(),
   announceLog: path.describe('Write what programs announce to this file. Implies --a11y.').optional(),
   wm: z.boolean().describe('Run no window manager: nothing places or focuses windows.').default(true),

@@ -11,6 +11,7 @@ import type { HostOptions } from './options.js';
 import type { HostContext } from './runtime/context.js';
 import { Programs } from './runtime/programs.js';
 import { Recordings } from './runtime/recordings.js';
+import { isWorking } from './runtime/working.js';
 import { startAccessibility } from './services/accessibility.js';
 import { logAnnouncements } from './services/announce-log.js';
 import { startConfinement, wantsSandbox } from './services/confinement.js';
@@ -68,6 +69,9 @@ export async function startServices(
   const confinement = await startConfinement(seal, options, gamepads, deadline);
   const programs = new Programs(seal, confinement, terminal);
   const recordings = cleanup.use(new Recordings());
-  const screen = new Screen(display, a11y, () => watchStarvation(seal.keeperPid));
+  const screen = new Screen(display, a11y, () => watchStarvation(seal.keeperPid), {
+    slow: options.slow,
+    isWorking: () => isWorking(display, programs),
+  });
   return { options, recordings, seal, confinement, programs, gamepads, vnc, lost, screen };
 }

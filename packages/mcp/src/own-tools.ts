@@ -52,11 +52,11 @@ export function ownTools({ policy, sessions, kit }: Server): OwnTool[] {
       ...kit.actionFields,
       session: z.string().optional(),
     }),
-    async run({ program, args, command, session: id, wait_for, ...observing }, signal) {
+    async run({ program, args, command, session: id, ...observing }, signal) {
       const wanted = commandFor(policy, { program, args, command });
       const isFirst = id === undefined && sessions.ids.length === 0;
       const started = isFirst ? await sessions.start(sessionOptions(policy, {}), signal) : undefined;
-      const input = { ...wanted, ...observing, wait_for: wait_for?.source };
+      const input = { ...wanted, ...observing };
       const reply = await sessions.within(
         started?.id ?? id,
         async ({ session, confinement }) =>

@@ -1,5 +1,5 @@
 import { connect, type Socket } from 'node:net';
-import { Deadline, errorFromData, errorToData, ShotboxError } from '@shotbox/core/internal';
+import { afterInput, Deadline, errorFromData, errorToData, ShotboxError } from '@shotbox/core/internal';
 import { requestOf, type Calls, type RequestOptions } from './calls.js';
 import { localFiles } from './local-files.js';
 import { protocolVersion, speak, type ClientMessage, type Files, type HostMessage, type Reply } from './messages.js';
@@ -38,7 +38,8 @@ export class Connection implements Calls, Disposable {
     this.closed = new Promise((resolve) => {
       socket.on('close', () => {
         this.#ended ??= new ShotboxError('session-lost', 'the session has ended: its host is gone');
-        for (const pending of this.#pending.values()) pending.reject(this.#ended);
+        // Nobody is left to say how far they got.
+        for (const pending of this.#pending.values()) pending.reject(afterInput(this.#ended));
         resolve();
       });
     });
@@ -57,11 +58,17 @@ export class Connection implements Calls, Disposable {
     this.#socket.ref();
     try {
       return await deadline.race(reply);
+    } catch (error) {
+      if (!deadline.signal.aborted) throw error;
+      this.#send({ type: 'cancel', id });
+      const sent = await new Deadline().attempt(cancelWithinMs, () =>
+        reply.then(
+          () => true,
+          (end: ShotboxError) => end.sent,
+        ),
+      );
+      throw sent === false ? error : afterInput(ShotboxError.from(error));
     } finally {
-      if (deadline.signal.aborted) {
-        this.#send({ type: 'cancel', id });
-        await new Deadline().attempt(cancelWithinMs, () => reply.catch(() => {}));
-      }
       this.#pending.delete(id);
       if (this.#pending.size === 0 && !this.#awaitingClose) this.#socket.unref();
     }

@@ -3,7 +3,7 @@ import { debug, messageOf, type ErrorData } from '@shotbox/core/internal';
 import { encodeFrame, FrameReader } from './framing.js';
 
 /** Raised with any change to these messages. A host refuses a client of another version. */
-export const protocolVersion = 1;
+export const protocolVersion = 2;
 
 /** The user's files, as an operation reaches them. The client does the reading and writing, with its own rights. */
 export interface Files {

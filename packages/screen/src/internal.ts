@@ -1,47 +1,51 @@
-export { selectOption, walkMenu } from './actions/choose.js';
-export { clickNode } from './actions/click.js';
-export { clearingKeys, clickTarget, enterText } from './actions/enter.js';
-export { fillNode, isField } from './actions/fill.js';
-export {
-  clickAt,
-  dragBetween,
-  moveTo,
-  pressKeys,
-  readClipboard,
-  scrollAt,
-  typeText,
-  writeClipboard,
-} from './actions/keyboard.js';
-export { setChecked, setNode } from './actions/set-value.js';
-export { closeWindow, focusWindow, maximizeWindow, resizeWindows } from './actions/windows.js';
+export type { Aimed, ScreenState } from './action-observer.js';
+export { readClipboard, writeClipboard } from './actions/clipboard.js';
+export { drag } from './actions/drag.js';
+export { enterText } from './actions/enter.js';
+export { fill } from './actions/fill.js';
+export { focus } from './actions/focus.js';
+export { pressKeys, typeText } from './actions/keyboard.js';
+export { chooseFromMenu } from './actions/menu.js';
+export { perform, type Performed, type PerformOptions } from './actions/perform.js';
+export { click, hover, moveBy } from './actions/pointer.js';
+export { scroll } from './actions/scroll.js';
+export { select } from './actions/select.js';
+export { setChecked, setValue } from './actions/set-value.js';
+export type { ActionResult, Outcome, Step } from './actions/steps.js';
+export { closeWindow, maximizeWindow, resizeWindows } from './actions/windows.js';
 export { announcementLine } from './announcement-log.js';
 export { allChecks, audit } from './audit/audit.js';
 export { checkContrast, checkNames } from './audit/checks.js';
 export { walkTabs } from './audit/tab-walk.js';
 export { detectIn } from './drawn/detection.js';
-export { changedArea, needForPicture, treeDifference, windowChanges } from './observe/changes.js';
+export { windowChanges } from './observe/changes.js';
+export { fenced } from './observe/fenced.js';
 export { nodeText } from './observe/node-text.js';
-export { findWithinMs, look, snapshotOf, treeless, type ScreenState } from './observe/screen-state.js';
-export { takeSnapshot } from './observe/snapshot.js';
+export { agentObserverOf, Observer, reportKinds, type ReportOptions } from './observe/observer.js';
+export { look } from './observe/screen-state.js';
+export { snapshotText, takeSnapshot } from './observe/snapshot.js';
 export { perScreen } from './per-screen.js';
-export { picturesOf, sizeForModel, View } from './picture-shelf.js';
 export { drawLabels, labelsFor } from './pictures/labels.js';
 export { takePicture } from './pictures/picture.js';
 export { remoteInputOf } from './remote-input.js';
-export { Screen } from './screen.js';
-export { Settling } from './settle/settle.js';
-export { inputHandled, park, settle, waitIdle, waitStill } from './settle/stillness.js';
-export { aimAtNode } from './target/actionable.js';
-export { reachDrawn, waitForText } from './target/drawn.js';
-export { uncover } from './target/point.js';
-export { isGiven, reach } from './target/target.js';
-export { focusedIn, waitFocus } from './tree/focus.js';
-export { matchNodes, type NodeFilter } from './tree/query.js';
+export { inputHandled, Screen } from './screen.js';
+export { park } from './settle/park.js';
+export { settle } from './settle/settle.js';
+export { waitStill } from './settle/stillness.js';
+export { pointOf, type Actionable } from './target/actionable.js';
+export {
+  describeLocated,
+  type Located,
+  type LocatedText,
+  type NodeTarget,
+  type PortableTarget,
+  type Target,
+} from './target/target.js';
+export { focusedIn } from './tree/focus.js';
+export type { NodeFilter, NodeQuery } from './tree/query.js';
 export { readTree } from './tree/read.js';
-export { untoldAnnouncements } from './tree/senses.js';
-export { conditions, findNodes, waitGone, waitNode, type Condition } from './waits/nodes.js';
+export { conditions, findNodes, waitFocus, waitGone, waitNode, type Condition } from './waits/nodes.js';
 export { waitChange, waitMatch } from './waits/pixels.js';
-export { awaitText } from './waits/text.js';
-export { findWindowSoon } from './windows/find-soon.js';
-export { findWindow, type WindowQuery } from './windows/find-window.js';
-export type { Aimed } from './witness.js';
+export { waitForText, waitShown } from './waits/text.js';
+export { findWindow, portableWindow, type WindowQuery } from './windows/find-window.js';
+export { focusWindow } from './windows/focus-window.js';

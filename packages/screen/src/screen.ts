@@ -1,12 +1,16 @@
-import { RefTable, type Accessibility } from '@shotbox/a11y/internal';
-import type { Display } from '@shotbox/core/internal';
+import { RefTable, type A11yNode, type Accessibility } from '@shotbox/a11y/internal';
+import type { Deadline, Display } from '@shotbox/core/internal';
 import { Keyboard, Mouse } from '@shotbox/input/internal';
+import type { ActionObserver } from './action-observer.js';
 import { AnnouncementLog } from './announcement-log.js';
-import { inputHandled } from './settle/stillness.js';
-import type { Witness } from './witness.js';
+import { timingFor, type Timing } from './timing.js';
 
-/** How long each step of a drag waits for a program that is too busy to answer. */
-const gestureStepMs = 1000;
+export interface ScreenOptions {
+  /** Multiplies every bound that is waited by. */
+  slow?: number;
+  /** Whether a program with a window is on a processor, or waiting for one. */
+  isWorking?: () => Promise<boolean>;
+}
 
 /** A display, with what must be remembered about it between calls. The policy in this package is functions of one. */
 export class Screen {
@@ -17,18 +21,41 @@ export class Screen {
   readonly a11y: Accessibility | undefined;
   readonly refs = new RefTable();
   readonly announcements = new AnnouncementLog();
-  witness: Witness | undefined;
+  readonly timing: Timing;
+  readonly isWorking: () => Promise<boolean>;
   /** Starts a watch. Each call of that says how long programs were kept waiting for a processor since the call before. */
   readonly watchStarvation: () => () => number;
+  actionObserver: ActionObserver | undefined;
+  /** The nodes when the screen was last observed. One that is still where it was need not be watched for movement. */
+  restingNodes: readonly A11yNode[] = [];
+  /** When a window or a popup last came, went or moved, by `performance.now`. */
+  windowsChangedAtMs = -Infinity;
 
-  constructor(display: Display, a11y?: Accessibility, watchStarvation = () => (): number => 0) {
-    this.watchStarvation = watchStarvation;
+  constructor(
+    display: Display,
+    a11y?: Accessibility,
+    watchStarvation = () => (): number => 0,
+    options: ScreenOptions = {},
+  ) {
     this.display = display;
     this.a11y = a11y;
+    this.watchStarvation = watchStarvation;
+    this.timing = timingFor(options.slow ?? 1);
+    this.isWorking = options.isWorking ?? (() => Promise.resolve(false));
     a11y?.onAnnouncement((announcement) => this.announcements.add(announcement));
+    display.windows.changes.subscribe(() => (this.windowsChangedAtMs = performance.now()));
     this.keyboard = new Keyboard(display.keys);
     this.mouse = new Mouse(display.pointer, async (deadline) => {
-      await inputHandled(this, deadline, gestureStepMs);
+      await inputHandled(this, deadline, this.timing.dragStepMs);
     });
   }
+}
+
+/** Gives programs up to `withinMs` to handle the input sent so far, and says whether they have. */
+export async function inputHandled(
+  screen: Screen,
+  deadline: Deadline,
+  withinMs = screen.timing.answerMs,
+): Promise<boolean> {
+  return (await deadline.attempt(withinMs, (child) => screen.display.drain(child).then(() => true))) ?? false;
 }

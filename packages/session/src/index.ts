@@ -2,7 +2,8 @@ export type { A11yNode, Announcement, AuditReport, Finding, Role, Snapshot, Stat
 export { ShotboxError, type CallOptions, type ErrorCode } from '@shotbox/core';
 export type { Exit } from '@shotbox/seal';
 export type { Cell, TerminalView } from '@shotbox/term/internal';
-export type { WindowName } from './client/rpc-client.js';
+export type { ClickOptions, DragOptions, HoverOptions, ScrollOptions } from './client/action-options.js';
+export type { ActionResult, ObserveOptions, WindowName } from './client/rpc-client.js';
 export type { Gamepad } from './client/gamepad.js';
 export type { Locator } from './client/locator.js';
 export type { NodeList } from './client/nodes.js';

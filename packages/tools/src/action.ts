@@ -1,60 +1,45 @@
-// Act, wait until the program has finished reacting, and say what changed.
+// A tool that acts: the action layer does the work and the waiting, and this puts what came of it into words.
 import * as z from 'zod';
-import { ShotboxError, type Pattern } from '@shotbox/core/internal';
-import { isWorking, pattern, type CallContext } from '@shotbox/host/internal';
-import { awaitText, Settling, treeless } from '@shotbox/screen/internal';
-import { lastSeen, observe, observeKinds, type Observe } from './observe.js';
+import { Pattern } from '@shotbox/core/internal';
+import { performLogged, type CallContext } from '@shotbox/host/internal';
+import { agentObserverOf, type ActionResult } from '@shotbox/screen/internal';
+import { observe, observeKinds } from './observe.js';
 import { defineTool, type Tool, type ToolReply } from './tool.js';
 
 export const actionFields = {
   observe: z.enum(observeKinds).optional(),
   settle_ms: z.number().min(0).max(10_000).optional(),
-  wait_for: pattern.optional(),
+  wait_for: z.string().optional(),
 };
 
-export interface ActionOptions {
-  observe?: Observe;
-  settle_ms?: number;
-  wait_for?: Pattern;
-}
+export type ActionOptions = z.output<z.ZodObject<typeof actionFields>> & { exact?: boolean };
 
-/** What an action says that it did. `quietMs` is for one whose effect is known to come late. */
-export type Deed = string | { text: string; quietMs?: number; failed?: boolean };
+/** What an action did, and the sentence that says so. */
+export type Described = Partial<ActionResult> & { text: string; failed?: boolean };
 
-const waitForMs = 20_000;
-
-/** Waits for text, and returns why it did not come, if it did not. */
-export async function missed(context: CallContext, wanted: Pattern, withinMs = waitForMs): Promise<string | undefined> {
-  const { screen, deadline } = context;
-  deadline.extend(withinMs);
-  using waiting = deadline.child(withinMs);
-  try {
-    await awaitText(screen, wanted, waiting);
-    return undefined;
-  } catch (error) {
-    if (deadline.signal.aborted || ShotboxError.from(error).exitStatus !== 1) throw error;
-    return ShotboxError.from(error).message;
-  }
-}
-
-export async function act(context: CallContext, options: ActionOptions, deed: () => Promise<Deed>): Promise<ToolReply> {
-  const { screen, deadline } = context;
-  const before = await lastSeen(context);
-  await using settling = await Settling.begin(
-    screen,
-    before.windows.length > 0 && !treeless(before).includes(before.windows[0]!),
-  );
-  const done = await deed();
-  const { text, quietMs, failed } = typeof done === 'string' ? { text: done } : done;
-
-  const miss = options.wait_for && !failed ? await missed(context, options.wait_for) : undefined;
-  // From here on, a program's end is news to report, and no reason to fail.
-  deadline.exitWatcher = undefined;
-  const working = (): Promise<boolean> => isWorking(context);
-  const unsettled = await settling.wait({ withinMs: options.settle_ms, quietMs, working }, deadline);
-  const seen = await observe(context, options.observe ?? 'changes');
-  const lines = [text, miss && `wait_for: ${miss}`, unsettled && `Did not settle: ${unsettled}.`, seen.text];
-  return { text: lines.filter(Boolean).join('\n'), images: seen.images, failed: failed || miss !== undefined };
+export async function act(
+  context: CallContext,
+  options: ActionOptions,
+  action: () => Promise<Described>,
+): Promise<ToolReply> {
+  const { observe: kind = 'changes', settle_ms: settleWithinMs, wait_for: awaited, exact } = options;
+  const waitFor = awaited === undefined ? undefined : new Pattern(awaited, { exact });
+  const observer = agentObserverOf(context.screen);
+  const { result, missed, unsettled } = await performLogged(context, action, {
+    settle: true,
+    settleWithinMs,
+    waitFor,
+    exact,
+    observer,
+  });
+  const seen = await observe(context, kind);
+  const lines = [
+    result.text,
+    missed && `wait_for: ${missed.message}`,
+    unsettled && `Did not settle: ${unsettled}.`,
+    seen.text,
+  ];
+  return { text: lines.filter(Boolean).join('\n'), images: seen.images, failed: result.failed || missed !== undefined };
 }
 
 interface Action<Name extends string, Shape extends z.ZodRawShape> extends Pick<
@@ -62,7 +47,7 @@ interface Action<Name extends string, Shape extends z.ZodRawShape> extends Pick<
   'name' | 'summary' | 'needs' | 'destructive'
 > {
   fields: Shape;
-  act(context: CallContext, input: z.output<z.ZodObject<Shape>>): Promise<Deed>;
+  act(context: CallContext, input: z.output<z.ZodObject<Shape>>): Promise<Described>;
 }
 
 /** A tool that acts, settles and observes. It takes `observe`, `settle_ms` and `wait_for` besides its own fields. */

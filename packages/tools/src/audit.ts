@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { allChecks, findWindowSoon } from '@shotbox/screen/internal';
+import { callWithin } from '@shotbox/host/internal';
+import { allChecks } from '@shotbox/screen/internal';
+import { findWindowSoon } from './target.js';
 import { defineTool, toolWindow } from './tool.js';
 
 const auditWithinMs = 120_000;
@@ -19,11 +21,14 @@ export const audit = defineTool({
     ignore: z.array(z.string()).optional(),
     out_dir: z.string().min(1).optional(),
   }),
-  async run({ screen, caller, call, deadline }, { out_dir, ...options }) {
+  async run(context, { out_dir, ...options }) {
+    const { screen, caller, deadline } = context;
     await findWindowSoon(screen, options.window, deadline);
     deadline.extend(auditWithinMs);
     const outDir = out_dir === undefined ? undefined : resolve(caller.cwd, out_dir);
-    const lines = (await call('a11y audit', { ...options, outDir }, { timeoutMs: auditWithinMs })).text.split('\n');
+    const lines = (
+      await callWithin(context, 'a11y audit', { ...options, outDir }, { timeoutMs: auditWithinMs })
+    ).text.split('\n');
     const more = lines.length - 1 - maxFindings;
     if (more > 0) lines.splice(maxFindings, more, `… ${more} more: give out_dir for a report of all`);
     return { text: lines.join('\n') };

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { checkLimit, limits, nearest, quote, ShotboxError } from '@shotbox/core/internal';
 import { validate, type CallContext, type Operation } from '@shotbox/host/internal';
+import { agentObserverOf } from '@shotbox/screen/internal';
 import { act, actionFields } from './action.js';
-import { lastSeen, observe } from './observe.js';
+import { observe } from './observe.js';
 import { defineTool, type ToolReply } from './tool.js';
 
 const step = z.strictObject({
@@ -62,7 +63,7 @@ export const batchOf = (tools: readonly Operation[]): Operation =>
     input: z.strictObject({ steps: z.array(step).min(1), ...actionFields }),
     async run(context, { steps, ...options }) {
       const planned = plan(tools, steps, options.settle_ms);
-      await lastSeen(context);
+      await agentObserverOf(context.screen).baseline(context.deadline);
       const replies: ToolReply[] = [];
       for (const next of planned) {
         context.deadline.extend(stepMs);
@@ -76,7 +77,7 @@ export const batchOf = (tools: readonly Operation[]): Operation =>
       if (failed) lines.push(`Stopped at step ${replies.length} of ${steps.length}. How things stand:`);
       const ending =
         options.wait_for && !failed
-          ? await act(context, options, () => Promise.resolve({ text: '', quietMs: 50 }))
+          ? await act(context, options, () => Promise.resolve({ text: '', reaction: 'afterWait' }))
           : await observe(context, options.observe ?? (failed ? 'snapshot' : 'changes'));
       return {
         text: [...lines, ending.text].filter(Boolean).join('\n'),

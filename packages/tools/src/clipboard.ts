@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { counted, ShotboxError } from '@shotbox/core/internal';
-import { readClipboard, writeClipboard } from '@shotbox/screen/internal';
-import { actionFields, act } from './action.js';
+import { callWithin } from '@shotbox/host/internal';
+import { readClipboard } from '@shotbox/screen/internal';
+import { act, actionFields } from './action.js';
 import { excerptOf } from './excerpts.js';
 import { defineTool } from './tool.js';
 
@@ -20,8 +21,8 @@ export const clipboard = defineTool({
       return { text: held === '' ? 'The clipboard has no text.' : excerptOf(held, {}) };
     }
     return act(context, { ...options, observe }, async () => {
-      await writeClipboard(screen, text, deadline);
-      return { text: `Copied ${counted([...text].length, 'character')}.`, quietMs: 0 };
+      await callWithin(context, 'clipboard set', { text, literal: true });
+      return { text: `Copied ${counted([...text].length, 'character')}.`, reaction: 'afterNothing' };
     });
   },
 });

@@ -1,6 +1,6 @@
 // Some of a long text, for a model.
 import * as z from 'zod';
-import { fenced } from './quoting.js';
+import { fenced } from '@shotbox/screen/internal';
 
 export const maxChars = z.int().min(100).max(200_000).optional();
 
@@ -14,13 +14,4 @@ export function excerptOf(
   return offset === 0 && end === text.length
     ? shown
     : `${shown}\nThat is characters ${Math.min(offset, end)} to ${end} of ${text.length}.`;
-}
-
-/** Colours, cursor moves and titles. Node's own function for these also takes any text between one and a bell. */
-const terminalCodes = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g;
-
-/** The end of what a program wrote. */
-export function lastOutput(output: string, limit: number): string {
-  const tail = output.length > limit ? output.slice(-limit).replace(/^.{0,200}\n/, '') : output;
-  return fenced(tail.replaceAll(terminalCodes, ''));
 }

@@ -41,6 +41,6 @@ export const gamepad = defineAction({
       ...(action !== 'neutral' && { holdMs }),
       ...((action === 'down' || action === 'up') && { state: action }),
     };
-    return (await call(name, { ...given, pad })).text;
+    return { text: (await call(name, { ...given, pad })).text };
   },
 });

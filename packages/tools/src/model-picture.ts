@@ -1,6 +1,7 @@
 import type { Bitmap, Frame } from '@shotbox/core/internal';
 import { encodePng, sameSize, scale } from '@shotbox/pixels/internal';
-import { picturesOf, sizeForModel, View, type Screen } from '@shotbox/screen/internal';
+import type { Screen } from '@shotbox/screen/internal';
+import { picturesOf, sizeForModel, View } from './picture-shelf.js';
 
 /** Clients refuse a result of over a megabyte, and base64 adds a third. */
 export const maxPictureBytes = 700_000;

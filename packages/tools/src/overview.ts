@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { formatSize, showCommand } from '@shotbox/core/internal';
 import { defineOperation } from '@shotbox/host/internal';
-import { picturesOf } from '@shotbox/screen/internal';
 import { describeExit } from '@shotbox/seal/internal';
+import { picturesOf } from './picture-shelf.js';
 import { windowLines } from './window.js';
 
 export const overview = defineOperation({

@@ -5,10 +5,10 @@ import type { PageResult } from '@shotbox/browser';
 import { checkLimit, formatSize, printable, ShotboxError, type Size } from '@shotbox/core/internal';
 import { decodePng } from '@shotbox/pixels/internal';
 import type { Files } from '@shotbox/protocol/internal';
-import { sizeForModel } from '@shotbox/screen/internal';
+import { fenced } from '@shotbox/screen/internal';
 import { stamp } from '@shotbox/trace/internal';
 import { pngForModel } from './model-picture.js';
-import { fenced } from './quoting.js';
+import { sizeForModel } from './picture-shelf.js';
 import type { ToolReply } from './tool.js';
 
 const maxUrls = 50;

@@ -1,4 +1,5 @@
-import { framing, pageInput, pagesForModel, shown, defaultTimeoutMs } from './page-urls.js';
+import { callWithin } from '@shotbox/host/internal';
+import { defaultTimeoutMs, framing, pageInput, pagesForModel, shown } from './page-urls.js';
 import { defineTool, type ToolReply } from './tool.js';
 
 export const page = defineTool({
@@ -10,7 +11,8 @@ export const page = defineTool({
   effect: 'look',
   input: pageInput,
   disturbs: ({ url, urls }) => url === undefined && urls === undefined,
-  async run({ call, caller, screen, options, deadline }, input): Promise<ToolReply> {
+  async run(context, input): Promise<ToolReply> {
+    const { caller, screen, options, deadline } = context;
     const saving = { files: caller, outDir: caller.cwd };
     // What it calls has deadlines of its own, which say what was missing.
     deadline.extend(Infinity);
@@ -26,7 +28,12 @@ export const page = defineTool({
       });
     }
     const { tab, port, reset, timeout_ms: timeoutMs = defaultTimeoutMs } = input;
-    const { result, text } = await call('tab', { ...framing(input), tab, port, reset, inline: true }, { timeoutMs });
-    return shown((result as { png: Uint8Array }).png, text, saving);
+    const { result, text } = await callWithin(
+      context,
+      'tab',
+      { ...framing(input), tab, port, reset, inline: true },
+      { timeoutMs },
+    );
+    return shown(result.png!, text, saving);
   },
 });

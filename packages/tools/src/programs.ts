@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import { callWithin, lastOutput } from '@shotbox/host/internal';
 import { defineAction } from './action.js';
-import { lastOutput, maxChars } from './excerpts.js';
+import { maxChars } from './excerpts.js';
 import { defineTool } from './tool.js';
 
 const pid = z.int().positive();
@@ -10,10 +11,9 @@ export const kill = defineAction({
   summary: 'End a launched program and all that it started.',
   destructive: true,
   fields: { pid },
-  async act({ call }, input) {
-    const { result, text } = await call('kill', { pid: input.pid });
-    const { wouldSignal } = result as { wouldSignal?: number[] };
-    return { text: wouldSignal ? text : `Ended ${input.pid}.`, quietMs: 50 };
+  async act(context, input) {
+    const { result, text } = await callWithin(context, 'kill', { pid: input.pid });
+    return { text: result.wouldSignal ? text : `Ended ${input.pid}.`, reaction: 'afterWait' };
   },
 });
 

@@ -2,10 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { printable, ShotboxError } from '@shotbox/core/internal';
-import type { CallContext } from '@shotbox/host/internal';
+import { callWithin, type CallContext, type ResultOf } from '@shotbox/host/internal';
 import type { Reply } from '@shotbox/protocol/internal';
-import { findWindowSoon, perScreen, picturesOf } from '@shotbox/screen/internal';
+import { perScreen } from '@shotbox/screen/internal';
 import { stamp } from '@shotbox/trace/internal';
+import { picturesOf } from './picture-shelf.js';
+import { findWindowSoon } from './target.js';
 import { defineTool, toolBox, toolWindow, type ToolReply } from './tool.js';
 
 const input = z.strictObject({
@@ -18,7 +20,9 @@ const input = z.strictObject({
 });
 
 /** The recording that an agent has started. It stays here after it ends, until the agent has heard how. */
-const takeOf = perScreen((): { current?: { id: string; path: string; filming: Promise<Reply> } } => ({}));
+const takeOf = perScreen(
+  (): { current?: { id: string; path: string; filming: Promise<Reply<ResultOf<'record'>>> } } => ({}),
+);
 
 /** Encoding a long GIF takes minutes. */
 const encodeWithinMs = 600_000;
@@ -27,7 +31,7 @@ async function start(
   context: CallContext,
   { action: _action, path, crop, ...options }: z.output<typeof input>,
 ): Promise<ToolReply> {
-  const { screen, caller, deadline, call } = context;
+  const { screen, caller, deadline } = context;
   const take = takeOf(screen);
   if (options.window !== undefined) await findWindowSoon(screen, options.window, deadline);
   if (take.current)
@@ -35,12 +39,17 @@ async function start(
   const out = resolve(caller.cwd, path ?? `recording-${stamp()}.mp4`);
   const id = randomUUID();
   // This call outlasts the one that it is made from, which can cancel it only until that returns.
-  const filming = call('record', { ...options, out, id, crop: crop && picturesOf(screen).whole.boxOnScreen(crop) });
+  const filming = callWithin(context, 'record', {
+    ...options,
+    out,
+    id,
+    crop: crop && picturesOf(screen).whole.boxOnScreen(crop),
+  });
   filming.catch(() => {});
   take.current = { id, path: out, filming };
   try {
-    const { result } = await call('record started', { id });
-    if (!(result as { started?: unknown }).started) await filming;
+    const { result } = await callWithin(context, 'record started', { id });
+    if (!result.started) await filming;
   } catch (error) {
     take.current = undefined;
     throw error;
@@ -48,15 +57,16 @@ async function start(
   return { text: `Recording to ${printable(out)}.` };
 }
 
-async function stop({ screen, deadline, call }: CallContext): Promise<ToolReply> {
+async function stop(context: CallContext): Promise<ToolReply> {
+  const { screen, deadline } = context;
   const take = takeOf(screen);
   if (!take.current) throw new ShotboxError('bad-input', 'nothing is being recorded: start first');
   const { id, path, filming } = take.current;
   take.current = undefined;
-  await call('record stop', { id });
+  await callWithin(context, 'record stop', { id });
   deadline.extend(encodeWithinMs);
   const { text, result } = await filming;
-  return { text: `Saved ${text}. It began at ${(result as { time: string }).time}.`, video: path };
+  return { text: `Saved ${text}. It began at ${result.time}.`, video: path };
 }
 
 export const record = defineTool({

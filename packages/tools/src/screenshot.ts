@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import type { Rect } from '@shotbox/core/internal';
 import { visionKinds } from '@shotbox/pixels/internal';
-import { inputHandled, picturesOf } from '@shotbox/screen/internal';
+import { inputHandled } from '@shotbox/screen/internal';
 import { screenshotName } from '@shotbox/trace/internal';
+import { showBoundsOf } from './observe.js';
 import { screenshot as take } from './take-screenshot.js';
 import { defineTool, toolBox, toolWindow } from './tool.js';
 import { windowForModel } from './window.js';
@@ -41,7 +41,7 @@ export const screenshot = defineTool({
     await inputHandled(screen, deadline);
     const shot = await take(screen, { ...options, stableMs: stable_ms, maxWidth: max_width, changesOnly }, deadline);
     const { picture, changes, clipped, settled } = shot;
-    const shown = (box: Rect): Rect => picturesOf(screen).whole.boxInPicture(box);
+    const shown = showBoundsOf(screen);
     const isTaken = ({ id }: { id: number }): number => Number(id === shot.window?.id);
     const windows = shot.window && (await screen.display.windows.list()).sort((a, b) => isTaken(b) - isTaken(a));
     const time = new Date().toISOString();

@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { Pattern, type Rect } from '@shotbox/core/internal';
-import { findWindowSoon, inputHandled, look, picturesOf, takeSnapshot } from '@shotbox/screen/internal';
+import { Pattern } from '@shotbox/core/internal';
+import { agentObserverOf, inputHandled, look, snapshotText, takeSnapshot } from '@shotbox/screen/internal';
 import { excerptOf, maxChars } from './excerpts.js';
-import { inToolTerms, markSeen, wholeSnapshot } from './observe.js';
+import { inToolTerms, showBoundsOf } from './observe.js';
+import { findWindowSoon } from './target.js';
 import { defineTool, toolWindow } from './tool.js';
 
 export const snapshot = defineTool({
@@ -23,16 +24,16 @@ export const snapshot = defineTool({
   async run(context, { max_chars: maxChars, window, find, under, bounds, full }) {
     const { screen, deadline } = context;
     if (window !== undefined) await findWindowSoon(screen, window, deadline);
-    const showBounds = (box: Rect): Rect => picturesOf(screen).whole.boxInPicture(box);
+    const showBounds = showBoundsOf(screen);
     const options = { maxChars, find, under: under?.replace(/^e/, '@e'), bounds, full, showBounds };
     if (!screen.display.terminal && (full || (window ?? find ?? under) !== undefined)) {
       return { text: inToolTerms((await takeSnapshot(screen, { ...options, window }, deadline)).text) };
     }
     await inputHandled(screen, deadline);
-    const sight = await look(screen, deadline);
-    if (find === undefined) markSeen(context, sight);
-    if (sight.text === undefined) return { text: await wholeSnapshot(context, sight, options) };
-    const lines = sight.text.split('\n');
+    const state = await look(screen, deadline);
+    if (find === undefined) agentObserverOf(screen).markSeen(state);
+    if (state.text === undefined) return { text: inToolTerms(await snapshotText(screen, state, options, deadline)) };
+    const lines = state.text.split('\n');
     const kept = find === undefined ? lines : new Pattern(find).search(lines, String);
     return { text: excerptOf(kept.join('\n'), { max_chars: maxChars }) };
   },

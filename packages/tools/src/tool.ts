@@ -55,3 +55,7 @@ export const toolWindow = z
 export const toolBox = rect.meta({ listedAs: 'string' });
 
 export const toolHoldMs = z.number().min(0).max(30_000).optional();
+
+/** A list, which a model may also give as one string. */
+export const words = (separator: RegExp) =>
+  z.union([z.array(z.string()), z.string().transform((text) => text.trim().split(separator))]);

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { nearest, Pattern, quote, ShotboxError } from '@shotbox/core/internal';
+import { nearest, quote, ShotboxError } from '@shotbox/core/internal';
 import type { CallContext, Operation } from '@shotbox/host/internal';
-import { act, actionFields, missed, type Deed } from './action.js';
+import { act, actionFields, type Described } from './action.js';
+import { nodeFields } from './target.js';
 import { defineTool, toolWindow } from './tool.js';
 
 const input = z.strictObject({
@@ -11,6 +12,7 @@ const input = z.strictObject({
   role: z.string().optional(),
   state: z.string().optional(),
   window: toolWindow.optional(),
+  exact: nodeFields.exact,
   timeout_ms: z.number().min(0).max(600_000).optional(),
   observe: actionFields.observe,
 });
@@ -21,12 +23,14 @@ function inputFor(
   given: z.output<typeof input>,
   home: string,
 ): object {
-  const { pattern, role, state, window } = given;
-  const others = Object.fromEntries(Object.entries({ role, state, window }).filter(([, value]) => value !== undefined));
+  const { pattern, role, state, window, exact } = given;
+  const others = Object.fromEntries(
+    Object.entries({ role, state, window, exact }).filter(([, value]) => value !== undefined),
+  );
   const field = first === undefined ? undefined : (schema.shape[first] as z.ZodType);
   if (pattern === undefined) {
     if (field && !(first! in others) && !field.safeParse(undefined).success)
-      throw new ShotboxError('bad-input', `${name} needs pattern: its ${first}`);
+      throw new ShotboxError('bad-input', `wait ${given.for} needs pattern: its ${first}`);
     return others;
   }
   if (!field) throw new ShotboxError('bad-input', `${name} takes no pattern`);
@@ -34,10 +38,10 @@ function inputFor(
   return { ...others, [first!]: field.safeParse(text).success || Number.isNaN(Number(text)) ? text : Number(text) };
 }
 
-async function waitFor(context: CallContext, given: z.output<typeof input>): Promise<Deed> {
+async function waitFor(context: CallContext, given: z.output<typeof input>): Promise<Described> {
   const { seal, operations, deadline } = context;
-  const { timeout_ms: timeoutMs = 20_000 } = given;
-  const operation = operations.get(`wait ${given.for}`);
+  const { timeout_ms: timeoutMs = context.screen.timing.waitForMs } = given;
+  const operation = operations.get(`wait ${given.for === 'text' && given.window === undefined ? 'shown' : given.for}`);
   if (!operation) {
     const kinds = [...operations.keys()].flatMap((name) => /^wait (.+)/.exec(name)?.[1] ?? []);
     throw new ShotboxError(
@@ -46,18 +50,16 @@ async function waitFor(context: CallContext, given: z.output<typeof input>): Pro
     );
   }
   const forwarded = inputFor(operation, given, seal.home);
-  if (given.for === 'text' && given.window === undefined) {
-    const miss = await missed(context, new Pattern(String(given.pattern)), Math.max(timeoutMs, 300));
-    return { text: miss ?? `${quote(String(given.pattern))} is shown.`, failed: miss !== undefined, quietMs: 50 };
-  }
   deadline.extend(timeoutMs);
   try {
-    const { text } = await context.call(operation.name, forwarded, { timeoutMs });
-    return { text: given.for === 'exit' ? `It ended with status ${text}.` : text, quietMs: 50 };
+    const { text } = await context.call(operation.name, forwarded, {
+      timeoutMs: operation.name === 'wait shown' ? Math.max(timeoutMs, 300) : timeoutMs,
+    });
+    return { text: given.for === 'exit' ? `It ended with status ${text}.` : text, reaction: 'afterWait' };
   } catch (thrown) {
     const error = ShotboxError.from(thrown);
     if (deadline.signal.aborted || error.exitStatus !== 1) throw error;
-    return { text: error.message, failed: true, quietMs: 0 };
+    return { text: error.message, failed: true, reaction: 'afterNothing' };
   }
 }
 

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { counted, decodeText, limits } from '@shotbox/core/internal';
 import { readClipboard, writeClipboard } from '@shotbox/screen/internal';
 import { defineOperation } from '../runtime/operation.js';
+import { actionFields, actPlainly } from './action.js';
 
 const get = defineOperation({
   name: 'clipboard get',
@@ -22,15 +23,17 @@ const set = defineOperation({
     text: z.string().describe('The text; - reads it from standard input.'),
     /** For callers that have no standard input to give. */
     literal: z.boolean().meta({ flag: false }).optional(),
+    ...actionFields,
   }),
   positional: ['text'],
-  async run({ screen, deadline, caller }, input) {
+  async run(context, input) {
+    const { screen, deadline, caller } = context;
     const fromInput = input.text === '-' && !input.literal;
     const text = fromInput
       ? decodeText(await deadline.race(caller.read('-', limits.clipboardBytes)), 'the input')
       : input.text;
-    await writeClipboard(screen, text, deadline);
-    return { bytes: Buffer.byteLength(text) };
+    const [, acted] = await actPlainly(context, input, () => writeClipboard(screen, text, deadline));
+    return { bytes: Buffer.byteLength(text), ...acted };
   },
   text: ({ bytes }) => `Copied ${counted(bytes, 'byte')}.`,
 });

@@ -1,9 +1,10 @@
 import * as z from 'zod';
-import { centreOf, formatRect, quote, rectOf } from '@shotbox/core/internal';
-import { clickAt, detectIn, findWindow, inputHandled, reachDrawn, waitForText } from '@shotbox/screen/internal';
-import { pattern, windowQuery } from '../runtime/fields.js';
+import { formatRect, Pattern, quote } from '@shotbox/core/internal';
+import { click, detectIn, findWindow, inputHandled, waitForText, type LocatedText } from '@shotbox/screen/internal';
+import { exact, pattern, windowQuery } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
-import { buttonFields } from './pointer.js';
+import { act } from './action.js';
+import { clickFields, position } from './pointer-fields.js';
 
 const window = windowQuery.describe('Look only in this window.').optional();
 
@@ -36,13 +37,17 @@ const clickText = defineOperation({
       .min(0)
       .meta({ placeholder: 'N', description: 'Which of several, from 0, in reading order.' })
       .optional(),
-    ...buttonFields,
+    position,
+    ...clickFields,
   }),
   positional: ['text'],
-  async run({ screen, deadline }, { button, double, ...query }) {
-    const found = await reachDrawn(screen, query, deadline);
-    await clickAt(screen, centreOf(found), { button, double }, deadline);
-    return { text: found.text, ...rectOf(found) };
+  async run(context, { text, window, nth, ...options }) {
+    const given = { kind: 'text', text, window, nth, exact: options.exact } as const;
+    const [{ target }, acted] = await act(context, { ...options, settles: true }, () =>
+      click(context.screen, given, options, context.deadline),
+    );
+    const found = target as LocatedText;
+    return { text: found.text, ...found.box, ...acted };
   },
   text: (found) => `Clicked ${quote(found.text)} at ${formatRect(found)}.`,
 });
@@ -52,9 +57,10 @@ const waitText = defineOperation({
   summary: 'Wait for text to show on a terminal, or to be read from pixels.',
   examples: ["shotbox wait text 'Thank you'"],
   effect: 'wait',
-  input: z.strictObject({ text: pattern.describe('It may be anywhere in a line.'), window }),
+  input: z.strictObject({ text: pattern.describe('It may be anywhere in a line.'), window, exact }),
   positional: ['text'],
-  run: ({ screen, deadline }, query) => waitForText(screen, query, deadline),
+  run: ({ screen, deadline }, { text, window, exact }) =>
+    waitForText(screen, { text: new Pattern(text.source, { exact }), window }, deadline),
   text: ({ text }) => `${quote(text)} is shown.`,
 });
 

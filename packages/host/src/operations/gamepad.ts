@@ -2,16 +2,26 @@ import * as z from 'zod';
 import type { HoldOptions, Pad } from '@shotbox/gamepad';
 import { buttonNames, sides } from '@shotbox/gamepad/internal';
 import { defineOperation, type CallContext } from '../runtime/operation.js';
+import { actionFields, actPlainly, type Acted, type ActionInput } from './action.js';
 import { holdFields, holdVerb } from './holding.js';
 
 const pad = z.int().describe('Which pad.').default(1);
 const side = z.enum(sides).meta({ placeholder: 'left|right', description: 'Which one.' });
 const holdMs = holdFields.holdMs.describe('Go back after this long; without it, stay there.');
 
-/** The pad, and the options that make a hold end when its caller leaves. */
-function reach({ gamepads, deadline }: CallContext, input: { pad: number; holdMs?: number }): [Pad, HoldOptions] {
+/** Works a pad, with the options that make a hold end when its caller leaves. */
+async function onPad(
+  context: CallContext,
+  input: ActionInput & { pad: number; holdMs?: number },
+  work: (pad: Pad, hold: HoldOptions) => void | Promise<void>,
+): Promise<Acted> {
+  const { gamepads, deadline } = context;
+  const target = gamepads!.pad(input.pad);
   deadline.extend(input.holdMs ?? 0);
-  return [gamepads!.pad(input.pad), { holdMs: input.holdMs, signal: deadline.signal }];
+  const [, acted] = await actPlainly(context, input, async () =>
+    work(target, { holdMs: input.holdMs, signal: deadline.signal }),
+  );
+  return acted;
 }
 
 const press = defineOperation({
@@ -28,12 +38,11 @@ const press = defineOperation({
       .meta({ placeholder: 'BUTTON', description: `Any of ${buttonNames.join(' ')}.` }),
     pad,
     ...holdFields,
+    ...actionFields,
   }),
   positional: ['buttons'],
-  run(context, input) {
-    const [target, options] = reach(context, input);
-    return target.press(input.buttons, { ...options, state: input.state });
-  },
+  run: (context, input) =>
+    onPad(context, input, (target, options) => target.press(input.buttons, { ...options, state: input.state })),
   text: (_, input) => `${holdVerb(input, 'Pressed')} ${input.buttons.join(' ')} on pad ${input.pad}.`,
 });
 
@@ -49,12 +58,11 @@ const stick = defineOperation({
     y: z.number().min(-1).max(1).describe('From -1, up, to 1, down.'),
     pad,
     holdMs,
+    ...actionFields,
   }),
   positional: ['side', 'x', 'y'],
-  run(context, input) {
-    const [target, options] = reach(context, input);
-    return target.stick(input.side, input.x, input.y, options);
-  },
+  run: (context, input) =>
+    onPad(context, input, (target, options) => target.stick(input.side, input.x, input.y, options)),
   text: (_, input) =>
     `${holdVerb(input, 'Left')} the ${input.side} stick of pad ${input.pad} at ${input.x} ${input.y}.`,
 });
@@ -65,12 +73,15 @@ const trigger = defineOperation({
   examples: ['shotbox pad --pad 2 trigger right 1'],
   effect: 'input',
   needs: ['gamepads'],
-  input: z.strictObject({ side, value: z.number().min(0).max(1).describe('From 0 to 1, all the way.'), pad, holdMs }),
+  input: z.strictObject({
+    side,
+    value: z.number().min(0).max(1).describe('From 0 to 1, all the way.'),
+    pad,
+    holdMs,
+    ...actionFields,
+  }),
   positional: ['side', 'value'],
-  run(context, input) {
-    const [target, options] = reach(context, input);
-    return target.trigger(input.side, input.value, options);
-  },
+  run: (context, input) => onPad(context, input, (target, options) => target.trigger(input.side, input.value, options)),
   text: (_, input) => `${holdVerb(input, 'Left')} the ${input.side} trigger of pad ${input.pad} at ${input.value}.`,
 });
 
@@ -79,8 +90,8 @@ const neutral = defineOperation({
   summary: 'Let go of everything on a gamepad.',
   effect: 'input',
   needs: ['gamepads'],
-  input: z.strictObject({ pad }),
-  run: (context, input) => reach(context, input)[0].neutral(),
+  input: z.strictObject({ pad, ...actionFields }),
+  run: (context, input) => onPad(context, input, (target) => target.neutral()),
   text: (_, input) => `Let go of everything on pad ${input.pad}.`,
 });
 

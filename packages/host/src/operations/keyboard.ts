@@ -3,6 +3,7 @@ import { counted, decodeText, limits, ShotboxError } from '@shotbox/core/interna
 import { pressKeys, typeText } from '@shotbox/screen/internal';
 import { durationMs, path } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
+import { act, actionFields } from './action.js';
 import { holdFields, holdVerb } from './holding.js';
 
 const key = defineOperation({
@@ -17,11 +18,12 @@ const key = defineOperation({
       description: 'X keysym names joined by +, such as ctrl+comma. Enter, Esc and C-c work too.',
     }),
     ...holdFields,
+    ...actionFields,
   }),
   positional: ['chords'],
-  async run({ screen, deadline }, { chords, ...hold }) {
-    await pressKeys(screen, chords, hold, deadline);
-    return { chords };
+  async run(context, { chords, ...options }) {
+    const [, acted] = await act(context, options, () => pressKeys(context.screen, chords, options, context.deadline));
+    return { chords, ...acted };
   },
   text: ({ chords }, input) => `${holdVerb(input, 'Pressed')} ${chords.join(' ')}.`,
 });
@@ -35,16 +37,22 @@ const type = defineOperation({
     text: z.string().describe('A line break is Return, and a tab is Tab.').optional(),
     file: path.describe('Type what this file holds; - is standard input.').optional(),
     delayMs: durationMs.describe('Pause between keys.').optional(),
+    ...actionFields,
   }),
   positional: ['text'],
-  async run({ screen, deadline, caller }, { text, file, delayMs }) {
+  async run(context, { text, file, ...options }) {
+    const { screen, deadline, caller } = context;
     if ((text === undefined) === (file === undefined))
       throw new ShotboxError('bad-input', 'type takes either TEXT or --file FILE');
     const typed =
       text ??
       decodeText(await deadline.race(caller.read(file!, limits.typedBytes)), file === '-' ? 'the input' : file!);
-    await typeText(screen, typed, { delayMs }, deadline);
-    return { characters: [...typed].length };
+    const [, acted] = await act(context, options, async () => {
+      const result = await typeText(screen, typed, options, deadline);
+      // What a file holds may be a password, so a replay reads the file again.
+      return file === undefined ? result : { ...result, steps: [] };
+    });
+    return { characters: [...typed].length, ...acted };
   },
   text: ({ characters }) => `Typed ${counted(characters, 'character')}.`,
 });

@@ -1,16 +1,18 @@
 import * as z from 'zod';
-import { windowQuery } from '../runtime/fields.js';
+import type { NodeTarget } from '@shotbox/screen/internal';
+import { exact, windowQuery } from '../runtime/fields.js';
 
 const source = z.string().meta({ placeholder: 'RE' });
-const nth = z.int().meta({ placeholder: 'N', description: 'Which of several matches, from 0; -1 is the last.' });
+export const nth = z.int().meta({ placeholder: 'N', description: 'Which of several matches, from 0; -1 is the last.' });
 
-const filter = z.strictObject({ name: source, role: source, text: source, label: source, nth }).partial();
+export const filter = z.strictObject({ name: source, role: source, text: source, label: source, nth, exact }).partial();
 
 /** How every operation on a node narrows its search. A locator's chain travels as `filter` and `within`. */
 export const narrowingFields = {
   role: source.describe('Its role, such as button or entry.').optional(),
   window: windowQuery.optional(),
   nth: nth.optional(),
+  exact,
   filter: filter.meta({ flag: false }).optional(),
   within: z.array(filter).max(16).meta({ flag: false }).optional(),
 };
@@ -22,11 +24,11 @@ export const targetFields = {
   ...narrowingFields,
 };
 
-type Target = z.output<z.ZodObject<typeof targetFields>>;
+type Narrowing = z.output<z.ZodObject<typeof targetFields>>;
 
-export function queryOf({ name, role, window, nth, filter, within }: Target) {
-  return { name, role, window, nth, within, ...filter };
+export function queryOf({ name, role, window, nth, exact, filter, within }: Narrowing): NodeTarget {
+  return { kind: 'node', name, role, window, nth, exact: filter ? undefined : exact, within, ...filter };
 }
 
-/** What operations on nodes wait, unless told otherwise. */
-export const nodeTimeoutMs = 10_000;
+/** What operations on nodes need, and how long they wait unless told otherwise. */
+export const onNodes = { needs: ['a11y'], timeoutMs: 10_000 } as const;

@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import { describeNode } from '@shotbox/a11y/internal';
+import { describeNode, isRef, type A11yNode } from '@shotbox/a11y/internal';
 import { conditions, waitFocus, waitGone, waitNode } from '@shotbox/screen/internal';
-import { windowQuery } from '../runtime/fields.js';
+import type { HostContext } from '../runtime/context.js';
+import { exact, windowQuery } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
 import { narrowingFields, queryOf } from './node-fields.js';
 
@@ -19,6 +20,14 @@ const input = z.strictObject({
 
 const wanted = (given: z.output<typeof input>) => ({ text: given.pattern, ...queryOf(given) });
 
+/** A locator's chain, or a ref, as the command can give it. Without what it is within, `nth` would count other nodes. */
+function asCommand(given: z.output<typeof input>, { screen }: HostContext, found?: A11yNode): Record<string, unknown> {
+  const { name, text, label, role, nth, exact, within = [] } = wanted(given);
+  const pattern = name ?? text ?? label ?? found?.name;
+  const ref = pattern !== undefined && isRef(pattern) ? screen.refs.targetOf(pattern) : undefined;
+  return { pattern: ref?.kind === 'node' ? ref.name : pattern, role, exact, nth: within.length > 0 ? undefined : nth };
+}
+
 const node = defineOperation({
   name: 'wait node',
   summary: 'Wait for a node with this name or text.',
@@ -28,6 +37,7 @@ const node = defineOperation({
   input,
   positional: ['pattern'],
   run: ({ screen, deadline }, given) => waitNode(screen, wanted(given), given.state ?? [], deadline),
+  replay: (found, given, context) => asCommand(given, context, found),
   text: (found) => `Found ${describeNode(found)}.`,
 });
 
@@ -45,6 +55,7 @@ const gone = defineOperation({
     await waitGone(screen, wanted(given), given.state ?? [], deadline);
     return {};
   },
+  replay: (_, given, context) => asCommand(given, context),
   text: () => 'Gone.',
 });
 
@@ -56,9 +67,10 @@ const focus = defineOperation({
   input: z.strictObject({
     name: z.string().meta({ placeholder: 'RE', description: 'Its name.' }),
     window: windowQuery.optional(),
+    exact,
   }),
   positional: ['name'],
-  run: ({ screen, deadline }, { name, window }) => waitFocus(screen, name, window, deadline),
+  run: ({ screen, deadline }, given) => waitFocus(screen, given, deadline),
   text: (found) => `The focus is on ${describeNode(found)}.`,
 });
 

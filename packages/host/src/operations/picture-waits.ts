@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { centreOf, formatRect, printable, ShotboxError, type Bitmap } from '@shotbox/core/internal';
 import { decodePng, describeComparison, parseFuzz } from '@shotbox/pixels/internal';
-import { clickAt, findWindow, uncover, waitChange, waitMatch } from '@shotbox/screen/internal';
+import { click, waitChange, waitMatch } from '@shotbox/screen/internal';
 import { path, rect, windowQuery } from '../runtime/fields.js';
 import { defineOperation, type CallContext } from '../runtime/operation.js';
 
@@ -32,7 +32,7 @@ const match = defineOperation({
     'shotbox wait match icon.png --crop 32x32+600+10 --margin 8',
   ],
   effect: 'wait',
-  disturbs: ({ click }) => click === true,
+  disturbs: (input) => input.click === true,
   input: z.strictObject({
     reference: path.meta({ placeholder: 'REF.png', description: 'The picture to wait for.' }),
     ...watchFields,
@@ -41,24 +41,21 @@ const match = defineOperation({
     click: z.boolean().describe('Click its middle. It must be in only one place.').optional(),
   }),
   positional: ['reference'],
-  async run(context, { reference, fuzz: tolerance, mask: masks, click, ...where }) {
+  async run(context, { reference, fuzz: tolerance, mask: masks, click: clicks, ...where }) {
     const { screen, deadline } = context;
     const name = printable(reference);
     deadline.note(`${name} did not appear`);
     const wanted = await readPicture(context, reference);
     const matches = await waitMatch(screen, { ...where, wanted, name, tolerance, masks }, deadline);
     const found = matches[0]!;
-    if (!click) return { ...found, clicked: false };
+    if (!clicks) return { ...found, clicked: false };
     if (matches.length > 1) {
       throw new ShotboxError('ambiguous', `${name} is in more than one place, so nothing was clicked`, {
         details: [`places: ${matches.map(formatRect).join(', ')}`, '--crop or --window picks one'],
       });
     }
     // A window's picture shows it even where it is covered.
-    const middle = centreOf(found);
-    if (where.window !== undefined)
-      await uncover(screen, await findWindow(screen, where.window, deadline), middle, deadline);
-    await clickAt(screen, middle, {}, deadline);
+    await click(screen, { kind: 'point', ...centreOf(found), window: where.window, onScreen: true }, {}, deadline);
     return { ...found, clicked: true };
   },
   text: (found) => `${found.clicked ? 'Clicked' : 'Found'} it at ${formatRect(found)}.`,

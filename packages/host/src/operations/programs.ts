@@ -1,6 +1,14 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { ShotboxError, showCommand } from '@shotbox/core/internal';
+import {
+  anyOf,
+  formatDuration,
+  polling,
+  ShotboxError,
+  showCommand,
+  until,
+  type PollResult,
+} from '@shotbox/core/internal';
 import { describeExit } from '@shotbox/seal/internal';
 import { command, path, pid, variables } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
@@ -45,6 +53,41 @@ const spawn = defineOperation({
   text: ({ pid }) => String(pid),
 });
 
+const windowWithinMs = 25_000;
+
+const spawnWindow = defineOperation({
+  name: 'spawn window',
+  summary: 'Start a program, and wait until it has opened a window or ended.',
+  effect: 'input',
+  only: 'library',
+  timeoutMs: Infinity,
+  input: spawn.input,
+  async run(
+    { screen, seal, programs, deadline, call },
+    input,
+  ): Promise<{ pid: number; window: 'opened' | 'ended' | 'none yet'; failed: boolean; waitedMs: number }> {
+    const { windows, terminal } = screen.display;
+    const waitedMs = windowWithinMs * screen.timing.slow;
+    const earlier = new Set((await windows.list()).map(({ id }) => id));
+    const { pid } = (await call('spawn', input)).result as { pid: number };
+    // A launcher's child sends no word when it ends.
+    const changes = anyOf(windows.changes, seal.exits, polling(250));
+    const look = async (): Promise<PollResult<'opened' | 'ended'>> => {
+      if (terminal || (await windows.list()).some(({ id }) => !earlier.has(id))) return { found: 'opened' };
+      const isRunning = programs.list().some((program) => program.pid === pid && program.running);
+      return isRunning ? { notYet: 'no window opened' } : { found: 'ended' };
+    };
+    const window = (await deadline.attempt(waitedMs, (child) => until(child, changes, look))) ?? 'none yet';
+    return { pid, window, failed: window === 'ended' && programs.get(pid).exit?.status !== 0, waitedMs };
+  },
+  text: ({ window, waitedMs }) =>
+    ({
+      opened: '',
+      ended: 'It ended without opening a window.',
+      'none yet': `It is running, but opened no window within ${formatDuration(waitedMs)}; logs has its output.`,
+    })[window],
+});
+
 const ps = defineOperation({
   name: 'ps',
   summary: "List the session's programs, running and ended.",
@@ -80,4 +123,4 @@ const logs = defineOperation({
   text: ({ output }) => output,
 });
 
-export const programOperations = [spawn, ps, kill, logs] as const;
+export const programOperations = [spawn, spawnWindow, ps, kill, logs] as const;

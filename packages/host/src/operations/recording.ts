@@ -93,7 +93,7 @@ const record = defineOperation({
       return { ...(await recording.finished), time };
     });
   },
-  text: describeVideo,
+  text: (video) => describeVideo(video),
 });
 
 const started = defineOperation({

@@ -20,6 +20,7 @@ const info = defineOperation({
     screen: display.size,
     /** How a person joins a terminal that is in tmux. */
     attach: asTerminal(display)?.attachCommand,
+    slow: options.slow ?? 1,
     sandbox: wantsSandbox(options),
     network: options.network,
     vnc: caller.fromSandbox ? undefined : vnc,

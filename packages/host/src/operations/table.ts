@@ -1,12 +1,13 @@
 import type * as z from 'zod';
-import { typedCall, type TypedCall } from '@shotbox/protocol/internal';
-import type { Operation } from '../runtime/operation.js';
+import { typedCall, type Reply, type TypedCall } from '@shotbox/protocol/internal';
+import type { CallContext, Operation } from '../runtime/operation.js';
 import { announcementOperations, announcementWaitOperations } from './announcements.js';
 import { auditOperations } from './audits.js';
 import { clipboardOperations } from './clipboard.js';
 import { drawnOperations } from './drawn.js';
 import { gamepadOperations } from './gamepad.js';
 import { keyboardOperations } from './keyboard.js';
+import { nodeActionOperations } from './node-actions.js';
 import { nodeWaitOperations } from './node-waits.js';
 import { nodeOperations } from './nodes.js';
 import { pictureWaitOperations } from './picture-waits.js';
@@ -32,7 +33,13 @@ export const table = {
   Gamepads: [...gamepadOperations],
   Terminals: [...terminalOperations],
   Windows: [...windowOperations],
-  Accessibility: [...snapshotOperations, ...nodeOperations, ...auditOperations, ...announcementOperations],
+  Accessibility: [
+    ...snapshotOperations,
+    ...nodeOperations,
+    ...nodeActionOperations,
+    ...auditOperations,
+    ...announcementOperations,
+  ],
   Waits: [...waitOperations, ...nodeWaitOperations, ...announcementWaitOperations, ...pictureWaitOperations],
   'Programs with no tree': [...drawnOperations],
 };
@@ -53,3 +60,13 @@ export const operations: ReadonlyMap<string, Operation> = new Map(
     .flat()
     .map((operation) => [operation.name, operation]),
 );
+
+/** Runs another operation as a part of this one. */
+export function callWithin<Name extends OperationName>(
+  context: CallContext,
+  name: Name,
+  input: InputOf<Name>,
+  options?: { timeoutMs?: number },
+): Promise<Reply<ResultOf<Name>>> {
+  return context.call(name, input, options) as Promise<Reply<ResultOf<Name>>>;
+}

@@ -4,6 +4,7 @@ import { checkLimit, counted, limits } from '@shotbox/core/internal';
 import { inputHandled } from '@shotbox/screen/internal';
 import { requireTerminal } from '../backends/terminal.js';
 import { defineOperation } from '../runtime/operation.js';
+import { actionFields, actPlainly } from './action.js';
 
 const reading = { effect: 'look', only: 'library', input: z.strictObject({}) } as const;
 
@@ -39,13 +40,19 @@ const paste = defineOperation({
   effect: 'input',
   input: z.strictObject({
     text: z.string().describe('Control characters, but for tabs and line breaks, are left out.'),
+    ...actionFields,
   }),
   positional: ['text'],
-  async run({ screen, deadline }, { text }) {
+  async run(context, { text, ...options }) {
+    const { screen, deadline } = context;
     checkLimit('the text', Buffer.byteLength(text), limits.typedBytes, 'bytes');
-    await requireTerminal(screen.display, 'paste').paste(text, deadline);
-    await inputHandled(screen, deadline, Infinity);
-    return { characters: [...text].length };
+    const terminal = requireTerminal(screen.display, 'paste');
+    const [, acted] = await actPlainly(context, options, async () => {
+      deadline.markSent();
+      await terminal.paste(text, deadline);
+      await inputHandled(screen, deadline, Infinity);
+    });
+    return { characters: [...text].length, ...acted };
   },
   text: ({ characters }) => `Pasted ${counted(characters, 'character')}.`,
 });

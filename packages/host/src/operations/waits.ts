@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { polling, printable, quote, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
-import { awaitText, findWindow, inputHandled, waitIdle, waitStill } from '@shotbox/screen/internal';
-import { durationMs, path, pattern, pid, rect, windowQuery } from '../runtime/fields.js';
+import { Pattern, polling, printable, quote, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
+import { findWindow, inputHandled, portableWindow, settle, waitShown, waitStill } from '@shotbox/screen/internal';
+import { durationMs, exact, path, pattern, pid, rect, windowQuery } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
 import { isListening } from '../runtime/ports.js';
 import { windowInfo } from './windows.js';
@@ -25,6 +25,7 @@ const window = defineOperation({
   positional: ['window'],
   run: async ({ screen, programs, deadline }, input) =>
     windowInfo(await findWindow(screen, input.window, deadline), programs),
+  replay: (found, { window }) => ({ window: window && portableWindow(window, found) }),
   text: ({ title }) => `${quote(title)} is open.`,
 });
 
@@ -82,7 +83,7 @@ const stable = defineOperation({
   async run({ screen, programs, deadline }, input) {
     // A dead program's picture holds very still.
     using _watch = programs.failOnCrash(deadline);
-    await inputHandled(screen, deadline, Math.min(2000, deadline.remainingMs / 4));
+    await inputHandled(screen, deadline, Math.min(screen.timing.catchUpMs, deadline.remainingMs / 4));
     // Short of the deadline, so that patience cannot turn a picture that did hold still into a timeout.
     const patienceMs = deadline.remainingMs / 2;
     const { bounds } = await waitStill(screen, { ...input, masks: input.mask, patienceMs }, deadline);
@@ -96,10 +97,10 @@ const shown = defineOperation({
   summary: 'Wait for text, wherever it comes: in a title, the tree, an announcement, a terminal or the pixels.',
   description: "This is what an agent's wait_for does.",
   effect: 'wait',
-  input: z.strictObject({ text: pattern.describe('Found anywhere in the text.') }),
+  input: z.strictObject({ text: pattern.describe('Found anywhere in the text.'), exact }),
   positional: ['text'],
-  async run({ screen, deadline }, { text }) {
-    await awaitText(screen, text, deadline);
+  async run({ screen, deadline }, { text, exact }) {
+    await waitShown(screen, new Pattern(text.source, { exact }), deadline);
     return {};
   },
   text: (_, { text }) => `${text.toString()} is shown.`,
@@ -111,7 +112,7 @@ const idle = defineOperation({
   effect: 'wait',
   input: z.strictObject({}),
   async run({ screen, deadline }) {
-    await waitIdle(screen, deadline);
+    await settle(screen, 'idle', deadline);
     return {};
   },
   text: () => 'Idle.',

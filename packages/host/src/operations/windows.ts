@@ -8,11 +8,19 @@ import {
   type DisplayWindow,
   type Rect,
 } from '@shotbox/core/internal';
-import { closeWindow, focusWindow, maximizeWindow, resizeWindows } from '@shotbox/screen/internal';
+import {
+  closeWindow,
+  focusWindow,
+  maximizeWindow,
+  portableWindow,
+  resizeWindows,
+  type WindowQuery,
+} from '@shotbox/screen/internal';
 import { asTerminal } from '../backends/terminal.js';
 import { size, windowQuery } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
 import type { Programs } from '../runtime/programs.js';
+import { actionFields, actPlainly } from './action.js';
 
 /** A top-level window, and where it is on the screen. */
 export interface WindowInfo extends Rect {
@@ -44,7 +52,15 @@ function windowLine(window: WindowInfo): string {
   return `${id}\t${formatRect(window)}\t${quote(title)}\t${facts.filter(Boolean).join(', ')}`;
 }
 
-const oneWindow = { input: z.strictObject({ window: windowQuery }), positional: ['window'], effect: 'input' } as const;
+const oneWindow = {
+  input: z.strictObject({ window: windowQuery, ...actionFields }),
+  positional: ['window'],
+  effect: 'input',
+} as const;
+
+function byTitle(found: { title: string } | undefined, { window }: { window?: WindowQuery }): { window?: WindowQuery } {
+  return { window: found && window !== undefined ? portableWindow(window, found) : window };
+}
 
 const windows = defineOperation({
   name: 'windows',
@@ -60,8 +76,12 @@ const focus = defineOperation({
   name: 'focus',
   summary: 'Raise a window and give it the keyboard.',
   ...oneWindow,
-  run: async ({ screen, programs, deadline }, input) =>
-    windowInfo(await focusWindow(screen, input.window, deadline), programs),
+  async run(context, input) {
+    const raise = () => focusWindow(context.screen, input.window, context.deadline);
+    const [window, acted] = await actPlainly(context, input, raise, ({ focused }) => (focused ? 'confirmed' : 'sent'));
+    return { ...windowInfo(window, context.programs), ...acted };
+  },
+  replay: (window, input) => byTitle(window, input),
   text: ({ title, focused }) =>
     focused ? `Focused ${quote(title)}.` : `Raised ${quote(title)}, but the keyboard is elsewhere.`,
 });
@@ -75,14 +95,19 @@ const resize = defineOperation({
   input: z.strictObject({
     size: size.describe("The new size; a terminal's is in cells."),
     window: windowQuery.optional(),
+    ...actionFields,
   }),
   positional: ['size'],
-  async run({ screen, programs, deadline }, { size, window }) {
+  async run(context, { size, window, ...options }) {
+    const { screen, programs, deadline } = context;
     const terminal = asTerminal(screen.display);
-    await terminal?.resize({ columns: size.width, rows: size.height });
-    const resized = await (terminal?.windows.list() ?? resizeWindows(screen, size, window, deadline));
+    const [resized] = await actPlainly(context, options, async () => {
+      await terminal?.resize({ columns: size.width, rows: size.height });
+      return terminal?.windows.list() ?? resizeWindows(screen, size, window, deadline);
+    });
     return resized.map((each) => windowInfo(each, programs));
   },
+  replay: (list, input) => byTitle(list[0], input),
   text: (list) => list.map((window) => `${quote(window.title)} is ${formatSize(window)}.`).join('\n'),
 });
 
@@ -90,8 +115,13 @@ const maximize = defineOperation({
   name: 'maximize',
   summary: 'Make a window fill the screen.',
   ...oneWindow,
-  run: async ({ screen, programs, deadline }, input) =>
-    windowInfo(await maximizeWindow(screen, input.window, deadline), programs),
+  async run(context, input) {
+    const [window, acted] = await actPlainly(context, input, () =>
+      maximizeWindow(context.screen, input.window, context.deadline),
+    );
+    return { ...windowInfo(window, context.programs), ...acted };
+  },
+  replay: (window, input) => byTitle(window, input),
   text: (window) => `${quote(window.title)} is ${formatSize(window)}.`,
 });
 
@@ -101,10 +131,14 @@ const close = defineOperation({
   description: 'If it stays, to ask about unsaved work for instance, this says so.',
   ...oneWindow,
   print: 'always',
-  async run({ screen, deadline }, input) {
-    const { window, closed } = await closeWindow(screen, input.window, deadline);
-    return { id: window.id, title: window.title, closed };
+  async run(context, input) {
+    const ask = () => closeWindow(context.screen, input.window, context.deadline);
+    const [{ window, closed }, acted] = await actPlainly(context, input, ask, (asked) =>
+      asked.closed ? 'confirmed' : 'sent',
+    );
+    return { id: window.id, title: window.title, closed, ...acted };
   },
+  replay: (window, input) => byTitle(window, input),
   text: ({ title, closed }) => (closed ? '' : `${quote(title)} was asked to close, and is still open.`),
 });
 

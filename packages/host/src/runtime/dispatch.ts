@@ -1,7 +1,8 @@
 // The one way in to the table: it validates, starts the deadline, watches programs and explains failures.
-import { Deadline, debug, quote, ShotboxError } from '@shotbox/core/internal';
+import { afterInput, Deadline, debug, quote, ShotboxError } from '@shotbox/core/internal';
 import type { Files, Reply, Request } from '@shotbox/protocol/internal';
 import type { TracedStep } from '../tracing/traced-step.js';
+import type { CallLog } from './call-log.js';
 import type { HostContext } from './context.js';
 import { personNote } from './control.js';
 import { explainFailure } from './explain-failure.js';
@@ -41,7 +42,7 @@ function withRemark(reply: Reply, operation: Operation, remark: string, fields: 
 }
 
 /** Where a call stands: by itself or in a batch it is a step, and anything else is part of a step. */
-type Nesting = { batch?: number } | { within: TracedStep | undefined };
+type Nesting = { batch?: number } | { within: Pick<CallContext, 'log' | 'deadline'> };
 
 export async function dispatch(
   host: HostContext,
@@ -53,7 +54,7 @@ export async function dispatch(
   debug(`call: ${request.name}`);
   const operation = await admit(host, request);
   const input = validate(operation.name, operation.input, request.input);
-  const timeoutMs = request.timeoutMs ?? operation.timeoutMs ?? defaultTimeoutMs;
+  const timeoutMs = request.timeoutMs ?? (operation.timeoutMs ?? defaultTimeoutMs) * host.screen.timing.slow;
   if (!(timeoutMs >= 0))
     throw new ShotboxError('bad-input', `timeoutMs must be a number of milliseconds, not ${timeoutMs}`);
 
@@ -64,44 +65,54 @@ export async function dispatch(
   if (operation.effect !== 'manage') deadline.endWith(host.lost);
   deadline.signal.throwIfAborted();
   deadline.exitWatcher = host.programs.exitWatcher();
-  const isStep = !('within' in nesting);
+  const outer = 'within' in nesting ? nesting.within : undefined;
+  const isStep = !outer;
+  const log: CallLog = { steps: [], waits: [] };
 
   async function perform(step?: TracedStep): Promise<Reply> {
     const caller: Caller = { ...(step?.files ?? files), cwd: request.cwd, fromSandbox: request.fromSandbox === true };
-    const call: CallContext['call'] = async (name, input, options) => {
-      const inner = operation.runsSteps ? { batch: step?.number } : { within: step };
-      const reply = await dispatch(
-        host,
-        { ...request, ...options, name, input },
-        operation.runsSteps ? files : caller,
-        deadline.signal,
-        inner,
-      );
-      if (!operation.runsSteps) step?.called(name, input, reply);
-      return reply;
+    const call: CallContext['call'] = (name, input, options) => {
+      const inner = { ...request, ...options, name, input };
+      return operation.runsSteps
+        ? dispatch(host, inner, files, deadline.signal, { batch: step?.number })
+        : dispatch(host, inner, caller, deadline.signal, { within: { log, deadline } });
     };
     const running = (async () => {
       const disturbs = isStep && !operation.runsSteps && (operation.disturbs?.(input) ?? operation.effect === 'input');
       using _turn = disturbs ? await host.control.beginAction(deadline) : undefined;
       if (disturbs) deadline.note(`${operation.name} did not finish`);
       await step?.prepare();
-      return await operation.run({ ...host, deadline, caller, call }, input);
+      return await operation.run({ ...host, deadline, caller, call, log }, input);
     })();
     try {
       const result = await deadline
         .race(running)
         .catch((error: unknown) => (operation.endsWithCaller ? running : Promise.reject(error)));
+      if (log.steps.length === 0) {
+        const given = { ...(request.input as object), ...operation.replay?.(result, input, host) };
+        log.steps.push({
+          verb: 'call',
+          name: operation.name,
+          input: log.waits.length > 0 ? { ...given, waitFor: undefined } : given,
+          result,
+        });
+      }
+      (outer?.log.steps ?? step?.steps)?.push(...log.steps, ...log.waits);
+      const text = operation.text(result, input);
       return {
         result,
-        text: operation.text(result, input),
+        text: log.observation === undefined ? text : [text, log.observation].filter(Boolean).join('\n'),
         passed: operation.passed?.(result) ?? true,
         undecided: operation.undecided?.(result),
-        reports: operation.reports?.(result),
+        reports: log.observation !== undefined || operation.reports?.(result),
         remarks: operation.remarks?.(result),
       };
     } catch (error) {
       await new Deadline().attempt(unwindMs, () => running.catch(() => {}));
-      throw await explainFailure(host, ShotboxError.from(error), request, files);
+      const failure = ShotboxError.from(error);
+      throw await explainFailure(host, deadline.sent ? afterInput(failure) : failure, request, files);
+    } finally {
+      if (deadline.sent) outer?.deadline.markSent();
     }
   }
 

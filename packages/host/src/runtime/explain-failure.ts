@@ -7,7 +7,7 @@ import type { HostContext } from './context.js';
 const failurePictureMs = 3000;
 
 /** An error that comes up through a nested call is explained once. */
-const explained = new WeakSet<ShotboxError>();
+const explained = new WeakSet<ShotboxError['details']>();
 
 /** Leaves a picture of the screen as it is, and returns the line that says where. */
 export async function leaveFailurePicture({ screen }: HostContext, files: Files, path: string): Promise<string> {
@@ -27,10 +27,10 @@ export async function explainFailure(
   request: Request,
   files: Files,
 ): Promise<ShotboxError> {
-  if (error.exitStatus !== 1 || explained.has(error)) return error;
+  if (error.exitStatus !== 1 || explained.has(error.details)) return error;
   const path = request.failed ?? host.seal.env.SHOTBOX_FAILED;
   const picture = path ? [await leaveFailurePicture(host, files, path)] : [];
   const fuller = error.withDetails(...(error.code === 'timeout' ? host.programs.lastWords() : []), ...picture);
-  explained.add(fuller);
+  explained.add(fuller.details);
   return fuller;
 }

@@ -1,6 +1,6 @@
 // Fields that many operations share.
 import * as z from 'zod';
-import { longestMs, parseRect, parseSize, Pattern, quote, ShotboxError } from '@shotbox/core/internal';
+import { longestMs, parsePoint, parseRect, parseSize, Pattern, quote, ShotboxError } from '@shotbox/core/internal';
 
 /** What `.meta()` on a field may say about its place on the command line. */
 export interface FieldMeta {
@@ -38,6 +38,16 @@ export const rect = z
   .union([z.string(), z.object({ x: z.int(), y: z.int(), width: z.int().positive(), height: z.int().positive() })])
   .transform((value) => (typeof value === 'string' ? parseRect(value) : value))
   .meta({ placeholder: 'WxH+X+Y' });
+
+export const point = z
+  .union([z.string(), z.strictObject({ x: coordinate, y: coordinate })])
+  .transform((value) => (typeof value === 'string' ? parsePoint(value) : value))
+  .meta({ placeholder: 'X,Y' });
+
+export const exact = z
+  .boolean()
+  .describe('Take the names and text given as they are, and not as regular expressions.')
+  .optional();
 
 export const pid = z.int().positive().describe('The pid that spawn printed.');
 

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import type { Deadline } from '@shotbox/core/internal';
 import type { Files, Reply } from '@shotbox/protocol/internal';
+import type { CallLog } from './call-log.js';
 import type { HostContext } from './context.js';
 
 /** Whoever made the call. */
@@ -14,6 +15,7 @@ export interface Caller extends Files {
 export interface CallContext extends HostContext {
   readonly deadline: Deadline;
   readonly caller: Caller;
+  readonly log: CallLog;
   /** Runs another operation for the same caller, with a deadline of its own. */
   readonly call: (name: string, input: unknown, options?: { timeoutMs?: number }) => Promise<Reply>;
 }
@@ -53,7 +55,7 @@ export interface Operation<Name extends string = string, Input extends z.ZodObje
   privileged?: boolean;
   /** Whether it must wait while a person has control. Unless this says otherwise, that is all input. */
   disturbs?(input: z.output<Input>): boolean;
-  /** It ends something that cannot be had back. A tool's client is told so. */
+  /** Destructive: it cannot be undone. A tool's client is told so. */
   destructive?: boolean;
   /** It is housekeeping, and no step of a trace. */
   untraced?: boolean;
@@ -63,10 +65,12 @@ export interface Operation<Name extends string = string, Input extends z.ZodObje
   endsWithCaller?: boolean;
   input: Input;
   positional?: readonly string[];
-  /** The deadline when the caller gives none; 30 seconds if not given here. */
+  /** The deadline when the caller gives none; 30 seconds if not given here. `--slow` multiplies it. */
   timeoutMs?: number;
   run(context: CallContext, input: z.output<Input>): Result | Promise<Result>;
   text(result: Result, input: z.output<Input>): string;
+  /** What a replay is to give in place of parts of the input that held only once, such as a window's id. */
+  replay?(result: Result, input: z.output<Input>, context: HostContext): Record<string, unknown>;
   /** `at-terminal` is for a confirmation, which scripts are spared. Input and waits have that unless they say `always`. */
   print?: 'always' | 'at-terminal' | 'verbatim';
   /** True for a result that is worth printing although `print` is `at-terminal`. */

@@ -21,13 +21,13 @@ export class Recordings implements AsyncDisposable {
   readonly #reels = new Map<string, Reel>();
 
   /** `film` calls `onStart` once the video's clock runs, and resolves when the file is in place. */
-  add(
+  add<Result extends Video>(
     id: string,
-    film: (stop: AbortSignal, onStart: (started: RecordingStarted) => void) => Promise<Video>,
-  ): Promise<Video> {
+    film: (stop: AbortSignal, onStart: (started: RecordingStarted) => void) => Promise<Result>,
+  ): Promise<Result> {
     if (this.#reels.has(id)) throw new ShotboxError('bad-input', 'a recording with that id is running already');
     const stop = new AbortController();
-    let finished!: Promise<Video>;
+    let finished!: Promise<Result>;
     const started = new Promise<RecordingStarted>((resolve, reject) => {
       finished = film(stop.signal, resolve).finally(() => this.#reels.delete(id));
       finished.catch(reject);

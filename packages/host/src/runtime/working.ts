@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
+import type { Display } from '@shotbox/core/internal';
 import { statOf } from '@shotbox/seal/internal';
-import type { CallContext } from './operation.js';
+import type { Programs } from './programs.js';
 
 function hasBusyThread(pid: number): boolean {
   try {
@@ -12,7 +13,7 @@ function hasBusyThread(pid: number): boolean {
 }
 
 /** Whether any thread or child of a program with a window is at work. One with none has nothing to show for its work. */
-export async function isWorking({ screen, programs }: CallContext): Promise<boolean> {
-  const owners = new Set((await screen.display.windows.list()).flatMap(({ pid }) => pid ?? []));
+export async function isWorking(display: Display, programs: Programs): Promise<boolean> {
+  const owners = new Set((await display.windows.list()).flatMap(({ pid }) => pid ?? []));
   return [...owners].some((pid) => (programs.ownerOf(pid)?.family() ?? [pid]).some(hasBusyThread));
 }

@@ -1,10 +1,10 @@
 // Waits for what a step changed. They pace a replay, and fail it when the program no longer does the same.
 import type { A11yNode } from '@shotbox/a11y/internal';
 import type { ScreenState } from '@shotbox/screen/internal';
-import type { Deed } from './replay.js';
+import type { ReplayStep } from './commands.js';
 
 /** With a terminal's lines of text. */
-export type Seen = ScreenState & { lines?: string[] };
+export type TracedState = ScreenState & { lines?: string[] };
 
 /** More would tie a test to details that nobody meant it to hold. */
 const maxNodeWaits = 3;
@@ -30,11 +30,11 @@ function isTelling(node: A11yNode): boolean {
   );
 }
 
-function nodeWaits(before: ScreenState, after: ScreenState): Deed[] {
+function nodeWaits(before: ScreenState, after: ScreenState): ReplayStep[] {
   const was = new Map(before.tree.nodes.map((node) => [node.id, node]));
   const known = new Set(before.tree.nodes.map(wordsOf));
   const oldWindows = new Set(before.windows.map(({ id }) => id));
-  const waits = after.tree.nodes.filter(isTelling).flatMap((node): Deed[] => {
+  const waits = after.tree.nodes.filter(isTelling).flatMap((node): ReplayStep[] => {
     const old = was.get(node.id);
     const checked = node.states.includes('checked');
     if (old && old.states.includes('checked') !== checked && node.name) {
@@ -48,8 +48,8 @@ function nodeWaits(before: ScreenState, after: ScreenState): Deed[] {
   return waits.slice(0, maxNodeWaits);
 }
 
-export function expectationsOf(before: Seen, after: Seen): Deed[] {
-  const titles = (sight: ScreenState): string[] => sight.windows.map(({ title }) => title);
+export function expectationsOf(before: TracedState, after: TracedState): ReplayStep[] {
+  const titles = (state: ScreenState): string[] => state.windows.map(({ title }) => title);
   const closed = before.tree.nodes.filter(
     (node) =>
       node.depth === 0 &&
@@ -59,14 +59,14 @@ export function expectationsOf(before: Seen, after: Seen): Deed[] {
   );
   const opened = titles(after).filter((title) => title && !titles(before).includes(title));
   // A terminal has no nodes, so the last line that is new stands for the change.
-  const lines = ({ lines = [] }: Seen): string[] => lines;
+  const lines = ({ lines = [] }: TracedState): string[] => lines;
   const line = lines(after).findLast(
     (text) => text.length > 1 && !lines(before).includes(text) && !/\d:\d\d/.test(text),
   );
   return [
-    ...closed.map(({ name, role }): Deed => ['wait gone', { pattern: name, role }]),
-    ...(after.text === undefined ? opened.map((window): Deed => ['wait window', { window }]) : []),
+    ...closed.map(({ name, role }): ReplayStep => ['wait gone', { pattern: name, role }]),
+    ...(after.text === undefined ? opened.map((window): ReplayStep => ['wait window', { window }]) : []),
     ...nodeWaits(before, after),
-    ...(line ? [['wait text', { text: line }] satisfies Deed] : []),
+    ...(line ? [['wait text', { text: line }] satisfies ReplayStep] : []),
   ];
 }

@@ -9,10 +9,11 @@ import {
   type ReplayCommand,
   type TraceLine,
 } from '@shotbox/trace/internal';
-import { operations } from '../operations/table.js';
+import { operations, type ResultOf } from '../operations/table.js';
+import type { LoggedStep } from '../runtime/call-log.js';
 import type { HostContext } from '../runtime/context.js';
+import { replayOf, type Input, type ReplayStep } from './commands.js';
 import { OutputLog } from './output-log.js';
-import { Replayer, type Deed, type Input } from './replay.js';
 import { Secrets } from './secrets.js';
 import { TracedStep } from './traced-step.js';
 import { Views } from './views.js';
@@ -28,12 +29,13 @@ export class Recorder {
   readonly views: Views;
   readonly output = new OutputLog((pid, text) => this.append({ type: 'output', pid, text: this.scrub(text) }));
   readonly secrets = new Secrets();
-  readonly replayer = new Replayer();
   readonly changes = new ChangeSignal();
   /** Those of the viewers that are serving. */
   readonly signers: LinkSigner[] = [];
   readonly #manifest = readManifest();
   readonly #underWay = new Map<TracedStep, Promise<void>>();
+  /** In the order that a replay will spawn their programs. */
+  readonly #pids: unknown[] = [];
   #steps = 0;
   #lines = 0;
   #closed = false;
@@ -63,13 +65,13 @@ export class Recorder {
       storePicture: (png) => writer.storePicture(png),
       write: ({ expected, step, picture, ...view }) => {
         // A wait for a password's echo would need the password.
-        const replay = this.commandsOf(expected.filter((deed) => !this.secrets.isIn(deed)));
+        const replay = this.commandsOf(expected.filter((step) => !this.secrets.isIn(step)));
         this.append({ type: 'view', step, picture, ...this.scrub(view), replay });
       },
     });
-    screen.witness = {
-      aimed: (aim) => [...this.#underWay.keys()].forEach((step) => step.aims.push(aim)),
-      looked: (sight, atMs) => this.views.looked(sight, atMs),
+    screen.actionObserver = {
+      aimed: (aim) => [...this.#underWay.keys()].forEach((traced) => traced.aims.push(aim)),
+      looked: (state, atMs) => this.views.looked(state, atMs),
     };
     programs.onSpawn((program) => this.output.follow(program));
     this.views.takeAfter(0, true);
@@ -95,9 +97,19 @@ export class Recorder {
     return this.secrets.scrub(value);
   }
 
-  /** Those of the deeds that are commands, and that do more than look. */
-  commandsOf(deeds: readonly Deed[]): ReplayCommand[] | undefined {
-    const commands = deeds.flatMap(([name, input]) => {
+  /** A step as another session can take it, where its programs have other pids. */
+  replayOf(step: LoggedStep): ReplayStep {
+    const [name, input] = replayOf(step);
+    if (step.verb === 'call' && name === 'spawn') this.#pids.push((step.result as ResultOf<'spawn'>).pid);
+    return [
+      name,
+      input.pid === undefined ? input : { ...input, pid: { variable: `PID${this.#pids.lastIndexOf(input.pid) + 1}` } },
+    ];
+  }
+
+  /** Those of the steps that are commands, and that do more than look. */
+  commandsOf(steps: readonly ReplayStep[]): ReplayCommand[] | undefined {
+    const commands = steps.flatMap(([name, input]) => {
       const spec = this.#manifest.operations.find((candidate) => candidate.name === name);
       const { effect } = operations.get(name) ?? {};
       const matters =

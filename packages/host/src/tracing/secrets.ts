@@ -2,7 +2,7 @@
 import type { A11yNode } from '@shotbox/a11y/internal';
 import type { Aimed } from '@shotbox/screen/internal';
 import type { Variable } from '@shotbox/trace/internal';
-import type { Input } from './replay.js';
+import type { Input } from './commands.js';
 
 /** The operations that put text into a field, and the key of their input that has it. */
 const typedKeys: Record<string, string> = {

@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
-import { ShotboxError, type DisplayWindow } from '@shotbox/core/internal';
+import { ShotboxError } from '@shotbox/core/internal';
 import type { Files, Reply, Request } from '@shotbox/protocol/internal';
 import type { Aimed, ScreenState } from '@shotbox/screen/internal';
 import type { StoredFile, Variable } from '@shotbox/trace/internal';
+import type { LoggedStep } from '../runtime/call-log.js';
 import type { Operation } from '../runtime/operation.js';
+import type { Input, ReplayStep } from './commands.js';
 import type { Recorder } from './recorder.js';
-import type { Deed, Input } from './replay.js';
 import { typedKeyOf, wentToPassword } from './secrets.js';
 
 const maxTextChars = 20_000;
@@ -33,6 +34,8 @@ export class TracedStep {
   /** The caller's files, with a copy kept of each picture that is written. */
   readonly files: Files;
   readonly aims: Aimed[] = [];
+  /** What it did, once it has succeeded. */
+  readonly steps: LoggedStep[] = [];
   readonly #recorder: Recorder;
   readonly #operation: Operation;
   readonly #request: Request;
@@ -40,11 +43,8 @@ export class TracedStep {
   readonly #typedKey: string | undefined;
   readonly #startedMs = performance.now();
   readonly #secretsBefore: number;
-  readonly #inner: Deed[] = [];
   readonly #pictures = new Map<Uint8Array, string | undefined>();
-  #before: { sight?: ScreenState; windows: DisplayWindow[]; hidesInput?: boolean; hiddenInputs?: number } = {
-    windows: [],
-  };
+  #before: { state?: ScreenState; hidesInput?: boolean; hiddenInputs?: number } = {};
   #releaseOutput: (() => void) | undefined;
 
   constructor(
@@ -87,23 +87,14 @@ export class TracedStep {
     if (this.#typedKey) this.#releaseOutput = output.hold();
     await views.catchUp();
     if (this.#typedKey) {
-      const sight = await views.current();
+      const state = await views.current();
       const { terminal } = screen.display;
       this.#before = {
-        sight,
-        windows: sight.windows,
+        state,
         hidesInput: terminal?.hidesInput?.(),
         hiddenInputs: terminal?.hiddenInputs,
       };
-    } else if (this.#input.window !== undefined || this.#operation.name === 'tool window') {
-      this.#before = { windows: await screen.display.windows.list() };
     }
-  }
-
-  /** Hears of an operation that this one called. */
-  called(name: string, input: unknown, { result }: Reply): void {
-    this.#inner.push([name, input as Input]);
-    if (name === 'spawn') this.#recorder.replayer.spawned((result as { pid: number }).pid);
   }
 
   /** Writes the result, and returns the files that it left in the trace. */
@@ -128,23 +119,24 @@ export class TracedStep {
     const repeatsSecret = runsSteps && reply && recorder.secrets.count > this.#secretsBefore;
     const withheld = namesKeys ? 'The keys are left out.' : repeatsSecret && 'Its steps have the results.';
     const text = withheld || (reply?.text ?? (outcome as ShotboxError).message);
-    if (name === 'spawn' && reply) recorder.replayer.spawned((reply.result as { pid: number }).pid);
 
-    const pointer = this.aims.length > 0 ? await recorder.screen.display.pointer.position() : { x: 0, y: 0 };
-    const facts = {
-      name,
-      input,
-      result: reply?.result,
-      aims: this.aims,
-      pointer,
-      windows: this.#before.windows,
-      sight: this.#before.sight,
-      inner: this.#inner,
+    const isKeys = name.endsWith('key');
+    const hideSecret = ([command, given]: ReplayStep): ReplayStep => {
+      const key =
+        secret && (command === 'key') === isKeys
+          ? command === 'a11y select'
+            ? 'option'
+            : typedKeyOf(command, given)
+          : undefined;
+      return [command, key ? { ...given, [key]: secret } : given];
     };
     // A wait for a password's echo would need the password.
-    const isFitToKeep = ([command, given]: Deed): boolean =>
+    const isFitToKeep = ([command, given]: ReplayStep): boolean =>
       !command.startsWith('wait ') || !Object.values(given).some((value) => recorder.secrets.isIn(value));
-    const deeds = reply?.passed && !runsSteps ? recorder.replayer.deedsOf(facts).filter(isFitToKeep) : [];
+    const steps =
+      reply?.passed && !runsSteps
+        ? this.steps.map((step) => hideSecret(recorder.replayOf(step))).filter(isFitToKeep)
+        : [];
     const files = reply && !runsSteps ? await this.#store(reply) : [];
     recorder.append({
       type: 'result',
@@ -154,7 +146,7 @@ export class TracedStep {
       errorCode: outcome instanceof ShotboxError ? outcome.code : undefined,
       point: this.aims.at(-1)?.point,
       files: files.length > 0 ? files : undefined,
-      replay: recorder.commandsOf(deeds),
+      replay: recorder.commandsOf(steps),
       ...recorder.scrub({
         input: this.#typedKey && input,
         text: text.slice(0, maxTextChars),
@@ -168,14 +160,14 @@ export class TracedStep {
 
   #secret(failed: boolean): Variable | undefined {
     if (!this.#typedKey) return undefined;
-    const { sight, hidesInput, hiddenInputs } = this.#before;
+    const { state, hidesInput, hiddenInputs } = this.#before;
     const wentToPrompt = hidesInput || hiddenInputs !== this.#recorder.screen.display.terminal?.hiddenInputs;
     const typed = this.#input[this.#typedKey];
     // It never ran, so there is no telling where the text was meant to go.
-    if (!sight) return { variable: 'UNTYPED' };
+    if (!state) return { variable: 'UNTYPED' };
     const { secrets } = this.#recorder;
     const adrift = failed || this.#input.window !== undefined;
-    const hidden = wentToPrompt || secrets.isIn(typed) || wentToPassword(typed, sight.tree.nodes, this.aims, adrift);
+    const hidden = wentToPrompt || secrets.isIn(typed) || wentToPassword(typed, state.tree.nodes, this.aims, adrift);
     return hidden ? secrets.hide(typed) : undefined;
   }
 

@@ -4,18 +4,17 @@ import { anyOf, debug, messageOf, Deadline, rectOf } from '@shotbox/core/interna
 import { difference, encodePng } from '@shotbox/pixels/internal';
 import { look, settle, windowChanges, type Screen, type ScreenState } from '@shotbox/screen/internal';
 import type { ViewLine } from '@shotbox/trace/internal';
-import { expectationsOf, type Seen } from './expectations.js';
-import type { Deed } from './replay.js';
+import { expectationsOf, type TracedState } from './expectations.js';
+import type { ReplayStep } from './commands.js';
 import { isPasswordField } from './secrets.js';
 
-export type TakenView = Omit<ViewLine, 'type' | 'replay'> & { expected: Deed[] };
+export type TakenView = Omit<ViewLine, 'type' | 'replay'> & { expected: ReplayStep[] };
 
 export interface ViewSink {
   storePicture(png: Uint8Array): Promise<string>;
   write(view: TakenView): void;
 }
 
-const settling = { quietMs: 100, withinMs: 1500 };
 const lookWithinMs = 5000;
 const maxRegions = 20;
 
@@ -30,8 +29,8 @@ export class Views {
   readonly #refs = new RefTable();
   readonly #unwatch: () => void;
   #changedAtMs = 0;
-  #latest: { sight: ScreenState; atMs: number } | undefined;
-  #written: { seen: Seen; picture: string; snapshot: string } | undefined;
+  #latest: { state: ScreenState; atMs: number } | undefined;
+  #written: { seen: TracedState; picture: string; snapshot: string } | undefined;
   #hurry = new AbortController();
   #looking: Promise<unknown> = Promise.resolve();
   #writing: Promise<unknown> = Promise.resolve();
@@ -45,18 +44,18 @@ export class Views {
   }
 
   /** Hears of every look at the screen, whoever took it, so that one which still holds is not taken again. */
-  looked(sight: ScreenState, atMs: number): void {
-    this.#latest = { sight, atMs };
+  looked(state: ScreenState, atMs: number): void {
+    this.#latest = { state, atMs };
   }
 
   /** `settled` says that the step has already waited for the program. */
   takeAfter(step: number, settled: boolean): void {
     const hurried = this.#hurry.signal;
-    const seeing = this.#looking.then(async (): Promise<Seen> => {
+    const seeing = this.#looking.then(async (): Promise<TracedState> => {
       using waiting = new Deadline({ signal: hurried });
-      if (!settled && !hurried.aborted) await settle(this.#screen, settling, waiting).catch(() => {});
-      const [sight, text] = await Promise.all([this.#current(), this.#screen.display.terminal?.text()]);
-      return { ...sight, lines: text?.split('\n').map((line) => line.trim()) };
+      if (!settled && !hurried.aborted) await settle(this.#screen, 'traceView', waiting).catch(() => {});
+      const [state, text] = await Promise.all([this.#current(), this.#screen.display.terminal?.text()]);
+      return { ...state, lines: text?.split('\n').map((line) => line.trim()) };
     });
     const note = (error: unknown): void => debug(`no view after step ${step}: ${messageOf(error)}`);
     this.#looking = seeing.catch(note);
@@ -83,12 +82,15 @@ export class Views {
   }
 
   async #current(): Promise<ScreenState> {
-    if (this.#latest && this.#latest.atMs > this.#changedAtMs) return this.#latest.sight;
-    using deadline = new Deadline({ timeoutMs: lookWithinMs, signal: this.#screen.display.lost });
+    if (this.#latest && this.#latest.atMs > this.#changedAtMs) return this.#latest.state;
+    using deadline = new Deadline({
+      timeoutMs: lookWithinMs * this.#screen.timing.slow,
+      signal: this.#screen.display.lost,
+    });
     return await look(this.#screen, deadline);
   }
 
-  async #write(step: number, taken: Seen): Promise<void> {
+  async #write(step: number, taken: TracedState): Promise<void> {
     const nodes = taken.tree.nodes.map((node) =>
       isPasswordField(node) && node.text ? { ...node, text: '••••' } : node,
     );
@@ -100,7 +102,7 @@ export class Views {
     const refs = this.#refs;
     const text = seen.text ?? (nodes.length > 0 ? withoutRefs(snapshot(seen.tree, { refs }).text) : '');
     const changes = last && [
-      ...windowChanges(this.#screen, last.seen, seen, true),
+      ...windowChanges(last.seen, seen, true),
       withoutRefs(diffSnapshots(last.seen.tree, seen.tree, { refs }).text),
     ];
     this.#written = { seen, picture, snapshot: text };

@@ -1,13 +1,16 @@
 // From an operation's input back to the command line that would give it.
 import type { Field } from '@shotbox/command-line';
-import { formatRect, formatSize, type Rect } from '@shotbox/core/internal';
+import { formatPoint, formatRect, formatSize, type Rect } from '@shotbox/core/internal';
 import { isVariable, type ReplayCommand, type Variable } from '@shotbox/trace/internal';
 
 type Word = string | Variable;
 
 function wordOf(field: Field, value: unknown): Word {
   if (isVariable(value) || typeof value === 'string') return value;
-  if (typeof value === 'object') return 'x' in (value as Rect) ? formatRect(value as Rect) : formatSize(value as Rect);
+  if (typeof value === 'object') {
+    const box = value as Rect;
+    return box.width === undefined ? formatPoint(box) : box.x === undefined ? formatSize(box) : formatRect(box);
+  }
   return `${JSON.stringify(value)}${field.kind === 'duration' ? 'ms' : ''}`;
 }
 

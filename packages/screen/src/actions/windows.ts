@@ -4,41 +4,14 @@ import {
   formatSize,
   limits,
   ShotboxError,
-  until,
   type Deadline,
   type DisplayWindow,
   type Size,
 } from '@shotbox/core/internal';
-import type { Screen } from '../screen.js';
-import { inputHandled, settle } from '../settle/stillness.js';
-import { findWindow, showWindow, type WindowQuery } from '../windows/find-window.js';
-
-/** How long a program that has answered may still take to reach the size asked of it, or to go. */
-const graceMs = 1000;
-
-async function current(screen: Screen, window: DisplayWindow): Promise<DisplayWindow> {
-  const now = (await screen.display.windows.list()).find(({ id }) => id === window.id);
-  if (now) return now;
-  throw new ShotboxError('not-found', `the window ${showWindow(window)} has closed`);
-}
-
-/** Waits a little for the windows to be as `done` wants them, and says whether they are. */
-async function becomes(
-  screen: Screen,
-  done: (windows: DisplayWindow[]) => boolean,
-  deadline: Deadline,
-): Promise<boolean> {
-  const { windows } = screen.display;
-  const look = async () => (done(await windows.list()) ? { found: true } : { notYet: 'the window did not change' });
-  return (await deadline.attempt(graceMs, (part) => until(part, windows.changes, look))) ?? false;
-}
-
-export async function focusWindow(screen: Screen, query: WindowQuery, deadline: Deadline): Promise<DisplayWindow> {
-  const window = await findWindow(screen, query, deadline);
-  await screen.display.windows.focus(window.id);
-  await becomes(screen, (windows) => windows.some(({ id, focused }) => id === window.id && focused), deadline);
-  return current(screen, window);
-}
+import { inputHandled, type Screen } from '../screen.js';
+import { settle } from '../settle/settle.js';
+import { findWindow, type WindowQuery } from '../windows/find-window.js';
+import { currentWindow, windowsBecome } from '../windows/focus-window.js';
 
 /** The window as it is once its program has had its say: it may insist on another size. */
 async function afterSizing(
@@ -52,9 +25,9 @@ async function afterSizing(
     [formatSize(size) === formatSize({ width, height }), width !== window.width, height !== window.height].includes(
       true,
     );
-  await becomes(screen, (windows) => windows.some(resized), deadline);
-  await settle(screen, { window: window.id, quietMs: 50, withinMs: graceMs }, deadline);
-  return current(screen, window);
+  await windowsBecome(screen, (windows) => windows.some(resized), deadline);
+  await settle(screen, 'resized', deadline, { window: window.id });
+  return currentWindow(screen, window);
 }
 
 /** Resizes one window, or with no query every one. */
@@ -87,6 +60,6 @@ export async function closeWindow(
   const window = await findWindow(screen, query, deadline);
   const gone = (windows: DisplayWindow[]): boolean => !windows.some(({ id }) => id === window.id);
   await screen.display.windows.close(window.id);
-  await inputHandled(screen, deadline, 5 * graceMs);
-  return { window, closed: await becomes(screen, gone, deadline) };
+  await inputHandled(screen, deadline, screen.timing.closeMs);
+  return { window, closed: await windowsBecome(screen, gone, deadline) };
 }

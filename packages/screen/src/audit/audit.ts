@@ -11,10 +11,10 @@ import {
   type TabVerdict,
 } from '@shotbox/a11y/internal';
 import type { Deadline, DisplayWindow, Frame } from '@shotbox/core/internal';
-import { focusWindow } from '../actions/windows.js';
 import type { Screen } from '../screen.js';
 import { focusedIn } from '../tree/focus.js';
 import { showWindow } from '../windows/find-window.js';
+import { focusWindow } from '../windows/focus-window.js';
 import { inspect, windowPicture } from './inspect.js';
 import { dialogTakingKeys, walkTabs, type TabWalkOptions } from './tab-walk.js';
 

@@ -8,9 +8,9 @@ import {
   type LintOptions,
 } from '@shotbox/a11y/internal';
 import type { Deadline } from '@shotbox/core/internal';
-import { focusWindow } from '../actions/windows.js';
 import type { Screen } from '../screen.js';
 import type { WindowQuery } from '../windows/find-window.js';
+import { focusWindow } from '../windows/focus-window.js';
 import { inspect, requireComplete, windowPicture } from './inspect.js';
 
 export interface InWindow {

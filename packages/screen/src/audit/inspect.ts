@@ -2,7 +2,8 @@
 import { shortcomingsOf, type A11yTree, type WindowPicture } from '@shotbox/a11y/internal';
 import { ShotboxError, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
-import { frameOf, settle } from '../settle/stillness.js';
+import { settle } from '../settle/settle.js';
+import { frameOf } from '../settle/stillness.js';
 import { readTree } from '../tree/read.js';
 import { showWindow, type WindowQuery } from '../windows/find-window.js';
 
@@ -14,18 +15,13 @@ export interface Inspection {
   incomplete: string[];
 }
 
-/** A window that has just opened is still filling in, and one that was just raised is still repainting. */
-export async function holdStill(screen: Screen, window: WindowQuery | undefined, deadline: Deadline): Promise<void> {
-  await settle(screen, { window, quietMs: 150, withinMs: Math.min(2000, deadline.remainingMs / 3) }, deadline);
-}
-
 export async function inspect(
   screen: Screen,
   window: WindowQuery | undefined,
   deadline: Deadline,
 ): Promise<Inspection> {
   if (window !== undefined) await readTree(screen, { window }, deadline);
-  await holdStill(screen, window, deadline);
+  await settle(screen, 'beforeAudit', deadline, { window });
   const tree = await readTree(screen, { window }, deadline);
   const shown = await screen.display.windows.list();
   const inTree = new Set(tree.nodes.map(({ windowId }) => windowId));

@@ -1,13 +1,14 @@
 import { ringOf, shortcomingsOf, TabJudge, type FocusView, type TabVerdict } from '@shotbox/a11y/internal';
 import { anyOf, ShotboxError, until, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
 import { parseChord } from '@shotbox/input/internal';
-import { focusWindow } from '../actions/windows.js';
-import type { Screen } from '../screen.js';
-import { frameOf, inputHandled, settle } from '../settle/stillness.js';
+import { inputHandled, type Screen } from '../screen.js';
+import { settle } from '../settle/settle.js';
+import { frameOf } from '../settle/stillness.js';
 import { focusedIn } from '../tree/focus.js';
 import { accessibilityOf, readTree } from '../tree/read.js';
 import { showWindow, type WindowQuery } from '../windows/find-window.js';
-import { holdStill, nothingToCheck, requireComplete } from './inspect.js';
+import { focusWindow } from '../windows/focus-window.js';
+import { nothingToCheck, requireComplete } from './inspect.js';
 
 export interface TabWalkOptions {
   /** The window with the keyboard if not given. */
@@ -20,12 +21,6 @@ export interface TabWalkOptions {
   visible?: boolean;
 }
 
-/**
- * A browser's page, and anything's paint, may follow well after the program has taken the key. Only a fault waits this
- * long: a focus that does move, or show, is seen at once.
- */
-const faultAfterMs = 2500;
-
 async function look(screen: Screen, window: number, deadline: Deadline): Promise<FocusView> {
   const tree = await readTree(screen, { window }, deadline);
   requireComplete(shortcomingsOf({ ...tree, warnings: [] }), []);
@@ -33,7 +28,7 @@ async function look(screen: Screen, window: number, deadline: Deadline): Promise
 }
 
 async function lookWithPicture(screen: Screen, window: number, deadline: Deadline): Promise<FocusView> {
-  await settle(screen, { window, quietMs: 60, withinMs: 1000 }, deadline);
+  await settle(screen, 'focusRing', deadline, { window });
   return { ...(await look(screen, window, deadline)), picture: await frameOf(screen, window, deadline) };
 }
 
@@ -47,7 +42,7 @@ async function afterPress(screen: Screen, window: number, before: FocusView, dea
       const view = await see();
       return isDone(view) ? { found: view } : { notYet: 'the focus did not move' };
     };
-    return (await deadline.attempt(faultAfterMs, (part) => until(part, changes, again))) ?? see();
+    return (await deadline.attempt(screen.timing.focusMs, (part) => until(part, changes, again))) ?? see();
   };
   const moved = ({ focused }: FocusView): boolean => focused !== undefined && focused.id !== before.focused?.id;
   const view = await soon(() => look(screen, window, deadline), moved);
@@ -92,7 +87,7 @@ export async function walkTabs(screen: Screen, options: TabWalkOptions, deadline
   parseChord(key);
   const startedMs = performance.now();
   const { id } = await takeKeyboard(screen, options.window, deadline);
-  await holdStill(screen, id, deadline);
+  await settle(screen, 'beforeAudit', deadline, { window: id });
   let view = await (visible ? lookWithPicture : look)(screen, id, deadline);
   const judge = new TabJudge(view, { key, most: max });
   let creditedAtMs = startedMs;

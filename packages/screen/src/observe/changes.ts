@@ -1,13 +1,16 @@
 // What is different between two looks, in words.
-import { diffSnapshots } from '@shotbox/a11y/internal';
 import { enclose, formatRect, quote, sameRect, type DisplayWindow, type Rect } from '@shotbox/core/internal';
 import { difference } from '@shotbox/pixels/internal';
-import { picturesOf } from '../picture-shelf.js';
-import type { Screen } from '../screen.js';
-import { treeless, type ScreenState } from './screen-state.js';
+import type { ScreenState } from '../action-observer.js';
+import { treeless } from '../tree/optional.js';
 
 /** `inTrees` leaves out what a difference of the trees tells. */
-export function windowChanges(screen: Screen, before: ScreenState, after: ScreenState, inTrees: boolean): string[] {
+export function windowChanges(
+  before: ScreenState,
+  after: ScreenState,
+  inTrees: boolean,
+  showBounds = (box: Rect): Rect => box,
+): string[] {
   const told = ({ tree }: ScreenState, { id, title }: DisplayWindow): boolean =>
     inTrees && tree.nodes.some((node) => node.depth === 0 && node.windowId === id && node.name === title.trim());
   const closed = before.windows.filter(
@@ -19,19 +22,11 @@ export function windowChanges(screen: Screen, before: ScreenState, after: Screen
     if (!was) return told(after, window) ? [] : [`opened ${name}`];
     return [
       was.title !== window.title && !told(after, window) && `changed ${name} (was ${quote(was.title)})`,
-      !sameRect(was, window) && `${name} is now at ${formatRect(picturesOf(screen).whole.boxInPicture(window))}`,
+      !sameRect(was, window) && `${name} is now at ${formatRect(showBounds(window))}`,
       window.focused && !was.focused && `focused ${name}`,
     ].filter((line) => line !== false);
   });
   return [...closed.map(({ title }) => `closed window ${quote(title)}`), ...others];
-}
-
-export function treeDifference(
-  screen: Screen,
-  before: ScreenState,
-  after: ScreenState,
-): { text: string; changed: boolean } {
-  return diffSnapshots(before.tree, after.tree, { refs: screen.refs });
 }
 
 /** The box of the screen round the pixels that differ. */
@@ -41,7 +36,7 @@ export function changedArea(before: ScreenState, after: ScreenState): Rect | und
 }
 
 /** Why words will not do, when they will not. `area` is what changed with nothing else to tell of it. */
-export function needForPicture(
+export function needForScreenshot(
   before: ScreenState,
   after: ScreenState,
   treeChanged: boolean,

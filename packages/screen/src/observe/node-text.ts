@@ -1,8 +1,8 @@
 import { descendantsOf, type A11yNode } from '@shotbox/a11y/internal';
 import type { Deadline } from '@shotbox/core/internal';
-import { letReact } from '../actions/click.js';
 import type { Screen } from '../screen.js';
-import { findNode } from '../target/find-node.js';
+import { settle } from '../settle/settle.js';
+import { findNode } from '../tree/find-node.js';
 import type { NodeQuery } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 
@@ -17,7 +17,7 @@ export async function nodeText(
   query: NodeQuery,
   deadline: Deadline,
 ): Promise<{ node: A11yNode; text: string }> {
-  await letReact(screen, deadline);
+  await settle(screen, 'betweenSteps', deadline);
   const { node, tree } = await findNode(screen, query, deadline);
   const own = (await fieldText(screen, node, deadline)) ?? node.value?.current.toString();
   if (own !== undefined) return { node, text: own };

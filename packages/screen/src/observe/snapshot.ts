@@ -1,26 +1,42 @@
 import {
   emptyTree,
+  snapshot,
   type A11yTree,
   type Snapshot,
   type SnapshotOptions,
   type UnreadProgram,
 } from '@shotbox/a11y/internal';
-import type { Deadline, DisplayWindow } from '@shotbox/core/internal';
-import type { Screen } from '../screen.js';
-import { inputHandled } from '../settle/stillness.js';
+import { findTool, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
+import { tesseract } from '@shotbox/detect/internal';
+import type { ScreenState } from '../action-observer.js';
+import { drawnWindows } from '../drawn/detection.js';
+import { inputHandled, type Screen } from '../screen.js';
+import { treeless } from '../tree/optional.js';
 import { readTree, untilNodes } from '../tree/read.js';
 import { findWindow, matchWindows, type WindowQuery } from '../windows/find-window.js';
-import { snapshotOf } from './screen-state.js';
 
 export interface TakeSnapshotOptions extends Omit<SnapshotOptions, 'refs' | 'drawn'> {
   /** Every window if not given. */
   window?: WindowQuery;
 }
 
-/** A program joins the bus a moment after its window shows. One that has not by then is read from its pixels. */
-const joinWithinMs = 1500;
+export async function snapshotOf(
+  screen: Screen,
+  state: Pick<ScreenState, 'windows' | 'tree'>,
+  options: Omit<SnapshotOptions, 'refs' | 'drawn'>,
+  deadline: Deadline,
+): Promise<Snapshot> {
+  const { tree } = state;
+  const unread = options.under === undefined ? treeless(state) : [];
+  const drawn = await drawnWindows(screen, unread, deadline);
+  const warnings = [...tree.warnings];
+  if (drawn.length > 0 && !findTool(tesseract))
+    warnings.push('words in pixels are read only with tesseract: sudo apt install tesseract-ocr');
+  return snapshot({ ...tree, warnings }, { ...options, refs: screen.refs, drawn });
+}
 
-async function treeOf(
+/** A window whose program has not joined the bus soon is read from its pixels. */
+async function joinedTree(
   screen: Screen,
   windows: readonly DisplayWindow[],
   { window, full: hidden }: TakeSnapshotOptions,
@@ -38,7 +54,7 @@ async function treeOf(
     const tree = await read();
     return joined(tree) ? { found: tree } : { notYet: 'the window was not read' };
   };
-  return (await deadline.attempt(joinWithinMs, (part) => untilNodes(screen, part, again))) ?? read();
+  return (await deadline.attempt(screen.timing.joinMs, (part) => untilNodes(screen, part, again))) ?? read();
 }
 
 export async function takeSnapshot(
@@ -50,6 +66,18 @@ export async function takeSnapshot(
   if (window !== undefined) await findWindow(screen, window, deadline);
   const all = await screen.display.windows.list();
   const windows = window === undefined ? all : matchWindows(all, window);
-  const tree = await treeOf(screen, windows, options, deadline);
+  const tree = await joinedTree(screen, windows, options, deadline);
   return { ...(await snapshotOf(screen, { windows, tree }, rest, deadline)), unread: tree.unread };
+}
+
+/** The snapshot of a look that has been taken already. */
+export async function snapshotText(
+  screen: Screen,
+  state: ScreenState,
+  options: Omit<TakeSnapshotOptions, 'window'>,
+  deadline: Deadline,
+): Promise<string> {
+  return state.windows.length === 0
+    ? 'There are no windows.'
+    : (await snapshotOf(screen, state, options, deadline)).text;
 }

@@ -12,7 +12,10 @@ import {
 } from '@shotbox/core/internal';
 import { crop } from '@shotbox/pixels/internal';
 import type { Screen } from '../screen.js';
-import { frameOf, park, settle } from '../settle/stillness.js';
+import { park } from '../settle/park.js';
+import { settle } from '../settle/settle.js';
+import { frameOf } from '../settle/stillness.js';
+import { stillPixels } from '../timing.js';
 import { findWindow, type WindowQuery } from '../windows/find-window.js';
 import { drawLabels, labelsFor } from './labels.js';
 import { retouch, type Retouching } from './retouch.js';
@@ -37,8 +40,6 @@ export interface Picture extends Frame {
   settled: boolean | undefined;
 }
 
-const parkWithinMs = 2000;
-
 function cropped({ bitmap, bounds }: Frame, box: Rect): Frame {
   const inside = intersect(box, rectOf(bitmap));
   if (!inside)
@@ -51,13 +52,17 @@ export async function takePicture(screen: Screen, options: PictureOptions, deadl
   if (options.front && options.window !== undefined)
     throw new ShotboxError('bad-input', 'give a window or front, not both');
   const window = options.front ? (await findWindow(screen, undefined, deadline)).id : options.window;
-  const { stableMs: quietMs, stableWithinMs = Math.min(20_000 + (quietMs ?? 0), deadline.remainingMs * 0.8) } = options;
+  const {
+    stableMs: quietMs,
+    stableWithinMs = Math.min(screen.timing.stableMs + (quietMs ?? 0), deadline.remainingMs * 0.8),
+  } = options;
   if (window !== undefined && (options.park || quietMs !== undefined)) await findWindow(screen, window, deadline);
-  if (options.park) await park(screen, parkWithinMs, deadline);
+  if (options.park) await park(screen, deadline);
   const settled =
     quietMs === undefined
       ? undefined
-      : await settle(screen, { window, quietMs, withinMs: stableWithinMs, patienceMs: Infinity }, deadline);
+      : (await settle(screen, stillPixels(quietMs, stableWithinMs), deadline, { window, patienceMs: Infinity })) ===
+        undefined;
   const frame = await frameOf(screen, window, deadline);
   const { bitmap, bounds } = options.crop ? cropped(frame, options.crop) : frame;
   const finished = retouch(bitmap, options);

@@ -2,10 +2,10 @@
 // reports those that it takes, so a tap of Shift finds out.
 import type { A11yNode } from '@shotbox/a11y/internal';
 import { ShotboxError, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
-import { focusWindow } from '../actions/windows.js';
 import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
 import { accessibilityOf } from '../tree/read.js';
+import { focusWindow } from '../windows/focus-window.js';
 
 /** Trying moves the keyboard, so each window's verdict is kept for as long as the same windows are open. */
 const verdictsOf = perScreen(() => ({ open: '', blockers: new Map<number, number | undefined>() }));

@@ -1,21 +1,20 @@
 // Input goes where it was meant to, or not at all.
 import {
   contains,
+  formatPoint,
   formatSize,
   rectOf,
+  relativeTo,
+  shifted,
   ShotboxError,
   type Deadline,
   type DisplayWindow,
   type Point,
+  type Rect,
 } from '@shotbox/core/internal';
-import { focusWindow } from '../actions/windows.js';
 import type { Screen } from '../screen.js';
-import { findWindow, showWindow, type WindowQuery } from '../windows/find-window.js';
-
-/** A point on the screen, or with `window`, from that window's top left corner. */
-export interface Aim extends Point {
-  window?: WindowQuery;
-}
+import { showWindow } from '../windows/find-window.js';
+import { focusWindow } from '../windows/focus-window.js';
 
 export function requireOnScreen(screen: Screen, point: Point): Point {
   const { size } = screen.display;
@@ -39,36 +38,21 @@ export async function uncover(screen: Screen, window: DisplayWindow, point: Poin
     throw new ShotboxError('not-actionable', `that point of ${showWindow(window)} is covered by ${showWindow(cover)}`);
 }
 
-/** The point on the screen, wherever it falls. */
-export async function locate(screen: Screen, { x, y, window: query }: Aim, deadline: Deadline) {
-  const window = query === undefined ? undefined : await findWindow(screen, query, deadline);
-  return { window, point: requireOnScreen(screen, { x: x + (window?.x ?? 0), y: y + (window?.y ?? 0) }) };
-}
-
-/** The point on the screen, once it is certain that the window named is what lies there. */
-export async function takeAim(screen: Screen, aim: Aim, deadline: Deadline): Promise<Point> {
-  const { window, point } = await locate(screen, aim, deadline);
-  screen.witness?.aimed({ point });
-  if (!window) return point;
+/** Refuses a point that was measured from a window, and lies outside it and its popups. */
+export async function requireInWindow(screen: Screen, window: DisplayWindow, point: Point): Promise<void> {
   const popups = await screen.display.windows.popups();
-  if (![window, ...popups.filter(({ ownerId }) => ownerId === window.id)].some((box) => contains(box, point))) {
-    throw new ShotboxError(
-      'not-actionable',
-      `${aim.x},${aim.y} is outside ${showWindow(window)}, which is ${formatSize(window)}`,
-    );
-  }
-  await uncover(screen, window, point, deadline);
-  return point;
+  if ([window, ...popups.filter(({ ownerId }) => ownerId === window.id)].some((box) => contains(box, point))) return;
+  throw new ShotboxError(
+    'not-actionable',
+    `${formatPoint(relativeTo(point, window))} is outside ${showWindow(window)}, which is ${formatSize(window)}`,
+  );
 }
 
-/** Keys need somewhere to go. */
-export async function requireKeyboardTaker(screen: Screen): Promise<void> {
-  const { windows } = screen.display;
-  const shown = await windows.list();
-  if (shown.some(({ focused }) => focused) || (await windows.popups()).length > 0) return;
-  if (shown.length === 0)
-    throw new ShotboxError('not-actionable', 'there is no window to take the keys: wait for one first');
-  throw new ShotboxError('not-actionable', 'no window has the keyboard: focus one first', {
-    details: [`windows: ${shown.map(showWindow).join(', ')}`],
-  });
+/** The point of a target's box that is `position` from its top left corner. */
+export function pointAt(box: Rect, position: Point, what: string): Point {
+  if (contains(rectOf({ width: box.width, height: box.height }), position)) return shifted(position, box);
+  throw new ShotboxError(
+    'not-actionable',
+    `the position ${formatPoint(position)} is outside ${what}, which is ${formatSize(box)}`,
+  );
 }

@@ -1,10 +1,11 @@
 // Scroll bars are moved by their values. The wheel comes last, as it turns any slider or combo box that passes under it.
 import { ancestorsOf, childrenOf, descendantsOf, describeNode, type A11yNode } from '@shotbox/a11y/internal';
-import { centreOf, ShotboxError, type Deadline } from '@shotbox/core/internal';
+import { centreOf, enclose, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
-import { settle } from '../settle/stillness.js';
+import { settle } from '../settle/settle.js';
+import { fixedTiming } from '../timing.js';
+import { follow, type Found } from '../tree/find-node.js';
 import { accessibilityOf } from '../tree/read.js';
-import { follow, type Found } from './find-node.js';
 import { uncover } from './point.js';
 
 type Nodes = readonly A11yNode[];
@@ -43,13 +44,7 @@ function distanceTo(nodes: Nodes, node: A11yNode, pane: A11yNode, upright: boole
     return shows ? 0 : centre - centreOf(view)[start];
   }
   // GTK 3 gives no place for what is scrolled away, but it lies on one side of what shows.
-  const shown = descendantsOf(nodes, pane).filter(
-    (other) =>
-      other.visibility === 'in-view' &&
-      other.end === other.index + 1 &&
-      other.role !== 'scroll bar' &&
-      !other.role.endsWith('header'),
-  );
+  const shown = contentOf(nodes, pane);
   const { cell } = node;
   const order = (other: A11yNode): number =>
     cell && other.cell
@@ -61,9 +56,31 @@ function distanceTo(nodes: Nodes, node: A11yNode, pane: A11yNode, upright: boole
   return shown.every((other) => order(other) > 0) ? -Infinity : 0;
 }
 
-async function lookAgain(screen: Screen, node: A11yNode, deadline: Deadline): Promise<Found | undefined> {
-  await settle(screen, { window: node.windowId, quietMs: 40, withinMs: 1000 }, deadline);
-  return follow(screen, node, deadline, (now, tree) => ({ found: now && { node: now, tree } }));
+export interface ScrollOptions {
+  /** What must come into view, when that is not all of the node. */
+  part: (node: A11yNode) => A11yNode;
+  /** A button is down, and toolkits then keep the wheel from their lists. */
+  dragging?: boolean;
+}
+
+/** Undefined once the node has gone. */
+type LookAgain = () => Promise<Found | undefined>;
+
+function paneOf({ node, tree }: Found): A11yNode | undefined {
+  return ancestorsOf(tree.nodes, node).find(({ role }) =>
+    /^(?:table|tree|list|scroll pane)\b(?! (?:cell|row|item))/.test(role),
+  );
+}
+
+/** What a pane shows, less its headers and scroll bars. */
+function contentOf(nodes: Nodes, pane: A11yNode): A11yNode[] {
+  return descendantsOf(nodes, pane).filter(
+    (other) =>
+      other.visibility === 'in-view' &&
+      other.end === other.index + 1 &&
+      other.role !== 'scroll bar' &&
+      !other.role.endsWith('header'),
+  );
 }
 
 /** A scroll bar's units are its program's own: pixels are tried first, and the range is halved from there. */
@@ -71,6 +88,7 @@ async function seek(
   screen: Screen,
   start: Found,
   ids: { pane: string; bar: string },
+  lookAgain: LookAgain,
   deadline: Deadline,
 ): Promise<Found | undefined> {
   let [low, high] = [-Infinity, Infinity];
@@ -89,21 +107,25 @@ async function seek(
     const middle = (Math.max(low, minimum) + Math.min(high, maximum)) / 2;
     const next = usable ? guess : distance > 0 ? Math.ceil(middle) : Math.floor(middle);
     if (next <= low || next >= high || !(await accessibilityOf(screen).setValue(bar, next, deadline))) break;
-    found = await lookAgain(screen, found.node, deadline);
+    found = await lookAgain();
   }
   return found;
 }
 
 /** For a list whose scroll bars are not in the tree, as in Qt. One click of the wheel shows how many more it takes. */
-async function wheel(screen: Screen, start: Found, upright: boolean, deadline: Deadline): Promise<Found | undefined> {
+async function wheel(
+  screen: Screen,
+  start: Found,
+  upright: boolean,
+  lookAgain: LookAgain,
+  deadline: Deadline,
+): Promise<Found | undefined> {
   const along = upright ? 'y' : 'x';
   let found: Found | undefined = start;
   let clickPx = 0;
   for (let step = 0; found && step < maxSteps && !isWellInView(found.node); step++) {
     const { node, tree }: Found = found;
-    const pane = ancestorsOf(tree.nodes, node).find(({ role }) =>
-      /^(?:table|tree|list|scroll pane)\b(?! (?:cell|row|item))/.test(role),
-    );
+    const pane = paneOf(found);
     const distance = pane ? distanceTo(tree.nodes, node, pane, upright) : 0;
     if (!pane?.visibleBounds || !node.bounds || distance === 0) break;
     const point = centreOf(pane.visibleBounds);
@@ -111,31 +133,76 @@ async function wheel(screen: Screen, start: Found, upright: boolean, deadline: D
     if (window && !node.inPopup) await uncover(screen, window, point, deadline);
     const clicks = Math.sign(distance) * (clickPx ? Math.max(1, Math.round(Math.abs(distance) / clickPx)) : 1);
     await screen.mouse.scroll(point, upright ? { dy: clicks } : { dx: clicks }, deadline);
-    found = await lookAgain(screen, node, deadline);
+    found = await lookAgain();
     clickPx = Math.abs(((found?.node.bounds ?? node.bounds)[along] - node.bounds[along]) / clicks);
     if (clickPx === 0) break;
   }
   return found;
 }
 
+/** How far inside a list's edge a drag rests to scroll it. Qt scrolls within 16 pixels. */
+const edgePx = 6;
+
+/** Rests a drag at the edge of a list, as a person does, for as long as that brings the node nearer. */
+async function dragAtEdge(
+  screen: Screen,
+  start: Found,
+  upright: boolean,
+  lookNow: LookAgain,
+  deadline: Deadline,
+): Promise<Found | undefined> {
+  const { start: along, length } = axes[upright ? 0 : 1];
+  let found: Found | undefined = start;
+  for (let [last, movedAtMs, sway] = ['', 0, 1]; found && !isWellInView(found.node); sway = -sway) {
+    const pane = paneOf(found);
+    const distance = pane ? distanceTo(found.tree.nodes, found.node, pane, upright) : 0;
+    const boxes = pane ? contentOf(found.tree.nodes, pane).flatMap(({ visibleBounds }) => visibleBounds ?? []) : [];
+    if (distance === 0 || boxes.length === 0) break;
+    const now = JSON.stringify([found.node.bounds, contentOf(found.tree.nodes, pane!)[0]!.name]);
+    if (now !== last) [last, movedAtMs] = [now, performance.now()];
+    if (performance.now() - movedAtMs > screen.timing.edgeScrollMs) break;
+    const view = boxes.reduce(enclose);
+    const edge = view[along] + (distance > 0 ? view[length] - edgePx : edgePx);
+    await screen.mouse.move({ ...centreOf(view), [along]: edge + sway }, deadline);
+    await deadline.race(new Promise((resolve) => setTimeout(resolve, fixedTiming.twoFramesMs)));
+    found = await lookNow();
+    if (found && isWellInView(found.node)) await screen.mouse.move(centreOf(view), deadline);
+  }
+  return found;
+}
+
 /** Brings a node into view, or fails. It may also be gone by the end, as a row of a list that reuses them is. */
-export async function scrollIntoView(screen: Screen, start: Found, deadline: Deadline): Promise<void> {
+export async function scrollIntoView(
+  screen: Screen,
+  start: Found,
+  { part, dragging }: ScrollOptions,
+  deadline: Deadline,
+): Promise<void> {
   const { node, tree } = start;
-  deadline.note(`${describeNode(node)} did not come into view`);
+  const notYet = `${describeNode(node)} did not come into view`;
+  const lookNow: LookAgain = () =>
+    follow(screen, node, deadline, (now, tree) => ({ found: now && { node: part(now), tree } }));
+  const lookAgain: LookAgain = () => settle(screen, 'scrolled', deadline, { window: node.windowId }).then(lookNow);
+  deadline.note(notYet);
   const panes = ancestorsOf(tree.nodes, node).flatMap((pane) =>
     scrollBarsOf(tree.nodes, pane).map((bar) => ({ pane: pane.id, bar: bar.id })),
   );
-  let found: Found | undefined = start;
+  let found: Found | undefined = { node: part(node), tree };
   // The outermost first, for an inner one cannot say what it shows while it is out of view itself; then once more.
-  for (const ids of [...panes.toReversed(), ...panes]) found &&= await seek(screen, found, ids, deadline);
+  for (const ids of [...panes.toReversed(), ...panes]) found &&= await seek(screen, found, ids, lookAgain, deadline);
   if (!found || isWellInView(found.node)) return;
-  if (await accessibilityOf(screen).scrollTo(node, deadline)) {
-    const notYet = `${describeNode(node)} did not come into view`;
-    return follow(screen, node, deadline, (now) =>
-      !now || now.visibility === 'in-view' ? { found: undefined } : { notYet },
-    );
+  // That shows some of the node, which may not be the part that is wanted.
+  if (node.visibility !== 'in-view' || found.node.visibility === 'in-view') {
+    if (await accessibilityOf(screen).scrollTo(node, deadline))
+      return follow(screen, node, deadline, (now) =>
+        !now || now.visibility === 'in-view' ? { found: undefined } : { notYet },
+      );
   }
-  for (const upright of [true, false]) found &&= await wheel(screen, found, upright, deadline);
+  for (const upright of [true, false]) {
+    found &&= await (dragging
+      ? dragAtEdge(screen, found, upright, lookNow, deadline)
+      : wheel(screen, found, upright, lookAgain, deadline));
+  }
   if (!found || found.node.visibility === 'in-view') return;
   const details = ['it is cut off by its window or by the screen: resize the window, or use a larger screen'];
   throw new ShotboxError('not-actionable', `${describeNode(node)} is out of view, and nothing scrolls to it`, {

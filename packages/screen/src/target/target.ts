@@ -1,122 +1,83 @@
-// The four ways in which an agent says where: a ref, a node's name, drawn text, or a point of a picture.
-import { describeNode, isRef, type A11yNode } from '@shotbox/a11y/internal';
-import { centreOf, findTool, Pattern, quote, ShotboxError, type Deadline, type Point } from '@shotbox/core/internal';
-import { tesseract } from '@shotbox/detect/internal';
-import { findWithinMs, treeless } from '../observe/screen-state.js';
-import { picturesOf } from '../picture-shelf.js';
-import type { Screen } from '../screen.js';
+// The ways to say where input goes, and what they stand for once found.
+import { describeNode } from '@shotbox/a11y/internal';
+import { formatPoint, formatRect, quote, type DisplayWindow, type Point, type Rect } from '@shotbox/core/internal';
+import type { Found, MatchPreference } from '../tree/find-node.js';
 import type { NodeQuery } from '../tree/query.js';
-import { treeOf } from '../tree/senses.js';
-import { findWindow, type WindowQuery } from '../windows/find-window.js';
-import { aimAtNode } from './actionable.js';
-import { reachDrawn } from './drawn.js';
-import { requireOnScreen, takeAim } from './point.js';
+import type { WindowQuery } from '../windows/find-window.js';
 
-export interface Target {
-  ref?: string;
-  name?: string;
-  role?: string;
-  text?: string;
-  nth?: number;
-  window?: WindowQuery;
-  x?: number;
-  y?: number;
-  picture?: string;
+export interface NodeTarget extends NodeQuery {
+  kind: 'node';
 }
 
-export interface Reached {
+export interface TextTarget {
+  kind: 'text';
+  /** As it is drawn, or the ref that a snapshot gave it. */
+  text: string;
+  window?: WindowQuery;
+  /** Which of several, from 0, in reading order. */
+  nth?: number;
+  exact?: boolean;
+}
+
+/** A point on the screen, or with `window`, from that window's top left corner. */
+export interface PointTarget extends Point {
+  kind: 'point';
+  window?: WindowQuery;
+  /** The point is on the screen, and `window` only says what must be there. */
+  onScreen?: boolean;
+}
+
+export type Target = (
+  | NodeTarget
+  | TextTarget
+  | PointTarget
+  /** A node or something drawn, whichever the snapshot gave it to. */
+  | { kind: 'ref'; ref: string }
+  /** The middle of a window, or of the front one. */
+  | { kind: 'window'; window?: WindowQuery }
+) & {
+  /** A name is looked for in the pixels of a window with no tree, and text in the tree when pixels cannot be read. */
+  anywhere?: boolean;
+  /** How long it may take to appear, and then to become ready. Without it, as long as the call has. */
+  withinMs?: number;
+};
+
+/** A target as another session would find it: with no ref or id, and by role and name where it can be. */
+export type PortableTarget = Omit<NodeTarget, 'within' | 'text' | 'label'> | TextTarget | Omit<PointTarget, 'onScreen'>;
+
+export interface LocatedNode extends Found {
+  kind: 'node';
+  query: NodeQuery;
+  preference: MatchPreference;
+  portable: Extract<PortableTarget, { kind: 'node' }>;
+  withinMs?: number;
+  /** Nothing has been done since `tree` was read. */
+  fresh?: boolean;
+}
+
+export interface LocatedText {
+  kind: 'text';
+  text: string;
+  box: Rect;
+  /** Set when the target named it, and it must then be what lies there. */
+  window?: DisplayWindow;
+  /** Missing when its text would not find it again. */
+  portable?: TextTarget;
+}
+
+export interface LocatedPoint {
+  kind: 'point';
   /** On the screen. */
   point: Point;
-  /** What is there, for a sentence. */
-  what: string;
+  window?: DisplayWindow;
+  portable: Extract<PortableTarget, { kind: 'point' }>;
 }
 
-export function isGiven({ ref, name, role, text, x, y }: Target): boolean {
-  return [ref, name, role, text, x, y].some((part) => part !== undefined);
-}
+export type Located = LocatedNode | LocatedText | LocatedPoint;
 
-function checkTarget({ ref, name, role, text, x, y, picture }: Target): void {
-  const ways = [ref, name ?? role, text, x ?? y].filter((way) => way !== undefined);
-  if (ways.length !== 1)
-    throw new ShotboxError('bad-input', 'give one target: ref, or name (and role), or text, or x and y');
-  if ((x === undefined) !== (y === undefined)) throw new ShotboxError('bad-input', 'give both x and y');
-  if (picture !== undefined && x === undefined) throw new ShotboxError('bad-input', 'picture goes with x and y');
-}
-
-/** The ref that a target gives, spelled `@e7`. Models also write `e7`, and put it in `name`. */
-function refOf({ ref, name }: Target): string | undefined {
-  if (ref === undefined) return name !== undefined && isRef(name) ? name : undefined;
-  const spelled = `@${ref.trim().replace(/^@/, '')}`;
-  if (isRef(spelled)) return spelled;
-  throw new ShotboxError(
-    'bad-input',
-    `${quote(ref)} is not a ref: give one from a snapshot, such as @e7, or give name`,
-  );
-}
-
-/**
- * How to find the target in the tree; undefined when only pixels can tell where it is. A window that has nodes among
- * `lastSeen` need not be read to learn that it has a tree.
- */
-export async function nodeQueryOf(
-  screen: Screen,
-  target: Target,
-  deadline: Deadline,
-  lastSeen: readonly A11yNode[] = [],
-): Promise<NodeQuery | undefined> {
-  checkTarget(target);
-  const { name, role, nth, window } = target;
-  const ref = refOf(target);
-  if (ref) return screen.refs.targetOf(ref).kind === 'node' ? { name: ref } : undefined;
-  // With nothing to read pixels by, a tree may still know where the text is.
-  const unreadable = target.text !== undefined && screen.a11y !== undefined && !findTool(tesseract);
-  if (name === undefined && role === undefined && !unreadable) return undefined;
-  using finding = deadline.child(findWithinMs);
-  const front = await findWindow(screen, window, finding);
-  const tellOfFront = (nodes: readonly A11yNode[]): boolean =>
-    treeless({ windows: [front], tree: { nodes } }).length === 0;
-  const hasTree = tellOfFront(lastSeen) || tellOfFront((await treeOf(screen, deadline, front.id)).nodes);
-  if (unreadable) return hasTree ? { text: target.text, nth, window } : undefined;
-  if (hasTree || name === undefined) return { name, role, nth, window };
-  // The name may be in another window's tree.
-  const elsewhere =
-    window === undefined && new Pattern(name).select((await treeOf(screen, deadline)).nodes, (node) => node.name);
-  return elsewhere && elsewhere.length > 0 ? { name, role, nth } : undefined;
-}
-
-async function reachPoint(
-  screen: Screen,
-  { x, y, picture, window }: Target & Point,
-  deadline: Deadline,
-): Promise<Point> {
-  const point = picturesOf(screen).viewOf(picture).pointOnScreen({ x, y });
-  if (window === undefined) return requireOnScreen(screen, point);
-  const found = await findWindow(screen, window, deadline);
-  const corner = picture === undefined ? { x: 0, y: 0 } : found;
-  return takeAim(screen, { x: point.x - corner.x, y: point.y - corner.y, window: found.id }, deadline);
-}
-
-/** Finds a target that has no node. With `field`, drawn text is the label of what is wanted. */
-export async function reachInPixels(
-  screen: Screen,
-  target: Target & { field?: boolean },
-  deadline: Deadline,
-): Promise<Reached> {
-  const { x, y, window, nth, field } = target;
-  // Reading a full screen for the first time takes a busy machine a while.
-  using finding = deadline.child(x === undefined ? 2 * findWithinMs : findWithinMs);
-  if (x !== undefined && y !== undefined)
-    return { point: await reachPoint(screen, { ...target, x, y }, finding), what: `${x},${y}` };
-  const ref = refOf(target);
-  const drawn = await reachDrawn(screen, { text: ref ?? target.text ?? target.name!, window, nth, field }, finding);
-  return { point: requireOnScreen(screen, centreOf(drawn)), what: drawn.text ? quote(drawn.text) : `box ${ref}` };
-}
-
-/** Waits for the target to be there, in view and uncovered. */
-export async function reach(screen: Screen, target: Target, deadline: Deadline): Promise<Reached> {
-  const name = await nodeQueryOf(screen, target, deadline);
-  if (!name) return reachInPixels(screen, target, deadline);
-  using finding = deadline.child(findWithinMs);
-  const { node, point } = await aimAtNode(screen, name, finding);
-  return { point, what: describeNode(node) };
+/** What it is, for a sentence. */
+export function describeLocated(located: Located): string {
+  if (located.kind === 'node') return describeNode(located.node);
+  if (located.kind === 'point') return formatPoint(located.point);
+  return located.text ? quote(located.text) : `the box at ${formatRect(located.box)}`;
 }

@@ -20,6 +20,8 @@ export interface NodeFilter {
   text?: string;
   /** The name of something that is not itself a label. */
   label?: string;
+  /** Its name, text and label are literal, and no regular expression. */
+  exact?: boolean;
   /** Which of the matches, from 0; -1 is the last. */
   nth?: number;
 }
@@ -40,6 +42,10 @@ export function isOperable(node: A11yNode): boolean {
   return (
     controlRoles.has(node.role) || itemRoles.has(node.role) || node.role === 'text' || node.states.includes('editable')
   );
+}
+
+export function isField({ role, states }: A11yNode): boolean {
+  return states.includes('editable') || (role === 'spin button' && !states.includes('read-only'));
 }
 
 export function namesOf({ name, rawName, spokenName }: A11yNode): string[] {
@@ -74,19 +80,19 @@ function withoutRepeats(nodes: readonly A11yNode[], matches: A11yNode[]): A11yNo
   return matches.filter((node) => !dropped.has(node));
 }
 
-function byText(pool: readonly A11yNode[], text: string): A11yNode[] {
-  const pattern = new Pattern(text);
+function byText(pool: readonly A11yNode[], pattern: Pattern): A11yNode[] {
   const whole = pattern.select(pool, (node) => [...namesOf(node), node.text ?? ''].filter(Boolean));
   return whole.length > 0 ? whole : pattern.search(pool, (node) => node.text ?? []);
 }
 
 /** In document order, whatever `nth` is. */
 export function filterNodes(nodes: readonly A11yNode[], pool: readonly A11yNode[], filter: NodeFilter): A11yNode[] {
-  const { name, role, text, label } = filter;
+  const { name, role, text, label, exact } = filter;
   const roles = role === undefined ? undefined : rolesMatching(new Pattern(role));
   let matches = pool.filter((node) => (roles?.has(node.role) ?? true) && (label === undefined || !isLabel(node)));
-  for (const source of [name, label]) if (source !== undefined) matches = new Pattern(source).select(matches, namesOf);
-  if (text !== undefined) matches = byText(matches, text);
+  for (const source of [name, label])
+    if (source !== undefined) matches = new Pattern(source, { exact }).select(matches, namesOf);
+  if (text !== undefined) matches = byText(matches, new Pattern(text, { exact }));
   return (name ?? label ?? text) === undefined ? matches : withoutRepeats(nodes, matches);
 }
 

@@ -9,8 +9,8 @@ import {
   type DisplayWindow,
   type PollResult,
 } from '@shotbox/core/internal';
-import type { Screen } from '../screen.js';
-import { inputHandled } from '../settle/stillness.js';
+import { inputHandled, type Screen } from '../screen.js';
+import { fixedTiming } from '../timing.js';
 import { lookForWindow, matchWindows, showWindow, type WindowQuery } from '../windows/find-window.js';
 
 export interface TreeOptions {
@@ -24,10 +24,6 @@ export interface TreeOptions {
 export interface WindowTree extends A11yTree {
   windows: DisplayWindow[];
 }
-
-/** GTK 4 tells of a change only for a node that has been read, and some changes are neither told nor drawn. */
-const untoldChangesMs = 500;
-const minRestMs = 10;
 
 export function accessibilityOf(screen: Screen): Accessibility {
   if (screen.a11y) return screen.a11y;
@@ -54,6 +50,7 @@ export async function lookAtTree(
 /** Looks again after each change to a tree, a window or the picture. */
 export function untilNodes<T>(screen: Screen, deadline: Deadline, look: () => Promise<PollResult<T>>): Promise<T> {
   const { damage, windows } = screen.display;
+  const { untoldChangesMs, treeRestMs } = fixedTiming;
   let restUntilMs = 0;
   const changes = anyOf(accessibilityOf(screen).changes, windows.changes, damage, polling(untoldChangesMs));
   return until(deadline, changes, async () => {
@@ -63,7 +60,7 @@ export function untilNodes<T>(screen: Screen, deadline: Deadline, look: () => Pr
     const startedMs = performance.now();
     const seen = await look();
     restUntilMs =
-      performance.now() + Math.min(untoldChangesMs, Math.max(minRestMs, (performance.now() - startedMs) / 2));
+      performance.now() + Math.min(untoldChangesMs, Math.max(treeRestMs, (performance.now() - startedMs) / 2));
     return seen;
   });
 }
@@ -97,7 +94,7 @@ export async function readTree(screen: Screen, options: TreeOptions, deadline: D
   let blind: string[] = [];
   const unreadable = (): ShotboxError =>
     new ShotboxError('unreadable', `cannot read the tree: ${blind[0]}`, { details: blind.slice(1) });
-  await inputHandled(screen, deadline, Math.min(250, deadline.remainingMs / 10));
+  await inputHandled(screen, deadline, Math.min(screen.timing.answerMs, deadline.remainingMs / 10));
   // It ends a little early, to have the last word on why.
   using part = deadline.child(deadline.remainingMs > 1000 ? deadline.remainingMs - 100 : undefined);
   try {

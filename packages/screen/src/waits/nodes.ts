@@ -7,11 +7,13 @@ import {
   states,
   type A11yNode,
 } from '@shotbox/a11y/internal';
-import { quote, type Deadline } from '@shotbox/core/internal';
+import { Pattern, quote, type Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { checkRoles, describeQuery, explainMiss } from '../tree/explain.js';
-import { matchNodes, type NodeQuery } from '../tree/query.js';
+import { focusedIn } from '../tree/focus.js';
+import { matchNodes, namesOf, type NodeQuery } from '../tree/query.js';
 import { blindSpots, lookAtTree, readTree, untilNodes, untilTree } from '../tree/read.js';
+import type { WindowQuery } from '../windows/find-window.js';
 
 /** Every state, the opposites that people ask for, and whether it is in view. */
 export const conditions = [...states, 'enabled', 'unchecked', 'in-view'] as const;
@@ -77,5 +79,20 @@ export function waitGone(
     if (!blind) return { found: undefined };
     const why = new Set([...shortcomingsOf(tree), ...blindSpots(tree)]);
     return { notYet: [`could not tell that the ${describeQuery(query)} had gone`, ...why].join('\n') };
+  });
+}
+
+/** Waits until the focus is on a node with this name. */
+export function waitFocus(
+  screen: Screen,
+  { name, window, exact }: { name: string; window?: WindowQuery; exact?: boolean },
+  deadline: Deadline,
+): Promise<A11yNode> {
+  const pattern = new Pattern(name, { exact });
+  return untilTree<A11yNode>(screen, { window }, deadline, (tree) => {
+    const found = focusedIn(tree.nodes);
+    if (found && pattern.select([found], namesOf).length > 0) return { found };
+    const where = found ? `it is on ${describeNode(found)}` : 'nothing has it';
+    return { notYet: [`the focus did not come to ${quote(name)}`, where, ...blindSpots(tree)].join('\n') };
   });
 }

@@ -23,15 +23,13 @@ import {
 } from '@shotbox/pixels/internal';
 import { takePicture } from '../pictures/picture.js';
 import type { Screen } from '../screen.js';
+import { fixedTiming } from '../timing.js';
 import type { WindowQuery } from '../windows/find-window.js';
 
 interface Watched extends DifferenceOptions {
   window?: WindowQuery;
   crop?: Rect;
 }
-
-/** Rests after each miss, so that watching an animation leaves the cores to the program that draws it. */
-const restMs = 15;
 
 function watchPixels<T>(
   screen: Screen,
@@ -43,7 +41,7 @@ function watchPixels<T>(
     const seen = await look(await takePicture(screen, { window, crop }, deadline));
     if ('notYet' in seen) {
       deadline.note(seen.notYet);
-      await pause(restMs);
+      await pause(fixedTiming.pixelPollMs);
     }
     return seen;
   });

@@ -1,8 +1,19 @@
-import { anyOf, Deadline, findTool, until, type Changes, type Pattern } from '@shotbox/core/internal';
+import {
+  anyOf,
+  Deadline,
+  findTool,
+  until,
+  waitForTerminalText,
+  type Changes,
+  type Pattern,
+  type Rect,
+} from '@shotbox/core/internal';
 import { tesseract } from '@shotbox/detect/internal';
-import { treeless } from '../observe/screen-state.js';
+import { searchDrawn, type DrawnQuery } from '../drawn/search.js';
+import { agentObserverOf } from '../observe/observer.js';
 import type { Screen } from '../screen.js';
-import { treeChanges, treeOf, untoldAnnouncements } from '../tree/senses.js';
+import { fixedTiming } from '../timing.js';
+import { treeChanges, treeless, treeOf } from '../tree/optional.js';
 import { PixelSearch } from './pixel-search.js';
 
 /** Each look reads every tree, which an animation must not cause sixty times a second. */
@@ -16,7 +27,13 @@ function paced(changes: Changes, everyMs: number): Changes {
   };
 }
 
-async function isShown(screen: Screen, pattern: Pattern, pixels: PixelSearch, deadline: Deadline): Promise<boolean> {
+async function isShown(
+  screen: Screen,
+  pattern: Pattern,
+  pixels: PixelSearch,
+  announced: number,
+  deadline: Deadline,
+): Promise<boolean> {
   if (pixels.found) return true;
   const { terminal } = screen.display;
   if (terminal) return pattern.search(await terminal.searchableTexts(), String).length > 0;
@@ -24,7 +41,7 @@ async function isShown(screen: Screen, pattern: Pattern, pixels: PixelSearch, de
   const texts = [
     ...windows.map(({ title }) => title),
     ...tree.nodes.flatMap((node) => [node.name, node.text ?? '']),
-    ...untoldAnnouncements(screen).map((said) => said.text),
+    ...screen.announcements.after(announced).map((said) => said.text),
   ];
   if (pattern.search(texts, String).length > 0) return true;
   if (!findTool(tesseract)) return false;
@@ -34,16 +51,36 @@ async function isShown(screen: Screen, pattern: Pattern, pixels: PixelSearch, de
 
 /**
  * Waits for text wherever it may show: a title, a node, a terminal, the pixels of a window with no tree, or an
- * announcement that an agent has not been told of.
+ * announcement after the first `announced`.
  */
-export async function awaitText(screen: Screen, pattern: Pattern, deadline: Deadline): Promise<void> {
+export async function waitShown(
+  screen: Screen,
+  pattern: Pattern,
+  deadline: Deadline,
+  announced = agentObserverOf(screen).announced,
+): Promise<void> {
   const { damage, windows } = screen.display;
   const notYet = `${pattern.toString()} did not appear`;
   deadline.note(notYet);
   using looking = new Deadline({ signal: deadline.signal });
   using pixels = new PixelSearch(screen, pattern, deadline);
-  const changes = anyOf(paced(anyOf(damage, windows.changes, treeChanges(screen)), 40), pixels.changes);
-  await until(deadline, changes, async () =>
-    (await isShown(screen, pattern, pixels, looking)) ? { found: true } : { notYet },
+  const changes = anyOf(
+    paced(anyOf(damage, windows.changes, treeChanges(screen)), fixedTiming.treePollMs),
+    pixels.changes,
   );
+  await until(deadline, changes, async () =>
+    (await isShown(screen, pattern, pixels, announced, looking)) ? { found: true } : { notYet },
+  );
+}
+
+/** Waits for text, and returns the first place that has it. */
+export async function waitForText(
+  screen: Screen,
+  query: DrawnQuery,
+  deadline: Deadline,
+): Promise<{ text: string } & Partial<Rect>> {
+  const { terminal, damage } = screen.display;
+  if (!terminal) return (await searchDrawn(screen, query, deadline)).matches[0]!;
+  const rows = (await waitForTerminalText({ terminal, damage }, query.text, deadline)).split('\n');
+  return { text: query.text.search(rows, String)[0] ?? query.text.source };
 }

@@ -49,3 +49,8 @@ export async function lookForWindow(
 export function findWindow(screen: Screen, query: WindowQuery | undefined, deadline: Deadline): Promise<DisplayWindow> {
   return until(deadline, screen.display.windows.changes, () => lookForWindow(screen, query));
 }
+
+/** A query that finds the same window in another session, where its id is another. */
+export function portableWindow(query: WindowQuery, found: Pick<DisplayWindow, 'title'>): string {
+  return typeof query === 'number' || /^id=\d+$/.test(query) ? found.title : query;
+}

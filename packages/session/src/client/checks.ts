@@ -1,6 +1,5 @@
 import type { A11yNode, Announcement, Finding } from '@shotbox/a11y';
 import { ShotboxError } from '@shotbox/core';
-import { patternSource } from '@shotbox/core/internal';
 import type { ResultOf } from '@shotbox/host/internal';
 import { ApiGroup, type OptionsOf } from './rpc-client.js';
 
@@ -9,20 +8,16 @@ type Ignoring<Options> = Omit<Options, 'ignore'> & {
   ignore?: readonly (string | RegExp)[];
 };
 
-function withPatterns<Options extends Ignoring<object>>(options: Options | undefined): object {
-  return { ...options, ignore: options?.ignore?.map(patternSource) };
-}
-
 /** The accessibility checks. Each rejects with `unreadable` rather than pass a program that it could not read. */
 export class Checks extends ApiGroup {
   /** The nodes that a screen reader has no name to say for. */
   async lint(options?: Ignoring<OptionsOf<'a11y lint'>>): Promise<Finding[]> {
-    return (await this.rpc.call('a11y lint', withPatterns(options))).problems;
+    return (await this.rpc.call('a11y lint', { ...options })).problems;
   }
 
   /** The nodes whose contrast is too low, and then those whose contrast could not be measured. */
   async contrast(options?: Ignoring<OptionsOf<'a11y contrast'>>): Promise<Finding[]> {
-    const { problems, unmeasured } = await this.rpc.call('a11y contrast', withPatterns(options));
+    const { problems, unmeasured } = await this.rpc.call('a11y contrast', { ...options });
     return [...problems, ...unmeasured];
   }
 
@@ -37,7 +32,7 @@ export class Checks extends ApiGroup {
 
   /** All three checks. With `outDir`, it also writes `index.html` and `report.json` there. */
   audit(options?: Ignoring<OptionsOf<'a11y audit'>>): Promise<ResultOf<'a11y audit'>> {
-    return this.rpc.call('a11y audit', withPatterns(options));
+    return this.rpc.call('a11y audit', { ...options });
   }
 
   /** What programs have announced so far. */

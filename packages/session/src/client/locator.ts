@@ -1,17 +1,32 @@
 import type { A11yNode } from '@shotbox/a11y';
-import { patternSource, type CallOptions } from '@shotbox/core/internal';
-import type { OperationName, ResultOf } from '@shotbox/host/internal';
+import { patternSource, type CallOptions, type Point } from '@shotbox/core/internal';
+import type { ResultOf } from '@shotbox/host/internal';
 import type { Condition, NodeFilter } from '@shotbox/screen/internal';
-import type { RpcClient, WindowName } from './rpc-client.js';
-
-/** A string is matched as everywhere: equal, or as a regular expression in full. A `RegExp` is found anywhere. */
-export type NamePattern = string | RegExp;
+import type { ClickOptions, DragOptions, HoverOptions, ScrollOptions } from './action-options.js';
+import {
+  plainInput,
+  type ActionResult,
+  type NamePattern,
+  type ObserveOptions,
+  type RpcClient,
+  type WindowName,
+} from './rpc-client.js';
 
 export type ActionOptions = CallOptions & { failed?: string };
 
 export interface LocatorScope {
   /** Look only in this window. */
   window?: WindowName;
+  /** A string is literal, and no regular expression. */
+  exact?: boolean;
+}
+
+function filterOf(
+  key: 'name' | 'text' | 'label',
+  pattern: NamePattern | undefined,
+  exact: boolean | undefined,
+): NodeFilter {
+  return pattern === undefined ? {} : { [key]: patternSource(pattern), exact: exact && typeof pattern === 'string' };
 }
 
 /** Where locators start: a session, or another locator, inside whose nodes they then look. */
@@ -20,23 +35,23 @@ export abstract class Locating {
   protected abstract locate(filter: NodeFilter, window: WindowName | undefined): Locator;
 
   /** By role, in any of its spellings, and by name. */
-  getByRole(role: NamePattern, { name, window }: LocatorScope & { name?: NamePattern } = {}): Locator {
-    return this.locate({ role: patternSource(role), name: name === undefined ? name : patternSource(name) }, window);
+  getByRole(role: NamePattern, { name, window, exact }: LocatorScope & { name?: NamePattern } = {}): Locator {
+    return this.locate({ role: patternSource(role), ...filterOf('name', name, exact) }, window);
   }
 
   /** By name or text in full, or failing that, by a part of its text. */
-  getByText(text: NamePattern, { window }: LocatorScope = {}): Locator {
-    return this.locate({ text: patternSource(text) }, window);
+  getByText(text: NamePattern, { window, exact }: LocatorScope = {}): Locator {
+    return this.locate(filterOf('text', text, exact), window);
   }
 
   /** The control that has this label or placeholder. */
-  getByLabel(label: NamePattern, { window }: LocatorScope = {}): Locator {
-    return this.locate({ label: patternSource(label) }, window);
+  getByLabel(label: NamePattern, { window, exact }: LocatorScope = {}): Locator {
+    return this.locate(filterOf('label', label, exact), window);
   }
 }
 
 /**
- * A way to find a node, which is followed afresh for each call. An action waits for one match that is enabled and
+ * A way to find a node, which is resolved again on every call. An action waits for one match that is enabled and
  * still, scrolls it into view, raises its window and uses real input. It gives up after `timeoutMs`, 10 s by default.
  */
 export class Locator extends Locating {
@@ -66,45 +81,71 @@ export class Locator extends Locating {
   }
 
   /** Resolves to the node, and to the windows that the click opened. */
-  click(options?: ActionOptions & { button?: number; double?: boolean }): Promise<ResultOf<'a11y click'>> {
-    return this.#call('a11y click', options);
+  click(options?: ActionOptions & ClickOptions): Promise<ResultOf<'a11y click'>> {
+    return this.#rpc.call('a11y click', { ...options, ...this.#target });
   }
 
-  async hover(options?: ActionOptions): Promise<void> {
-    await this.#call('a11y hover', options);
+  dblclick(
+    options?: ActionOptions & Omit<ClickOptions, 'clickCount' | 'double' | 'action'>,
+  ): Promise<ResultOf<'a11y click'>> {
+    return this.click({ ...options, clickCount: 2 });
+  }
+
+  /** Rests the pointer on it, long enough for a tooltip. */
+  hover(options?: ActionOptions & HoverOptions): Promise<ActionResult> {
+    return this.#rpc.act('a11y hover', { ...options, ...this.#target });
+  }
+
+  /** Drags it onto another node, which is scrolled into view on the way, or to a point of the screen. */
+  dragTo(
+    target: Locator | Point,
+    { targetPosition: toPosition, ...options }: ActionOptions & DragOptions = {},
+  ): Promise<ActionResult> {
+    const end = target instanceof Locator ? { toLocator: plainInput(target.#target) } : { toPoint: target };
+    return this.#rpc.act('a11y drag', { ...options, ...this.#target, ...end, toPosition });
+  }
+
+  /** Turns the wheel over it. */
+  scroll(options?: ActionOptions & ScrollOptions): Promise<ActionResult> {
+    return this.#rpc.act('a11y scroll', { ...options, ...this.#target });
+  }
+
+  /** Gives it the keyboard, without working it. */
+  focus(options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
+    return this.#rpc.act('a11y focus', { ...options, ...this.#target });
   }
 
   /** Replaces a field's text, and fails unless it then holds that. */
-  fill(text: string, options?: ActionOptions): Promise<ResultOf<'a11y fill'>> {
-    return this.#call('a11y fill', { ...options, text });
+  fill(text: string, options?: ActionOptions & ObserveOptions): Promise<ResultOf<'a11y fill'>> {
+    return this.#rpc.call('a11y fill', { ...options, ...this.#target, text });
   }
 
-  async check(options?: ActionOptions): Promise<void> {
-    await this.#call('a11y check', { ...options, on: true });
+  check(options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
+    return this.#rpc.act('a11y check', { ...options, ...this.#target, on: true });
   }
 
-  async uncheck(options?: ActionOptions): Promise<void> {
-    await this.#call('a11y check', { ...options, on: false });
+  uncheck(options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
+    return this.#rpc.act('a11y check', { ...options, ...this.#target, on: false });
   }
 
   /** Chooses an option of a combo box or a list. */
-  async select(option: NamePattern, options?: ActionOptions): Promise<void> {
-    await this.#call('a11y select', { ...options, option });
+  select(option: NamePattern, options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
+    return this.#rpc.act('a11y select', { ...options, ...this.#target, option });
   }
 
   /** Sets a slider, a spin button or a check box. */
-  async set(value: number | boolean | string, options?: ActionOptions): Promise<void> {
-    await this.#call('a11y set', { ...options, value: String(value) });
+  set(value: number | boolean | string, options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
+    return this.#rpc.act('a11y set', { ...options, ...this.#target, value: String(value) });
   }
 
   /** Its text, or its value, or the text of what is inside it. */
   async text(options?: ActionOptions): Promise<string> {
-    return (await this.#call('a11y text', options)).text;
+    return (await this.#rpc.call('a11y text', { ...options, ...this.#target })).text;
   }
 
   /** The nodes that match now, without waiting for any. */
   all(options?: ActionOptions): Promise<A11yNode[]> {
-    return this.#call('a11y find', options);
+    return this.#rpc.call('a11y find', { ...options, ...this.#target, bare: true });
   }
 
   async count(options?: ActionOptions): Promise<number> {
@@ -118,8 +159,8 @@ export class Locator extends Locating {
     options: ActionOptions & { state?: Condition | readonly Condition[] | 'gone' } = {},
   ): Promise<A11yNode | undefined> {
     const { state = [], ...rest } = options;
-    if (state !== 'gone') return this.#call('wait node', { ...rest, state: [state].flat() });
-    await this.#call('wait gone', rest);
+    if (state !== 'gone') return this.#rpc.call('wait node', { ...rest, ...this.#target, state: [state].flat() });
+    await this.#rpc.call('wait gone', { ...rest, ...this.#target });
     return undefined;
   }
 
@@ -128,12 +169,7 @@ export class Locator extends Locating {
     return new Locator(this.#rpc, [...this.#chain, filter], window ?? this.#window);
   }
 
-  #call<Name extends OperationName>(name: Name, more: object = {}): Promise<ResultOf<Name>> {
-    return this.#rpc.call(name, {
-      ...more,
-      window: this.#window,
-      within: this.#chain.slice(0, -1),
-      filter: this.#chain.at(-1),
-    });
+  get #target(): { window: WindowName | undefined; within: NodeFilter[]; filter: NodeFilter | undefined } {
+    return { window: this.#window, within: this.#chain.slice(0, -1), filter: this.#chain.at(-1) };
   }
 }

@@ -1,10 +1,10 @@
 import type { A11yNode, A11yTree } from '@shotbox/a11y';
-import { patternSource } from '@shotbox/core/internal';
 import type { ResultOf } from '@shotbox/host/internal';
 import type { Condition } from '@shotbox/screen/internal';
+import type { ClickOptions, DragOptions, HoverOptions, ScrollOptions } from './action-options.js';
 import { Checks } from './checks.js';
-import type { ActionOptions, LocatorScope, NamePattern } from './locator.js';
-import type { OptionsOf } from './rpc-client.js';
+import type { ActionOptions, LocatorScope } from './locator.js';
+import type { ActionResult, NamePattern, ObserveOptions, OptionsOf } from './rpc-client.js';
 
 /** A tree's nodes, which also say what is missing from them. */
 export type NodeList = A11yNode[] & Omit<A11yTree, 'nodes'>;
@@ -13,6 +13,8 @@ export interface NodeOptions extends ActionOptions, LocatorScope {
   role?: NamePattern;
   /** Which of several matches, from 0. */
   nth?: number;
+  /** Strings are literal, and no regular expressions. */
+  exact?: boolean;
 }
 
 export interface NodeWaitOptions extends NodeOptions {
@@ -31,7 +33,7 @@ export class Nodes extends Checks {
 
   /** The nodes that match now. */
   find(options?: NodeOptions & { name?: NamePattern }): Promise<A11yNode[]> {
-    return this.rpc.call('a11y find', { ...options });
+    return this.rpc.call('a11y find', { ...options, bare: true });
   }
 
   /** The node that has the keyboard, if any has. */
@@ -39,15 +41,36 @@ export class Nodes extends Checks {
     return (await this.rpc.call('a11y focused', { ...options })).node;
   }
 
-  click(
-    name: NamePattern,
-    options?: NodeOptions & { button?: number; double?: boolean },
-  ): Promise<ResultOf<'a11y click'>> {
+  click(name: NamePattern, options?: NodeOptions & ClickOptions): Promise<ResultOf<'a11y click'>> {
     return this.rpc.call('a11y click', { ...options, name });
   }
 
+  /** Rests the pointer on a node, long enough for a tooltip. */
+  hover(name: NamePattern, options?: NodeOptions & HoverOptions): Promise<ActionResult> {
+    return this.rpc.act('a11y hover', { ...options, name });
+  }
+
+  /** Drags one node onto another, which is looked for in the same `window`. */
+  drag(
+    name: NamePattern,
+    to: NamePattern,
+    { targetPosition: toPosition, ...options }: NodeOptions & DragOptions = {},
+  ): Promise<ActionResult> {
+    return this.rpc.act('a11y drag', { ...options, name, to, toPosition });
+  }
+
+  /** Turns the wheel over a node. */
+  scroll(name: NamePattern, options?: NodeOptions & ScrollOptions): Promise<ActionResult> {
+    return this.rpc.act('a11y scroll', { ...options, name });
+  }
+
+  /** Gives a node the keyboard, without working it. */
+  focus(name: NamePattern, options?: NodeOptions & ObserveOptions): Promise<ActionResult> {
+    return this.rpc.act('a11y focus', { ...options, name });
+  }
+
   /** Replaces a field's text, and fails unless it then holds that. */
-  fill(name: NamePattern, text: string, options?: NodeOptions): Promise<ResultOf<'a11y fill'>> {
+  fill(name: NamePattern, text: string, options?: NodeOptions & ObserveOptions): Promise<ResultOf<'a11y fill'>> {
     return this.rpc.call('a11y fill', { ...options, name, text });
   }
 
@@ -57,17 +80,21 @@ export class Nodes extends Checks {
   }
 
   /** Chooses an option of a combo box or a list. */
-  async select(name: NamePattern, option: NamePattern, options?: NodeOptions): Promise<void> {
-    await this.rpc.call('a11y select', { ...options, name, option });
+  select(name: NamePattern, option: NamePattern, options?: NodeOptions & ObserveOptions): Promise<ActionResult> {
+    return this.rpc.act('a11y select', { ...options, name, option });
   }
 
   /** Sets a slider, a spin button or a check box. */
-  async set(name: NamePattern, value: number | boolean | string, options?: NodeOptions): Promise<void> {
-    await this.rpc.call('a11y set', { ...options, name, value: String(value) });
+  set(
+    name: NamePattern,
+    value: number | boolean | string,
+    options?: NodeOptions & ObserveOptions,
+  ): Promise<ActionResult> {
+    return this.rpc.act('a11y set', { ...options, name, value: String(value) });
   }
 
   /** Opens a menu and clicks down a path: `menu(['File', 'Save As...'])`. */
   menu(path: readonly NamePattern[], options?: OptionsOf<'a11y menu', 'items'>): Promise<ResultOf<'a11y menu'>> {
-    return this.rpc.call('a11y menu', { ...options, items: path.map(patternSource) });
+    return this.rpc.call('a11y menu', { ...options, items: path });
   }
 }

@@ -1,47 +1,102 @@
 import { fileURLToPath } from 'node:url';
 import { patternSource, ShotboxError, type CallOptions } from '@shotbox/core/internal';
-import type { InputOf, OperationName, ResultOf } from '@shotbox/host/internal';
+import type { Acted, InputOf, OperationName, ResultOf, TableSignatures } from '@shotbox/host/internal';
 import type { Calls } from '@shotbox/protocol/internal';
 import { call } from '../call.js';
 
 /** A title or `app=` pattern, a `RegExp` to find in the title, or a window or its id. */
 export type WindowName = string | number | RegExp | { id: number };
 
+/** A string is matched as everywhere: equal, or as a regular expression in full. A `RegExp` is found anywhere. */
+export type NamePattern = string | RegExp;
+
 /** What a method takes last: the operation's input, less what came as arguments, with the deadline and signal. */
 export type OptionsOf<Name extends OperationName, Given extends string = never> = {
-  [Key in keyof Omit<InputOf<Name>, Given>]: Key extends 'window' ? WindowName : Omit<InputOf<Name>, Given>[Key];
+  [Key in keyof Omit<InputOf<Name>, Given>]: Key extends 'window'
+    ? WindowName
+    : Key extends 'waitFor'
+      ? Name extends 'tab'
+        ? string
+        : string | RegExp
+      : Omit<InputOf<Name>, Given>[Key];
 } & CallOptions & {
     /** Where to leave a picture of the screen if the call gives up. */
     failed?: string;
   };
 
+/** What every action takes. */
+export interface ObserveOptions {
+  /** Waits for the program to settle, and reports what changed, or a snapshot, as the result's `observation`. */
+  observe?: 'changes' | 'snapshot' | 'none';
+  /** Then waits for this text to show anywhere, for work that the program does in the background. */
+  waitFor?: string | RegExp;
+  /** Strings are literal, and no regular expressions. */
+  exact?: boolean;
+}
+
+/** What an action says of itself. It is `void` too, so that code may still take an action for a `Promise<void>`. */
+export type ActionResult = Acted & void;
+
+/** A `RegExp` may stand for any string that is a pattern, and a URL for a path. */
+type Loose<Value> = Value extends readonly (infer Item)[]
+  ? readonly Loose<Item>[]
+  : string extends Value
+    ? Value | RegExp | URL
+    : Value;
+
+/** An operation's input as a method may give it, with the call's options. */
+type CallInput<Name extends OperationName> = {
+  [Key in keyof InputOf<Name> as string extends Key ? never : Key]: Key extends 'window'
+    ? WindowName
+    : Loose<InputOf<Name>[Key]>;
+} & CallOptions & { failed?: string };
+
 function plain([key, value]: [string, unknown]): [string, unknown] {
   if (value instanceof RegExp) return [key, patternSource(value)];
   if (value instanceof URL && value.protocol === 'file:') return [key, fileURLToPath(value)];
   if (key === 'timeout') throw new ShotboxError('bad-input', 'there is no option "timeout": it is timeoutMs');
+  if (Array.isArray(value)) return [key, value.map((item) => plain([key, item])[1])];
   return [key, key === 'window' && typeof value === 'object' && value !== null && 'id' in value ? value.id : value];
 }
 
 /** An input as the wire takes it. */
 export function plainInput(given: object): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(given).map(plain));
+  const entries = Object.entries(given);
+  const hasRegExp = ([key, value]: [string, unknown]): boolean =>
+    key !== 'window' && key !== 'role' && [value].flat().some((item) => item instanceof RegExp);
+  const regExp = 'exact' in given && given.exact ? entries.find(hasRegExp) : undefined;
+  if (regExp)
+    throw new ShotboxError('bad-input', `exact makes every string literal, so ${regExp[0]} cannot be a RegExp`);
+  return Object.fromEntries(entries.map(plain));
 }
 
-/** A session's line to its host, as its facets use it. */
+/** Calls a session's host, with the types of its table. */
 export class RpcClient {
   readonly calls: Calls;
+  /** The factor of `--slow`. */
+  readonly slow: number;
   readonly #failed: string | undefined;
 
-  constructor(calls: Calls, failed: string | undefined) {
+  constructor(calls: Calls, failed: string | undefined, slow: number) {
     this.calls = calls;
+    this.slow = slow;
     this.#failed = failed;
   }
 
-  /** Takes the input and the call's options as one object. A `RegExp` may stand wherever a pattern does. */
-  async call<Name extends OperationName>(name: Name, given: object): Promise<ResultOf<Name>> {
-    const { timeoutMs, signal, failed = this.#failed, ...rest } = given as CallOptions & { failed?: string };
-    const input = plainInput(rest);
-    return await call(this.calls, name, input as InputOf<Name>, { timeoutMs, signal, failed });
+  /** Takes the input and the call's options as one object. */
+  async call<Name extends OperationName>(name: Name, given: CallInput<Name>): Promise<ResultOf<Name>> {
+    const { timeoutMs, signal, failed = this.#failed, ...rest } = given;
+    return await call(this.calls, name, plainInput(rest) as TableSignatures[Name]['input'], {
+      timeoutMs,
+      signal,
+      failed,
+    });
+  }
+
+  /** The same for an action whose result says nothing more. */
+  async act<Name extends OperationName>(name: Name, given: CallInput<Name>): Promise<ActionResult> {
+    const { outcome, observation } = (await this.call(name, given)) as Acted;
+    return { outcome, ...(observation !== undefined && { observation }) } as ActionResult;
   }
 }
 

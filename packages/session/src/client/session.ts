@@ -1,5 +1,5 @@
 import type { Backend, CallOptions, Size } from '@shotbox/core/internal';
-import type { BurstShot, GivenOptions, ProgramInfo, ResultOf, WindowInfo } from '@shotbox/host/internal';
+import type { Acted, BurstShot, GivenOptions, ProgramInfo, ResultOf, WindowInfo } from '@shotbox/host/internal';
 import { connectTo, type Calls, type Connection, type VncAccess } from '@shotbox/protocol/internal';
 import type { NodeFilter } from '@shotbox/screen/internal';
 import type { Exit } from '@shotbox/seal';
@@ -11,7 +11,7 @@ import { Clipboard, Keyboard, Mouse } from './input.js';
 import { Locating, Locator } from './locator.js';
 import { Nodes } from './nodes.js';
 import { Program } from './program.js';
-import { plainInput, RpcClient, type OptionsOf, type WindowName } from './rpc-client.js';
+import { plainInput, RpcClient, type ObserveOptions, type OptionsOf, type WindowName } from './rpc-client.js';
 import { TerminalScreen } from './terminal.js';
 import { Waits } from './waits.js';
 
@@ -31,6 +31,8 @@ export class Session extends Locating implements AsyncDisposable {
   readonly name: string | undefined;
   readonly backend: Backend;
   readonly screen: Size;
+  /** What default timeouts are multiplied by. */
+  readonly slow: number;
   readonly scratch: string;
   readonly home: string;
   /** What its programs get. */
@@ -66,13 +68,14 @@ export class Session extends Locating implements AsyncDisposable {
     this.name = info.name;
     this.backend = info.backend;
     this.screen = info.screen;
+    this.slow = info.slow;
     this.scratch = info.scratch;
     this.home = info.home;
     this.env = info.env;
     this.vnc = info.vnc;
     this.#connection = connection;
     this.#owned = owned;
-    this.#rpc = new RpcClient(connection, failed);
+    this.#rpc = new RpcClient(connection, failed, info.slow);
     this.wait = new Waits(this.#rpc);
     this.keyboard = new Keyboard(this.#rpc);
     this.mouse = new Mouse(this.#rpc);
@@ -124,6 +127,11 @@ export class Session extends Locating implements AsyncDisposable {
     return png ?? taken;
   }
 
+  /** Clicks text where it is drawn, in a program with no accessible tree. */
+  clickText(text: string | RegExp, options?: OptionsOf<'click-text', 'text'>): Promise<ResultOf<'click-text'>> {
+    return this.#rpc.call('click-text', { ...options, text });
+  }
+
   /** Takes an open tab of a browser that was spawned with `--remote-debugging-port`. With no path, `png` has the bytes. */
   tab(path?: string, options?: OptionsOf<'tab', 'out' | 'inline'>): Promise<ResultOf<'tab'>> {
     return this.#rpc.call('tab', { ...options, out: path, inline: path === undefined });
@@ -161,21 +169,21 @@ export class Session extends Locating implements AsyncDisposable {
   }
 
   /** Raises a window and gives it the keyboard. */
-  focus(window: WindowName, options?: CallOptions): Promise<WindowInfo> {
+  focus(window: WindowName, options?: CallOptions & ObserveOptions): Promise<WindowInfo & Acted> {
     return this.#rpc.call('focus', { ...options, window });
   }
 
   /** Resizes `window`, or every window, and returns them with the sizes that they took. */
-  resize(size: string | Size, options?: OptionsOf<'resize', 'size'>): Promise<WindowInfo[]> {
+  resize(size: string | Size, options?: OptionsOf<'resize', 'size' | 'observe'>): Promise<WindowInfo[]> {
     return this.#rpc.call('resize', { ...options, size });
   }
 
-  maximize(window: WindowName, options?: CallOptions): Promise<WindowInfo> {
+  maximize(window: WindowName, options?: CallOptions & ObserveOptions): Promise<WindowInfo & Acted> {
     return this.#rpc.call('maximize', { ...options, window });
   }
 
   /** Asks a window to close. False if it stayed, as one does to ask about unsaved work. */
-  async close(window: WindowName, options?: CallOptions): Promise<boolean> {
+  async close(window: WindowName, options?: CallOptions & Omit<ObserveOptions, 'observe'>): Promise<boolean> {
     return (await this.#rpc.call('close', { ...options, window })).closed;
   }
 

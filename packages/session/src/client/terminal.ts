@@ -1,6 +1,6 @@
 import type { CallOptions } from '@shotbox/core';
 import type { Cell, TerminalView } from '@shotbox/term/internal';
-import { ApiGroup } from './rpc-client.js';
+import { ApiGroup, type ActionResult, type ObserveOptions } from './rpc-client.js';
 
 /** The screen of a session that was started with `terminal`. Keys, the mouse, waits and pictures are the session's own. */
 export class TerminalScreen extends ApiGroup {
@@ -25,8 +25,8 @@ export class TerminalScreen extends ApiGroup {
   }
 
   /** Sends text as a paste, which a program that has asked for that can tell from typing. */
-  async paste(text: string, options?: CallOptions): Promise<void> {
-    await this.rpc.call('paste', { ...options, text });
+  paste(text: string, options?: CallOptions & ObserveOptions): Promise<ActionResult> {
+    return this.rpc.act('paste', { ...options, text });
   }
 
   /** The command with which a person joins in; undefined unless it is in tmux. */

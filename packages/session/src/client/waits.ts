@@ -2,9 +2,8 @@ import type { A11yNode, Announcement } from '@shotbox/a11y';
 import { Deadline, polling, until, type CallOptions } from '@shotbox/core/internal';
 import type { ResultOf, WindowInfo } from '@shotbox/host/internal';
 import type { Exit } from '@shotbox/seal';
-import type { NamePattern } from './locator.js';
 import type { NodeWaitOptions } from './nodes.js';
-import { ApiGroup, type OptionsOf, type WindowName } from './rpc-client.js';
+import { ApiGroup, type NamePattern, type OptionsOf, type WindowName } from './rpc-client.js';
 
 /** Each gives up after `timeoutMs`, 30 seconds by default, and at once if the program dies. */
 export class Waits extends ApiGroup {
@@ -82,7 +81,7 @@ export class Waits extends ApiGroup {
     options: CallOptions & { failed?: string } = {},
   ): Promise<NonNullable<T>> {
     const notYet = `${what} did not happen`;
-    using deadline = new Deadline({ timeoutMs: 30_000, ...options }, notYet);
+    using deadline = new Deadline({ ...options, timeoutMs: options.timeoutMs ?? 30_000 * this.rpc.slow }, notYet);
     try {
       return await until<NonNullable<T>>(deadline, polling(25), async () => {
         const found = await test();

@@ -57,12 +57,29 @@ class Code {
   }
 }
 
-function locator(code: Code, { name, pattern = name, role, window, nth }: Input): string {
+function locator(code: Code, { name, pattern = name, role, window, nth, exact }: Input): string {
   const found =
     role === undefined
-      ? code.call('getByText', pattern, { window })
-      : code.call('getByRole', role, { name: pattern === '' ? undefined : pattern, window });
+      ? code.call('getByText', pattern, { window, exact })
+      : code.call('getByRole', role, { name: pattern === '' ? undefined : pattern, window, exact });
   return `session.${found}${nth === undefined ? '' : `.${code.call('nth', nth)}`}`;
+}
+
+/** A call on the locator that a command's input stands for. Its last argument is the rest of that input. */
+function onLocator(code: Code, input: Input, method: string, ...keys: string[]): string {
+  const own = ['name', 'role', 'window', 'nth', ...keys];
+  const isLiteral = keys[0] === 'option' || input.until !== undefined;
+  const options = Object.entries(input).filter(([key]) => !own.includes(key) && (key !== 'exact' || isLiteral));
+  return `${locator(code, input)}.${code.call(method, ...keys.map((key) => input[key]), Object.fromEntries(options))}`;
+}
+
+function dragTo(code: Code, input: Input): string | undefined {
+  const { to: name, toRole: role, toWindow: window = input.window, toNth: nth, toPoint, exact } = input;
+  if (input.fromPoint) return undefined;
+  const { position, toPosition: targetPosition, via, button, modifiers } = input;
+  const target = toPoint ? code.value(toPoint) : locator(code, { name, role, window, nth, exact });
+  const options = code.value({ position, targetPosition, via, button, modifiers });
+  return `${locator(code, input)}.dragTo(${target}${options === '{}' ? '' : `, ${options}`})`;
 }
 
 function expectation(code: Code, input: Input): string | undefined {
@@ -82,7 +99,7 @@ const statements: Record<string, (code: Code, input: Input) => string | undefine
     code.call('session.keyboard.press', Array.isArray(chords) && chords.length === 1 ? chords[0] : chords, rest),
   type: (code, { text, ...rest }) => (text === undefined ? undefined : code.call('session.keyboard.type', text, rest)),
   click: (code, { x, y, ...rest }) => code.call('session.mouse.click', x, y, rest),
-  move: (code, { x, y, ...rest }) => code.call('session.mouse.move', x, y, rest),
+  move: (code, { x, y, by, ...rest }) => code.call(by ? 'session.mouse.moveBy' : 'session.mouse.move', x, y, rest),
   scroll: (code, { x, y, dy, ...rest }) => code.call('session.mouse.scroll', x, y, dy, rest),
   drag: (code, { x1, y1, x2, y2, ...rest }) => code.call('session.mouse.drag', x1, y1, x2, y2, rest),
   focus: (code, { window }) => code.call('session.focus', window),
@@ -90,11 +107,15 @@ const statements: Record<string, (code: Code, input: Input) => string | undefine
   close: (code, { window }) => code.call('session.close', window),
   resize: (code, { size, ...rest }) => code.call('session.resize', size, rest),
   'clipboard set': (code, { text }) => code.call('session.clipboard.set', text),
-  'a11y click': (code, input) =>
-    `${locator(code, input)}.${code.call('click', { button: input.button, double: input.double })}`,
-  'a11y fill': (code, input) => `${locator(code, input)}.${code.call('fill', input.text)}`,
-  'a11y select': (code, input) => `${locator(code, input)}.${code.call('select', input.option)}`,
-  'a11y set': (code, input) => `${locator(code, input)}.${code.call('set', input.value)}`,
+  'click-text': (code, { text, ...rest }) => code.call('session.clickText', text, rest),
+  'a11y click': (code, input) => onLocator(code, input, 'click'),
+  'a11y hover': (code, input) => onLocator(code, input, 'hover'),
+  'a11y drag': dragTo,
+  'a11y scroll': (code, input) => onLocator(code, input, 'scroll'),
+  'a11y focus': (code, input) => onLocator(code, input, 'focus'),
+  'a11y fill': (code, input) => onLocator(code, input, 'fill', 'text'),
+  'a11y select': (code, input) => onLocator(code, input, 'select', 'option'),
+  'a11y set': (code, input) => onLocator(code, input, 'set', 'value'),
   'a11y menu': (code, { items, ...rest }) => code.call('session.a11y.menu', items, rest),
   'wait window': (code, { window }) => code.call('session.wait.window', window ?? {}),
   'wait idle': () => 'session.wait.idle()',

@@ -11,7 +11,7 @@ import {
   type Size,
 } from '@shotbox/core/internal';
 import { fitWithin } from '@shotbox/pixels/internal';
-import { perScreen } from './per-screen.js';
+import { perScreen } from '@shotbox/screen/internal';
 
 /** The size at which a model sees a picture. */
 export function sizeForModel(size: Size, maxWidth = Infinity): Size {

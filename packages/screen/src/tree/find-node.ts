@@ -17,6 +17,39 @@ export interface MatchPreference {
   only?: NodeTest;
   /** Of several matches, those that the action is for. */
   prefer?: NodeTest;
+  /** What the query stood for when the action began. */
+  pin?: Pin;
+}
+
+/** Raising a window or scrolling changes the order of the matches, and must not change which one is meant. */
+export interface Pin {
+  id: string;
+  windowId: number | undefined;
+  /** Its place among the matches in its own window, for a toolkit that has since made it anew. */
+  index: number;
+}
+
+/** Every match in one window, whatever `nth` says. */
+function matchesIn(tree: WindowTree, windowId: number | undefined, query: NodeQuery, only?: NodeTest): A11yNode[] {
+  const within = query.within?.map((filter) => ({ ...filter, nth: undefined }));
+  return matchNodes(tree.nodes, { ...query, within, nth: undefined }, only).filter(
+    (node) => node.windowId === windowId,
+  );
+}
+
+const goesByOrder = (query: NodeQuery): boolean =>
+  [query, ...(query.within ?? [])].some(({ nth }) => nth !== undefined);
+
+export function pinOf({ node, tree }: Found, query: NodeQuery, only?: NodeTest): Pin {
+  const { id, windowId } = node;
+  return { id, windowId, index: goesByOrder(query) ? matchesIn(tree, windowId, query, only).indexOf(node) : 0 };
+}
+
+function matchesOf(tree: WindowTree, query: NodeQuery, { only, pin }: MatchPreference): A11yNode[] {
+  if (!pin || !goesByOrder(query)) return matchNodes(tree.nodes, query, only);
+  const all = matchesIn(tree, pin.windowId, query, only);
+  const same = all.find(({ id }) => id === pin.id) ?? all[pin.index];
+  return same ? [same] : [];
 }
 
 /** Of several matches, a person would mean a control and not its label, and one that can be reached now. */
@@ -33,6 +66,7 @@ async function narrow(
     preference.prefer ?? isOperable,
     isOperable,
     (node: A11yNode) => node.inPopup === true,
+    (node: A11yNode) => node.id === preference.pin?.id,
   ];
   return preferences.reduce((left, test) => (left.some(test) ? left.filter(test) : left), matches);
 }
@@ -71,7 +105,7 @@ export function untilNode<T>(
       const look = await lookUpRef(screen, query.name, tree, deadline);
       return 'found' in look ? judge(look.found) : look;
     }
-    const matches = matchNodes(tree.nodes, query, preference.only);
+    const matches = matchesOf(tree, query, preference);
     const candidates = await narrow(screen, tree, matches, preference);
     const [before, now] = [lastCandidates, candidates.map(({ id }) => id).join()];
     lastCandidates = now;

@@ -1,0 +1,91 @@
+import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
+import { ShotboxError, type Deadline } from '@shotbox/core/internal';
+import { inputHandled, type Screen } from '../screen.js';
+import { waitNodeActionable } from '../target/actionable.js';
+import { resolve } from '../target/resolve.js';
+import { describeLocated, type LocatedNode, type Target } from '../target/target.js';
+import { follow } from '../tree/find-node.js';
+import { focusedIn } from '../tree/focus.js';
+import { isField, isOperable } from '../tree/query.js';
+import { accessibilityOf } from '../tree/read.js';
+import { focusWindow } from '../windows/focus-window.js';
+import { pressKeys } from './keyboard.js';
+import { clickAndSettle } from './pointer.js';
+import type { ActionResult } from './steps.js';
+
+/** More presses than this go round any ordinary window. */
+const maxTabs = 200;
+
+function hasFocus(node: A11yNode, nodes: readonly A11yNode[]): boolean {
+  const focused = focusedIn(nodes);
+  return focused !== undefined && focused.index >= node.index && focused.index < node.end;
+}
+
+/** The node that has the keyboard once that is another than `before`, or when it has had time to become another. */
+async function focusAfter(screen: Screen, node: A11yNode, before: A11yNode | undefined, deadline: Deadline) {
+  const look = (child: Deadline, patient: boolean) =>
+    follow<{ arrived: boolean; focused: A11yNode | undefined }>(screen, node, child, (now, { nodes }) => {
+      const [arrived, focused] = [now !== undefined && hasFocus(now, nodes), focusedIn(nodes)];
+      return arrived || !patient || focused?.id !== before?.id
+        ? { found: { arrived, focused } }
+        : { notYet: `${describeNode(node)} did not take the keyboard` };
+    });
+  return (await deadline.attempt(screen.timing.briefLagMs, (child) => look(child, true))) ?? look(deadline, false);
+}
+
+/** Gives a node the keyboard without working it: by asking its program, or else with a click in a field, or with Tab. */
+async function focusNode(
+  screen: Screen,
+  located: LocatedNode,
+  deadline: Deadline,
+): Promise<ActionResult & { node: A11yNode }> {
+  const { node, tree, portable } = await waitNodeActionable(screen, located, { inPlace: true }, deadline);
+  const done = {
+    steps: [{ verb: 'focus', target: portable }],
+    outcome: 'confirmed',
+    reaction: 'afterWait',
+    node,
+  } satisfies ActionResult;
+  const takesKeys = tree.nodes
+    .slice(node.index, node.end)
+    .some(({ states }) => states.includes('focusable') || states.includes('focused'));
+  if (!takesKeys && !isOperable(node))
+    throw new ShotboxError('not-actionable', `${describeNode(node)} does not take the keyboard`);
+  if (node.windowId !== undefined && !node.inPopup) await focusWindow(screen, node.windowId, deadline);
+  await inputHandled(screen, deadline);
+
+  let now = await follow(screen, node, deadline, (same, { nodes }) => ({
+    found: { arrived: same !== undefined && hasFocus(same, nodes), focused: focusedIn(nodes) },
+  }));
+  if (!now.arrived && (await accessibilityOf(screen).grabFocus(node, deadline)))
+    now = await focusAfter(screen, node, now.focused, deadline);
+  if (!now.arrived && isField(node)) {
+    await clickAndSettle(screen, await waitNodeActionable(screen, located, {}, deadline), deadline);
+    now = await focusAfter(screen, node, now.focused, deadline);
+  }
+  for (const visited = new Set<string | undefined>(); !now.arrived;) {
+    if (visited.has(now.focused?.id) || visited.size === maxTabs)
+      throw new ShotboxError(
+        'check-failed',
+        `${describeNode(node)} did not take the keyboard, and Tab never comes to it`,
+      );
+    visited.add(now.focused?.id);
+    // A text area would take a plain Tab as text.
+    await pressKeys(screen, [now.focused?.states.includes('multi-line') ? 'ctrl+Tab' : 'Tab'], {}, deadline);
+    now = await focusAfter(screen, node, now.focused, deadline);
+  }
+  return done;
+}
+
+export async function focus(
+  screen: Screen,
+  target: Target,
+  deadline: Deadline,
+): Promise<ActionResult & { node: A11yNode }> {
+  const located = await resolve(screen, target, {}, deadline);
+  if (located.kind === 'node') return focusNode(screen, located, deadline);
+  throw new ShotboxError(
+    'not-actionable',
+    `${describeLocated(located)} is no node of a tree: click it to give it the keyboard`,
+  );
+}

@@ -1,0 +1,50 @@
+import { isRef, type A11yNode } from '@shotbox/a11y/internal';
+import type { Deadline, DisplayWindow } from '@shotbox/core/internal';
+import type { Screen } from '../screen.js';
+import { actionableNode } from '../target/actionable.js';
+import type { Target } from '../target/target.js';
+import type { NodeQuery, NodeTest } from '../tree/query.js';
+import { clickAndSettle, sendClick } from './pointer.js';
+import { closingOnFailure, isOpen, newSince } from './popups.js';
+import type { ActionResult, Step } from './steps.js';
+
+export interface MenuChosen extends ActionResult {
+  path: A11yNode[];
+  /** The display's windows just before. */
+  windows: DisplayWindow[];
+}
+
+/** Clicks each item of a path in turn. The first may be in a menu bar, or be a button that opens a menu. */
+export async function chooseFromMenu(
+  screen: Screen,
+  items: readonly string[],
+  where: Pick<NodeQuery, 'window' | 'exact'> & Pick<Target, 'withinMs'>,
+  deadline: Deadline,
+): Promise<MenuChosen> {
+  const [first, ...rest] = items;
+  const top = await actionableNode(
+    screen,
+    { ...where, name: first },
+    { prefer: ({ role }) => role.includes('menu') },
+    deadline,
+  );
+  const isNew = newSince(top);
+  const path = [top.node];
+  const only: NodeTest = (node) => isNew(node) && !path.some(({ id }) => id === node.id);
+  const windows = await screen.display.windows.list();
+  await closingOnFailure(screen, top.node, items.length, async () => {
+    let item = top;
+    for (const name of rest) {
+      // The pointer alone may have opened it, and a click would then close it.
+      if (!isOpen(item)) await clickAndSettle(screen, item, deadline);
+      const holder = item.node;
+      const prefer: NodeTest = (node) => node.path.startsWith(`${holder.path}/`);
+      item = await actionableNode(screen, { ...where, name, window: top.node.windowId }, { only, prefer }, deadline);
+      path.push(item.node);
+    }
+    await sendClick(screen, item, {}, deadline);
+  });
+  const named = items.map((item, at) => (isRef(item) ? path[at]!.name : item));
+  const step: Step = { verb: 'menu', items: named, window: top.portable.window?.toString(), exact: where.exact };
+  return { steps: [step], outcome: 'sent', node: path.at(-1), path, windows };
+}

@@ -1,0 +1,128 @@
+// Combo boxes, lists and tabs: open what holds the choice, then click it.
+import { ancestorsOf, describeNode, isInside, isRef, type A11yNode } from '@shotbox/a11y/internal';
+import { Deadline, Pattern, quote, ShotboxError } from '@shotbox/core/internal';
+import type { Screen } from '../screen.js';
+import { actionableNode, waitNodeActionable, type Actionable } from '../target/actionable.js';
+import { resolveNode } from '../target/resolve.js';
+import type { LocatedNode } from '../target/target.js';
+import { follow } from '../tree/find-node.js';
+import type { NodeQuery } from '../tree/query.js';
+import { accessibilityOf } from '../tree/read.js';
+import { clickAndSettle } from './pointer.js';
+import { closingOnFailure, isOpen, newSince } from './popups.js';
+import type { ActionResult, Step } from './steps.js';
+
+const chooserRoles = /^(?:combo box|list|list box|table|tree|tree table|page tab list)$/;
+
+const isSelected = ({ states }: A11yNode): boolean => states.includes('selected');
+
+/** Clicks an item of a list, and sees that its row becomes selected. A list that only acts on a click has no such rows. */
+async function selectItem(
+  screen: Screen,
+  chooser: A11yNode,
+  item: Actionable<LocatedNode>,
+  deadline: Deadline,
+): Promise<boolean> {
+  const { nodes } = item.tree;
+  const list = nodes.find(({ id }) => id === chooser.id) ?? chooser;
+  const rows = [item.node, ...ancestorsOf(nodes, item.node)].filter(
+    (row) => isInside(row, list) && row.states.includes('selectable'),
+  );
+  // A page's list may tick its options in place of selecting them, and a click would take the tick away.
+  if (rows.length === 0 && item.node.role === 'list item' && item.node.states.includes('checked')) return true;
+  const isChosen = (now: readonly A11yNode[]): boolean =>
+    now.some((node) => isSelected(node) && rows.some(({ id }) => id === node.id));
+  const { hidesSelectionMode } = await accessibilityOf(screen).omissionsOf(list, deadline);
+  const maySelectNone = (now: readonly A11yNode[]): boolean =>
+    hidesSelectionMode === true && !now.some((node) => isSelected(node) && node.path.startsWith(`${list.path}/`));
+  const clickOnce = async (): Promise<void> => {
+    // A double click would open the row.
+    if (item.point) await screen.mouse.outlastDoubleClick(item.point, deadline);
+    await clickAndSettle(screen, item, deadline);
+  };
+
+  await clickOnce();
+  if (rows.length === 0) return false;
+  // Where several may be selected, a click on one that was takes it out.
+  const wasTakenOut =
+    isChosen(nodes) &&
+    (await follow(screen, item.node, deadline, (now, tree) => ({ found: now !== undefined && !isChosen(tree.nodes) })));
+  if (wasTakenOut) await clickOnce();
+  return follow<boolean>(screen, item.node, deadline, (now, tree) =>
+    // A choice may replace what the list holds, as that of a folder does.
+    now?.name !== item.node.name || isChosen(tree.nodes) || maySelectNone(tree.nodes)
+      ? { found: isChosen(tree.nodes) }
+      : { notYet: `${describeNode(item.node)} was clicked, but did not become selected` },
+  );
+}
+
+/** Returns the option's name, and whether the program showed that it was chosen. */
+async function choose(
+  screen: Screen,
+  reached: Actionable<LocatedNode>,
+  option: string,
+  exact: boolean | undefined,
+  deadline: Deadline,
+): Promise<[name: string, seen: boolean]> {
+  const { node, withinMs } = reached;
+  const wanted = { name: option, exact, window: node.windowId, withinMs };
+  if (node.role !== 'combo box') {
+    if (node.end === node.index + 1) throw new ShotboxError('not-actionable', `${describeNode(node)} has no options`);
+    const item = await actionableNode(
+      screen,
+      wanted,
+      { only: ({ path }) => path.startsWith(`${node.path}/`) },
+      deadline,
+    );
+    return [item.node.name, await selectItem(screen, node, item, deadline)];
+  }
+  if (node.text === option && !isOpen(reached)) return [option, true];
+  const { name } = await closingOnFailure(screen, node, 1, async () => {
+    if (!isOpen(reached)) await clickAndSettle(screen, reached, deadline);
+    const item = await actionableNode(screen, wanted, { only: newSince(reached) }, deadline);
+    await clickAndSettle(screen, item, deadline);
+    return item.node;
+  });
+  const seen = await follow<boolean>(screen, node, deadline, (now) =>
+    now?.text === undefined || now.text === name || new Pattern(option, { exact }).matches(now.text)
+      ? { found: now?.text !== undefined }
+      : { notYet: `${describeNode(node)} did not change to ${quote(name)}\nit shows ${quote(now.text)}` },
+  );
+  return [name, seen];
+}
+
+export interface Selected extends ActionResult {
+  node: A11yNode;
+  option: string;
+}
+
+export async function selectIn(
+  screen: Screen,
+  located: LocatedNode,
+  option: string,
+  exact: boolean | undefined,
+  deadline: Deadline,
+): Promise<Selected> {
+  const target = await waitNodeActionable(screen, located, {}, deadline);
+  const [name, seen] = await choose(screen, target, option, exact, deadline);
+  const step: Step = { verb: 'select', target: { ...target.portable, exact }, option: isRef(option) ? name : option };
+  return {
+    node: target.node,
+    option: name,
+    steps: [step],
+    outcome: seen ? 'confirmed' : 'sent',
+    reaction: 'afterWait',
+  };
+}
+
+/** Chooses an option of a combo box, a list or a row of tabs. */
+export async function select(
+  screen: Screen,
+  query: NodeQuery,
+  option: string,
+  exact: boolean | undefined,
+  deadline: Deadline,
+): Promise<Selected> {
+  const located = await resolveNode(screen, query, { prefer: ({ role }) => chooserRoles.test(role) }, deadline);
+  return selectIn(screen, located, option, exact, deadline);
+}

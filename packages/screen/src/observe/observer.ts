@@ -1,0 +1,94 @@
+// What is reported after an action: what has happened since the last report.
+import { diffSnapshots } from '@shotbox/a11y/internal';
+import { formatRect, quote, type Deadline, type Frame, type Rect } from '@shotbox/core/internal';
+import type { ScreenState } from '../action-observer.js';
+import { perScreen } from '../per-screen.js';
+import type { Screen } from '../screen.js';
+import { treeless } from '../tree/optional.js';
+import { changedArea, needForScreenshot, windowChanges } from './changes.js';
+import { fenced } from './fenced.js';
+import { look } from './screen-state.js';
+import { snapshotText } from './snapshot.js';
+
+export const reportKinds = ['changes', 'snapshot'] as const;
+
+export interface ReportOptions {
+  /** From the screen's coordinates to the reader's. */
+  showBounds?: (box: Rect) => Rect;
+  /** A line for each program that has exited and has not been reported. */
+  exits: (before: ScreenState, after: ScreenState) => Promise<string[]>;
+}
+
+export interface Report {
+  text: string;
+  /** Set when words will not do: why not, in a sentence or none. */
+  needsScreenshot?: string;
+  frame: Frame;
+}
+
+const maxAnnouncements = 20;
+
+/** Remembers what one reader has been told. */
+export class Observer {
+  /** How many of the screen's announcements are old to the reader. */
+  announced: number;
+  readonly #screen: Screen;
+  #state: ScreenState | undefined;
+
+  constructor(screen: Screen, announced = screen.announcements.count) {
+    this.#screen = screen;
+    this.announced = announced;
+  }
+
+  /** How things stood at the last report, or stand now if there has been none. */
+  async baseline(deadline: Deadline): Promise<ScreenState> {
+    return this.#state ?? this.markSeen(await look(this.#screen, deadline));
+  }
+
+  /** Makes this what later changes are counted from. */
+  markSeen(state: ScreenState): ScreenState {
+    this.#screen.restingNodes = state.tree.nodes;
+    return (this.#state = state);
+  }
+
+  /** `windows` tells only of windows, announcements and exits, to go beside a screenshot. */
+  async report(
+    kind: (typeof reportKinds)[number] | 'windows',
+    options: ReportOptions,
+    deadline: Deadline,
+  ): Promise<Report> {
+    const { announcements } = this.#screen;
+    const after = await look(this.#screen, deadline);
+    const before = this.#state ?? after;
+    const exits = await options.exits(before, after);
+    const said = announcements.after(this.announced).slice(-maxAnnouncements);
+    const events = [...said.map(({ text }) => `announced ${quote(text.slice(0, 500))}`), ...exits];
+    this.announced = announcements.count;
+    this.markSeen(after);
+
+    const ending = (lines: string[], needsScreenshot?: string): Report => ({
+      text: [...lines, ...events].filter(Boolean).join('\n'),
+      needsScreenshot,
+      frame: after.frame,
+    });
+    const { showBounds } = options;
+    if (kind === 'windows') return ending(windowChanges(before, after, false, showBounds), '');
+    if (after.text !== undefined && (kind === 'snapshot' || after.text !== before.text))
+      return ending([fenced(after.text)]);
+    const onlyPixels = treeless(after).includes(after.windows[0]!);
+    if (kind === 'snapshot')
+      return ending([await snapshotText(this.#screen, after, {}, deadline)], onlyPixels ? '' : undefined);
+
+    const trees = diffSnapshots(before.tree, after.tree, { refs: this.#screen.refs });
+    const lines = [...windowChanges(before, after, true, showBounds), trees.text];
+    const told = lines.length > 1 || trees.changed || events.length > 0;
+    const area = told ? undefined : changedArea(before, after);
+    const where = area && formatRect(showBounds?.(area) ?? area);
+    const pixels = onlyPixels ? `Pixels changed within ${where}.` : `Nothing changed but pixels, within ${where}.`;
+    const verdict = told ? '' : area ? pixels : 'Nothing changed.';
+    return ending([verdict, ...lines], needForScreenshot(before, after, trees.changed, area));
+  }
+}
+
+/** The observer of a screen's agent, which lasts from call to call. */
+export const agentObserverOf = perScreen((screen) => new Observer(screen, 0));

@@ -1,0 +1,144 @@
+// The one place where a target becomes something on the screen.
+import type { A11yNode } from '@shotbox/a11y/internal';
+import {
+  centreOf,
+  findTool,
+  intersect,
+  Pattern,
+  rectOf,
+  relativeTo,
+  shifted,
+  type Deadline,
+} from '@shotbox/core/internal';
+import { tesseract } from '@shotbox/detect/internal';
+import type { Screen } from '../screen.js';
+import { findNode, pinOf, type Found, type MatchPreference } from '../tree/find-node.js';
+import { treeless, treeOf } from '../tree/optional.js';
+import { matchNodes, type NodeQuery } from '../tree/query.js';
+import { findWindow, matchWindows, portableWindow, type WindowQuery } from '../windows/find-window.js';
+import { resolveText } from './drawn.js';
+import { requireOnScreen } from './point.js';
+import type { Located, LocatedNode, LocatedPoint, Target } from './target.js';
+
+export interface ResolveOptions extends MatchPreference {
+  /** Drawn text is the label of the field that is wanted. */
+  field?: boolean;
+}
+
+/** The time for finding a target, or for making it ready. The input that this takes is not the action's own. */
+export function preparing(deadline: Deadline, withinMs: number | undefined): Deadline {
+  return Object.assign(deadline.child(withinMs), { preparatory: true });
+}
+
+/** The least that tells a node from all others: its role and name, then its window, then its place. */
+export function portableNode({ node, tree }: Found, narrowedTo: WindowQuery | undefined): LocatedNode['portable'] {
+  const { name, role } = node;
+  const like = matchNodes(tree.nodes, { name, role, exact: true });
+  const own = tree.windows.find(({ id }) => id === node.windowId);
+  const window = own && portableWindow(narrowedTo ?? own.id, own);
+  const named = new Set(window === undefined ? [] : matchWindows(tree.windows, window).map(({ id }) => id));
+  const near = own ? like.filter(({ windowId }) => named.has(windowId!)) : like;
+  return {
+    kind: 'node',
+    name,
+    role,
+    window: narrowedTo !== undefined || near.length < like.length ? window : undefined,
+    nth: near.length > 1 && near.includes(node) ? near.indexOf(node) : undefined,
+    // As a pattern, it could match another node before this one has appeared.
+    exact: /[.*+?|()[\]{}^$\\]/.test(name.replaceAll('...', '')) || undefined,
+  };
+}
+
+export function locatedNode(
+  found: Found,
+  query: NodeQuery,
+  preference: MatchPreference,
+  withinMs?: number,
+): LocatedNode {
+  const pinned = { ...preference, pin: pinOf(found, query, preference.only) };
+  return {
+    kind: 'node',
+    ...found,
+    query,
+    preference: pinned,
+    portable: portableNode(found, query.window),
+    withinMs,
+    fresh: true,
+  };
+}
+
+/** Waits for the one node that a query names, in view or not, and pins it. */
+export async function resolveNode(
+  screen: Screen,
+  target: NodeQuery & Pick<Target, 'withinMs'>,
+  preference: MatchPreference,
+  deadline: Deadline,
+): Promise<LocatedNode> {
+  using finding = preparing(deadline, target.withinMs);
+  return locatedNode(await findNode(screen, target, finding, preference), target, preference, target.withinMs);
+}
+
+async function resolvePoint(
+  screen: Screen,
+  target: Extract<Target, { kind: 'point' | 'window' }>,
+  deadline: Deadline,
+): Promise<LocatedPoint> {
+  using finding = preparing(deadline, target.withinMs);
+  const isBare = target.kind === 'point' && target.window === undefined;
+  const window = isBare ? undefined : await findWindow(screen, target.window, finding);
+  const corner = window ?? { x: 0, y: 0 };
+  const { x, y } =
+    target.kind === 'window'
+      ? centreOf(intersect(window!, rectOf(screen.display.size)) ?? window!)
+      : target.onScreen
+        ? target
+        : shifted(target, corner);
+  const point = requireOnScreen(screen, { x, y });
+  const named = window && portableWindow(target.window ?? window.id, window);
+  return { kind: 'point', point, window, portable: { kind: 'point', ...relativeTo(point, corner), window: named } };
+}
+
+/** Whether the window that is named, or else the front one, has a tree. */
+async function hasTree(
+  screen: Screen,
+  { window, withinMs }: Extract<Target, { kind: 'node' | 'text' }>,
+  deadline: Deadline,
+): Promise<boolean> {
+  using finding = preparing(deadline, withinMs);
+  const front = await findWindow(screen, window, finding);
+  const isIn = (nodes: readonly A11yNode[]): boolean => treeless({ windows: [front], tree: { nodes } }).length === 0;
+  return isIn(screen.restingNodes) || isIn((await treeOf(screen, deadline, front.id)).nodes);
+}
+
+/** The target as the kind that can find it. */
+async function findable(screen: Screen, target: Target, deadline: Deadline): Promise<Exclude<Target, { kind: 'ref' }>> {
+  const { withinMs } = target;
+  if (target.kind === 'ref') {
+    const isNode = screen.refs.targetOf(target.ref).kind === 'node';
+    return isNode ? { kind: 'node', name: target.ref, withinMs } : { kind: 'text', text: target.ref, withinMs };
+  }
+  if (target.anywhere && target.kind === 'text' && screen.a11y && !findTool(tesseract))
+    return (await hasTree(screen, target, deadline)) ? { ...target, kind: 'node' } : target;
+  if (!target.anywhere || target.kind !== 'node') return target;
+  const { name, window, nth, exact } = target;
+  if (name === undefined || (await hasTree(screen, target, deadline))) return target;
+  // The name may be in another window's tree.
+  const others = window === undefined ? (await treeOf(screen, deadline)).nodes : [];
+  const isElsewhere = new Pattern(name, { exact }).select(others, (node) => node.name).length > 0;
+  return isElsewhere ? target : { kind: 'text', text: name, window, nth, exact, withinMs };
+}
+
+/** Waits for the target to be there, and pins it: raising a window or scrolling never makes it another one. */
+export async function resolve(
+  screen: Screen,
+  given: Target,
+  { field, ...preference }: ResolveOptions,
+  deadline: Deadline,
+): Promise<Located> {
+  const target = await findable(screen, given, deadline);
+  if (target.kind === 'node') return resolveNode(screen, target, preference, deadline);
+  if (target.kind !== 'text') return resolvePoint(screen, target, deadline);
+  // Reading a full screen for the first time takes a busy machine a while.
+  using reading = preparing(deadline, target.withinMs && 2 * target.withinMs);
+  return await resolveText(screen, target, field === true, reading);
+}
