@@ -82,10 +82,10 @@ export class Mouse {
   async click(at: Point, options: ClickOptions, deadline: Deadline): Promise<void> {
     const { holdMs, state } = options;
     const { button, clickCount } = parseClick(options);
-    // A program would count the last click as the first of these.
-    if (clickCount > 1) await this.outlastDoubleClick(at, deadline);
 
     using turn = await this.#turnAt(at, deadline);
+    // A program would count the last click as the first of these.
+    if (clickCount > 1) await this.outlastDoubleClick(at, deadline);
     const wheel = wheelButtons[button];
     const tap = (): Promise<void> =>
       wheel ? this.#turnWheel(...wheel, deadline) : this.#held.while([button], deadline);
@@ -116,8 +116,6 @@ export class Mouse {
     const { via = [] } = options;
     const button = holdable(parseButton(options.button ?? 1));
     checkLimit('the drag', via.length, limits.dragPoints, 'points');
-    // Otherwise dragging what was just clicked would open it.
-    await this.outlastDoubleClick(from, deadline);
     let turn = await this.#turnAt(from, deadline);
     let at = from;
     const handled = (): Promise<void> => deadline.race(this.#handled(deadline));
@@ -128,6 +126,8 @@ export class Mouse {
       }
     };
     try {
+      // Otherwise dragging what was just clicked would open it.
+      await this.outlastDoubleClick(from, deadline);
       await this.#held.while([button], deadline, async () => {
         await handled();
         await deadline.sleep(graspMs);
