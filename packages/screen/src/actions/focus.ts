@@ -21,16 +21,19 @@ function hasFocus(node: A11yNode, nodes: readonly A11yNode[]): boolean {
   return focused !== undefined && focused.index >= node.index && focused.index < node.end;
 }
 
-/** The node that has the keyboard once that is another than `before`, or when it has had time to become another. */
-async function focusAfter(screen: Screen, node: A11yNode, before: A11yNode | undefined, deadline: Deadline) {
+interface Focus {
+  arrived: boolean;
+  focused: A11yNode | undefined;
+}
+
+/** Where the focus is once it has come to `node` or `isDone`, or once it has had time to. On its way it is nowhere. */
+async function awaitFocus(screen: Screen, node: A11yNode, isDone: (focused: A11yNode | undefined) => boolean, deadline: Deadline): Promise<Focus> {
   const look = (child: Deadline, patient: boolean) =>
-    follow<{ arrived: boolean; focused: A11yNode | undefined }>(screen, node, child, (now, { nodes }) => {
-      const [arrived, focused] = [now !== undefined && hasFocus(now, nodes), focusedIn(nodes)];
-      return arrived || !patient || focused?.id !== before?.id
-        ? { found: { arrived, focused } }
-        : { notYet: `${describeNode(node)} did not take the keyboard` };
+    follow<Focus>(screen, node, child, (now, { nodes }) => {
+      const found = { arrived: now !== undefined && hasFocus(now, nodes), focused: focusedIn(nodes) };
+      return found.arrived || !patient || isDone(found.focused) ? { found } : { notYet: `${describeNode(node)} did not take the keyboard` };
     });
-  return (await deadline.attempt(screen.timing.briefLagMs, (child) => look(child, true))) ?? look(deadline, false);
+  return (await deadline.attempt(screen.timing.focusMs, (child) => look(child, true))) ?? look(deadline, false);
 }
 
 /** Gives a node the keyboard without working it: by asking its program, or else with a click in a field, or with Tab. */
@@ -54,14 +57,11 @@ async function focusNode(
   if (node.windowId !== undefined && !node.inPopup) await focusWindow(screen, node.windowId, deadline);
   await inputHandled(screen, deadline);
 
-  let now = await follow(screen, node, deadline, (same, { nodes }) => ({
-    found: { arrived: same !== undefined && hasFocus(same, nodes), focused: focusedIn(nodes) },
-  }));
-  if (!now.arrived && (await accessibilityOf(screen).grabFocus(node, deadline)))
-    now = await focusAfter(screen, node, now.focused, deadline);
+  let now = await awaitFocus(screen, node, () => true, deadline);
+  if (!now.arrived && (await accessibilityOf(screen).grabFocus(node, deadline))) now = await awaitFocus(screen, node, () => false, deadline);
   if (!now.arrived && isField(node)) {
     await clickAndSettle(screen, await waitNodeActionable(screen, located, {}, deadline), deadline);
-    now = await focusAfter(screen, node, now.focused, deadline);
+    now = await awaitFocus(screen, node, () => false, deadline);
   }
   for (const visited = new Set<string | undefined>(); !now.arrived;) {
     if (visited.has(now.focused?.id) || visited.size === maxTabs)
@@ -72,7 +72,7 @@ async function focusNode(
     visited.add(now.focused?.id);
     // A text area would take a plain Tab as text.
     await pressKeys(screen, [now.focused?.states.includes('multi-line') ? 'ctrl+Tab' : 'Tab'], {}, deadline);
-    now = await focusAfter(screen, node, now.focused, deadline);
+    now = await awaitFocus(screen, node, (focused) => focused !== undefined && focused.id !== now.focused?.id, deadline);
   }
   return done;
 }
