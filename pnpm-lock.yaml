@@ -244,6 +244,9 @@ importers:
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+      '@shotbox/host':
+        specifier: workspace:*
+        version: link:../host
       '@shotbox/mcp':
         specifier: workspace:*
         version: link:../mcp
@@ -338,6 +341,57 @@ importers:
         specifier: 'catalog:'
         version: 3.3.6
 
+  packages/host:
+    dependencies:
+      '@shotbox/a11y':
+        specifier: workspace:*
+        version: link:../a11y
+      '@shotbox/browser':
+        specifier: workspace:*
+        version: link:../browser
+      '@shotbox/command-line':
+        specifier: workspace:*
+        version: link:../command-line
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      '@shotbox/detect':
+        specifier: workspace:*
+        version: link:../detect
+      '@shotbox/display-sway':
+        specifier: workspace:*
+        version: link:../display-sway
+      '@shotbox/display-x11':
+        specifier: workspace:*
+        version: link:../display-x11
+      '@shotbox/gamepad':
+        specifier: workspace:*
+        version: link:../gamepad
+      '@shotbox/pixels':
+        specifier: workspace:*
+        version: link:../pixels
+      '@shotbox/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@shotbox/record':
+        specifier: workspace:*
+        version: link:../record
+      '@shotbox/screen':
+        specifier: workspace:*
+        version: link:../screen
+      '@shotbox/seal':
+        specifier: workspace:*
+        version: link:../seal
+      '@shotbox/term':
+        specifier: workspace:*
+        version: link:../term
+      '@shotbox/trace':
+        specifier: workspace:*
+        version: link:../trace
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/input:
     dependencies:
       '@shotbox/core':
@@ -388,6 +442,15 @@ importers:
         specifier: ^4.3.0
         version: 4.11.1
 
+  packages/protocol:
+    dependencies:
+      '@shotbox/command-line':
+        specifier: workspace:*
+        version: link:../command-line
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/record:
     dependencies:
       '@shotbox/core':
@@ -432,30 +495,21 @@ importers:
       '@shotbox/a11y':
         specifier: workspace:*
         version: link:../a11y
-      '@shotbox/browser':
-        specifier: workspace:*
-        version: link:../browser
       '@shotbox/command-line':
         specifier: workspace:*
         version: link:../command-line
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
-      '@shotbox/detect':
-        specifier: workspace:*
-        version: link:../detect
-      '@shotbox/display-sway':
-        specifier: workspace:*
-        version: link:../display-sway
-      '@shotbox/display-x11':
-        specifier: workspace:*
-        version: link:../display-x11
       '@shotbox/gamepad':
         specifier: workspace:*
         version: link:../gamepad
-      '@shotbox/pixels':
+      '@shotbox/host':
         specifier: workspace:*
-        version: link:../pixels
+        version: link:../host
+      '@shotbox/protocol':
+        specifier: workspace:*
+        version: link:../protocol
       '@shotbox/record':
         specifier: workspace:*
         version: link:../record
@@ -468,12 +522,9 @@ importers:
       '@shotbox/term':
         specifier: workspace:*
         version: link:../term
-      '@shotbox/trace':
+      '@shotbox/tools':
         specifier: workspace:*
-        version: link:../trace
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
+        version: link:../tools
     devDependencies:
       fast-check:
         specifier: ^4.3.0
@@ -508,6 +559,42 @@ importers:
       koffi:
         specifier: 'catalog:'
         version: 3.3.6
+
+  packages/tools:
+    dependencies:
+      '@shotbox/a11y':
+        specifier: workspace:*
+        version: link:../a11y
+      '@shotbox/browser':
+        specifier: workspace:*
+        version: link:../browser
+      '@shotbox/core':
+        specifier: workspace:*
+        version: link:../core
+      '@shotbox/gamepad':
+        specifier: workspace:*
+        version: link:../gamepad
+      '@shotbox/host':
+        specifier: workspace:*
+        version: link:../host
+      '@shotbox/pixels':
+        specifier: workspace:*
+        version: link:../pixels
+      '@shotbox/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@shotbox/screen':
+        specifier: workspace:*
+        version: link:../screen
+      '@shotbox/seal':
+        specifier: workspace:*
+        version: link:../seal
+      '@shotbox/trace':
+        specifier: workspace:*
+        version: link:../trace
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/trace:
     dependencies:
