@@ -1,6 +1,6 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { defineConfig, type Options } from 'tsup';
-import { readManifest, workspacePackages } from './scripts/workspace.js';
+import { bundledInCore, readManifest, workspacePackages } from './scripts/workspace.js';
 
 /** Each file in `src/entries` is a process of its own: a command, or a child that `builtPath` finds by name. */
 function processEntries(dir: string): Record<string, string> {
@@ -27,11 +27,15 @@ const commanderWithoutChildren: NonNullable<Options['esbuildPlugins']>[number] =
   },
 };
 
-/** Zod is a hundred modules, most of them locales, and every session's start would wait for Node to load them. */
-const withZod: Options = {
-  noExternal: ['zod'],
-  onSuccess: async () => copyFileSync('node_modules/zod/LICENSE', 'dist/zod.LICENSE'),
-};
+const licenceFiles: Record<string, string> = { ...bundledInCore, commander: 'LICENSE', zod: 'LICENSE' };
+const licenceOf = (name: string): string => readFileSync(`node_modules/${name}/${licenceFiles[name]}`, 'utf8');
+
+/** Builds these libraries into a package's modules, and puts their licences beside them. */
+function including(dir: string, names: string[]): Options {
+  const copyLicence = (name: string): void =>
+    writeFileSync(`${dir}/dist/${name.replace('@', '').replace('/', '-')}.LICENSE`, licenceOf(name));
+  return { noExternal: names, onSuccess: async () => names.forEach(copyLicence) };
+}
 
 function bundles(dir: string, entries: Record<string, string>, modules: Options = {}): Options[] {
   const { dependencies, peerDependencies } = readManifest(dir);
@@ -55,7 +59,9 @@ function bundles(dir: string, entries: Record<string, string>, modules: Options 
     footer: {
       js:
         'shotbox' in entries
-          ? `/* This file includes commander.\n${readFileSync('node_modules/commander/LICENSE', 'utf8')}*/`
+          ? ['commander', 'leven']
+              .map((name) => `/* The shotbox command includes ${name}.\n${licenceOf(name)}*/`)
+              .join('\n')
           : '',
     },
     minifySyntax: true,
@@ -71,9 +77,14 @@ const everyProcess = Object.fromEntries(dirs.flatMap((dir) => Object.entries(pro
 
 export default defineConfig([
   // The root package depends on no `@shotbox/*` package, so their sources are bundled into it.
-  ...bundles('.', { ...libraryEntries('.'), ...everyProcess }, withZod),
+  // Zod is a hundred modules, most of them locales, and every session's start would wait for Node to load them.
+  ...bundles('.', { ...libraryEntries('.'), ...everyProcess }, including('.', ['zod', ...Object.keys(bundledInCore)])),
   // An install from git needs the root package alone, and has only its dependencies.
   ...(process.env.SHOTBOX_BUILD === 'root' ? [] : dirs).flatMap((dir) =>
-    bundles(dir, { ...libraryEntries(dir), ...processEntries(dir) }),
+    bundles(
+      dir,
+      { ...libraryEntries(dir), ...processEntries(dir) },
+      dir === 'packages/core' ? including(dir, Object.keys(bundledInCore)) : {},
+    ),
   ),
 ]);

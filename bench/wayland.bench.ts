@@ -9,7 +9,7 @@ import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { editDistance } from '@shotbox/core/internal';
+import leven from 'leven';
 import { Session } from 'shotbox';
 import { mixedText, openProbe, probeKeys } from '../test/support/probe.js';
 import { contest, type Row } from './measure.js';
@@ -44,7 +44,7 @@ async function typing(): Promise<Row> {
   const countAndClear = async (): Promise<void> => {
     await wayland.wait.idle();
     const got = await probe.text();
-    if (typed) errors = Math.max(errors, editDistance([...text], [...got]));
+    if (typed) errors = Math.max(errors, leven(text, got));
     typed = false;
     for (const session of [wayland, x11]) await session.keyboard.press(probeKeys.clear);
   };

@@ -8,7 +8,7 @@ import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { editDistance } from '@shotbox/core/internal';
+import leven from 'leven';
 import { Session } from 'shotbox';
 import { mixedText, openProbe, probeKeys } from '../test/support/probe.js';
 import { contest, type Row } from './measure.js';
@@ -48,7 +48,7 @@ async function typing(): Promise<Row> {
   };
   const tally = async (): Promise<void> => {
     await session.wait.idle();
-    if (last) errors[last] = Math.max(errors[last], editDistance([...text], [...(await probe.text())]));
+    if (last) errors[last] = Math.max(errors[last], leven(text, await probe.text()));
     await session.keyboard.press(probeKeys.clear);
   };
   const row = await contest({

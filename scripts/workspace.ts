@@ -8,6 +8,12 @@ export interface PackageManifest {
   peerDependencies?: Record<string, string>;
 }
 
+/**
+ * What `core` takes from npm, each with its licence file. They are the root's devDependencies, and are built into
+ * `dist`, so that `core` installs nothing.
+ */
+export const bundledInCore = { '@exodus/bytes': 'LICENSE', leven: 'license' };
+
 export function readManifest(dir: string): PackageManifest {
   return JSON.parse(readFileSync(`${dir}/package.json`, 'utf8')) as PackageManifest;
 }

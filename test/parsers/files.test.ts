@@ -21,8 +21,6 @@ const encodings = [
   (text: string) => Buffer.from(`\ufeff${text}`),
   (text: string) => utf16(`\ufeff${text}`),
   (text: string) => utf16(`\ufeff${text}`).swap16(),
-  (text: string) => utf16(`\n${text}`),
-  (text: string) => utf16(`\n${text}`).swap16(),
 ];
 
 /** A way to save lines: any encoding and line end, with stray blanks, empty lines and comments. */

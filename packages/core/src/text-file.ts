@@ -1,29 +1,24 @@
 // The text files that people write: scripts, allow lists, schemes.
+import { isUtf8 } from 'node:buffer';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { ShotboxError } from './errors.js';
 import { readBytes } from './files.js';
 import { printable } from './text.js';
 
 export const lineBreak = /\r\n|\r|\n/;
 
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
-  return 'utf-8';
-}
+/** U+FFFD as UTF-16 writes it, in either byte order. */
+const utf16Replacements = ['fdff', 'fffd'];
 
-/** Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark. `name` is for the error. */
+/** UTF-8, or UTF-16 with its byte order mark. Anything else is refused; `name` is for that error. */
 export function decodeText(bytes: Uint8Array, name: string): string {
-  const encoding = encodingOf(bytes);
-  const refuse = (line: number): never => {
-    throw new ShotboxError('bad-input', `${printable(name)}, line ${line}: not UTF-8 or UTF-16 text; save it as UTF-8`);
-  };
-  // UTF-32 would pass for text with NULs between its characters.
-  if (/^(\0\0..|..\0\0)$/s.test(String.fromCharCode(...bytes.subarray(0, 4)))) refuse(1);
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return refuse(new TextDecoder(encoding).decode(bytes).split('\ufffd')[0]!.split(lineBreak).length);
-  }
+  const text = legacyHookDecode(bytes);
+  // No text has a NUL. The decoder puts U+FFFD for bytes that it cannot read, but a file may also hold that character.
+  const mayHoldReplacement = isUtf8(bytes) || utf16Replacements.some((hex) => Buffer.from(bytes).includes(hex, 'hex'));
+  const badAt = text.search(mayHoldReplacement ? /\0/ : /[\0\ufffd]/);
+  if (badAt < 0) return text;
+  const line = text.slice(0, badAt).split(lineBreak).length;
+  throw new ShotboxError('bad-input', `${printable(name)}, line ${line}: not UTF-8 or UTF-16 text; save it as UTF-8`);
 }
 
 export async function readText(path: string): Promise<string> {
