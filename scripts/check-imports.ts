@@ -1,8 +1,7 @@
 // Holds the import graph of docs/architecture.md, and keeps each package.json true to what its sources import.
-import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import ts from 'typescript';
-import { readManifest, workspacePackages } from './workspace.js';
+import { readFileSync } from 'node:fs';
+import { folderCycles, importedFile, readImports, type Import } from './import-rules.js';
+import { bundledInCore, readManifest, workspacePackages } from './workspace.js';
 
 const backEnds = ['display-x11', 'display-sway', 'term'];
 const belowHost = ['seal', 'pixels', 'input', 'a11y', 'detect', 'gamepad', 'record', 'browser', 'trace', 'screen'];
@@ -19,7 +18,7 @@ const arrows: Record<string, string[]> = {
   'display-x11': ['seal', 'input'],
   'display-sway': ['seal', 'input', 'display-x11'],
   term: ['seal', 'input'],
-  a11y: ['pixels'],
+  a11y: ['seal', 'pixels'],
   detect: ['pixels'],
   record: ['pixels'],
   browser: ['seal', 'record'],
@@ -35,20 +34,34 @@ const arrows: Record<string, string[]> = {
   cli: ['command-line', 'host', 'session', 'pixels', 'record', 'browser', 'term', 'trace', 'viewer', 'agent', 'mcp'],
 };
 
+/** The client loads neither the host nor the tools. Only the files that start them may import more than their types. */
+const typesOnly = {
+  in: 'session',
+  of: ['@shotbox/host', '@shotbox/tools'],
+  except: /^(entries\/|(host-role|internal)\.ts$)/,
+};
+
 const problems: string[] = [];
 
-function importedPackages(dir: string): Set<string> {
-  const found = new Set<string>();
-  for (const file of readdirSync(`${dir}/src`, { recursive: true, encoding: 'utf8' })) {
-    if (!file.endsWith('.ts')) continue;
-    const path = join(dir, 'src', file);
-    for (const { fileName } of ts.preProcessFile(readFileSync(path, 'utf8'), true, true).importedFiles) {
-      if (fileName.startsWith('node:')) continue;
-      if (!fileName.startsWith('.')) found.add(fileName.split('/', fileName.startsWith('@') ? 2 : 1).join('/'));
-      else if (!join(dirname(path), fileName).startsWith(`${dir}/`)) problems.push(`${path} reaches into ${fileName}`);
+function packageOf({ specifier }: Import): string | undefined {
+  return /^(node:|\.)/.test(specifier) ? undefined : specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
+}
+
+/** Checks a package's sources, and returns the packages that they import. */
+function checkSources(name: string, src: string): Set<string> {
+  const imports = readImports(src);
+  for (const each of imports) {
+    const { file, specifier } = each;
+    const path = `${src}/${file}`;
+    if (each.wildcard) problems.push(`${path} has export * from ${specifier}: name the exports`);
+    if (importedFile(each)?.startsWith('../')) problems.push(`${path} reaches into ${specifier}`);
+    const restricted = name === typesOnly.in && typesOnly.of.includes(packageOf(each) ?? '');
+    if (restricted && !each.typeOnly && !typesOnly.except.test(file)) {
+      problems.push(`${path} may import only types from ${specifier}: use import type`);
     }
   }
-  return found;
+  for (const cycle of folderCycles(imports)) problems.push(`${src} has a cycle between folders: ${cycle}`);
+  return new Set(imports.flatMap((each) => packageOf(each) ?? []));
 }
 
 function declared(dir: string): Record<string, string> {
@@ -60,10 +73,12 @@ const catalog = readFileSync('pnpm-workspace.yaml', 'utf8').replaceAll("'", '');
 const mirrored = declared('.');
 const thirdParty = new Set<string>();
 
+checkSources('shotbox', 'src');
 for (const { name, dir } of workspacePackages()) {
   const allowed = ['core', ...(arrows[name] ?? [])].map((other) => `@shotbox/${other}`);
   const dependencies = declared(dir);
-  for (const imported of importedPackages(dir)) {
+  for (const imported of checkSources(name, `${dir}/src`)) {
+    if (name === 'core' && imported in bundledInCore) continue;
     if (!(imported in dependencies)) problems.push(`${name} imports ${imported}, which its package.json lacks`);
   }
   for (const dependency of Object.keys(dependencies)) {
