@@ -12,6 +12,20 @@ const handles: Record<string, string[]> = {
   Display: ['backend', 'capture', 'env'],
   Deadline: [],
   Screen: [],
+  StandaloneDisplay: [
+    'backend',
+    'capture',
+    'captureWindow',
+    'close',
+    'drain',
+    'env',
+    'keys',
+    'pointer',
+    'size',
+    'waitForWindow',
+    'windows',
+  ],
+  Windows: ['changes', 'close', 'focus', 'list', 'maximize', 'popups', 'resize'],
 };
 
 const paths = {

@@ -29,7 +29,7 @@ function prints(expected: string | RegExp, ...files: string[]): Check {
 }
 
 const checks: Record<string, Check> = {
-  a11y: prints(/"Play" @e1, @e2\nchanged button "Pause" @e1 \(was "Play"\)\n.*button has no name/),
+  a11y: prints(/width: \d+.*frame "Calculator".*"7" @e\d+/s),
   agent: prints("finished [ 'out/hello.png' ]", 'out/hello.png'),
   async cli(cwd) {
     await execa('sh', ['-ec', readmeExample('cli', 'sh')], { cwd, preferLocal: true });
@@ -38,10 +38,10 @@ const checks: Record<string, Check> = {
   'command-line': prints('2000 ms'),
   core: prints("[ '1+1' ]\n[ 'Save As…' ]"),
   detect: prints("[ { text: '', x: 40, y: 30, width: 100, height: 30, kind: 'box' } ]"),
-  'display-sway': prints('wayland: 640x480'),
-  'display-x11': prints(/DISPLAY: ':\d+'.*640 480/s),
+  'display-sway': prints("[ 'Untitled 1 - Mousepad' ]\n*Untitled 1 - Mousepad\nwayland: 640x480"),
+  'display-x11': prints("[ 'Name?' ]\n640 480\nHello, Ada"),
   gamepad: prints(uinputProblem()?.message ?? /^$/),
-  input: prints("[ 'Control_L', 'Shift_L', 'equal' ]\nReturn\n€"),
+  input: prints(/^Hello, Zoë$/m),
   async mcp(cwd) {
     const client = new Client({ name: 'test', version: '1' });
     onTestFinished(() => client.close());

@@ -9,17 +9,17 @@ import {
   type Deadline,
   type Tool,
 } from '@shotbox/core/internal';
-import { Announcements, type Announcement } from './atspi/announcements.js';
+import { Announcements, type Announcement } from './programs/announcements.js';
 import { serveBusAddress } from './atspi/bus-service.js';
 import { resolveId } from './atspi/collections.js';
 import { silences, type Conversation } from './atspi/conversation.js';
-import { FocusTracker } from './atspi/focus-tracker.js';
-import { Programs } from './atspi/programs.js';
+import { FocusTracker } from './programs/focus-tracker.js';
+import { Programs } from './programs/programs.js';
 import { addressOf, atspi, methods, registry, registryName, scrollAnywhere } from './atspi/protocol.js';
 import { wholeText } from './atspi/text.js';
 import { busDaemon, Connection, type Address } from './bus/connection.js';
 import type { A11yNode, A11yTree } from './model/node.js';
-import type { Quirks } from './toolkits/quirks.js';
+import type { Quirks } from './atspi/quirks.js';
 import { describeNode, describeUnread } from './tree/format.js';
 import { readTree, type ReadOptions } from './tree/read-tree.js';
 

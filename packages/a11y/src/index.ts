@@ -1,10 +1,12 @@
-export type { Announcement } from './atspi/announcements.js';
+export type { Announcement } from './programs/announcements.js';
 export type { Finding, Rule } from './checks/finding.js';
 export type { AuditReport } from './report/audit-report.js';
 export type { Snapshot } from './snapshot/snapshot.js';
 export type { A11yNode, A11yTree, NodeValue, State, Toolkit, UnreadProgram, Visibility } from './model/node.js';
 export type { Role } from './model/roles.js';
 export { lint, type LintOptions } from './checks/lint.js';
+export { startA11y, type A11yOptions, type A11yReader } from './reader.js';
 export { RefTable } from './refs/ref-table.js';
 export { diffSnapshots, type DiffOptions, type SnapshotDiff } from './snapshot/diff.js';
 export { snapshot, type SnapshotOptions } from './snapshot/snapshot.js';
+export type { ReadOptions } from './tree/read-tree.js';

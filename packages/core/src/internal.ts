@@ -1,22 +1,56 @@
-export * from './bitmap.js';
-export * from './changes.js';
-export * from './cleanup.js';
-export * from './debug.js';
-export * from './display.js';
-export * from './duration.js';
-export * from './errors.js';
-export * from './executables.js';
-export * from './files.js';
-export * from './geometry.js';
-export * from './limits.js';
-export * from './loopback.js';
-export * from './nearest.js';
-export * from './pattern.js';
-export * from './deadline.js';
-export * from './read-exactly.js';
-export * from './shell-words.js';
-export * from './terminal-text.js';
-export * from './text-file.js';
-export * from './text.js';
-export * from './spare-memory.js';
+export type { Bitmap } from './bitmap.js';
+export { anyOf, ChangeSignal, ChangeWatch, polling, type Changes } from './changes.js';
+export { Cleanup } from './cleanup.js';
+export { Deadline, until, type CallOptions, type ExitWatcher, type PollResult } from './deadline.js';
+export { debug } from './debug.js';
+export {
+  unsupported,
+  windowGone,
+  type Backend,
+  type Clipboard,
+  type Display,
+  type DisplayWindow,
+  type Frame,
+  type Keys,
+  type Pointer,
+  type Popup,
+  type TerminalText,
+  type Windows,
+} from './display.js';
+export { formatDuration, longestMs, parseDuration } from './duration.js';
+export { errnoOf, errorFromData, errorToData, messageOf, ShotboxError, type ErrorData } from './errors.js';
+export { builtPath, childEnvironment, findExecutable, findTool, requireTool, type Tool } from './executables.js';
+export { fileError, isWithin, makeFolder, partialPath, readBytes, writeWhole } from './files.js';
+export {
+  centreOf,
+  contains,
+  enclose,
+  formatRect,
+  formatSize,
+  grow,
+  intersect,
+  movedWithin,
+  parseRect,
+  parseSize,
+  rectOf,
+  relativeTo,
+  sameRect,
+  shifted,
+  type Point,
+  type Rect,
+  type Size,
+} from './geometry.js';
+export { checkLimit, limits } from './limits.js';
+export { listenOnLoopback, loopback } from './loopback.js';
+export { nearest } from './nearest.js';
+export { Pattern, patternSource } from './pattern.js';
+export { readExactly } from './read-exactly.js';
+export { splitWords } from './shell-words.js';
+export { recycle, spareBuffer } from './spare-memory.js';
+export { standaloneDisplay, type StandaloneDisplay } from './standalone-display.js';
+export { waitForTerminalText } from './terminal-text.js';
+export { decodeText, lineBreak, meaningfulLines, readText } from './text-file.js';
+export { counted, escapeMarkup, printable, printableLines, quote, shellWord, showCommand } from './text.js';
+export { withDeadline } from './with-deadline.js';
+
 export { Deadline as Progress } from './deadline.js';

@@ -1,4 +1,14 @@
-import { checkLimit, limits, Deadline, type Display, type Size } from '@shotbox/core/internal';
+import {
+  checkLimit,
+  limits,
+  standaloneDisplay,
+  withDeadline,
+  type CallOptions,
+  type Deadline,
+  type Display,
+  type Size,
+  type StandaloneDisplay,
+} from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
 import { startCompositor } from './sway/server.js';
 import { keepGtkStill } from './sway/toolkits.js';
@@ -12,10 +22,14 @@ export interface SwayOptions {
 }
 
 /** Starts a headless sway in the seal, and sets the variables that put the seal's programs on it. */
-export async function startSway(
+export async function startSway(seal: Seal, options: SwayOptions, call?: CallOptions): Promise<StandaloneDisplay> {
+  return standaloneDisplay(await withDeadline(call, (deadline) => start(seal, options, deadline)));
+}
+
+async function start(
   seal: Seal,
   { size, xwayland: withX, sandboxed = false }: SwayOptions,
-  deadline = new Deadline({ timeoutMs: 30_000 }),
+  deadline: Deadline,
 ): Promise<Display> {
   checkLimit('the screen', Math.max(size.width, size.height), limits.screenSide, 'pixels on a side');
   const xwayland = withX ? new (await import('./sway/xwayland.js')).Xwayland(seal, sandboxed) : undefined;

@@ -1,4 +1,16 @@
-import { checkLimit, Cleanup, limits, Deadline, rectOf, type Display, type Size } from '@shotbox/core/internal';
+import {
+  checkLimit,
+  Cleanup,
+  limits,
+  rectOf,
+  standaloneDisplay,
+  withDeadline,
+  type CallOptions,
+  type Deadline,
+  type Display,
+  type Size,
+  type StandaloneDisplay,
+} from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
 import { postAccessibilityBus } from './accessibility-bus.js';
 import { X11Clipboard } from './clipboard/clipboard.js';
@@ -33,11 +45,11 @@ export interface X11Options {
 }
 
 /** Starts an X server in the seal, and sets the variables that put the seal's programs on it. */
-export async function startX11(
-  seal: Seal,
-  options: X11Options,
-  deadline = new Deadline({ timeoutMs: 30_000 }),
-): Promise<Display> {
+export async function startX11(seal: Seal, options: X11Options, call?: CallOptions): Promise<StandaloneDisplay> {
+  return standaloneDisplay(await withDeadline(call, (deadline) => start(seal, options, deadline)));
+}
+
+async function start(seal: Seal, options: X11Options, deadline: Deadline): Promise<Display> {
   const { width, height } = options.size;
   checkLimit('the screen', Math.max(width, height), limits.screenSide, 'pixels on a side');
   const kind = options.xephyr ? xephyr(options.size) : xvfb(options.size);
@@ -50,12 +62,12 @@ export async function startX11(
   void x.closed.then(() => server[Symbol.asyncDispose]());
   deadline.note('the X server did not answer');
   await deadline.race(x.open(server));
-  const parts = await deadline.race(startServices(x, cleanup.use(new Pixmaps(x)), server, options));
+  const parts = await deadline.race(createDisplay(x, cleanup.use(new Pixmaps(x)), server, options));
   seal.addEnv(parts.env);
   return cleanup.moveTo(parts);
 }
 
-async function startServices(
+async function createDisplay(
   x: Connection,
   pixmaps: Pixmaps,
   { env, lost }: XServer,

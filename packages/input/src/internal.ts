@@ -1,10 +1,9 @@
-export * from './index.js';
+export { parseChord } from './chords.js';
 export type { HoldOptions } from './held.js';
+export { parseKey } from './key-names.js';
 export { Keyboard, type TypeOptions } from './keyboard.js';
-export { keysyms, modifierOf, type Modifier } from './keysyms.js';
-export { parseButton, type MouseButton } from './buttons.js';
-export { parseModifier } from './chords.js';
-export { Mouse, parseClick, type ClickOptions, type DragOptions, type InputHandled } from './mouse.js';
+export { characterOf, keysymName, keysymOf, keysyms, modifierOf, type Modifier } from './keysyms.js';
+export { Mouse, type ClickOptions, type DragOptions } from './mouse.js';
 export { Turns } from './turns.js';
-export { typeableText, typingBatches, type TypingBatch } from './typing.js';
-export { isOnLayout, shiftedOf, strokeOf, type Stroke } from './us-layout.js';
+export { typeableText, typingBatches } from './typing.js';
+export { isOnLayout, shiftedOf, strokeOf } from './us-layout.js';

@@ -1,3 +1,3 @@
-export * from './index.js';
 export { ffmpeg } from './ffmpeg.js';
-export { startRecording } from './record.js';
+export { gif } from './gif.js';
+export { record, startRecording } from './record.js';

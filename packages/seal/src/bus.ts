@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Deadline, Tool } from '@shotbox/core/internal';
+import type { CallOptions, Tool } from '@shotbox/core/internal';
 import type { Seal } from './seal.js';
 import type { Server } from './server.js';
 
@@ -33,25 +33,25 @@ function configuration(address: string, services: boolean): string {
 `;
 }
 
-async function startDaemon(seal: Seal, name: string, services: boolean, deadline?: Deadline): Promise<Bus> {
+async function startDaemon(seal: Seal, name: string, services: boolean, call?: CallOptions): Promise<Bus> {
   const address = `unix:path=${join(seal.runtimeDir, name)}`;
   const file = join(seal.controlDir, `${name}.conf`);
   writeFileSync(file, configuration(address, services));
   const args = [`--config-file=${file}`, '--nofork', '--nopidfile', '--nosyslog', '--print-address=3'];
-  return { ...(await seal.startServer({ tool: dbusDaemon, args }, deadline)), address };
+  return { ...(await seal.startServer({ tool: dbusDaemon, args }, call)), address };
 }
 
 /**
  * Starts a session bus of the seal's own, and puts its address in the seal's environment. With `services`, it starts
  * the machine's installed services on demand, inside the seal.
  */
-export async function startBus(seal: Seal, deadline?: Deadline, { services = false } = {}): Promise<Bus> {
-  const bus = await startDaemon(seal, 'bus', services, deadline);
+export async function startBus(seal: Seal, call?: CallOptions, { services = false } = {}): Promise<Bus> {
+  const bus = await startDaemon(seal, 'bus', services, call);
   seal.addEnv({ DBUS_SESSION_BUS_ADDRESS: bus.address });
   return bus;
 }
 
 /** Starts an empty stand-in for the system bus, at the address that the seal's programs already have for it. */
-export function startSystemBus(seal: Seal, deadline?: Deadline): Promise<Bus> {
-  return startDaemon(seal, 'system-bus', false, deadline);
+export function startSystemBus(seal: Seal, call?: CallOptions): Promise<Bus> {
+  return startDaemon(seal, 'system-bus', false, call);
 }

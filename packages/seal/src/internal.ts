@@ -1,5 +1,4 @@
-export * from './index.js';
-export { dbusDaemon, startSystemBus } from './bus.js';
+export { dbusDaemon, startBus, startSystemBus } from './bus.js';
 export { resolveCommand, sharesTerminal } from './command.js';
 export { endProcesses } from './end-processes.js';
 export { audioTools, startAudio } from './extras/audio.js';
@@ -9,10 +8,20 @@ export { applyPresets, schemaCompiler, textScales } from './extras/presets.js';
 export { removeAbandoned } from './home/abandoned.js';
 export { playwrightBrowsersPath } from './home/environment.js';
 export { KeptOutput } from './kept-output.js';
-export * from './process-table.js';
-export { describeExit, lastOutputLines } from './sealed-process.js';
+export {
+  childrenOf,
+  descriptorTarget,
+  isRunning,
+  sendSignal,
+  statOf,
+  threadFiles,
+  threadsOf,
+  withDescendants,
+} from './process-table.js';
 export { bubblewrap, bubblewrapProblem } from './sandbox/bubblewrap.js';
 export { limitMemory, parseMemory, prlimit } from './sandbox/memory.js';
 export { nsenter, Sandbox, type Enclosure } from './sandbox/sandbox.js';
+export { Seal } from './seal.js';
+export { describeExit, lastOutputLines } from './sealed-process.js';
 export type { Server, ServerOptions } from './server.js';
 export { watchStarvation } from './starvation.js';

@@ -4,10 +4,11 @@ import {
   debug,
   fileError,
   printable,
-  Deadline,
   requireTool,
   ShotboxError,
   showCommand,
+  withDeadline,
+  type CallOptions,
   type Changes,
 } from '@shotbox/core/internal';
 import { lentStreams, resolveCommand } from './command.js';
@@ -100,7 +101,7 @@ export class Seal implements AsyncDisposable {
   static async create(options: SealOptions = {}): Promise<Seal> {
     const seal = new Seal(options);
     try {
-      await seal.#startServices(options);
+      await seal.#prepareHome(options);
       return seal;
     } catch (error) {
       await seal.close();
@@ -178,14 +179,14 @@ export class Seal implements AsyncDisposable {
    * Starts a daemon and waits until it serves. It gets none of the variables that the caller chose for programs.
    * @internal
    */
-  async startServer(options: ServerOptions, deadline = new Deadline({ timeoutMs: 30_000 })): Promise<Server> {
+  async startServer(options: ServerOptions, call?: CallOptions): Promise<Server> {
     const argv = [requireTool(options.tool), ...options.args];
     const env = defined({ ...this.#base, ...options.env });
     const [output, report] = [await this.#openPipe(), await this.#openPipe()];
     const streams: Streams = { kind: 'pipes', output: output.path, report: report.path };
     const launch = { ...resolveCommand(argv, options.wrapper ?? [], '/', env), cwd: '/', env, streams, server: true };
     const process = await this.#launch(argv, { ...launch, locks: options.locks }, { pipes: [output, report] });
-    return awaitServer(options, { process, report, sealLost: this.lost }, deadline);
+    return withDeadline(call, (deadline) => awaitServer(options, { process, report, sealLost: this.lost }, deadline));
   }
 
   /** @internal Every living process under the keeper that is not a server's. */
@@ -224,7 +225,7 @@ export class Seal implements AsyncDisposable {
     return this.close();
   }
 
-  async #startServices({ seed, adoptOrphans }: SealOptions): Promise<void> {
+  async #prepareHome({ seed, adoptOrphans }: SealOptions): Promise<void> {
     try {
       makeLayout(this.#layout);
       writeDeed(this.#layout, [process.pid, this.keeperPid]);

@@ -1,5 +1,13 @@
-export * from './format.js';
-export * from './links.js';
+export {
+  formatVersion,
+  isVariable,
+  type ReplayCommand,
+  type StoredFile,
+  type TraceLine,
+  type Variable,
+  type ViewLine,
+} from './format.js';
+export { checkLink, sameSecret, signLink, type LinkSigner } from './links.js';
 export { readStored, storedPath, TraceReader } from './reader.js';
-export * from './retention.js';
+export { automaticTraceName, pruneScreenshots, pruneTraces, screenshotName, stamp } from './retention.js';
 export { TraceWriter } from './writer.js';

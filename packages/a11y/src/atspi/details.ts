@@ -2,7 +2,7 @@
 import type { Address } from '../bus/connection.js';
 import type { NodeValue } from '../model/node.js';
 import { controlRoles, isImage, type Role } from '../model/roles.js';
-import type { Quirks } from '../toolkits/quirks.js';
+import type { Quirks } from './quirks.js';
 import type { Conversation } from './conversation.js';
 import { atspi, hasState, isNull, labelledBy, methods } from './protocol.js';
 import type { RawNode } from './raw-node.js';

@@ -1,7 +1,7 @@
 import type { Rect } from '@shotbox/core/internal';
 import type { Address } from '../bus/connection.js';
 import { roles } from '../model/roles.js';
-import type { Quirks } from '../toolkits/quirks.js';
+import type { Quirks } from './quirks.js';
 import type { Cache } from './cache.js';
 import {
   cellId,

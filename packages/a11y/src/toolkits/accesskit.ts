@@ -1,5 +1,5 @@
 // AccessKit, under Slint, egui and others. It knows its screen place only if the toolkit tells it, and has no cache.
-import { standard, type Quirks } from './quirks.js';
+import { standard, type Quirks } from '../atspi/quirks.js';
 
 export const accessKit: Quirks = {
   ...standard,

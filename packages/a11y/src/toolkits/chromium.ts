@@ -1,7 +1,7 @@
 // Chromium and Electron. What is inside an element may be drawn outside it, so only a document clips.
 import { readChoice } from '../atspi/details.js';
 import { hasArea } from '../atspi/raw-node.js';
-import { standard, type Quirks } from './quirks.js';
+import { standard, type Quirks } from '../atspi/quirks.js';
 
 const imageHint = /(?:^|\.? )To get missing image descriptions, open the context menu\.$|^Unlabeled image$/;
 

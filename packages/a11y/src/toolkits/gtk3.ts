@@ -3,7 +3,7 @@ import { enclose } from '@shotbox/core/internal';
 import { readChoice } from '../atspi/details.js';
 import { hasState, methods } from '../atspi/protocol.js';
 import { findAbove, hasArea, shownChildren, type Lineage, type RawNode } from '../atspi/raw-node.js';
-import { standard, type Quirks } from './quirks.js';
+import { standard, type Quirks } from '../atspi/quirks.js';
 
 function isHidden(node: RawNode, up: Lineage): boolean {
   const { node: parent } = up;

@@ -5,7 +5,7 @@ import { coordinateType, hasState, idOf, methods } from '../atspi/protocol.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { controlRoles } from '../model/roles.js';
 import { gtk4 } from './gtk4.js';
-import type { Quirks } from './quirks.js';
+import type { Quirks } from '../atspi/quirks.js';
 
 const libraryClass = /(?:^| )(?:(?:Gtk|Adw|Hdy|Panel|Vte)[A-Z]\w+|Gjs_\w+|[\w.]+\+[A-Z]\w+[a-z])(?= |$)/g;
 const camelCase = /^(?:[A-Z][a-z0-9]+){2,}$/;

@@ -3,7 +3,7 @@ import { enclose, intersect, sameRect, type Point } from '@shotbox/core/internal
 import type { Conversation } from '../atspi/conversation.js';
 import { coordinateType, hasState, isNull, methods, popupLayer } from '../atspi/protocol.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
-import { standard, type Quirks } from './quirks.js';
+import { standard, type Quirks } from '../atspi/quirks.js';
 
 /** More spare room than this on each side of a widget's children is not padding. */
 const widestPadding = 24;

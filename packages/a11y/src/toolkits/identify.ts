@@ -6,7 +6,7 @@ import { gtk4 } from './gtk4.js';
 import { earlyGtk4 } from './gtk4-early.js';
 import { libreOffice } from './libreoffice.js';
 import { qt } from './qt.js';
-import { standard, type Quirks } from './quirks.js';
+import { standard, type Quirks } from '../atspi/quirks.js';
 
 /** LibreOffice's toolkit, VCL, calls itself GTK when it draws through that. */
 function usesVcl(pid: number): boolean {

@@ -2,7 +2,7 @@
 import { intersect, sameRect, type Rect } from '@shotbox/core/internal';
 import { shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { gtk3 } from './gtk3.js';
-import type { Quirks } from './quirks.js';
+import type { Quirks } from '../atspi/quirks.js';
 
 function isWithin(box: Rect | undefined, outer: Rect | undefined): boolean {
   const shared = box && outer && intersect(box, outer);

@@ -2,7 +2,7 @@
 import { hasState } from '../atspi/protocol.js';
 import { hasArea } from '../atspi/raw-node.js';
 import type { Role } from '../model/roles.js';
-import { standard, type Quirks } from './quirks.js';
+import { standard, type Quirks } from '../atspi/quirks.js';
 
 const itemRoles = new Set<Role>(['list item', 'table cell', 'tree item']);
 

@@ -4,7 +4,7 @@ import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { deepest } from '../atspi/walk.js';
 import type { A11yNode, A11yTree, Visibility } from '../model/node.js';
 import { isLabel } from '../model/roles.js';
-import type { Quirks } from '../toolkits/quirks.js';
+import type { Quirks } from '../atspi/quirks.js';
 import type { Scene, TopLevel } from './match-windows.js';
 import { labelsIn, namesOf } from './names.js';
 import { Placer, type Placement } from './placement.js';

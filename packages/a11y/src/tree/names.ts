@@ -1,6 +1,6 @@
 import { shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { controlRoles, isLabel, type Role } from '../model/roles.js';
-import type { Quirks } from '../toolkits/quirks.js';
+import type { Quirks } from '../atspi/quirks.js';
 
 /** These are named by the label that they hold, when they have no name of their own. */
 const namedByContent = new Set<Role>([...controlRoles, 'list item']);

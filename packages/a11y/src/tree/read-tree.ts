@@ -1,7 +1,7 @@
 import { limits, type Deadline } from '@shotbox/core/internal';
 import { Cache } from '../atspi/cache.js';
 import { silences } from '../atspi/conversation.js';
-import type { Program } from '../atspi/programs.js';
+import type { Program } from '../programs/programs.js';
 import { Walk, type Allowance } from '../atspi/walk.js';
 import { emptyTree, type A11yTree } from '../model/node.js';
 import { Flattener, type Reading } from './flatten.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { printable, ShotboxError } from '@shotbox/core/internal';
 import type { Picture } from '../picture.js';
-import { writeReport } from '../report/report.js';
+import { writeReport } from './report.js';
 import { checkPair, writeFiles, type PictureResult } from './check.js';
 import type { Comparison } from './examine.js';
 import { parseRules, type CompareRules } from './rules.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { nearest, printable, Deadline, quote, ShotboxError } from '@shotbox/core/internal';
-import { writeReport } from '../report/report.js';
+import { writeReport } from './report.js';
 import { checkPair, uncompared, writeFiles, type Exhibit, type PictureResult } from './check.js';
 import { listPictures, nameOf } from './listing.js';
 import { parseRules, type CompareRules, type Rules } from './rules.js';

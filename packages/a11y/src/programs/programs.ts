@@ -3,10 +3,10 @@ import { printable, type Deadline } from '@shotbox/core/internal';
 import { busDaemon, type Address, type Connection } from '../bus/connection.js';
 import type { Incoming } from '../bus/decode.js';
 import { quirksFor } from '../toolkits/identify.js';
-import type { Quirks } from '../toolkits/quirks.js';
-import { Conversation, type Silence } from './conversation.js';
-import { openDirectLine } from './direct-line.js';
-import { desktop, isNull, methods } from './protocol.js';
+import type { Quirks } from '../atspi/quirks.js';
+import { Conversation, type Silence } from '../atspi/conversation.js';
+import { openDirectLine } from './peer-connection.js';
+import { desktop, isNull, methods } from '../atspi/protocol.js';
 
 const maxLatelyShown = 16;
 

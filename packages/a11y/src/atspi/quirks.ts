@@ -1,10 +1,10 @@
 import type { Point, Rect } from '@shotbox/core/internal';
-import type { Conversation } from '../atspi/conversation.js';
-import { hasState } from '../atspi/protocol.js';
-import { hasArea, type Lineage, type RawNode } from '../atspi/raw-node.js';
+import type { Conversation } from './conversation.js';
+import { hasState } from './protocol.js';
+import { hasArea, type Lineage, type RawNode } from './raw-node.js';
 import type { Toolkit } from '../model/node.js';
 
-/** How to understand what one toolkit says. Nothing outside this folder knows one toolkit from another. */
+/** How one toolkit departs from AT-SPI. `toolkits/` has one for each, and nothing else knows one toolkit from another. */
 export interface Quirks {
   toolkit: Toolkit;
   /** Which kind of extents it gets right. On Wayland its "screen" starts at a corner of the window. */

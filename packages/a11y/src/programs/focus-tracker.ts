@@ -3,7 +3,7 @@ import type { Address } from '../bus/connection.js';
 import type { Incoming } from '../bus/decode.js';
 import { states, type A11yNode } from '../model/node.js';
 import type { Programs } from './programs.js';
-import { atspi, isNull, methods } from './protocol.js';
+import { atspi, isNull, methods } from '../atspi/protocol.js';
 
 /** How far inside a node its hidden parts lie. */
 const maxLevels = 4;

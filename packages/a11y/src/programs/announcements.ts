@@ -1,10 +1,10 @@
 import { debug, messageOf, Deadline } from '@shotbox/core/internal';
 import type { Address } from '../bus/connection.js';
 import type { Incoming } from '../bus/decode.js';
-import type { Conversation } from './conversation.js';
+import type { Conversation } from '../atspi/conversation.js';
 import type { Programs } from './programs.js';
-import { methods } from './protocol.js';
-import { embedded, embeddedChildren, spellOut, wholeText } from './text.js';
+import { methods } from '../atspi/protocol.js';
+import { embedded, embeddedChildren, spellOut, wholeText } from '../atspi/text.js';
 
 /** Something that a program asked a screen reader to say. */
 export interface Announcement {

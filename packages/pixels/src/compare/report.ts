@@ -1,7 +1,7 @@
 import { escapeMarkup, formatSize, printable, writeWhole } from '@shotbox/core/internal';
-import type { Exhibit, Png } from '../compare/check.js';
-import { describeResult, statuses, summarize } from '../compare/wording.js';
-import { controls, script, style } from './page-parts.js';
+import type { Exhibit, Png } from './check.js';
+import { describeResult, statuses, summarize } from './wording.js';
+import { controls, script, style } from './report-parts.js';
 
 const captions = { reference: 'Reference', actual: 'New', diff: 'Differing pixels in red, masks in blue' } as const;
 
