@@ -9,17 +9,17 @@ import {
   type Deadline,
   type Tool,
 } from '@shotbox/core/internal';
-import { Announcements, type Announcement } from './programs/announcements.js';
 import { serveBusAddress } from './atspi/bus-service.js';
 import { resolveId } from './atspi/collections.js';
-import { silences, type Conversation } from './atspi/conversation.js';
-import { FocusTracker } from './programs/focus-tracker.js';
-import { Programs } from './programs/programs.js';
+import { unresponsiveReasons, type ProgramCalls } from './atspi/program-calls.js';
 import { addressOf, atspi, methods, registry, registryName, scrollAnywhere } from './atspi/protocol.js';
+import type { Quirks } from './atspi/quirks.js';
 import { wholeText } from './atspi/text.js';
 import { busDaemon, Connection, type Address } from './bus/connection.js';
 import type { A11yNode, A11yTree } from './model/node.js';
-import type { Quirks } from './atspi/quirks.js';
+import { Announcements, type Announcement } from './programs/announcements.js';
+import { FocusTracker } from './programs/focus-tracker.js';
+import { Programs } from './programs/programs.js';
 import { describeNode, describeUnread } from './tree/format.js';
 import { readTree, type ReadOptions } from './tree/read-tree.js';
 
@@ -74,9 +74,9 @@ export class Accessibility implements AsyncDisposable {
     this.#announcements = new Announcements(this.#programs);
     this.#focus = new FocusTracker(this.#programs);
     connection.onSignal = (signal) => {
-      this.#announcements.consider(signal);
-      this.#focus.consider(signal);
-      this.#programs.consider(signal);
+      this.#announcements.handleSignal(signal);
+      this.#focus.handleSignal(signal);
+      this.#programs.handleSignal(signal);
       this.#changes.notify();
     };
     connection.onCall = ({ member, sender }) => {
@@ -104,12 +104,12 @@ export class Accessibility implements AsyncDisposable {
     return client;
   }
 
-  /** Some program said that something changed. Not every change is told: GTK 4 says nothing of scrolling. */
+  /** Some program said that something changed. Not every change is reported: GTK 4 says nothing of scrolling. */
   get changes(): Changes {
     return this.#changes;
   }
 
-  /** Hears GTK's and Qt's announcements, and text put in live regions. Returns the function that ends it. */
+  /** Subscribes to GTK's and Qt's announcements, and text put in live regions. Returns the function that ends it. */
   onAnnouncement(listener: (announcement: Announcement) => void): () => void {
     return this.#announcements.subscribe(listener);
   }
@@ -123,47 +123,47 @@ export class Accessibility implements AsyncDisposable {
     this.#connection.lost.throwIfAborted();
     if (!programs) throw new ShotboxError('unreadable', `no tree can be read: ${registryDaemon.name} has exited`);
     const tree = await readTree(programs, { screen: rectOf(size), windows: shown, popups }, options, deadline);
-    await this.#focus.mend(tree.nodes, deadline);
+    await this.#focus.fixFocus(tree.nodes, deadline);
     this.#connection.lost.throwIfAborted();
     return tree;
   }
 
   /** All of a node's text, where the tree holds only the start. Undefined when it has none to give. */
   wholeText(node: A11yNode, deadline: Deadline): Promise<string | undefined> {
-    return this.#ask(node, deadline, (conversation, address) => wholeText(conversation, address));
+    return this.#ask(node, deadline, (calls, address) => wholeText(calls, address));
   }
 
   /** Asks the program to bring a node into view. Resolves to whether it took the request; few toolkits do. */
   async scrollTo(node: A11yNode, deadline: Deadline): Promise<boolean> {
-    return (await this.#ask(node, deadline, (talk, to) => talk.ask(to, methods.scrollTo, scrollAnywhere))) ?? false;
+    return (await this.#ask(node, deadline, (calls, to) => calls.ask(to, methods.scrollTo, scrollAnywhere))) ?? false;
   }
 
   /** Asks the program to set a slider or scroll bar. Resolves to whether it took the request. */
   setValue(node: A11yNode, value: number, deadline: Deadline): Promise<boolean> {
-    return this.#ask(node, deadline, (conversation, address) =>
-      conversation.tell(address, methods.setProperty, atspi('Value'), 'CurrentValue', { double: value }),
+    return this.#ask(node, deadline, (calls, address) =>
+      calls.command(address, methods.setProperty, atspi('Value'), 'CurrentValue', { double: value }),
     );
   }
 
   /** Asks the program to give a node the keyboard. Resolves to whether it took the request; GTK 4 does not. */
   async grabFocus(node: A11yNode, deadline: Deadline): Promise<boolean> {
-    return (await this.#ask(node, deadline, (talk, to) => talk.ask(to, methods.grabFocus))) ?? false;
+    return (await this.#ask(node, deadline, (calls, to) => calls.ask(to, methods.grabFocus))) ?? false;
   }
 
   /** The untranslated names of a node's accessible actions. The first is what a click does. */
   actionsOf(node: A11yNode, deadline: Deadline): Promise<string[]> {
-    return this.#ask(node, deadline, async (talk, to) => {
-      const length = Number((await talk.ask(to, methods.property, atspi('Action'), 'NActions')) ?? 0);
-      return Promise.all(Array.from({ length }, async (_, at) => (await talk.ask(to, methods.actionName, at)) ?? ''));
+    return this.#ask(node, deadline, async (calls, to) => {
+      const length = Number((await calls.ask(to, methods.property, atspi('Action'), 'NActions')) ?? 0);
+      return Promise.all(Array.from({ length }, async (_, at) => (await calls.ask(to, methods.actionName, at)) ?? ''));
     });
   }
 
   /** Asks the program to do one of `actionsOf`. Resolves to whether it would. */
   async doAction(node: A11yNode, index: number, deadline: Deadline): Promise<boolean> {
-    return (await this.#ask(node, deadline, (talk, to) => talk.ask(to, methods.doAction, index))) ?? false;
+    return (await this.#ask(node, deadline, (calls, to) => calls.ask(to, methods.doAction, index))) ?? false;
   }
 
-  /** What a node's toolkit leaves unsaid. */
+  /** What a node's toolkit does not report. */
   omissionsOf(
     node: A11yNode,
     deadline: Deadline,
@@ -179,7 +179,7 @@ export class Accessibility implements AsyncDisposable {
     try {
       await press();
       // The bus keeps a program's messages in order, so a report comes before this answer.
-      await this.#ask(node, deadline, (talk, to) => talk.ask(to, methods.role));
+      await this.#ask(node, deadline, (calls, to) => calls.ask(to, methods.role));
       return reported;
     } finally {
       this.#keyListeners.delete(listener);
@@ -193,17 +193,17 @@ export class Accessibility implements AsyncDisposable {
   async #ask<T>(
     node: A11yNode,
     deadline: Deadline,
-    work: (conversation: Conversation, address: Address, quirks: Quirks) => Promise<T>,
+    work: (calls: ProgramCalls, address: Address, quirks: Quirks) => Promise<T>,
   ): Promise<T> {
     const program = await deadline.race(this.#programs.at(addressOf(node.id)[0]));
-    const outcome = await program?.converse(deadline, async (conversation, quirks) =>
-      work(conversation, await resolveId(conversation, node.id), quirks),
+    const outcome = await program?.withCalls(deadline, async (calls, quirks) =>
+      work(calls, await resolveId(calls, node.id), quirks),
     );
     if (outcome && 'result' in outcome) return outcome.result;
     const unread = {
       name: program?.name ?? 'its program',
       pid: node.pid,
-      reason: silences[outcome?.silence ?? 'absent'],
+      reason: unresponsiveReasons[outcome?.unresponsive ?? 'absent'],
     };
     throw new ShotboxError('unreadable', `cannot reach ${describeNode(node)}: ${describeUnread(unread)}`);
   }

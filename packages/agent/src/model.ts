@@ -16,7 +16,7 @@ export const keyVariable = 'OPENAI_API_KEY';
 const maxRetries = 4;
 
 /** A shorter key is a local server's placeholder, and hiding it would garble ordinary words. */
-const shortestSecret = 8;
+const minSecretLength = 8;
 
 function endpointOf(given: string | undefined): URL {
   if (!given) throw new ShotboxError('bad-input', 'no endpoint was named: give --base-url, or set OPENAI_BASE_URL');
@@ -101,7 +101,7 @@ export class Model {
   }
 
   #withoutKey(text: string): string {
-    return this.#key.length < shortestSecret ? text : text.replaceAll(this.#key, '[key]');
+    return this.#key.length < minSecretLength ? text : text.replaceAll(this.#key, '[key]');
   }
 
   #failure(reason: string): ShotboxError {

@@ -4,14 +4,14 @@ import type { GivenOptions } from '@shotbox/session/internal';
 export interface AgentOptions {
   /** The plan, in plain words. A function is asked for it once the other options have been checked. */
   prompt: string | (() => Promise<string>);
-  /** The program to work. A new terminal gets a shell if there is none. */
+  /** The program to drive. A new terminal gets a shell if there is none. */
   command?: readonly string[];
   /** A running session of this name is used, and left running. Otherwise one is started for the run. */
   session?: string;
   /** For a session that is started. It is a terminal unless these, or `graphical`, ask for a display. */
   sessionOptions?: GivenOptions;
   graphical?: boolean;
-  /** In cells for a terminal, 120 by 40 unless given; in pixels for a display. */
+  /** In cells for a terminal, 120 by 40 by default; in pixels for a display. */
   width?: number;
   height?: number;
   /** `OPENAI_BASE_URL` unless given. There is no default host. */
@@ -29,14 +29,14 @@ export interface AgentOptions {
   /** The most answers to ask the model for. */
   maxSteps?: number;
   outDir?: string;
-  /** A GIF to make of the model's pictures, or with `durationMs`, of the footage. */
+  /** A GIF to make of the model's screenshots, or with `durationMs`, of the footage. */
   gif?: string;
   /** Films for exactly this long, whatever the model does. */
   durationMs?: number;
   /** The time between frames of that footage. */
   intervalMs?: number;
   signal?: AbortSignal;
-  /** Hears a line for each thing that happens. */
+  /** Called with a line for each thing that happens. */
   log?: (line: string) => void;
 }
 

@@ -3,12 +3,12 @@ import { dirname } from 'node:path';
 import { fileError, makeFolder, Deadline, requireTool, ShotboxError } from '@shotbox/core/internal';
 import { ffmpeg, gif } from '@shotbox/record/internal';
 import { call } from '@shotbox/session/internal';
-import { Album } from './album.js';
-import { Conversation } from './conversation.js';
-import { film, type Footage } from './footage.js';
+import { AgentLoop } from './agent-loop.js';
 import { Model } from './model.js';
 import { withDefaults, type AgentOptions, type Settings } from './options.js';
-import { openStage } from './stage.js';
+import { ScreenshotFolder } from './screenshot-folder.js';
+import { openSession } from './session.js';
+import { captureFrames, type TimedFrames } from './timed-frames.js';
 import { Tools } from './tools.js';
 
 export interface AgentResult {
@@ -17,7 +17,7 @@ export interface AgentResult {
    * cut off. Only a run with a duration can end in `time-up`, or return `failed` rather than throw.
    */
   ended: 'finished' | 'stopped' | 'out-of-steps' | 'time-up' | 'failed';
-  /** The model's last words; after `failed`, what went wrong. */
+  /** The model's last message; after `failed`, what went wrong. */
   summary: string;
   steps: number;
   /** The files that the model's screenshots are in. */
@@ -47,11 +47,11 @@ async function prepareFolder(folder: string): Promise<void> {
 }
 
 /** The model has until the footage is complete, and the footage is completed whatever becomes of the model. */
-async function whileFilming(
-  filming: Promise<Footage>,
+async function whileCapturing(
+  filming: Promise<TimedFrames>,
   talk: (deadline: Deadline) => Promise<Ending>,
   deadline: Deadline,
-): Promise<{ ending: Ending; footage: Footage }> {
+): Promise<{ ending: Ending; footage: TimedFrames }> {
   using talking = deadline.child();
   const timeUp = new ShotboxError('cancelled', 'the time is up');
   const ended = talk(talking);
@@ -60,7 +60,7 @@ async function whileFilming(
   return { ending: ending === timeUp ? 'time-up' : ending, footage };
 }
 
-/** Has a model carry out a plan on a program. Pictures and the GIF are kept also when it throws partway. */
+/** Has a model carry out a plan on a program. Screenshots and the GIF are kept also when it throws partway. */
 export async function runAgent(options: AgentOptions): Promise<AgentResult> {
   const settings = withDefaults(options);
   const { durationMs, outDir } = settings;
@@ -71,21 +71,21 @@ export async function runAgent(options: AgentOptions): Promise<AgentResult> {
   if (settings.gif !== undefined) await prepareFolder(dirname(settings.gif));
 
   using deadline = new Deadline({ signal: settings.signal });
-  await using stage = await openStage(settings, deadline);
-  const album = new Album(outDir);
-  const conversation = new Conversation(model, await Tools.for(stage, album), stage, settings);
+  await using session = await openSession(settings, deadline);
+  const screenshots = new ScreenshotFolder(outDir);
+  const loop = new AgentLoop(model, await Tools.for(session, screenshots), session, settings);
   const talk = (part: Deadline): Promise<Ending> =>
-    part.race(conversation.hold(prompt, part)).catch((error: unknown) => ShotboxError.from(error));
+    part.race(loop.run(prompt, part)).catch((error: unknown) => ShotboxError.from(error));
   const { ending, footage } =
     durationMs === undefined
       ? { ending: await talk(deadline), footage: undefined }
-      : await whileFilming(film(stage.calls, { ...settings, durationMs }, deadline), talk, deadline);
+      : await whileCapturing(captureFrames(session.calls, { ...settings, durationMs }, deadline), talk, deadline);
 
   const failed = ending instanceof ShotboxError;
   if (settings.gif !== undefined) {
-    if (!footage && !failed && album.paths.length === 0)
-      await album.save((await call(stage.calls, 'capture', {})).png!);
-    const pictures = footage?.frames ?? album.paths;
+    if (!footage && !failed && screenshots.paths.length === 0)
+      await screenshots.save((await call(session.calls, 'capture', {})).png!);
+    const pictures = footage?.frames ?? screenshots.paths;
     if (pictures.length > 0) await gif(pictures, settings.gif, { durationMs: footage?.frameMs });
   }
   deadline.signal.throwIfAborted();
@@ -93,9 +93,9 @@ export async function runAgent(options: AgentOptions): Promise<AgentResult> {
   if (failed && !footage) throw ending;
   return {
     ended: failed ? 'failed' : ending,
-    summary: failed ? ending.message : conversation.summary,
-    steps: conversation.steps,
-    pictures: album.paths,
+    summary: failed ? ending.message : loop.summary,
+    steps: loop.steps,
+    pictures: screenshots.paths,
     frames: footage?.frames ?? [],
     gif: settings.gif,
   };

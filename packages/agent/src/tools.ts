@@ -1,9 +1,9 @@
 import type OpenAI from 'openai';
 import { messageOf, printable, quote, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { call, loadToolkit, type Files, type Toolkit } from '@shotbox/session/internal';
-import type { Album } from './album.js';
 import type { ToolCall } from './model.js';
-import type { Stage } from './stage.js';
+import type { ScreenshotFolder } from './screenshot-folder.js';
+import type { AgentSession } from './session.js';
 
 export interface ToolResult {
   text: string;
@@ -15,7 +15,7 @@ export interface ToolResult {
   finished?: boolean;
 }
 
-/** The table's tools that look at a program and work it. None of them starts a program or names a file. */
+/** The table's tools that observe and drive a program. None of them starts a program or names a file. */
 const everywhere = ['snapshot', 'screenshot', 'key', 'type', 'click', 'scroll', 'drag', 'wait', 'clipboard'];
 const onDisplays = ['hover', 'menu', 'window'];
 
@@ -43,19 +43,19 @@ function parseArguments(json: string): Record<string, unknown> | string {
 export class Tools {
   readonly listed: OpenAI.ChatCompletionFunctionTool[];
   readonly #toolkit: Toolkit;
-  readonly #stage: Stage;
-  readonly #album: Album;
+  readonly #session: AgentSession;
+  readonly #screenshots: ScreenshotFolder;
   readonly #acting: string[];
 
-  static async for(stage: Stage, album: Album): Promise<Tools> {
-    return new Tools(await loadToolkit(), stage, album);
+  static async for(session: AgentSession, screenshots: ScreenshotFolder): Promise<Tools> {
+    return new Tools(await loadToolkit(), session, screenshots);
   }
 
-  private constructor(toolkit: Toolkit, stage: Stage, album: Album) {
+  private constructor(toolkit: Toolkit, session: AgentSession, screenshots: ScreenshotFolder) {
     this.#toolkit = toolkit;
-    this.#stage = stage;
-    this.#album = album;
-    const offered = stage.backend === 'terminal' ? everywhere : [...everywhere, ...onDisplays];
+    this.#session = session;
+    this.#screenshots = screenshots;
+    const offered = session.backend === 'terminal' ? everywhere : [...everywhere, ...onDisplays];
     const definitions = toolkit.toolDefinitions().filter(({ name }) => offered.includes(name));
     this.#acting = definitions.filter(({ readOnly }) => !readOnly).map(({ name }) => name);
     const fromTable = definitions.map(({ name, description, inputSchema }) => {
@@ -81,19 +81,24 @@ export class Tools {
 
     const { name: pictureName, ...rest } = given;
     const options = { signal: deadline.signal, files: noFiles };
-    const reply = await this.#toolkit.callTool(this.#stage.calls, name, name === 'screenshot' ? rest : given, options);
+    const reply = await this.#toolkit.callTool(
+      this.#session.calls,
+      name,
+      name === 'screenshot' ? rest : given,
+      options,
+    );
     deadline.signal.throwIfAborted();
     const [png] = reply.images;
     if (name !== 'screenshot' || !png) return { ...reply, acted: this.#acting.includes(name) };
     const isPlain = Object.keys(rest).every((key) => key === 'stable_ms');
     const kept = isPlain ? await this.#unscaled(png, deadline) : png;
-    const path = await this.#album.save(kept, typeof pictureName === 'string' ? pictureName : undefined);
+    const path = await this.#screenshots.save(kept, typeof pictureName === 'string' ? pictureName : undefined);
     return { ...reply, text: `Saved as ${printable(path.split('/').at(-1)!)}.\n${reply.text}` };
   }
 
-  /** A large screen is scaled down for the model. The user's picture of it is not. */
+  /** A large screen is scaled down for the model. The user's screenshot of it is not. */
   async #unscaled(png: Uint8Array, { signal }: Deadline): Promise<Uint8Array> {
-    const { calls } = this.#stage;
+    const { calls } = this.#session;
     const { screen } = await call(calls, 'info', {});
     return Buffer.from(png).readUInt32BE(widthOffset) === screen.width
       ? png

@@ -9,13 +9,13 @@ export interface Interrupted {
 
 interface Listening {
   signals?: readonly NodeJS.Signals[];
-  /** Each is taken only once, so that sending it again ends a command that is slow to clear up. */
+  /** Each is caught only once, so that sending it again ends a command that is slow to clean up. */
   once?: boolean;
   /** True if the job has dealt with the signal itself, and goes on. */
   divert?: (signal: NodeJS.Signals) => boolean;
 }
 
-/** Takes the signals that would end this process, until it is disposed of, so that a command can clear up first. */
+/** Catches the signals that would end this process, until it is disposed of, so that a command can clean up first. */
 export class Interruption implements Disposable {
   readonly #controller = new AbortController();
   readonly signal = this.#controller.signal;

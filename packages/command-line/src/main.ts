@@ -37,7 +37,7 @@ export function noSuchCommand(
 }
 
 /** A schema knows a field by its key, and whoever typed the command knows it by its flag. */
-function inOwnWords(error: ShotboxError, { fields }: CommandSpec): ShotboxError {
+function withFlagNames(error: ShotboxError, { fields }: CommandSpec): ShotboxError {
   if (error.code !== 'bad-input') return error;
   const headline = error.headline.replaceAll(/(?<=[:;] )(\w+)(?:\.\d+)?(?=: expected)/g, (whole, key: string) => {
     const field = fields.find((candidate) => candidate.key === key);
@@ -51,7 +51,7 @@ function say(text: string): 0 {
   return 0;
 }
 
-/** Runs the command that `argv` names, prints what came of it, and returns the exit status. It never throws. */
+/** Runs the command that `argv` names, prints the result, and returns the exit status. It never throws. */
 export async function runCommandLine(line: CommandLine, argv: readonly string[]): Promise<number> {
   const words = argv[0] === 'help' ? [...argv.slice(1), '--help'] : argv;
   let command: Command | undefined;
@@ -84,7 +84,7 @@ export async function runCommandLine(line: CommandLine, argv: readonly string[])
     return outcome.status ?? 0;
   } catch (thrown) {
     const error = ShotboxError.from(thrown);
-    printError(command ? inOwnWords(error, command) : error, json);
+    printError(command ? withFlagNames(error, command) : error, json);
     return command?.troubleStatus?.(error.code) ?? error.exitStatus;
   }
 }

@@ -25,7 +25,7 @@ export function printOutcome({ data, text = '', print }: Outcome, json: boolean)
   write(1, text.endsWith('\n') ? text : `${text}\n`);
 }
 
-/** A remark for whoever ran the command, on stderr. */
+/** A warning, on stderr. */
 export function warn(message: string): void {
   write(2, `shotbox: ${message}\n`);
 }

@@ -42,7 +42,7 @@ function store(input: Input, field: Field, word: string): void {
   else input[field.key] = field.many ? [...((earlier ?? []) as unknown[]), value] : value;
 }
 
-function misuse(spec: CommandSpec, problem: string): ShotboxError {
+function usageError(spec: CommandSpec, problem: string): ShotboxError {
   return new ShotboxError('bad-input', `${problem} (usage: ${usageOf(spec)})`);
 }
 
@@ -63,7 +63,7 @@ function parseOptions(spec: CommandSpec, words: readonly string[], input: Input)
       const rival = options.find(
         ({ key, value }) => key === field.key && value !== field.value && input[key] === value,
       );
-      if (rival && field.key in input) throw misuse(spec, `give --${rival.flag} or --${field.flag}, not both`);
+      if (rival && field.key in input) throw usageError(spec, `give --${rival.flag} or --${field.flag}, not both`);
       input[field.key] = field.value ?? true;
     });
   }
@@ -72,7 +72,7 @@ function parseOptions(spec: CommandSpec, words: readonly string[], input: Input)
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     const flag = /'(.*?)(?: <value>)?'/s.exec(error.message)?.[1] ?? '';
-    if (error.code !== 'commander.unknownOption') throw misuse(spec, `${flag} needs a value`);
+    if (error.code !== 'commander.unknownOption') throw usageError(spec, `${flag} needs a value`);
     const [closest] = nearest(
       flag,
       options.map((field) => `--${field.flag}`),
@@ -104,9 +104,9 @@ export function parseInput(spec: CommandSpec, words: readonly string[]): Input {
     const available = Math.max(operands.length - reserved, 0);
     for (const word of operands.splice(0, field.many ? available : Math.min(available, 1))) store(input, field, word);
   }
-  if (operands.length > 0) throw misuse(spec, `${quote(operands[0]!)} is one argument too many`);
+  if (operands.length > 0) throw usageError(spec, `${quote(operands[0]!)} is one argument too many`);
   const missing = spec.fields.find((field) => field.required && !(field.key in input));
-  if (missing) throw misuse(spec, `${missing.flag ? `--${missing.flag}` : placeholderOf(missing)} is missing`);
+  if (missing) throw usageError(spec, `${missing.flag ? `--${missing.flag}` : placeholderOf(missing)} is missing`);
   return input;
 }
 

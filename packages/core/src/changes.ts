@@ -1,4 +1,4 @@
-/** A source of "something may have changed". It wakes a wait, which then looks for itself. */
+/** A source of "something may have changed". It wakes a wait, which then checks its condition. */
 export interface Changes {
   /** Returns the function that ends the subscription. */
   subscribe(listener: () => void): () => void;
@@ -9,7 +9,7 @@ export class ChangeSignal implements Changes {
   readonly #listeners = new Set<() => void>();
   readonly #watched: ((watched: boolean) => void) | undefined;
 
-  /** `watched` hears when the first listener comes and the last goes, for a source that costs something to run. */
+  /** `watched` is called when the first listener comes and the last goes, for a source that costs something to run. */
   constructor(watched?: (watched: boolean) => void) {
     this.#watched = watched;
   }
@@ -47,7 +47,7 @@ export function anyOf(...sources: Changes[]): Changes {
   };
 }
 
-/** Remembers whether a source has fired, so that a change between two looks is not missed. */
+/** Remembers whether a source has fired, so that a change between two polls is not missed. */
 export class ChangeWatch implements Disposable {
   #changed = false;
   #wake: (() => void) | undefined;

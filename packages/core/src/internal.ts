@@ -52,5 +52,4 @@ export { waitForTerminalText } from './terminal-text.js';
 export { decodeText, lineBreak, meaningfulLines, readText } from './text-file.js';
 export { counted, escapeMarkup, printable, printableLines, quote, shellWord, showCommand } from './text.js';
 export { withDeadline } from './with-deadline.js';
-
 export { Deadline as Progress } from './deadline.js';

@@ -1,10 +1,10 @@
-// Touching a screenful of fresh memory takes many times as long as filling it, so pictures' buffers go round again.
+// Touching a screenful of fresh memory takes many times as long as filling it, so screenshot buffers are reused.
 const lent = new WeakSet<ArrayBufferLike>();
 /** Held weakly, so that an idle process keeps none. */
 let spares: WeakRef<ArrayBufferLike>[] = [];
 const maxSpares = 12;
 
-/** A buffer with anything in it. It need never be recycled. */
+/** An uninitialised buffer. Recycling it is optional. */
 export function spareBuffer(length: number): Buffer {
   const spare = spares.findLast((each) => each.deref()?.byteLength === length);
   spares = spares.filter((each) => each !== spare);

@@ -25,7 +25,7 @@ export async function readText(path: string): Promise<string> {
   return decodeText(await readBytes(path), path);
 }
 
-/** The lines that say something, trimmed and numbered: blank ones and `#` comments are left out. */
+/** The lines with content, trimmed and numbered: blank ones and `#` comments are left out. */
 export function meaningfulLines(text: string): { number: number; text: string }[] {
   return text
     .split(lineBreak)

@@ -1,4 +1,4 @@
-// Text from users and programs stays text, wherever it is shown.
+// Escaping for text that comes from users and programs.
 
 const named: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t', '\x1b': '\\e' };
 

@@ -14,7 +14,7 @@ import { holds, rowOverlap } from './regions.js';
 import { tesseract } from './tesseract.js';
 import { TextReader, type Drawn, type Phrase } from './text-reader.js';
 
-/** Something seen in a picture. */
+/** Something seen in a screenshot. */
 export interface Detected extends Drawn {
   /** A `box` has edges, as a button or a field has; its `text` is empty unless it holds just one phrase. */
   kind: 'box' | 'text';
@@ -43,7 +43,7 @@ function inReadingOrder<T extends Rect>(things: readonly T[]): T[] {
   return rows.flatMap((row) => row.sort((a, b) => a.x - b.x));
 }
 
-/** Puts each phrase in the box that it labels. A box round other boxes is a panel, and is left out. */
+/** Puts each phrase in the box that it labels. A box around other boxes is a panel, and is left out. */
 function assemble(bitmap: Bitmap, edged: Rect[], native: readonly Rect[], phrases: Phrase[]): Detected[] {
   const inWord = (box: Rect): boolean => phrases.some(({ words }) => words.some((word) => holds(grow(word, 1), box)));
   const drawn = edged.filter((box) => !inWord(box)).map((box) => native.find((widget) => alike(widget, box)) ?? box);
@@ -65,7 +65,7 @@ function assemble(bitmap: Bitmap, edged: Rect[], native: readonly Rect[], phrase
   return inReadingOrder([...labelled, ...texts]);
 }
 
-/** Finds boxes and words. Keep one for a series of pictures: it reads a line of text only once. */
+/** Finds boxes and words. Keep one for a series of screenshots: it reads a line of text only once. */
 export class Detector {
   readonly #reader = new TextReader();
 

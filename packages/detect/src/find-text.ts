@@ -1,11 +1,11 @@
 import type { Pattern } from '@shotbox/core/internal';
 import { joinWords, type Drawn, type Phrase } from './text-reader.js';
 
-const longestRun = 12;
+const maxRunLength = 12;
 
 function runsOf({ words }: Phrase): Drawn[] {
   return words.flatMap((_, start) =>
-    words.slice(start, start + longestRun).map((_word, more) => joinWords(words.slice(start, start + more + 1))),
+    words.slice(start, start + maxRunLength).map((_word, more) => joinWords(words.slice(start, start + more + 1))),
   );
 }
 

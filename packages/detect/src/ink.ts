@@ -1,6 +1,6 @@
 // Ink is how far a pixel is from the ground that it is drawn on, so light and dark themes come out the same.
 import { grow, type Bitmap, type Rect } from '@shotbox/core/internal';
-import { largestLetter, type Layout } from './layout.js';
+import { maxLetterSize, type Layout } from './layout.js';
 import { colourDistance, holds, patchesOf, type Patch } from './regions.js';
 
 /** A letter, or a part of one, or an icon. */
@@ -20,7 +20,7 @@ export interface Ink {
 }
 
 /** Fainter than this is a shadow, or the soft edge of a letter. */
-const faintest = 20;
+const minInk = 20;
 
 /** Gives each pixel that has the same ground above it and below it to that ground. A frame has different ones. */
 function lift({ width, height, data }: Bitmap, { regions, isGround }: Layout): [Uint8Array, Int32Array] {
@@ -28,7 +28,7 @@ function lift({ width, height, data }: Bitmap, { regions, isGround }: Layout): [
   const grounds = new Int32Array(width * height);
   const lastGround = new Int32Array(width).fill(-1);
   const fill = (from: number, to: number, sample: number): void => {
-    if (to - from > largestLetter * width) return;
+    if (to - from > maxLetterSize * width) return;
     for (let pixel = from; pixel < to; pixel += width) {
       strength[pixel] = colourDistance(data, pixel, sample) / 3;
       grounds[pixel] = regions.ids[sample]!;
@@ -60,7 +60,7 @@ function bordersOtherGround(mark: Mark, { regions, isGround }: Layout, stride: n
 
 function couldBeText(mark: Mark, layout: Layout, stride: number): boolean {
   const isRule = (mark.height <= 4 && mark.width > 40) || (mark.width <= 4 && mark.height > 48);
-  if (isRule || mark.height > largestLetter) return false;
+  if (isRule || mark.height > maxLetterSize) return false;
   if (mark.height > 3 * mark.width && bordersOtherGround(mark, layout, stride)) return false;
   const isCheckBox = (box: Rect): boolean =>
     box.width * box.height > 0.45 * mark.width * mark.height && holds(grow(mark, 3), box);
@@ -86,7 +86,7 @@ function busyAreas({ width, height }: Bitmap, { regions, isGround }: Layout): Re
 export function inkOf(bitmap: Bitmap, layout: Layout): Ink {
   const { width, height } = bitmap;
   const [strength, grounds] = lift(bitmap, layout);
-  const counts = (pixel: number): boolean => strength[pixel]! >= faintest;
+  const counts = (pixel: number): boolean => strength[pixel]! >= minInk;
   const { ids, list } = patchesOf(width, height, { counts, joined: (_, to) => counts(to), diagonals: true });
   const marks = list
     .map((patch) => ({ ...patch, ground: grounds[patch.seed]! }))

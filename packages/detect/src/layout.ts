@@ -11,7 +11,7 @@ export interface Layout {
 }
 
 /** No letter is larger. */
-export const largestLetter = 160;
+export const maxLetterSize = 160;
 
 interface Shape {
   /** Whether it runs along all four sides of its box. Round corners are allowed for. */
@@ -65,7 +65,7 @@ export function layoutOf(bitmap: Bitmap): Layout {
   for (const region of regions.list) {
     const { width, height, area } = region;
     if (height < 8 || width < 3) continue;
-    const large = Math.max(width, height) > largestLetter || area > (bitmap.width * bitmap.height) / 3;
+    const large = Math.max(width, height) > maxLetterSize || area > (bitmap.width * bitmap.height) / 3;
     // An outline has a large box too, but few pixels for its length.
     const thick = width >= 8 && area >= (large ? 5 : 3.9) * (width + height);
     const shape = thick ? shapeOf(region, regions.ids, bitmap.width) : undefined;

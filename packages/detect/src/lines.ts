@@ -16,7 +16,7 @@ export interface Grey {
 }
 
 /** Lower marks are dots, accents and punctuation, which belong to a line but do not make one. */
-const lowestLetter = 5;
+const minLetterHeight = 5;
 
 function continues(line: Line, next: Line): boolean {
   const [low, high] = [Math.min(line.box.height, next.box.height), Math.max(line.box.height, next.box.height)];
@@ -66,10 +66,10 @@ function withoutAdopted(pieces: Line[], lines: Line[]): Line[] {
 
 export function linesOf({ marks }: Ink): Line[] {
   const pieces = marks.map((mark) => ({ box: rectOf(mark), ground: mark.ground, marks: [mark] }));
-  const lines = joined(pieces.filter(({ box }) => box.height >= lowestLetter));
-  const specks = pieces.filter(({ box }) => box.height < lowestLetter).sort((a, b) => a.box.x - b.box.x);
+  const lines = joined(pieces.filter(({ box }) => box.height >= minLetterHeight));
+  const specks = pieces.filter(({ box }) => box.height < minLetterHeight).sort((a, b) => a.box.x - b.box.x);
   withoutAdopted(specks, lines);
-  return joined(withoutAdopted(joined(lines), lines)).filter(({ box }) => box.height > lowestLetter);
+  return joined(withoutAdopted(joined(lines), lines)).filter(({ box }) => box.height > minLetterHeight);
 }
 
 /**

@@ -1,7 +1,7 @@
-// Cuts a picture into regions of one colour. Programs draw on flat ground, so its edges are where regions meet.
+// Cuts a screenshot into regions of one colour. Programs draw on flat ground, so its edges are where regions meet.
 import type { Bitmap, Rect } from '@shotbox/core/internal';
 
-/** Pixels that are joined, and the box round them. */
+/** Pixels that are joined, and the box around them. */
 export interface Patch extends Rect {
   id: number;
   area: number;
@@ -73,10 +73,10 @@ export function colourDistance(data: Uint8Array, a: number, b: number): number {
 }
 
 /** The steps of a gradient are smaller than this, and the faintest edge of a button is larger. */
-const smallestEdge = 12;
+const minEdgeContrast = 12;
 
 export function regionsOf({ width, height, data }: Bitmap): Patches {
-  return patchesOf(width, height, { joined: (a, b) => colourDistance(data, a, b) < smallestEdge });
+  return patchesOf(width, height, { joined: (a, b) => colourDistance(data, a, b) < minEdgeContrast });
 }
 
 export function holds(outer: Rect, inner: Rect): boolean {

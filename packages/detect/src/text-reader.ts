@@ -41,7 +41,7 @@ function trimmed(words: ReadWord[]): ReadWord[] {
   return words.slice(Math.max(0, words.findIndex(isText)), words.findLastIndex(isText) + 1);
 }
 
-/** With no word round it, tesseract reads a lone ring as `oO`. A zero is the narrow one. */
+/** With no word around it, tesseract reads a lone ring as `oO`. A zero is the narrow one. */
 function withRingRead(words: ReadWord[], { marks, box }: Line): ReadWord[] {
   if (marks.length > 1 || words.length !== 1 || !/^[o0]+$/i.test(words[0]!.text)) return words;
   return [{ ...words[0]!, text: box.width < box.height ? '0' : 'O' }];
@@ -59,7 +59,7 @@ function keyOf({ box, data }: Grey): string {
   return `${box.width} ${createHash('sha1').update(data).digest('base64')}`;
 }
 
-/** Reads text, and remembers each line by its pixels, so that a second look costs only what has changed. */
+/** Reads text, and remembers each line by its pixels, so that a second read costs only what has changed. */
 export class TextReader {
   readonly #known = new Map<string, ReadWord[]>();
 

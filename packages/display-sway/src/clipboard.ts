@@ -14,9 +14,9 @@ interface Offer {
   types: string[];
 }
 
-function pour(bytes: Buffer, fd: number): void {
+function writeAll(bytes: Buffer, fd: number): void {
   const stat = fstatSync(fd, { bigint: true });
-  // Writing to a pipe as to a file would tie up a thread for as long as its reader dawdled.
+  // Writing to a pipe as to a file would tie up a thread for as long as its reader was slow.
   const stream = stat.isFIFO() || stat.isSocket() ? new Socket({ fd, readable: false }) : createWriteStream('', { fd });
   if (stream instanceof Socket) stream.unref();
   stream.on('error', (error: Error) => debug(`a paste was cut short: ${error.message}`));
@@ -87,7 +87,7 @@ export class WaylandClipboard implements Clipboard {
       send: () => {
         const fd = this.#connection.takeFd();
         try {
-          pour(bytes, fd);
+          writeAll(bytes, fd);
         } catch {
           // The program gave something that cannot be written to, such as a datagram socket.
           closeSync(fd);

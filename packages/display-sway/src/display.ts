@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { Cleanup, type Display, type Deadline, type Size } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
+import { ScreenCapturer } from './capture/screen-capturer.js';
 import { WaylandClipboard } from './clipboard.js';
 import { WaylandKeys } from './input/keys.js';
 import { WaylandPointer } from './input/pointer.js';
 import { Receivers } from './input/receivers.js';
 import { Lifeline } from './lifeline.js';
-import { Camera } from './pictures/camera.js';
 import { Relay } from './relay/relay.js';
 import { SwayIpc } from './sway/ipc.js';
 import type { Sway } from './sway/server.js';
@@ -16,7 +16,7 @@ import { Connection } from './wire/connection.js';
 
 const socketName = 'wayland-0';
 
-export interface Site {
+export interface StartContext {
   seal: Seal;
   size: Size;
   sway: Sway;
@@ -24,7 +24,7 @@ export interface Site {
 }
 
 /** Connects to a sway that has started, and gives it a keyboard and a pointer. */
-export async function openDisplay({ seal, size, sway, xwayland }: Site, deadline: Deadline): Promise<Display> {
+export async function openDisplay({ seal, size, sway, xwayland }: StartContext, deadline: Deadline): Promise<Display> {
   await using cleanup = new Cleanup();
   cleanup.use(sway.server);
   const lifeline = new Lifeline(sway.server);
@@ -41,7 +41,7 @@ export async function openDisplay({ seal, size, sway, xwayland }: Site, deadline
   const keys = new WaylandKeys(connection, seat, receivers);
   const pointer = new WaylandPointer(connection, seat, receivers, size);
   const clipboard = new WaylandClipboard(connection, seat, receivers);
-  const camera = cleanup.use(new Camera(connection, ipc, windows, size));
+  const capturer = cleanup.use(new ScreenCapturer(connection, ipc, windows, size));
   await deadline.race(Promise.all([windows.watch(), pointer.move({ x: size.width - 1, y: size.height - 1 })]));
 
   return cleanup.moveTo<Omit<Display, typeof Symbol.asyncDispose>>({
@@ -49,13 +49,13 @@ export async function openDisplay({ seal, size, sway, xwayland }: Site, deadline
     size,
     env: { WAYLAND_DISPLAY: socketName, XDG_SESSION_TYPE: 'wayland', ...x?.env },
     lost: lifeline.lost,
-    damage: camera.damage,
+    damage: capturer.damage,
     windows,
     keys,
     pointer,
     clipboard,
-    capture: (area) => camera.capture(area),
-    captureWindow: (id) => camera.captureWindow(id),
+    capture: (area) => capturer.capture(area),
+    captureWindow: (id) => capturer.captureWindow(id),
     drain: (waiting) => receivers.drain(waiting),
     postAccessibilityBus: async (address) => x?.guest.postAccessibilityBus(address),
   });

@@ -1,2 +1,2 @@
 export { compositorSocket } from './sway/folder.js';
-export { swayTool, swayWrapper, xwaylandTool } from './sway/needs.js';
+export { swayTool, swayWrapper, xwaylandTool } from './sway/requirements.js';

@@ -11,7 +11,7 @@ import {
 } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
 import { startCompositor } from './sway/server.js';
-import { keepGtkStill } from './sway/toolkits.js';
+import { disableGtkAnimations } from './sway/toolkits.js';
 
 export interface SwayOptions {
   size: Size;
@@ -39,7 +39,7 @@ async function start(
     startCompositor(seal, { size, xwaylandScript: xwayland?.script }, deadline),
     import('./display.js'),
   ]);
-  keepGtkStill(seal);
+  disableGtkAnimations(seal);
   const display = await openDisplay({ seal, size, sway, xwayland }, deadline);
   seal.addEnv(display.env);
   return display;

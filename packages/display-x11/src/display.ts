@@ -13,15 +13,15 @@ import {
 } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
 import { postAccessibilityBus } from './accessibility-bus.js';
+import { captureScreen, captureWindow, keepWindowPixels } from './capture/capture.js';
+import { watchDamage } from './capture/damage.js';
+import { Pixmaps } from './capture/pixmaps.js';
 import { X11Clipboard } from './clipboard/clipboard.js';
 import { Keymap } from './input/keymap.js';
 import { X11Keys } from './input/keys.js';
 import { X11Pointer } from './input/pointer.js';
 import { Receivers } from './input/receivers.js';
 import { WindowManager } from './manager/window-manager.js';
-import { captureScreen, captureWindow, keepWindowPixels } from './pictures/capture.js';
-import { watchDamage } from './pictures/damage.js';
-import { Pixmaps } from './pictures/pixmaps.js';
 import { xephyr, xvfb } from './server/kinds.js';
 import { startXServer, type XServer } from './server/x-server.js';
 import { DirectArranger } from './windows/arranger.js';

@@ -10,7 +10,7 @@ import { eventMask } from './wire/protocol.js';
 
 const leaveAlone = (): Promise<void> => Promise.resolve();
 
-/** A client of an X server that another runs and manages, as sway does Xwayland. It only looks and asks. */
+/** A client of an X server that another runs and manages, as sway does Xwayland. It manages no windows. */
 export class Guest {
   readonly closed: Promise<void>;
   readonly #x: Connection;

@@ -13,7 +13,7 @@ import { maxPads } from './controls.js';
 import { Pad } from './pad.js';
 import { bindNodes, hideControllers } from './private-devices.js';
 
-function lookForNodes(nodes: readonly string[]): PollResult<true> {
+function waitForNodes(nodes: readonly string[]): PollResult<true> {
   for (const node of nodes) {
     try {
       accessSync(node, constants.R_OK);
@@ -45,7 +45,7 @@ export class Gamepads implements AsyncDisposable {
     const nodes = devices.flatMap((device) => device.nodes);
     // The kernel makes the nodes at once, but it is udev that then lets the user read them.
     using deadline = new Deadline({ timeoutMs, signal });
-    await until(deadline, polling(10), () => lookForNodes(nodes));
+    await until(deadline, polling(10), () => waitForNodes(nodes));
     const pads = devices.map((device) => new Pad((changes) => device.report(changes)));
     for (const pad of pads) cleanup.defer(() => pad.neutral());
     return new Gamepads(pads, nodes, cleanup.move());

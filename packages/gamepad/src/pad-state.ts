@@ -3,7 +3,7 @@ import { isTrigger, type Control, type Setting } from './controls.js';
 /** Takes the controls that changed, as one report. */
 export type Report = (changes: readonly Setting[]) => void;
 
-/** A reason for a control to be off its rest: a hold in progress, or a position that was left. */
+/** A reason for a control to be away from 0: a hold in progress, or a position that was left. */
 interface Claim extends Setting {
   left: boolean;
 }

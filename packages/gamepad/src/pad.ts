@@ -18,7 +18,7 @@ export interface PressOptions extends HoldOptions {
 const tapMs = 80;
 const afterTapMs = 40;
 
-/** One pad. Its calls may overlap: a control stays off its rest for as long as any of them wants it to. */
+/** One pad. Its calls may overlap: a control stays away from 0 for as long as any of them wants it to. */
 export class Pad {
   readonly #state: PadState;
 

@@ -15,7 +15,7 @@ export function checkHold({ holdMs, state }: HoldOptions): void {
   if (holdMs !== undefined && !(holdMs >= 0)) throw new ShotboxError('bad-input', `a hold cannot last ${holdMs} ms`);
 }
 
-/** Letting go has a deadline of its own, because the call that pressed may have ended. */
+/** A release has a deadline of its own, because the call that pressed may have ended. */
 const releaseTimeoutMs = 10_000;
 
 /** The holder of whatever is left down between calls. */
@@ -39,16 +39,16 @@ export class Held {
   /** Presses them in order, runs `during`, and lets go, last first, however that ends. */
   async while(codes: readonly number[], deadline: Deadline, during?: () => Promise<void>): Promise<void> {
     const holder = Symbol('holder');
-    const letGo = (): Promise<void> => this.#release(codes, holder);
+    const release = (): Promise<void> => this.#release(codes, holder);
     try {
       await this.#press(codes, holder, deadline);
       await during?.();
     } catch (error) {
       // What stopped the call says more than a failure to tidy up after it.
-      await letGo().catch(() => undefined);
+      await release().catch(() => undefined);
       throw error;
     }
-    await letGo();
+    await release();
   }
 
   /** Presses them and leaves them down: all of them, or none if the call ends first. */

@@ -14,7 +14,7 @@ const controlKeys: Record<string, number> = { '\b': keysyms.BackSpace, '\x1b': k
 
 /**
  * The rules for pressing, holding and typing, over any back end. Taps and typing take turns, so that one call's Ctrl
- * never lands in another's text. Holds run beside them, as a second hand would.
+ * never lands in another's text. Holds run concurrently with them.
  */
 export class Keyboard {
   readonly #keys: Keys;

@@ -23,7 +23,7 @@ export interface DragOptions {
 export type InputHandled = (deadline: Deadline) => Promise<void>;
 
 /** GTK 4 starts no drag until the button has been down for 100 ms. */
-const graspMs = 110;
+const dragStartMs = 110;
 
 /** Two presses make a double click within this time and distance. Toolkits take 400 to 500 ms, and up to 5 pixels. */
 const doubleClick = { ms: 510, pixels: 8 };
@@ -31,7 +31,7 @@ const doubleClick = { ms: 510, pixels: 8 };
 /** A drop takes an exchange between two programs (where, may I, yes), and each leg needs the one before it handled. */
 const dropExchanges = 3;
 
-function holdable(button: number): number {
+function checkHoldable(button: number): number {
   if (!(button in wheelButtons)) return button;
   throw new ShotboxError('bad-input', `button ${button} is the wheel, which cannot be held down`);
 }
@@ -44,7 +44,7 @@ export function parseClick(options: ClickOptions): { button: number; clickCount:
   if (![1, 2, 3].includes(clickCount)) throw new ShotboxError('bad-input', `give 1, 2 or 3 clicks, not ${clickCount}`);
   if (double && clickCount !== 2) throw new ShotboxError('bad-input', 'give double or a count of clicks, not both');
   if (clickCount > 1 && state === 'up') throw new ShotboxError('bad-input', 'a button cannot be let go twice');
-  return { button: holdMs === undefined && state === undefined ? button : holdable(button), clickCount };
+  return { button: holdMs === undefined && state === undefined ? button : checkHoldable(button), clickCount };
 }
 
 /** The rules for the pointer, over any back end. Gestures take turns, but a held button leaves the pointer free. */
@@ -114,7 +114,7 @@ export class Mouse {
    */
   async drag(from: Point, to: Point | (() => Promise<Point>), options: DragOptions, deadline: Deadline): Promise<void> {
     const { via = [] } = options;
-    const button = holdable(parseButton(options.button ?? 1));
+    const button = checkHoldable(parseButton(options.button ?? 1));
     checkLimit('the drag', via.length, limits.dragPoints, 'points');
     // Otherwise dragging what was just clicked would open it.
     await this.outlastDoubleClick(from, deadline);
@@ -130,7 +130,7 @@ export class Mouse {
     try {
       await this.#held.while([button], deadline, async () => {
         await handled();
-        await deadline.sleep(graspMs);
+        await deadline.sleep(dragStartMs);
         for (const point of via) await travel(linePath(at, point));
         if (typeof to === 'function') {
           await handled();

@@ -72,7 +72,7 @@ export async function reserve(out: string, owner: Owner = { cwd: '.', write: wri
         await Promise.all([folder.close(), file.close()]);
       },
     };
-    await succeedOldFile(destination).catch(async (error: unknown) => {
+    await checkReplaceable(destination).catch(async (error: unknown) => {
       await using _held = destination;
       await destination.abandon();
       throw fileError('write', out, error);
@@ -83,7 +83,7 @@ export async function reserve(out: string, owner: Owner = { cwd: '.', write: wri
 }
 
 /** Finds out now, and not at the end, whether what has the name can be replaced. The video takes over its mode. */
-async function succeedOldFile({ folder, file, name }: Destination): Promise<void> {
+async function checkReplaceable({ folder, file, name }: Destination): Promise<void> {
   const path = within(folder.fd, name);
   const old = await lstat(path).catch((error: unknown) =>
     errnoOf(error) === 'ENOENT' ? undefined : Promise.reject(error),

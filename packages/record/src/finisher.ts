@@ -14,7 +14,7 @@ import type { Format } from './formats.js';
 import { frameHeader, streamHeader } from './frame-stream.js';
 
 /** The finisher's one argument, as JSON. */
-export interface FinisherOrder extends Pick<Destination, 'partialName' | 'name'> {
+export interface FinisherJob extends Pick<Destination, 'partialName' | 'name'> {
   /** What errors call the video. */
   out: string;
   format: Format;
@@ -33,9 +33,9 @@ export interface Finisher {
   done: Promise<void>;
 }
 
-export function startFinisher(destination: Destination, video: Omit<FinisherOrder, 'partialName' | 'name'>): Finisher {
-  const order: FinisherOrder = { ...video, partialName: destination.partialName, name: destination.name };
-  const child = spawn(process.execPath, [builtPath(import.meta.url, 'finisher.js'), JSON.stringify(order)], {
+export function startFinisher(destination: Destination, video: Omit<FinisherJob, 'partialName' | 'name'>): Finisher {
+  const job: FinisherJob = { ...video, partialName: destination.partialName, name: destination.name };
+  const child = spawn(process.execPath, [builtPath(import.meta.url, 'finisher.js'), JSON.stringify(job)], {
     env: childEnvironment(),
     // Out of reach of Ctrl-C, and of whatever kills this process's group.
     detached: true,

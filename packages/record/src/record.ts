@@ -11,12 +11,12 @@ import {
   ShotboxError,
   type Rect,
 } from '@shotbox/core/internal';
-import { Camera, type FrameSource } from './camera.js';
+import { CaptureLoop } from './capture-loop.js';
 import { reserve, type Owner } from './destination.js';
 import { ffmpeg } from './ffmpeg.js';
 import { startFinisher } from './finisher.js';
 import { formatOf, frameRate } from './formats.js';
-import { Take } from './take.js';
+import { FrameGrabber, type FrameSource } from './frame-grabber.js';
 
 export interface RecordOptions {
   /** The box to record, as far as it is on the screen. */
@@ -38,7 +38,7 @@ export interface Video {
   height: number;
   fps: number;
   durationMs: number;
-  /** How many frames were new pictures. The rest repeat the one before. */
+  /** How many frames differed from the last. The rest are repeats. */
   changes: number;
   /** It was stopped, ran its `durationMs`, reached the one-hour cap, or lost its screen. */
   ended: 'stopped' | 'duration' | 'cap' | 'lost';
@@ -52,11 +52,11 @@ export interface Recording extends AsyncDisposable {
 }
 
 /** What a session's host adds. */
-export interface Hosting {
+export interface HostOptions {
   owner?: Owner;
   /** Bounds the start alone. */
   starting?: Deadline;
-  /** Hears of the finisher as soon as there is one. */
+  /** Called as soon as the finisher has started. */
   onFinisher?: (pid: number) => void;
 }
 
@@ -89,7 +89,7 @@ export async function startRecording(
   source: FrameSource,
   out: string,
   options: RecordOptions,
-  { owner, starting = new Deadline(), onFinisher }: Hosting,
+  { owner, starting = new Deadline(), onFinisher }: HostOptions,
 ): Promise<HostedRecording> {
   const { durationMs: maxMs = capMs, pointer = false } = options;
   const format = formatOf(out);
@@ -101,8 +101,8 @@ export async function startRecording(
 
   await using undo = new Cleanup();
   const running = undo.use(new Deadline({ signal: options.signal }));
-  const camera = undo.use(new Camera(source, area, pointer));
-  const first = await starting.race(camera.look());
+  const grabber = undo.use(new FrameGrabber(source, area, pointer));
+  const first = await starting.race(grabber.grab());
   const destination = undo.use(await reserve(out, owner));
   // A finisher that is killed leaves its file behind. After any other ending there is none by this name.
   undo.defer(() => destination.abandon());
@@ -120,16 +120,16 @@ export async function startRecording(
   const film = async (): Promise<Video> => {
     await using _resources = cleanup;
     await taken;
-    const take = new Take(camera, finisher, first, fps, maxMs);
-    const failure = await take.run(running).catch((error: unknown) => ShotboxError.from(error));
+    const loop = new CaptureLoop(grabber, finisher, first, fps, maxMs);
+    const failure = await loop.run(running).catch((error: unknown) => ShotboxError.from(error));
     const lost = source.lost?.aborted === true;
     const stopped = failure !== undefined && failure === running.signal.reason && !lost;
-    await take.close({ lookAgain: stopped });
+    await loop.close({ grabAgain: stopped });
     await done;
     if (failure && !stopped && !lost) throw failure.withDetails(`what came before is in ${out}`);
     const ranOut = options.durationMs === undefined ? 'cap' : 'duration';
     const ended = failure ? (lost ? 'lost' : 'stopped') : ranOut;
-    return { path: out, ...size, fps, durationMs: take.durationMs, changes: take.changes, ended };
+    return { path: out, ...size, fps, durationMs: loop.durationMs, changes: loop.changes, ended };
   };
   const finished = film();
   finished.catch(() => {});

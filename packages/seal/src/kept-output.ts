@@ -4,7 +4,7 @@ import { limits } from '@shotbox/core/internal';
 export interface OutputSource {
   /** What `/proc` calls it, among the descriptors of a process that writes to it. */
   readonly target?: string;
-  /** Reads what is waiting right now, so that a program's last words come before the news of its exit. */
+  /** Reads what is waiting right now, so that a program's last output is delivered before its exit. */
   flush(): void;
   /** Resolves when nothing can write to it any more. */
   readonly ended?: Promise<void>;

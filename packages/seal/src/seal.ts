@@ -13,7 +13,7 @@ import {
 } from '@shotbox/core/internal';
 import { lentStreams, resolveCommand } from './command.js';
 import { endProcesses } from './end-processes.js';
-import { writeDeed } from './home/abandoned.js';
+import { writeOwnerFile } from './home/abandoned.js';
 import { baseEnvironment, chosenEnvironment, type EnvironmentOptions } from './home/environment.js';
 import { foldersOf, makeFolders, makeLayout, planLayout, removeLayout, type Layout } from './home/layout.js';
 import { Settings } from './home/settings.js';
@@ -228,7 +228,7 @@ export class Seal implements AsyncDisposable {
   async #prepareHome({ seed, adoptOrphans }: SealOptions): Promise<void> {
     try {
       makeLayout(this.#layout);
-      writeDeed(this.#layout, [process.pid, this.keeperPid]);
+      writeOwnerFile(this.#layout, [process.pid, this.keeperPid]);
       this.settings.writeDefaults();
     } catch (error) {
       throw fileError('write', this.scratch, error).withDetails('the scratch directory goes in TMPDIR');

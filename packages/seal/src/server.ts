@@ -15,7 +15,7 @@ export interface ServerOptions {
   /** Work that blocks this process, done once the server is booting beside it. */
   meanwhile?: () => unknown;
   /**
-   * Resolves once it serves, and must reject when `deadline` ends. It is waited for, so it can clear up after itself.
+   * Resolves once it serves, and must reject when `deadline` ends. It is waited for, so it can clean up after itself.
    * Without this, the server is ready when it has written a line to descriptor 3.
    */
   ready?: (deadline: Deadline) => Promise<unknown>;

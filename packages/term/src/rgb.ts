@@ -1,4 +1,4 @@
-// Sums on colours that are one number, 0xRRGGBB.
+// Arithmetic on colours that are one number, 0xRRGGBB.
 
 export function channelsOf(colour: number): [red: number, green: number, blue: number] {
   return [(colour >> 16) & 0xff, (colour >> 8) & 0xff, colour & 0xff];

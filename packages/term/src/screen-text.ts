@@ -11,7 +11,7 @@ export interface TerminalView extends Grid {
   text: string;
   cursor: Cursor;
   highlights: Highlight[];
-  /** In pixels: a cell's place times this is its place in a picture. */
+  /** In pixels: a cell's place times this is its place in a screenshot. */
   cell: Size;
 }
 
@@ -37,7 +37,7 @@ export function viewOf(emulator: Emulator): TerminalView {
   return { ...grid, text: textOf(emulator), cursor, highlights: highlightsOf(emulator.rows(), colours), cell };
 }
 
-/** Each word on the screen, and its box in a picture. Lines drawn round things part words as spaces do. */
+/** Each word on the screen, and its box in a screenshot. Lines drawn round things part words as spaces do. */
 export function wordsOf(emulator: Emulator): (Rect & { text: string })[] {
   const { width, height } = emulator.cell;
   return emulator.rows().flatMap((cells, row) =>

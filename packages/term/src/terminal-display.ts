@@ -24,7 +24,7 @@ import { Feed } from './input/feed.js';
 import { TerminalKeys } from './input/terminal-keys.js';
 import { TerminalPointer } from './input/terminal-pointer.js';
 import type { Link } from './link/link.js';
-import { Occupant } from './occupant.js';
+import { TerminalProcess as Occupant } from './terminal-process.js';
 import { Glyphs } from './render/glyphs.js';
 import { paint } from './render/paint.js';
 import type { Typeface } from './render/typeface.js';

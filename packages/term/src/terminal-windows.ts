@@ -3,10 +3,10 @@ import { sendSignal } from '@shotbox/seal/internal';
 import type { Emulator } from './emulator/emulator.js';
 import { checkGrid } from './grid.js';
 import type { Link } from './link/link.js';
-import type { Occupant } from './occupant.js';
+import type { TerminalProcess } from './terminal-process.js';
 
 /** A terminal is one window, there from when a program is put on it, and numbered by that program's pid. */
-export function terminalWindows(emulator: Emulator, link: Link, occupant: Occupant): Windows {
+export function terminalWindows(emulator: Emulator, link: Link, occupant: TerminalProcess): Windows {
   let closedPid: number | undefined;
   const list = async (): Promise<DisplayWindow[]> => {
     await link.sync();

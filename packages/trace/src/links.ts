@@ -7,7 +7,7 @@ export interface LinkSigner {
   key: string;
 }
 
-const goodForSeconds = 3600;
+const validForSeconds = 3600;
 
 function signatureOf(key: string, file: string, expires: string): string {
   return createHmac('sha256', key).update(`${expires} ${file}`).digest('base64url');
@@ -20,7 +20,7 @@ export function sameSecret(given: string, expected: string): boolean {
 }
 
 export function signLink({ origin, key }: LinkSigner, file: string): string {
-  const expires = String(Math.floor(Date.now() / 1000) + goodForSeconds);
+  const expires = String(Math.floor(Date.now() / 1000) + validForSeconds);
   return `${origin}/${file}?expires=${expires}&signature=${signatureOf(key, file, expires)}`;
 }
 

@@ -128,7 +128,7 @@ function apply(reading: Reading, line: Exclude<TraceLine, SessionLine>): void {
     reading.view = { ...view, snapshot: view.snapshot ?? reading.view?.snapshot };
     const step = steps.get(number);
     if (step) step.after = reading.view;
-    // A view is written when its picture is, which may be after the next step has begun.
+    // A view is written when its screenshot is, which may be after the next step has begun.
     for (let at = run.steps.length - 1; at >= 0 && run.steps[at]!.step > number; at--)
       run.steps[at]!.before = reading.view;
   } else if (line.type === 'output') {

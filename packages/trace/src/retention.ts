@@ -22,7 +22,7 @@ export function automaticTraceName(session: string): string {
   return `traces/${stamp()}-${session}`;
 }
 
-/** A name, within the out folder, that shows the file to be this very picture. */
+/** A name, within the out folder, that shows the file to be this very screenshot. */
 export function screenshotName(png: Uint8Array): string {
   return `screenshots/${stamp()}-${digestOf(png)}.png`;
 }

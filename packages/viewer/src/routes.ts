@@ -6,7 +6,7 @@ import { limits } from '@shotbox/core/internal';
 import { call, type Calls } from '@shotbox/session/internal';
 import type { Run } from '@shotbox/trace';
 import { signLink, storedPath } from '@shotbox/trace/internal';
-import { Refusal } from './guard.js';
+import { HttpError } from './guard.js';
 import { historyOf } from './history.js';
 import { showLive, type Update } from './pages/live-script.js';
 import { page } from './pages/page.js';
@@ -44,8 +44,8 @@ async function liveRoute(live: Calls, route: string, { request, url, signal }: E
   if (route === 'POST /api/control') return live.request('take over', {}, { signal });
   if (route !== 'POST /api/input') return undefined;
   if (!(Number(request.headers['content-length']) <= limits.typedBytes))
-    throw new Refusal(413, 'that is too much input');
-  const input = await json(request).catch(() => Promise.reject(new Refusal(400, 'that is not JSON')));
+    throw new HttpError(413, 'that is too much input');
+  const input = await json(request).catch(() => Promise.reject(new HttpError(400, 'that is not JSON')));
   return live.request('person input', input);
 }
 
@@ -65,12 +65,12 @@ export async function route(subject: Subject, exchange: Exchange): Promise<void>
   }
   if (name.startsWith('GET /files/')) {
     const path = await storedPath((await subject.readRun()).dir, url.pathname.slice(1)).catch(() => undefined);
-    if (!path) throw new Refusal(404, 'that is not a file of this trace');
+    if (!path) throw new HttpError(404, 'that is not a file of this trace');
     response.setHeader('content-type', mediaTypeOf(path));
     return pipeline(createReadStream(path), response);
   }
-  if (!subject.live && url.pathname.startsWith('/api/')) throw new Refusal(410, 'the session has stopped');
+  if (!subject.live && url.pathname.startsWith('/api/')) throw new HttpError(410, 'the session has stopped');
   const result = subject.live && (await liveRoute(subject.live, name, exchange));
-  if (!result) throw new Refusal(404, 'there is no such page');
+  if (!result) throw new HttpError(404, 'there is no such page');
   answer(response, result);
 }

@@ -21,7 +21,7 @@ async function embed(dir: string, file: string): Promise<string | undefined> {
     : undefined;
 }
 
-/** A run as one HTML page. It holds its own pictures, unless `linkTo` says where each is served. */
+/** A run as one HTML page. It holds its own screenshots, unless `linkTo` says where each is served. */
 export async function tracePage(run: Run, linkTo?: (file: string) => string): Promise<string> {
   const { dir, name, backend, screen, time, end, output } = run;
   const steps = run.steps.map((step) => ({

@@ -4,7 +4,7 @@ import { Cleanup, listenOnLoopback, messageOf, ShotboxError } from '@shotbox/cor
 import { call, connectTo, loadNamedSessions, socketVariable, type Connection } from '@shotbox/session/internal';
 import { readTrace } from '@shotbox/trace';
 import { TraceReader } from '@shotbox/trace/internal';
-import { admit, Refusal } from './guard.js';
+import { authorize, HttpError } from './guard.js';
 import { route, type Subject } from './routes.js';
 
 export interface WatchOptions {
@@ -42,7 +42,7 @@ async function connectToWatched(name: string | undefined): Promise<Connection> {
 }
 
 function statusOf(error: unknown): number {
-  if (error instanceof Refusal) return error.status;
+  if (error instanceof HttpError) return error.status;
   return (
     ({ 'session-lost': 410, forbidden: 409, 'bad-input': 400 } as Record<string, number>)[
       ShotboxError.from(error).code
@@ -66,7 +66,12 @@ async function serve(
     response.setHeader(name, value);
   }
   try {
-    await route(subject, { request, response, url: admit(request, { token, key: subject.key }), signal: left.signal });
+    await route(subject, {
+      request,
+      response,
+      url: authorize(request, { token, key: subject.key }),
+      signal: left.signal,
+    });
   } catch (error) {
     if (response.headersSent) response.destroy();
     else response.writeHead(statusOf(error), { 'content-type': 'text/plain; charset=utf-8' }).end(messageOf(error));

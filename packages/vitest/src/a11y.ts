@@ -5,7 +5,7 @@ import { setTimeout as rest } from 'node:timers/promises';
 import type { MatcherState } from 'vitest';
 import { counted, lineBreak, printable, readText, ShotboxError } from '@shotbox/core/internal';
 import type { Session, WindowName } from '@shotbox/session';
-import { resultsFolder, shown } from './places.js';
+import { resultsFolder, shown } from './paths.js';
 import { matchReference, nameAndOptions, quietMs, type Kind } from './reference.js';
 import { asSession, defaultTimeoutMs, held, lookUntil, missed, testOf } from './retry.js';
 import type { RetryOptions, Verdict } from './retry.js';

@@ -4,7 +4,7 @@ import { test as base, type RunnerTestCase, type TestAPI } from 'vitest';
 import { messageOf } from '@shotbox/core/internal';
 import { Session, type SessionOptions } from '@shotbox/session';
 import { wantsTerminal } from '@shotbox/session/internal';
-import { resultsFolder, shown } from './places.js';
+import { resultsFolder, shown } from './paths.js';
 
 export interface ShotboxFixtures {
   /** What `session` is started with. Set it for a file or a suite with `test.override`. */
@@ -13,11 +13,11 @@ export interface ShotboxFixtures {
   session: Session;
 }
 
-const lastPictureTimeoutMs = 5000;
+const lastScreenshotTimeoutMs = 5000;
 
-async function leaveEvidence(test: RunnerTestCase, session: Session, folder: string, trace: string): Promise<void> {
+async function saveFailureFiles(test: RunnerTestCase, session: Session, folder: string, trace: string): Promise<void> {
   const path = join(folder, 'screen.png');
-  const picture = await session.capture(path, { timeoutMs: lastPictureTimeoutMs }).then(
+  const picture = await session.capture(path, { timeoutMs: lastScreenshotTimeoutMs }).then(
     () => shown(path),
     (error: unknown) => `none, because ${messageOf(error)}`,
   );
@@ -25,7 +25,7 @@ async function leaveEvidence(test: RunnerTestCase, session: Session, folder: str
   if (error) error.message += `\n  screen: ${picture}\n  trace: ${shown(trace)}`;
 }
 
-/** Vitest's `test`, with a `session`. A test that fails leaves its last picture and its trace in `test-results/`. */
+/** Vitest's `test`, with a `session`. A test that fails leaves its last screenshot and its trace in `test-results/`. */
 export const test: TestAPI<ShotboxFixtures> = base.extend<ShotboxFixtures>({
   sessionOptions: {},
   session: async ({ sessionOptions, task, signal }, use) => {
@@ -38,7 +38,7 @@ export const test: TestAPI<ShotboxFixtures> = base.extend<ShotboxFixtures>({
     await use(session);
 
     const failed = task.result?.state === 'fail' && !task.fails;
-    if (failed) await leaveEvidence(task, session, folder, trace);
+    if (failed) await saveFailureFiles(task, session, folder, trace);
     await session.stop();
     if (!failed) await forget();
   },

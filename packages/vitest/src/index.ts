@@ -4,7 +4,7 @@ import { toBeChecked, toBeVisible, toHaveText } from './nodes.js';
 import type { RetryOptions } from './retry.js';
 import { toMatchScreenshot, type ScreenshotOptions } from './screenshot.js';
 
-/** Each looks again until it holds, or with `.not` until it does not, and must be awaited. */
+/** Each retries until it holds, or with `.not` until it does not, and must be awaited. */
 export interface ShotboxMatchers {
   /** A locator has a match that is not hidden, though it may be scrolled out of view. */
   toBeVisible(options?: RetryOptions): Promise<void>;
@@ -12,7 +12,7 @@ export interface ShotboxMatchers {
   toHaveText(text: string | RegExp, options?: RetryOptions): Promise<void>;
   /** A locator's one match is checked. With `.not`, it is there and is not checked. */
   toBeChecked(options?: RetryOptions): Promise<void>;
-  /** A session's screen, or a window of it, looks like its reference picture. */
+  /** A session's screen, or a window of it, looks like its reference screenshot. */
   toMatchScreenshot(name?: string | ScreenshotOptions, options?: ScreenshotOptions): Promise<void>;
   /** A session's accessible tree, or a window's, reads like its reference file. */
   toMatchA11ySnapshot(name?: string | A11ySnapshotOptions, options?: A11ySnapshotOptions): Promise<void>;

@@ -1,9 +1,9 @@
-// The rules that pictures and trees share: where a reference is, and when it may be written.
+// The rules that screenshots and trees share: where a reference is, and when it may be written.
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { MatcherState, RunnerTestCase } from 'vitest';
 import { ShotboxError, writeWhole } from '@shotbox/core/internal';
-import { attemptOf, resultsFolder, shown, slugOf } from './places.js';
+import { attemptOf, resultsFolder, shown, slugOf } from './paths.js';
 import { held, lookUntil, missed, testOf, type Verdict } from './retry.js';
 
 export interface Sample {

@@ -2,7 +2,7 @@ import type { MatcherState } from 'vitest';
 import { ShotboxError } from '@shotbox/core/internal';
 import { compare, describeComparison, type CompareRules } from '@shotbox/pixels/internal';
 import type { CaptureOptions } from '@shotbox/session';
-import { shown } from './places.js';
+import { shown } from './paths.js';
 import { matchReference, nameAndOptions, quietMs, type Kind } from './reference.js';
 import { asSession, defaultTimeoutMs, missed, type RetryOptions, type Verdict } from './retry.js';
 
@@ -29,7 +29,7 @@ export async function toMatchScreenshot(
     },
     async settled() {
       const content = await take(quietMs);
-      // A reference that the very next picture fails would fail at random ever after.
+      // A reference that the very next screenshot fails would fail at random ever after.
       const next = await compare(content, await take(), rules);
       if (next.same) return content;
       throw new ShotboxError('check-failed', 'the picture keeps changing, so no reference was written', {

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { describe, onTestFinished } from 'vitest';
 import { expect, test } from '@shotbox/vitest';
 import { root } from '../../../test/support/scratch.js';
-import { resultsFolder, slugOf } from '../src/places.js';
+import { resultsFolder, slugOf } from '../src/paths.js';
 
 const briefly = { timeoutMs: 500 };
 

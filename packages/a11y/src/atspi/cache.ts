@@ -1,8 +1,8 @@
 import type { Address } from '../bus/connection.js';
-import type { Conversation } from './conversation.js';
+import type { ProgramCalls } from './program-calls.js';
 import { cachePath, idOf, methods, type CacheItem } from './protocol.js';
 
-/** What a program tells of all its nodes in one call. It is fetched for each read, and may leave any of them out. */
+/** What a program reports of all its nodes in one call. It is fetched for each read, and may leave any of them out. */
 export class Cache {
   readonly #items = new Map<string, CacheItem>();
   readonly #families = new Map<string, CacheItem[]>();
@@ -17,8 +17,8 @@ export class Cache {
     }
   }
 
-  static async fetch(conversation: Conversation, bus: string): Promise<Cache> {
-    return new Cache(await conversation.ask([bus, cachePath], methods.cacheItems));
+  static async fetch(calls: ProgramCalls, bus: string): Promise<Cache> {
+    return new Cache(await calls.ask([bus, cachePath], methods.cacheItems));
   }
 
   item(id: string): CacheItem | undefined {

@@ -1,8 +1,8 @@
-// Tables and lists, whose children a program makes up when asked, and which may claim two thousand million.
+// Tables and lists, whose children a program makes up when asked, and which may claim two billion.
 import { intersect, type Point, type Rect } from '@shotbox/core/internal';
 import type { Address } from '../bus/connection.js';
 import type { Role } from '../model/roles.js';
-import type { Conversation } from './conversation.js';
+import type { ProgramCalls } from './program-calls.js';
 import { addressOf, coordinateType, isNull, methods } from './protocol.js';
 import type { RawNode } from './raw-node.js';
 
@@ -29,36 +29,36 @@ export function cellId(tableId: string, { row, column }: Cell): string {
 }
 
 /** The object that a node's id stands for now. */
-export async function resolveId(conversation: Conversation, id: string): Promise<Address> {
+export async function resolveId(calls: ProgramCalls, id: string): Promise<Address> {
   const [own = '', place] = id.split('#');
   const address = addressOf(own);
-  const cell = place && (await conversation.ask(address, methods.cellAt, ...place.split(',').map(Number)));
+  const cell = place && (await calls.ask(address, methods.cellAt, ...place.split(',').map(Number)));
   return cell && !isNull(cell) ? cell : address;
 }
 
-export async function cellOf(conversation: Conversation, table: Address, index: number): Promise<Cell | undefined> {
+export async function cellOf(calls: ProgramCalls, table: Address, index: number): Promise<Cell | undefined> {
   const [row = -1, column = -1] = await Promise.all([
-    conversation.ask(table, methods.rowAtIndex, index),
-    conversation.ask(table, methods.columnAtIndex, index),
+    calls.ask(table, methods.rowAtIndex, index),
+    calls.ask(table, methods.columnAtIndex, index),
   ]);
   return row >= 0 && column >= 0 ? { row, column } : undefined;
 }
 
-async function cellAt(conversation: Conversation, table: Address, { x, y }: Point): Promise<Cell | undefined> {
-  const found = await conversation.ask(table, methods.nodeAtPoint, x, y, coordinateType.screen);
+async function cellAt(calls: ProgramCalls, table: Address, { x, y }: Point): Promise<Cell | undefined> {
+  const found = await calls.ask(table, methods.nodeAtPoint, x, y, coordinateType.screen);
   if (!found || isNull(found)) return undefined;
-  const index = await conversation.ask(found, methods.indexInParent);
-  return index === undefined || index < 0 ? undefined : cellOf(conversation, table, index);
+  const index = await calls.ask(found, methods.indexInParent);
+  return index === undefined || index < 0 ? undefined : cellOf(calls, table, index);
 }
 
 /** Headers, borders and the room after the last column are no cells, so it looks along lines that lead inwards. */
-async function cellsAlong(conversation: Conversation, table: Address, view: Rect): Promise<Cell[]> {
+async function cellsAlong(calls: ProgramCalls, table: Address, view: Rect): Promise<Cell[]> {
   const { x, y, width, height } = view;
   const steps = (length: number): number[] =>
     Array.from({ length: Math.ceil((length - 2) / probeStep) }, (_, step) => 1 + step * probeStep);
   const first = async (points: Point[]): Promise<Cell | undefined> => {
     for (const point of points) {
-      const cell = await cellAt(conversation, table, point);
+      const cell = await cellAt(calls, table, point);
       if (cell) return cell;
     }
     return undefined;
@@ -75,12 +75,12 @@ async function cellsAlong(conversation: Conversation, table: Address, view: Rect
 
 /** The cells that lie in `within`, row by row. Undefined when the table cannot say which those are. */
 export async function cellsInView(
-  conversation: Conversation,
+  calls: ProgramCalls,
   { address, extents }: RawNode,
   within: Rect | undefined,
 ): Promise<Child[] | undefined> {
   const view = extents && (within ? intersect(extents, within) : extents);
-  const edges = view ? await cellsAlong(conversation, address, view) : [];
+  const edges = view ? await cellsAlong(calls, address, view) : [];
   if (edges.length === 0) return undefined;
   const [rows, columns] = [edges.map((cell) => cell.row), edges.map((cell) => cell.column)];
   const cells: Cell[] = [];
@@ -91,15 +91,15 @@ export async function cellsInView(
   return Promise.all(
     cells.map(async (cell) => ({
       cell,
-      address: await conversation.ask(address, methods.cellAt, cell.row, cell.column),
+      address: await calls.ask(address, methods.cellAt, cell.row, cell.column),
     })),
   );
 }
 
-export function firstChildren(conversation: Conversation, parent: Address, count: number): Promise<Child[]> {
+export function firstChildren(calls: ProgramCalls, parent: Address, count: number): Promise<Child[]> {
   return Promise.all(
     Array.from({ length: count }, async (_, index) => ({
-      address: await conversation.ask(parent, methods.childAt, index),
+      address: await calls.ask(parent, methods.childAt, index),
     })),
   );
 }

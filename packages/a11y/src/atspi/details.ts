@@ -2,9 +2,9 @@
 import type { Address } from '../bus/connection.js';
 import type { NodeValue } from '../model/node.js';
 import { controlRoles, isImage, type Role } from '../model/roles.js';
-import type { Quirks } from './quirks.js';
-import type { Conversation } from './conversation.js';
+import type { ProgramCalls } from './program-calls.js';
 import { atspi, hasState, isNull, labelledBy, methods } from './protocol.js';
+import type { Quirks } from './quirks.js';
 import type { RawNode } from './raw-node.js';
 import { embedded, wholeText } from './text.js';
 
@@ -17,41 +17,41 @@ const leafTextRoles = new Set<Role>(['table cell', 'paragraph', 'heading', 'sect
 const valueRoles = new Set<Role>(['slider', 'spin button', 'progress bar', 'level bar', 'scroll bar', 'dial']);
 
 /** The name of the child that `holder` has selected. */
-export async function readChoice(conversation: Conversation, holder: Address): Promise<string | undefined> {
-  const chosen = await conversation.ask(holder, methods.selectedChild, 0);
-  return chosen && !isNull(chosen) ? conversation.text(chosen, 'Accessible', 'Name') : undefined;
+export async function readChoice(calls: ProgramCalls, holder: Address): Promise<string | undefined> {
+  const chosen = await calls.ask(holder, methods.selectedChild, 0);
+  return chosen && !isNull(chosen) ? calls.text(chosen, 'Accessible', 'Name') : undefined;
 }
 
-async function readValue(conversation: Conversation, node: Address): Promise<NodeValue | undefined> {
+async function readValue(calls: ProgramCalls, node: Address): Promise<NodeValue | undefined> {
   const [current, minimum = 0, maximum = 0] = await Promise.all(
-    ['CurrentValue', 'MinimumValue', 'MaximumValue'].map((name) => conversation.number(node, 'Value', name)),
+    ['CurrentValue', 'MinimumValue', 'MaximumValue'].map((name) => calls.number(node, 'Value', name)),
   );
   return current === undefined ? undefined : { current, minimum, maximum };
 }
 
-async function readText(conversation: Conversation, node: RawNode): Promise<void> {
+async function readText(calls: ProgramCalls, node: RawNode): Promise<void> {
   const long = hasState(node, 'multiLine') || node.role === 'terminal';
-  const length = long ? await conversation.number(node.address, 'Text', 'CharacterCount') : undefined;
+  const length = long ? await calls.number(node.address, 'Text', 'CharacterCount') : undefined;
   if (length === 0) node.text = '';
   else if (length !== undefined && length > keptCharacters) {
     node.textLength = length;
-    node.text = (await conversation.ask(node.address, methods.text, 0, keptCharacters))?.replaceAll(embedded, '');
-  } else node.text = await wholeText(conversation, node.address);
+    node.text = (await calls.ask(node.address, methods.text, 0, keptCharacters))?.replaceAll(embedded, '');
+  } else node.text = await wholeText(calls, node.address);
 }
 
-async function readLabel(conversation: Conversation, node: RawNode): Promise<void> {
-  const relations = (await conversation.ask(node.address, methods.relations)) ?? [];
+async function readLabel(calls: ProgramCalls, node: RawNode): Promise<void> {
+  const relations = (await calls.ask(node.address, methods.relations)) ?? [];
   const labels = relations.flatMap(([type, targets]) => (type === labelledBy ? targets : []));
-  const names = labels.filter((label) => !isNull(label)).map((label) => conversation.text(label, 'Accessible', 'Name'));
+  const names = labels.filter((label) => !isNull(label)).map((label) => calls.text(label, 'Accessible', 'Name'));
   node.label = (await Promise.all(names)).join(' ');
   if (node.label || !hasState(node, 'editable')) return;
-  const attributes = (await conversation.ask(node.address, methods.attributes)) ?? [];
+  const attributes = (await calls.ask(node.address, methods.attributes)) ?? [];
   node.placeholder = attributes.find(([key]) => key.startsWith('placeholder'))?.[1];
 }
 
 /** Fills in `node`. `interfaces` are those that the cache listed, if it did. */
 export function readDetails(
-  conversation: Conversation,
+  calls: ProgramCalls,
   quirks: Quirks,
   node: RawNode,
   known: { interfaces: readonly string[] | undefined; childCount: number },
@@ -61,19 +61,19 @@ export function readDetails(
   // Toolkits print a warning when asked for an interface that a node lacks.
   const having = (name: string, read: () => Promise<unknown>): void => {
     const readIfListed = (listed: readonly string[] = []): unknown => listed.includes(atspi(name)) && read();
-    work.push(Promise.resolve(known.interfaces ?? conversation.ask(address, methods.interfaces)).then(readIfListed));
+    work.push(Promise.resolve(known.interfaces ?? calls.ask(address, methods.interfaces)).then(readIfListed));
   };
   const isField = fieldRoles.has(role) || (role === 'combo box' && hasState(node, 'editable'));
   if (isField || (known.childCount === 0 && (leafTextRoles.has(role) || (role === 'label' && !node.name)))) {
-    if (hasState(node, 'editable') && !known.interfaces) work.push(readText(conversation, node));
-    else having('Text', () => readText(conversation, node));
+    if (hasState(node, 'editable') && !known.interfaces) work.push(readText(calls, node));
+    else having('Text', () => readText(calls, node));
   }
   if (valueRoles.has(role) || quirks.mayHaveValue?.(node)) {
-    having('Value', async () => (node.value = await readValue(conversation, address)));
+    having('Value', async () => (node.value = await readValue(calls, address)));
   }
   const needsName = controlRoles.has(role) || isField || isImage(node) || hasState(node, 'focusable');
   if ((needsName && !quirks.ownName(node).trim()) || (role === 'combo box' && quirks.comboIsNamedForChoice)) {
-    work.push(readLabel(conversation, node));
+    work.push(readLabel(calls, node));
   }
   return work;
 }

@@ -1,8 +1,8 @@
 import type { Point, Rect } from '@shotbox/core/internal';
-import type { Conversation } from './conversation.js';
-import { hasState } from './protocol.js';
-import { hasArea, type Lineage, type RawNode } from './raw-node.js';
 import type { Toolkit } from '../model/node.js';
+import type { ProgramCalls } from './program-calls.js';
+import { hasState } from './protocol.js';
+import { hasArea, type Ancestors, type RawNode } from './raw-node.js';
 
 /** How one toolkit departs from AT-SPI. `toolkits/` has one for each, and nothing else knows one toolkit from another. */
 export interface Quirks {
@@ -27,10 +27,10 @@ export interface Quirks {
   namesHoldMarkup?: boolean;
   /** Whether what is inside a disabled node is disabled too, whatever it says. */
   disablesDescendants?: boolean;
-  /** Whether text put in a live region is told only as a change of text. */
+  /** Whether text put in a live region is reported only as a change of text. */
   hasLiveRegions?: boolean;
   /** Judged before its children are read, and never of a window. Scrolled out of view is not hidden. */
-  isHidden(node: RawNode, up: Lineage): boolean;
+  isHidden(node: RawNode, up: Ancestors): boolean;
   /** For one that is not hidden: whether the toolkit knows that it is out of view, wherever its extents lie. */
   isOutOfView(node: RawNode): boolean;
   isDisabled(node: RawNode): boolean;
@@ -39,20 +39,20 @@ export interface Quirks {
   /** Its name, less what the toolkit made up. */
   ownName(node: RawNode): string;
   /** Whether it is drawn on a surface of its own. */
-  isPopup?(node: RawNode, parent: RawNode, conversation: Conversation): boolean | Promise<boolean>;
+  isPopup?(node: RawNode, parent: RawNode, calls: ProgramCalls): boolean | Promise<boolean>;
   /** Whether its children are, though it is not. */
   childrenPopUp?(node: RawNode): boolean;
   /** For a role that as a rule has none. */
   mayHaveValue?(node: RawNode): boolean;
-  /** A chance to mend a node once all that is under it has been read. */
-  reconsider?(node: RawNode, conversation: Conversation, parent?: RawNode): void | Promise<void>;
+  /** Corrects a node once all that is under it has been read. */
+  fixUp?(node: RawNode, calls: ProgramCalls, parent?: RawNode): void | Promise<void>;
   /** The box that the display would give for this window, in the toolkit's coordinates, when that is not its extents. */
   frameBox?(frame: RawNode, window: Rect): Rect | undefined;
   /** What must be added to the extents of a node's children. */
   childShift?(node: RawNode): Point;
 }
 
-/** A toolkit that does as AT-SPI says. The others are told as differences from it. */
+/** A toolkit that does as AT-SPI says. The others are defined as differences from it. */
 export const standard: Quirks = {
   toolkit: 'other',
   coordinates: 'screen',

@@ -4,7 +4,7 @@ import type { NodeValue } from '../model/node.js';
 import type { Role } from '../model/roles.js';
 import type { StateSet } from './protocol.js';
 
-/** A node as its program tells it, before anything is tidied. */
+/** A node as its program reports it, before normalisation. */
 export interface RawNode {
   id: string;
   address: Address;
@@ -40,13 +40,13 @@ export function hasArea(extents: Rect | undefined): extents is Rect {
 }
 
 /** The nodes from a window down to some node's parent, the nearest first. */
-export interface Lineage {
+export interface Ancestors {
   node: RawNode;
-  up: Lineage | undefined;
+  up: Ancestors | undefined;
   depth: number;
 }
 
-export function findAbove(lineage: Lineage | undefined, test: (node: RawNode) => boolean): RawNode | undefined {
+export function findAbove(lineage: Ancestors | undefined, test: (node: RawNode) => boolean): RawNode | undefined {
   for (let at = lineage; at; at = at.up) if (test(at.node)) return at.node;
   return undefined;
 }

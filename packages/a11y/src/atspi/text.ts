@@ -1,23 +1,23 @@
 import type { Address } from '../bus/connection.js';
 import { roles } from '../model/roles.js';
-import type { Conversation } from './conversation.js';
+import type { ProgramCalls } from './program-calls.js';
 import { isNull, methods } from './protocol.js';
 
 /** In a document's text, this stands for a child that is not plain text: a link, a paragraph, an image. */
 export const embedded = '\ufffc';
 
-const deepest = 32;
+const maxDepth = 32;
 
 /** The children that the placeholders in a node's text stand for, in order. */
-export async function embeddedChildren(conversation: Conversation, node: Address): Promise<Address[]> {
-  const children = ((await conversation.ask(node, methods.children)) ?? []).filter((child) => !isNull(child));
-  const numbers = await Promise.all(children.map((child) => conversation.ask(child, methods.role)));
+export async function embeddedChildren(calls: ProgramCalls, node: Address): Promise<Address[]> {
+  const children = ((await calls.ask(node, methods.children)) ?? []).filter((child) => !isNull(child));
+  const numbers = await Promise.all(children.map((child) => calls.ask(child, methods.role)));
   return children.filter((_, index) => roles[numbers[index] ?? 0] !== 'static');
 }
 
 /** `text` with each placeholder replaced by what the next of `children` holds. Blocks go on lines of their own. */
-export async function spellOut(
-  conversation: Conversation,
+export async function expandEmbedded(
+  calls: ProgramCalls,
   text: string,
   children: readonly Address[],
   depth = 0,
@@ -25,10 +25,8 @@ export async function spellOut(
   const [first = '', ...rest] = text.split(embedded);
   const inner = await Promise.all(
     children.slice(0, rest.length).map(async (child) => ({
-      text: (await wholeText(conversation, child, depth + 1)) ?? '',
-      block: /^(?:paragraph|section|heading|list item)$/.test(
-        roles[(await conversation.ask(child, methods.role)) ?? 0]!,
-      ),
+      text: (await wholeText(calls, child, depth + 1)) ?? '',
+      block: /^(?:paragraph|section|heading|list item)$/.test(roles[(await calls.ask(child, methods.role)) ?? 0]!),
     })),
   );
   return rest.reduce((whole, after, index) => {
@@ -39,11 +37,11 @@ export async function spellOut(
 }
 
 /** All the text of a node, or undefined when it has no Text interface. */
-export async function wholeText(conversation: Conversation, node: Address, depth = 0): Promise<string | undefined> {
-  let text = await conversation.ask(node, methods.text, 0, -1);
+export async function wholeText(calls: ProgramCalls, node: Address, depth = 0): Promise<string | undefined> {
+  let text = await calls.ask(node, methods.text, 0, -1);
   // Not every toolkit takes -1 for the end.
-  const length = text === '' ? await conversation.number(node, 'Text', 'CharacterCount') : 0;
-  if (length) text = await conversation.ask(node, methods.text, 0, length);
+  const length = text === '' ? await calls.number(node, 'Text', 'CharacterCount') : 0;
+  if (length) text = await calls.ask(node, methods.text, 0, length);
   if (!text?.includes(embedded)) return text;
-  return spellOut(conversation, text, depth < deepest ? await embeddedChildren(conversation, node) : [], depth);
+  return expandEmbedded(calls, text, depth < maxDepth ? await embeddedChildren(calls, node) : [], depth);
 }

@@ -12,7 +12,7 @@ export type Address = readonly [bus: string, path: string];
 export const busDaemon: Address = ['org.freedesktop.DBus', '/org/freedesktop/DBus'];
 
 /** An error reply. These are routine (a node is gone, a method is missing), so it is no `Error` and has no stack. */
-export class Refusal {
+export class ErrorReply {
   readonly name: string;
 
   constructor(name: string) {
@@ -20,14 +20,14 @@ export class Refusal {
   }
 }
 
-export const disconnected = new Refusal('disconnected');
+export const disconnected = new ErrorReply('disconnected');
 
 const hello = CallBatch.method<[string]>('org.freedesktop.DBus', 'Hello', '', 's');
 
 /** A batch leaves at this size, so that the program works on it while the rest is being written. */
 const batchBytes = 8192;
 /** The specification's limit. */
-const longestMessage = 2 ** 27;
+const maxMessageBytes = 2 ** 27;
 
 function socketPath(address: string): string {
   const path = /^unix:(?:.*,)?path=([^,;]+)/.exec(address)?.[1];
@@ -37,13 +37,13 @@ function socketPath(address: string): string {
 
 export class Connection implements Disposable {
   onSignal: (signal: Incoming) => void = () => {};
-  /** Hears the calls that a match rule has asked to overhear. None is answered. */
+  /** Receives the calls that an eavesdropping match rule selects. None is answered. */
   onCall: (call: Incoming) => void = () => {};
   /** Of its socket. */
   readonly path: string;
   readonly #socket: Socket;
   readonly #batch = new CallBatch();
-  readonly #pending = new Map<number, (reply: Incoming | Refusal) => void>();
+  readonly #pending = new Map<number, (reply: Incoming | ErrorReply) => void>();
   readonly #lost = new AbortController();
   #serial = 0;
   #flushQueued = false;
@@ -105,7 +105,7 @@ export class Connection implements Disposable {
   }
 
   /** Sends a call. Returns the serial number that `forget` takes. */
-  send(to: Address, method: Method, args: readonly Argument[], settle: (reply: Incoming | Refusal) => void): number {
+  send(to: Address, method: Method, args: readonly Argument[], settle: (reply: Incoming | ErrorReply) => void): number {
     const serial = (this.#serial = (this.#serial % 0xffff_ffff) + 1);
     if (this.lost.aborted) {
       queueMicrotask(() => settle(disconnected));
@@ -146,7 +146,7 @@ export class Connection implements Disposable {
     let offset = 0;
     for (;;) {
       this.#needed = bytes.length - offset < 16 ? 16 : messageLength(bytes, offset);
-      if (this.#needed > longestMessage) throw new Error('the message is too long');
+      if (this.#needed > maxMessageBytes) throw new Error('the message is too long');
       if (offset + this.#needed > bytes.length) break;
       this.#dispatch(new Incoming(bytes.subarray(offset, (offset += this.#needed))));
     }
@@ -159,12 +159,15 @@ export class Connection implements Disposable {
     if (message.type === messageType.call) return this.onCall(message);
     const settle = this.#pending.get(message.replySerial);
     // It stays pending until it has been settled, so that a body that cannot be decoded ends it too.
-    settle?.(message.type === messageType.error ? new Refusal(message.errorName) : message);
+    settle?.(message.type === messageType.error ? new ErrorReply(message.errorName) : message);
     this.#pending.delete(message.replySerial);
   }
 }
 
 /** A reply of another shape than the method's counts as a refusal, so that no program's fault becomes ours. */
-export function valuesOf<Reply extends unknown[]>(method: Method<Reply>, reply: Incoming | Refusal): Reply | undefined {
-  return reply instanceof Refusal || !method.replies.includes(reply.signature) ? undefined : (reply.body() as Reply);
+export function valuesOf<Reply extends unknown[]>(
+  method: Method<Reply>,
+  reply: Incoming | ErrorReply,
+): Reply | undefined {
+  return reply instanceof ErrorReply || !method.replies.includes(reply.signature) ? undefined : (reply.body() as Reply);
 }

@@ -7,9 +7,9 @@ import { withoutIgnored, type Finding, type Verdict } from './finding.js';
 import { isControl } from './parts.js';
 
 export interface ContrastOptions {
-  /** The least ratio for text, and for buttons, links and tabs: 4.5 unless given. */
+  /** The least ratio for text, and for buttons, links and tabs: 4.5 by default. */
   text?: number;
-  /** The least ratio for images: 3 unless given. */
+  /** The least ratio for images: 3 by default. */
   graphics?: number;
   /** The least ratio for the edge of a button or field. Without it, edges are not measured. */
   edges?: number;
@@ -17,7 +17,7 @@ export interface ContrastOptions {
   ignore?: readonly string[];
 }
 
-/** A picture of one window, and the menus and popovers that are open over it. */
+/** A screenshot of one window, and the menus and popovers that are open over it. */
 export interface WindowPicture extends Frame {
   windowId: number;
   popups?: readonly Rect[];
@@ -78,7 +78,7 @@ function describe(kind: Kind, { ratio, foreground, background }: Contrast, least
   return `${kind} ${shown.toFixed(2)}:1, ${foreground} on ${background} (at least ${least})`;
 }
 
-/** Measures what each node in view draws, on the pictures of their windows. */
+/** Measures what each node in view draws, on the screenshots of their windows. */
 export function contrast(
   { nodes }: A11yTree,
   pictures: readonly WindowPicture[],

@@ -3,7 +3,7 @@ import { changedPixels, crop } from '@shotbox/pixels/internal';
 import type { A11yNode } from '../model/node.js';
 import { unreportedPadding } from '../toolkits/traits.js';
 
-/** How things stand before or after a press. With pictures, whether the focus shows is judged too. */
+/** The state before or after a key press. With screenshots, whether the focus shows is judged too. */
 export interface FocusView {
   nodes: readonly A11yNode[];
   focused: A11yNode | undefined;
@@ -11,7 +11,7 @@ export interface FocusView {
 }
 
 export interface Ring {
-  /** Pixels in and round the node that differ with the focus and without it. */
+  /** Pixels in and around the node that differ with the focus and without it. */
   changed: number;
   /** Half of a one-pixel outline. */
   least: number;
@@ -24,7 +24,7 @@ function showsEnough(part: Size, whole: Size): boolean {
   return part.width >= Math.min(whole.width, 8) && part.height >= Math.min(whole.height, 8);
 }
 
-/** `part` and what is round it, except on a side where the node is cut off: what lies beyond that did not scroll. */
+/** `part` and what is around it, except on a side where the node is cut off: what lies beyond that did not scroll. */
 function surroundings(part: Rect, whole: Size, reach: number): Rect {
   const margin = (uncut: boolean): number => (uncut ? reach : 0);
   const [left, top] = [margin(part.x === 0), margin(part.y === 0)];

@@ -16,7 +16,7 @@ function takesFocus({ visibility, states, role }: A11yNode): boolean {
   return byTab && visibility !== 'hidden' && states.includes('focusable') && !states.includes('disabled');
 }
 
-/** Follows a walk through one window, press by press. Whoever presses the key tells it what came of each. */
+/** Follows a walk through one window, press by press. The caller presses the key, and reports each outcome. */
 export class TabJudge {
   readonly verdict: TabVerdict = { stops: [], problems: [], unmeasured: [] };
   readonly #key: string;
@@ -26,7 +26,7 @@ export class TabJudge {
   #presses = 0;
   /** The top of the walk, which its end comes back to. */
   readonly #early: FocusView[];
-  /** Stops that scrolled into view, whose look can be judged only once they are seen without the focus. */
+  /** Stops that scrolled into view, whose focus ring can be judged only once they are seen without the focus. */
   #unjudged: FocusView[] = [];
 
   constructor(start: FocusView, { key, most }: { key: string; most: number }) {

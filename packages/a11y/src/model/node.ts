@@ -56,7 +56,9 @@ export interface A11yNode {
   /** Each role from the window down, with its place among its parent's children: `frame/panel[0]/button[2]`. */
   path: string;
   role: Role;
-  /** Tidied for people: trimmed, undoubled, and a missing name or a class name replaced by a label or description. */
+  /**
+   * Normalised for people: trimmed, undoubled, and a missing name or a class name replaced by a label or description.
+   */
   name: string;
   /** Exactly what the program gave. */
   rawName: string;
@@ -104,7 +106,7 @@ export interface A11yTree {
   /** Whether it stopped at the limit of 50,000 nodes. */
   truncated: boolean;
   unread: UnreadProgram[];
-  /** Faults in a program's tree that the reader went round, such as a cycle: a line each. */
+  /** Faults in a program's tree that the reader worked around, such as a cycle: a line each. */
   warnings: string[];
 }
 

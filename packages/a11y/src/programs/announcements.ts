@@ -1,10 +1,10 @@
 import { debug, messageOf, Deadline } from '@shotbox/core/internal';
+import type { ProgramCalls } from '../atspi/program-calls.js';
+import { methods } from '../atspi/protocol.js';
+import { embedded, embeddedChildren, expandEmbedded, wholeText } from '../atspi/text.js';
 import type { Address } from '../bus/connection.js';
 import type { Incoming } from '../bus/decode.js';
-import type { Conversation } from '../atspi/conversation.js';
 import type { Programs } from './programs.js';
-import { methods } from '../atspi/protocol.js';
-import { embedded, embeddedChildren, spellOut, wholeText } from '../atspi/text.js';
 
 /** Something that a program asked a screen reader to say. */
 export interface Announcement {
@@ -13,21 +13,21 @@ export interface Announcement {
   pid: number;
 }
 
-type Heard = Omit<Announcement, 'pid'> | undefined;
+type TextEvent = Omit<Announcement, 'pid'> | undefined;
 
 const assertive = 2;
 
 /** Text put in a node is said if the node is in a live region; in an atomic one, all the node's text is. */
-async function liveText(conversation: Conversation, node: Address, offset: number, inserted: string): Promise<Heard> {
-  const attributes = new Map(await conversation.ask(node, methods.attributes));
+async function liveText(calls: ProgramCalls, node: Address, offset: number, inserted: string): Promise<TextEvent> {
+  const attributes = new Map(await calls.ask(node, methods.attributes));
   const politeness = attributes.get('container-live');
   if (politeness !== 'polite' && politeness !== 'assertive') return undefined;
   let text = inserted;
   if (inserted.includes(embedded)) {
-    const before = ((await conversation.ask(node, methods.text, 0, offset)) ?? '').split(embedded).length - 1;
-    text = await spellOut(conversation, inserted, (await embeddedChildren(conversation, node)).slice(before));
+    const before = ((await calls.ask(node, methods.text, 0, offset)) ?? '').split(embedded).length - 1;
+    text = await expandEmbedded(calls, inserted, (await embeddedChildren(calls, node)).slice(before));
   }
-  const whole = attributes.get('container-atomic') === 'true' ? await wholeText(conversation, node) : undefined;
+  const whole = attributes.get('container-atomic') === 'true' ? await wholeText(calls, node) : undefined;
   return { politeness, text: whole?.includes(text) ? whole : text };
 }
 
@@ -46,7 +46,7 @@ export class Announcements {
     return () => void this.#listeners.delete(listener);
   }
 
-  consider(signal: Incoming): void {
+  handleSignal(signal: Incoming): void {
     const { member, sender } = signal;
     if (this.#listeners.size === 0 || (member !== 'Announcement' && member !== 'TextChanged')) return;
     const queue = (this.#queues.get(sender) ?? Promise.resolve())
@@ -60,12 +60,12 @@ export class Announcements {
     const [detail, number, , text] = signal.body();
     if (typeof detail !== 'string' || typeof number !== 'number' || typeof text !== 'string') return;
     const program = await this.#programs.at(signal.sender);
-    let heard: Heard;
+    let heard: TextEvent;
     if (signal.member === 'Announcement') heard = { politeness: number === assertive ? 'assertive' : 'polite', text };
     else if (program && detail.startsWith('insert')) {
       using deadline = new Deadline();
-      const outcome = await program.converse(deadline, async (conversation, quirks) =>
-        quirks.hasLiveRegions ? liveText(conversation, [signal.sender, signal.path], number, text) : undefined,
+      const outcome = await program.withCalls(deadline, async (calls, quirks) =>
+        quirks.hasLiveRegions ? liveText(calls, [signal.sender, signal.path], number, text) : undefined,
       );
       heard = 'result' in outcome ? outcome.result : undefined;
     }

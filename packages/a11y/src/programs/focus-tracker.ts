@@ -1,9 +1,9 @@
 import type { Deadline } from '@shotbox/core/internal';
+import { atspi, isNull, methods } from '../atspi/protocol.js';
 import type { Address } from '../bus/connection.js';
 import type { Incoming } from '../bus/decode.js';
 import { states, type A11yNode } from '../model/node.js';
 import type { Programs } from './programs.js';
-import { atspi, isNull, methods } from '../atspi/protocol.js';
 
 /** How far inside a node its hidden parts lie. */
 const maxLevels = 4;
@@ -24,7 +24,7 @@ export class FocusTracker {
     this.#programs = programs;
   }
 
-  consider(signal: Incoming): void {
+  handleSignal(signal: Incoming): void {
     if (signal.member !== 'StateChanged') return;
     const [state, gained] = signal.body();
     if (state !== 'focused') return;
@@ -33,15 +33,15 @@ export class FocusTracker {
   }
 
   /** When no node has the focus, gives it to the combo box that holds the part that has. */
-  async mend(nodes: readonly A11yNode[], deadline: Deadline): Promise<void> {
+  async fixFocus(nodes: readonly A11yNode[], deadline: Deadline): Promise<void> {
     const holder = this.#holder;
     if (!holder || nodes.some((node) => node.states.includes('focused'))) return;
     const boxes = nodes.filter(({ role, id }) => role === 'combo box' && id.startsWith(`${holder[0]}/`));
     const program = boxes.length > 0 ? await deadline.race(this.#programs.at(holder[0])) : undefined;
-    await program?.converse(deadline, async (conversation) => {
+    await program?.withCalls(deadline, async (calls) => {
       let part = holder;
       for (let level = 0; level < maxLevels; level++) {
-        const parent = await conversation.ask(part, methods.property, atspi('Accessible'), 'Parent');
+        const parent = await calls.ask(part, methods.property, atspi('Accessible'), 'Parent');
         if (!isAddress(parent) || isNull(parent)) return;
         const box = boxes.find(({ id }) => id === parent.join(''));
         if (box) {

@@ -9,19 +9,19 @@ const pathOnly = 0o10_000_000;
 const handshakeMs = 30_000;
 
 /**
- * Undefined when there is none to be had. The program has no say in where we connect: the socket must be beside the
+ * Undefined when the program has no such socket. It cannot choose where we connect: the socket must be beside the
  * bus's, be named for the program's real pid, and be no symlink.
  */
-export async function openDirectLine(bus: Connection, pid: number): Promise<Connection | undefined> {
+export async function openPeerConnection(bus: Connection, pid: number): Promise<Connection | undefined> {
   let handle: number | undefined;
   try {
     handle = openSync(join(dirname(bus.path), `at-spi2-socket-${pid}`), pathOnly | constants.O_NOFOLLOW);
     if (!fstatSync(handle, { bigint: true }).isSocket()) return undefined;
     using deadline = new Deadline({ timeoutMs: handshakeMs, signal: bus.lost });
-    const line = await Connection.toPeer(`/proc/self/fd/${handle}`, deadline);
-    const close = (): void => line[Symbol.dispose]();
-    bus.lost.addEventListener('abort', close, { signal: line.lost });
-    return line;
+    const direct = await Connection.toPeer(`/proc/self/fd/${handle}`, deadline);
+    const close = (): void => direct[Symbol.dispose]();
+    bus.lost.addEventListener('abort', close, { signal: direct.lost });
+    return direct;
   } catch (error) {
     debug(`no direct line to pid ${pid}: ${messageOf(error)}`);
     return undefined;

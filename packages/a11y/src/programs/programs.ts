@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { printable, type Deadline } from '@shotbox/core/internal';
+import { ProgramCalls, type Unresponsive } from '../atspi/program-calls.js';
+import { desktop, isNull, methods } from '../atspi/protocol.js';
+import type { Quirks } from '../atspi/quirks.js';
 import { busDaemon, type Address, type Connection } from '../bus/connection.js';
 import type { Incoming } from '../bus/decode.js';
 import { quirksFor } from '../toolkits/identify.js';
-import type { Quirks } from '../atspi/quirks.js';
-import { Conversation, type Silence } from '../atspi/conversation.js';
-import { openDirectLine } from './peer-connection.js';
-import { desktop, isNull, methods } from '../atspi/protocol.js';
+import { openPeerConnection } from './peer-connection.js';
 
-const maxLatelyShown = 16;
+const maxRecentlyShown = 16;
 
 function commandName(pid: number): string {
   try {
@@ -23,13 +23,13 @@ export class Program {
   readonly root: Address;
   readonly pid: number;
   readonly name: string;
-  /** The nodes that last came on show, the latest last. A menu that no tree leads to may be among them. */
-  latelyShown: Address[] = [];
+  /** The nodes that most recently became visible, the latest last. A menu that no tree leads to may be among them. */
+  recentlyShown: Address[] = [];
   readonly #connection: Connection;
   readonly #onWake: () => void;
   #quirks: Quirks | undefined;
-  #silence: Silence | undefined;
-  #line: Connection | undefined;
+  #unresponsive: Unresponsive | undefined;
+  #direct: Connection | undefined;
 
   constructor(connection: Connection, root: Address, pid: number, onWake: () => void) {
     this.#connection = connection;
@@ -39,38 +39,38 @@ export class Program {
     this.#onWake = onWake;
   }
 
-  /** One that has fallen silent is not waited for again until it has answered something. */
-  async converse<T>(
+  /** One that has stopped answering is not waited for again until it has answered something. */
+  async withCalls<T>(
     deadline: Deadline,
-    work: (conversation: Conversation, quirks: Quirks) => Promise<T>,
-  ): Promise<{ result: T } | { silence: Silence }> {
-    if (this.#silence === 'hung') return { silence: this.#silence };
-    const peer = { bus: this.root[0], pid: this.pid, line: this.#line?.lost.aborted ? undefined : this.#line };
-    const outcome = await Conversation.hold(this.#connection, peer, deadline, async (conversation) =>
-      work(conversation, this.#quirks ?? (await this.#identify(conversation))),
+    work: (calls: ProgramCalls, quirks: Quirks) => Promise<T>,
+  ): Promise<{ result: T } | { unresponsive: Unresponsive }> {
+    if (this.#unresponsive === 'hung') return { unresponsive: this.#unresponsive };
+    const peer = { bus: this.root[0], pid: this.pid, direct: this.#direct?.lost.aborted ? undefined : this.#direct };
+    const outcome = await ProgramCalls.run(this.#connection, peer, deadline, async (calls) =>
+      work(calls, this.#quirks ?? (await this.#identify(calls))),
     );
-    if ('silence' in outcome && !this.#silence) {
-      this.#silence = outcome.silence;
+    if ('unresponsive' in outcome && !this.#unresponsive) {
+      this.#unresponsive = outcome.unresponsive;
       void this.#connection.call(this.root, methods.role).then(() => {
-        this.#silence = undefined;
+        this.#unresponsive = undefined;
         this.#onWake();
       });
     }
     return outcome;
   }
 
-  async #identify(conversation: Conversation): Promise<Quirks> {
+  async #identify(calls: ProgramCalls): Promise<Quirks> {
     const [toolkit, version] = await Promise.all([
-      conversation.text(this.root, 'Application', 'ToolkitName'),
-      conversation.text(this.root, 'Application', 'Version'),
+      calls.text(this.root, 'Application', 'ToolkitName'),
+      calls.text(this.root, 'Application', 'Version'),
     ]);
     const quirks = quirksFor(toolkit, version, this.pid);
     // AccessKit has no name to give until its first window has a tree.
     if (!toolkit || this.#quirks) return quirks;
     this.#quirks = quirks;
-    // Asking for the address is what makes it listen. Until the line is open, calls go through the daemon.
-    if (quirks.usesAtk && (await conversation.ask(this.root, methods.directAddress))) {
-      void openDirectLine(this.#connection, this.pid).then((line) => (this.#line = line));
+    // Asking for the address is what makes it listen. Until that connection is open, calls go through the daemon.
+    if (quirks.usesAtk && (await calls.ask(this.root, methods.directAddress))) {
+      void openPeerConnection(this.#connection, this.pid).then((direct) => (this.#direct = direct));
     }
     return quirks;
   }
@@ -96,14 +96,14 @@ export class Programs {
     return [...new Set(programs)].filter((program) => program !== undefined);
   }
 
-  /** Notes which of a known program's nodes say that they have come on show. */
-  consider(signal: Incoming): void {
+  /** Notes which of a known program's nodes report that they have become visible. */
+  handleSignal(signal: Incoming): void {
     const known = signal.member === 'StateChanged' ? this.#known.get(signal.sender) : undefined;
     const [state, on] = known ? signal.body() : [];
     if (state !== 'showing' || on !== 1) return;
     void known?.then((program) => {
       if (program)
-        program.latelyShown = [...program.latelyShown.slice(1 - maxLatelyShown), [signal.sender, signal.path]];
+        program.recentlyShown = [...program.recentlyShown.slice(1 - maxRecentlyShown), [signal.sender, signal.path]];
     });
   }
 

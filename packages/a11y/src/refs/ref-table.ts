@@ -2,7 +2,7 @@ import { formatRect, quote, ShotboxError, type Rect } from '@shotbox/core/intern
 import type { A11yNode } from '../model/node.js';
 import type { Role } from '../model/roles.js';
 
-/** Words or a box that were found in a picture, in a program with no tree. */
+/** Words or a box that were found in a screenshot, in a program with no tree. */
 export interface DrawnThing {
   /** Empty for a box with no words in it. */
   text: string;

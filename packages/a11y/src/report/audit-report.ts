@@ -14,14 +14,14 @@ export interface AuditedWindow extends Verdict {
 }
 
 export interface ReportedNode {
-  /** From 1, as on the picture. */
+  /** From 1, as on the screenshot. */
   number: number;
   /** Its place in the report's `windows`. */
   window: number;
   path: string;
   role: string;
   name: string;
-  /** On the screen, when the picture was taken. Missing for what was out of view. */
+  /** On the screen, when the screenshot was taken. Missing for what was out of view. */
   bounds?: Rect;
 }
 

@@ -17,7 +17,7 @@ const visionNames: Record<VisionKind, string> = {
 
 const text = (words: string): string => escapeMarkup(printable(words));
 const who = ({ role, name }: ReportedNode): string => text(name ? `${role} “${name}”` : role);
-const whereabouts = ({ bounds }: ReportedNode): string =>
+const location = ({ bounds }: ReportedNode): string =>
   bounds ? '' : ' <span class="soft">(not in the picture)</span>';
 
 async function dataUrl(bitmap: Bitmap): Promise<string> {
@@ -26,7 +26,7 @@ async function dataUrl(bitmap: Bitmap): Promise<string> {
 
 function findingCard(finding: ReportedFinding): string {
   const { number, problem, wcag, fix, path, check } = finding;
-  return `<li><h4>${number}. ${check === 'contrast' ? `${who(finding)}: ` : ''}${text(problem)}${whereabouts(finding)}</h4>
+  return `<li><h4>${number}. ${check === 'contrast' ? `${who(finding)}: ` : ''}${text(problem)}${location(finding)}</h4>
 <p><a href="${wcag.url}">WCAG ${wcag.number} ${wcag.name}</a>, level ${wcag.level}</p>
 <p><strong>Fix:</strong> ${text(fix)}</p>
 <code>${text(path)}</code></li>`;
@@ -69,7 +69,7 @@ async function windowSection(report: AuditReport, window: number, picture: Frame
     parts.push(`<h3>Not measured</h3><p>These have not passed: check them by eye.</p><ul>${items.join('\n')}</ul>`);
   }
   if (report.checks.includes('tabwalk')) {
-    const list = `<ol>${stops.map((stop) => `<li>${who(stop)}${whereabouts(stop)}</li>`).join('\n')}</ol>`;
+    const list = `<ol>${stops.map((stop) => `<li>${who(stop)}${location(stop)}</li>`).join('\n')}</ol>`;
     const order = `<div class="pair">${drawn('stops', stops, 'with each stop numbered')}${list}</div>`;
     parts.push(`<h3>Tab order</h3>${stops.length > 0 ? order : '<p>The focus landed nowhere.</p>'}`);
   }

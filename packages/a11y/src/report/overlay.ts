@@ -1,4 +1,4 @@
-// Numbered boxes over a picture, as SVG in the screen's own coordinates.
+// Numbered boxes over a screenshot, as SVG in the screen's own coordinates.
 import { centreOf, escapeMarkup, grow, intersect, type Rect } from '@shotbox/core/internal';
 import type { ReportedNode } from './audit-report.js';
 
@@ -18,7 +18,7 @@ function placeBadge(box: Rect, text: string, taken: Rect[]): Rect {
 }
 
 export interface Overlay {
-  /** The id of the SVG `image` that holds the picture. */
+  /** The id of the SVG `image` that holds the screenshot. */
   pictureId: string;
   bounds: Rect;
   kind: 'faults' | 'stops';

@@ -2,7 +2,7 @@ import type { A11yTree } from '../model/node.js';
 import { identityOf, RefTable } from '../refs/ref-table.js';
 import { fit, type Fitted } from './fit.js';
 import { flatten, outOfView, type Item } from './item.js';
-import { excerpt, longestText } from './lines.js';
+import { excerpt, maxTextLength } from './lines.js';
 import { outline } from './outline.js';
 import { gapsIn, type SnapshotOptions } from './snapshot.js';
 
@@ -31,11 +31,11 @@ function missingFrom(other: Index, items: readonly Item[]): Item[] {
   });
 }
 
-/** Two long texts, from a little before the place where they part. */
+/** Two long texts, from a little before their first difference. */
 function fromFirstDifference(before: string, after: string): [string, string] {
   let at = 0;
   while (at < before.length && before[at] === after[at]) at++;
-  if (at < longestText / 2) return [before, after];
+  if (at < maxTextLength / 2) return [before, after];
   const tail = (text: string): string => `…${text.slice(at - 40).replace(/^[\udc00-\udfff]/, '')}`;
   return [tail(before), tail(after)];
 }
@@ -55,7 +55,7 @@ function change(before: Item, after: Item): Item[] {
   return was.length > 0 ? [{ ...item, suffix: `(was ${was.join(', ')})` }] : [];
 }
 
-/** Programs often rebuild what has not changed. That is news only where it makes a new ref. */
+/** Programs often rebuild what has not changed. That is reported only where it makes a new ref. */
 function withoutRebuilt(removed: Item[], added: Item[]): [Item[], Item[]] {
   const likeness = (item: Item): string | undefined =>
     item.actionable || item.children.length > 0 ? undefined : JSON.stringify([item.role, item.name, item.value]);

@@ -25,7 +25,7 @@ export interface Item {
 
 export const outOfView = 'out-of-view';
 
-/** These go without saying, or follow from the role. */
+/** These are the default, or follow from the role. */
 const quietStates: ReadonlySet<State> = new Set([
   'active',
   'editable',

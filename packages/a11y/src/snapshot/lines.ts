@@ -22,17 +22,17 @@ export interface LineOptions {
   whole?: boolean;
 }
 
-export const longestText = 200;
+export const maxTextLength = 200;
 
 /** Quoted, and cut short with a count of the rest. */
-export function excerpt(text: string, length = text.length, most = longestText): string {
+export function excerpt(text: string, length = text.length, most = maxTextLength): string {
   const shown = text.length > most ? text.slice(0, most).replace(/[\ud800-\udbff]$/, '') : text;
   return shown.length < length ? `${quote(shown)}+${length - shown.length} characters` : quote(shown);
 }
 
 function describe(item: Item, ref: string | undefined, { bounds, showBounds, whole }: LineOptions): string {
   const { name, value, states, node } = item;
-  const most = whole ? Infinity : longestText;
+  const most = whole ? Infinity : maxTextLength;
   const parts = [
     name && excerpt(name, name.length, most),
     ref,

@@ -4,7 +4,7 @@ import { childrenOf } from '../model/relatives.js';
 import { controlRoles, type Role } from '../model/roles.js';
 import { holdsText, itemOf, type Item } from './item.js';
 
-const furniture: ReadonlySet<string> = new Set<Role>(['scroll bar', 'separator', 'tearoff menu item']);
+const decorationRoles: ReadonlySet<string> = new Set<Role>(['scroll bar', 'separator', 'tearoff menu item']);
 const pictures: ReadonlySet<string> = new Set<Role>(['icon', 'image']);
 const prose: ReadonlySet<string> = new Set<Role>([
   'accelerator label',
@@ -54,7 +54,7 @@ function withoutRepeatedLabels(siblings: Item[]): Item[] {
   );
 }
 
-/** Drops the words and pictures in an item that its own line already gives. */
+/** Drops the words and images in an item that its own line already gives. */
 function withoutEchoes(item: Item): Item[] {
   const said = [item.name, String(item.value ?? '')];
   const namedByContent = item.actionable || rows.has(item.role) || prose.has(item.role) || item.role === 'heading';
@@ -65,7 +65,7 @@ function withoutEchoes(item: Item): Item[] {
   });
 }
 
-/** Toolkits build one control from several: a menu button round a toggle, or a field round its text. */
+/** Toolkits build one control from several: a menu button around a toggle, or a field round its text. */
 function absorbParts(item: Item): void {
   const [part, ...others] = item.children.filter(
     (child) => child.actionable && child.role !== 'menu' && (child.name === '' || child.name === item.name),
@@ -105,7 +105,7 @@ function partsOfCell(cell: Item): Item[] {
 
 /** What stands for a node: nothing, one item, or its children in its place. A table row comes with its `place`. */
 function prune(nodes: readonly A11yNode[], node: A11yNode, place = 0): Item[] {
-  if (node.visibility === 'hidden' || furniture.has(node.role)) return [];
+  if (node.visibility === 'hidden' || decorationRoles.has(node.role)) return [];
   let rowsBefore = 0;
   const inner = childrenOf(nodes, node).flatMap((child) =>
     prune(nodes, child, child.role === 'table row' ? rowsBefore++ : 0),

@@ -1,12 +1,12 @@
 import { nearest, Pattern, quote, type Rect } from '@shotbox/core/internal';
 import type { A11yTree } from '../model/node.js';
-import { shortcomingsOf } from '../tree/format.js';
 import { RefTable, type DrawnThing } from '../refs/ref-table.js';
+import { shortcomingsOf } from '../tree/format.js';
 import { fit, type Fitted } from './fit.js';
 import { flatten, outOfView, type Item } from './item.js';
 import { outline } from './outline.js';
 
-/** A window with no tree, and what was found in its picture. */
+/** A window with no tree, and what was found in its screenshot. */
 export interface DrawnWindow extends DrawnThing {
   things: readonly DrawnThing[];
 }
@@ -18,7 +18,7 @@ export interface SnapshotOptions {
   find?: string;
   /** Only what is in the node with this ref. */
   under?: string;
-  /** 6,000 unless given. */
+  /** 6,000 by default. */
   maxChars?: number;
   /** Adds each thing's place on the screen. */
   bounds?: boolean;
@@ -32,7 +32,7 @@ export interface SnapshotOptions {
 
 export type Snapshot = Fitted;
 
-/** A line for each way in which a tree is not the whole story. */
+/** A line for each way in which a tree is incomplete. */
 export function gapsIn(tree: A11yTree): string[] {
   return shortcomingsOf(tree).map((gap) => `incomplete: ${gap}`);
 }
@@ -64,7 +64,7 @@ function matching(items: readonly Item[], pattern: Pattern): Item[] {
   return keep(items);
 }
 
-function sayNothingFound(items: readonly Item[], pattern: Pattern | undefined): string {
+function nothingFoundLine(items: readonly Item[], pattern: Pattern | undefined): string {
   if (!pattern || items.length === 0) return 'nothing to show: no window has an accessible tree';
   const names = flatten(items).flatMap(({ name }) => (name ? [name.slice(0, 40)] : []));
   return `nothing matches ${pattern.toString()}; the nearest: ${nearest(pattern.source, names).map(quote).join(', ')}`;
@@ -82,7 +82,7 @@ export function snapshot(tree: A11yTree, options: SnapshotOptions = {}): Snapsho
   const pattern = find === undefined ? undefined : new Pattern(find);
   const items = pattern ? matching(all, pattern) : all;
   const notes = gapsIn(tree);
-  if (items.length === 0) notes.push(sayNothingFound(all, pattern));
+  if (items.length === 0) notes.push(nothingFoundLine(all, pattern));
   const askedFor = full || root || pattern;
   const withhold = (item: Item): boolean => !askedFor && item.role === 'table cell' && item.states.includes(outOfView);
   return fit(items, { refs, maxChars, bounds, showBounds, whole: full, notes, withhold, advice });

@@ -1,11 +1,11 @@
-// GTK 3 gives no place for what is not on show, and has the same states for "scrolled away" as for "in a closed menu".
+// GTK 3 gives no place for what is not shown, and has the same states for "scrolled away" as for "in a closed menu".
 import { enclose } from '@shotbox/core/internal';
 import { readChoice } from '../atspi/details.js';
 import { hasState, methods } from '../atspi/protocol.js';
-import { findAbove, hasArea, shownChildren, type Lineage, type RawNode } from '../atspi/raw-node.js';
 import { standard, type Quirks } from '../atspi/quirks.js';
+import { findAbove, hasArea, shownChildren, type Ancestors, type RawNode } from '../atspi/raw-node.js';
 
-function isHidden(node: RawNode, up: Lineage): boolean {
+function isHidden(node: RawNode, up: Ancestors): boolean {
   const { node: parent } = up;
   // A cell is "visible" only while it is in view, unless it is one of the parts of a cell.
   if (node.role === 'table cell' && parent.role !== 'table cell') return false;
@@ -31,10 +31,10 @@ export const gtk3: Quirks = {
   // An item that opens a menu has the role "menu" itself, and that menu's items as its children.
   childrenPopUp: ({ role }) => role === 'menu',
   // A combo box is named for its choice only while the program has given it no name.
-  async reconsider(node, conversation) {
-    if (node.role === 'combo box') node.text ??= (await readChoice(conversation, node.address)) ?? '';
+  async fixUp(node, calls) {
+    if (node.role === 'combo box') node.text ??= (await readChoice(calls, node.address)) ?? '';
     // Only its action tells a switch from a toggle button, whose own is "click".
-    const action = node.role === 'toggle button' && (await conversation.ask(node.address, methods.actionName, 0));
+    const action = node.role === 'toggle button' && (await calls.ask(node.address, methods.actionName, 0));
     if (action === 'toggle') node.role = 'switch';
   },
   // On Wayland the frame takes in its shadow, which is deeper below than above. The display's window does not.

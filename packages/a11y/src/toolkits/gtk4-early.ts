@@ -1,11 +1,11 @@
 // GTK 4 before 4.10, as in Debian 12. Its extents are right, but are those of a widget's content, inside its padding.
 import { centreOf } from '@shotbox/core/internal';
-import type { Conversation } from '../atspi/conversation.js';
+import type { ProgramCalls } from '../atspi/program-calls.js';
 import { coordinateType, hasState, idOf, methods } from '../atspi/protocol.js';
+import type { Quirks } from '../atspi/quirks.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { controlRoles } from '../model/roles.js';
 import { gtk4 } from './gtk4.js';
-import type { Quirks } from '../atspi/quirks.js';
 
 const libraryClass = /(?:^| )(?:(?:Gtk|Adw|Hdy|Panel|Vte)[A-Z]\w+|Gjs_\w+|[\w.]+\+[A-Z]\w+[a-z])(?= |$)/g;
 const camelCase = /^(?:[A-Z][a-z0-9]+){2,}$/;
@@ -26,15 +26,15 @@ function holds(node: RawNode, id: string, levels = 64): boolean {
   return node.id === id || (levels > 0 && shownChildren(node).some((child) => holds(child, id, levels - 1)));
 }
 
-/** A page that was once on show keeps its place and its states. Only pointing at the stack tells which is in front. */
-async function hideOtherPages(stack: RawNode, conversation: Conversation): Promise<void> {
+/** A page that was once shown keeps its place and its states. Only pointing at the stack tells which is in front. */
+async function hideOtherPages(stack: RawNode, calls: ProgramCalls): Promise<void> {
   const pages = shownChildren(stack).filter((child) => !child.extents);
   for (const page of pages) page.hidden = shownChildren(page).length === 0;
   const laidOut = pages.filter((page) => !page.hidden);
   if (laidOut.length < 2) return;
   const boxes = laidOut.flatMap((page) => shownChildren(page).flatMap((child) => child.extents ?? []));
   for (const { x, y } of boxes.flatMap((box) => [centreOf(box), { x: box.x + 1, y: box.y + 1 }])) {
-    const found = await conversation.ask(stack.address, methods.nodeAtPoint, x, y, coordinateType.window);
+    const found = await calls.ask(stack.address, methods.nodeAtPoint, x, y, coordinateType.window);
     const front = found && laidOut.find((page) => holds(page, idOf(found)));
     if (!front) continue;
     for (const page of laidOut) page.hidden = page !== front;
@@ -51,8 +51,8 @@ export const earlyGtk4: Quirks = {
   mayHaveValue: ({ name }) => name === 'GtkRange',
   // The page of a stack is no widget, and has no extents.
   isHidden: (node) => !hasState(node, 'visible') || (node.extents !== undefined && !hasArea(node.extents)),
-  async reconsider(node, conversation) {
-    await hideOtherPages(node, conversation);
+  async fixUp(node, calls) {
+    await hideOtherPages(node, calls);
     // A scroll bar's value is read and set on the trough inside it, so the two become one node.
     const [trough] = node.role === 'scroll bar' && !node.value ? shownChildren(node) : [];
     if (trough?.value) Object.assign(node, { id: trough.id, value: trough.value, children: [] });

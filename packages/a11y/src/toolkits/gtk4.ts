@@ -1,19 +1,19 @@
 // GTK 4 from 4.10 on. No GTK 4 knows where it is on the screen, nor where its popovers are.
 import { enclose, intersect, sameRect, type Point } from '@shotbox/core/internal';
-import type { Conversation } from '../atspi/conversation.js';
+import type { ProgramCalls } from '../atspi/program-calls.js';
 import { coordinateType, hasState, isNull, methods, popupLayer } from '../atspi/protocol.js';
-import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { standard, type Quirks } from '../atspi/quirks.js';
+import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 
 /** More spare room than this on each side of a widget's children is not padding. */
-const widestPadding = 24;
+const maxPadding = 24;
 
 /** A popover has no role of its own. Only a node that sticks out of its parent is worth asking for its layer. */
-async function isPopup(node: RawNode, parent: RawNode, conversation: Conversation): Promise<boolean> {
+async function isPopup(node: RawNode, parent: RawNode, calls: ProgramCalls): Promise<boolean> {
   if (!node.extents) return false;
   const shared = parent.extents && intersect(node.extents, parent.extents);
   if (shared && sameRect(shared, node.extents) && node.role !== 'menu') return false;
-  return (await conversation.ask(node.address, methods.layer)) === popupLayer;
+  return (await calls.ask(node.address, methods.layer)) === popupLayer;
 }
 
 /**
@@ -24,27 +24,27 @@ function lostPadding(node: RawNode): Point {
   const boxes = shownChildren(node).flatMap((child) => (!child.popup && hasArea(child.extents) ? [child.extents] : []));
   if (!node.extents || boxes.length === 0) return { x: 0, y: 0 };
   const [outer, inner] = [node.extents, boxes.reduce(enclose)];
-  const padding = (spare: number): number => (spare > 0 && spare <= 2 * widestPadding ? spare >> 1 : 0);
+  const padding = (spare: number): number => (spare > 0 && spare <= 2 * maxPadding ? spare >> 1 : 0);
   const x = padding(outer.width - inner.width - 2 * (inner.x - outer.x));
   const y = padding(outer.height - inner.height - 2 * (inner.y - outer.y));
   // A row or column may simply end short. With no padding across it, that is the likelier reading.
   const isRow = boxes.some((box) => box.x >= boxes[0]!.x + boxes[0]!.width);
   const isColumn = boxes.some((box) => box.y >= boxes[0]!.y + boxes[0]!.height);
   const endsShort = (along: number, across: number, several: boolean): boolean =>
-    across === 0 && (several || along > widestPadding / 3);
+    across === 0 && (several || along > maxPadding / 3);
   return { x: endsShort(x, y, isRow) ? 0 : x, y: endsShort(y, x, isColumn) ? 0 : y };
 }
 
 /** A menu item's label may be left out of the tree, and the item be nameless. Pointing at the label brings it out. */
-async function findMenuLabel(node: RawNode, conversation: Conversation, parent?: RawNode): Promise<void> {
+async function findMenuLabel(node: RawNode, calls: ProgramCalls, parent?: RawNode): Promise<void> {
   if (!node.role.endsWith('menu item') || node.name || node.label || !node.extents || node.hidden) return;
   const { x, y, width, height } = node.extents;
   // Some versions take the item's place in its parent off the point twice.
   for (const slip of new Set([y - (parent?.extents?.y ?? y), 0])) {
     for (let along = 4; along < width && !node.content; along += 16) {
       const point = [x + along, y + slip + (height >> 1)];
-      const found = await conversation.ask(node.address, methods.nodeAtPoint, ...point, coordinateType.window);
-      if (found && !isNull(found)) node.content = await conversation.ask(found, methods.text, 0, -1);
+      const found = await calls.ask(node.address, methods.nodeAtPoint, ...point, coordinateType.window);
+      if (found && !isNull(found)) node.content = await calls.ask(found, methods.text, 0, -1);
     }
   }
 }
@@ -55,10 +55,10 @@ export const gtk4: Quirks = {
   coordinates: 'window',
   hasLiveRegions: false,
   disablesDescendants: true,
-  // The page of a stack that is not on show keeps its states, and has no size or one of stray bytes.
+  // The page of a stack that is not shown keeps its states, and has no size or one of stray bytes.
   isHidden: (node) => !hasState(node, 'visible') || !hasArea(node.extents),
   isOutOfView: () => false,
   isPopup,
   childShift: lostPadding,
-  reconsider: findMenuLabel,
+  fixUp: findMenuLabel,
 };

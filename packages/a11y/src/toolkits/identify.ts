@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { standard, type Quirks } from '../atspi/quirks.js';
 import { accessKit } from './accesskit.js';
 import { chromium } from './chromium.js';
 import { gtk3 } from './gtk3.js';
-import { gtk4 } from './gtk4.js';
 import { earlyGtk4 } from './gtk4-early.js';
+import { gtk4 } from './gtk4.js';
 import { libreOffice } from './libreoffice.js';
 import { qt } from './qt.js';
-import { standard, type Quirks } from '../atspi/quirks.js';
 
 /** LibreOffice's toolkit, VCL, calls itself GTK when it draws through that. */
 function usesVcl(pid: number): boolean {

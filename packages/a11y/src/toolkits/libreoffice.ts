@@ -1,8 +1,8 @@
 // LibreOffice draws its own widgets inside a GTK 3 window, and sets some of GTK's own among them.
 import { intersect, sameRect, type Rect } from '@shotbox/core/internal';
+import type { Quirks } from '../atspi/quirks.js';
 import { shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { gtk3 } from './gtk3.js';
-import type { Quirks } from '../atspi/quirks.js';
 
 function isWithin(box: Rect | undefined, outer: Rect | undefined): boolean {
   const shared = box && outer && intersect(box, outer);
@@ -25,8 +25,8 @@ export const libreOffice: Quirks = {
   toolkit: 'libreoffice',
   // Its own menu bar is in the tree beside GTK's, which is the one that is drawn.
   isHidden: (node, up) => (node.role === 'menu bar' && up.node.role === 'root pane') || gtk3.isHidden(node, up),
-  async reconsider(node, conversation, parent) {
-    await gtk3.reconsider?.(node, conversation, parent);
+  async fixUp(node, calls, parent) {
+    await gtk3.fixUp?.(node, calls, parent);
     // Until the pointer has been over the window, its own widgets leave GTK's menu bar out of their places.
     const slipPx = node.role === 'root pane' && node.extents && parent?.extents ? parent.extents.y - node.extents.y : 0;
     if (slipPx > 0) lower(node, slipPx);

@@ -1,8 +1,8 @@
 // Qt 5 and 6. Only screen extents are right in Qt 5, and `Properties.GetAll` crashes the program, so nothing asks it.
 import { hasState } from '../atspi/protocol.js';
+import { standard, type Quirks } from '../atspi/quirks.js';
 import { hasArea } from '../atspi/raw-node.js';
 import type { Role } from '../model/roles.js';
-import { standard, type Quirks } from '../atspi/quirks.js';
 
 const itemRoles = new Set<Role>(['list item', 'table cell', 'tree item']);
 
@@ -23,7 +23,7 @@ export const qt: Quirks = {
   // A tab bar is named for the current tab, which would make two things of that name.
   ownName: ({ role, name }) => (role === 'page tab list' ? '' : name),
   // A password field says that it is empty, whatever it holds.
-  reconsider(node) {
+  fixUp(node) {
     if (node.role === 'password text' && node.text === '') node.text = undefined;
   },
   // On Wayland, Qt draws a border and a title bar round what it calls the frame.

@@ -1,10 +1,10 @@
 import { intersect, shifted, type DisplayWindow, type Rect } from '@shotbox/core/internal';
 import { hasState } from '../atspi/protocol.js';
+import type { Quirks } from '../atspi/quirks.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
-import { deepest } from '../atspi/walk.js';
+import { maxDepth } from '../atspi/walk.js';
 import type { A11yNode, A11yTree, Visibility } from '../model/node.js';
 import { isLabel } from '../model/roles.js';
-import type { Quirks } from '../atspi/quirks.js';
 import type { Scene, TopLevel } from './match-windows.js';
 import { labelsIn, namesOf } from './names.js';
 import { Placer, type Placement } from './placement.js';
@@ -78,7 +78,7 @@ export class Flattener {
     const disabled = inherited.disabled || this.#reading.quirks.isDisabled(raw);
     const node = this.#nodeOf(raw, place, { parent, placement, disabled, hidden });
     this.#tree.nodes.push(node);
-    if (node.depth >= deepest) this.#warn(`has a tree more than ${deepest} levels deep, and the rest was not read`);
+    if (node.depth >= maxDepth) this.#warn(`has a tree more than ${maxDepth} levels deep, and the rest was not read`);
     if (raw.children.length > 0) {
       const passesOn = inherited.disabled || (disabled && this.#reading.quirks.disablesDescendants === true);
       const inner = this.#placer.within(raw, placement, node.bounds);

@@ -2,7 +2,7 @@ import { limits, quote } from '@shotbox/core/internal';
 import type { A11yNode, A11yTree, State, UnreadProgram } from '../model/node.js';
 
 /** These say little, or would differ from run to run. */
-const unsaid = new Set<State>(['active', 'selectable']);
+const omittedStates = new Set<State>(['active', 'selectable']);
 const shownCharacters = 200;
 
 /** `button "Save"`. */
@@ -21,7 +21,7 @@ function lineOf(node: A11yNode): string {
     words.push(`= ${quote(text.length > shownCharacters ? `${text.slice(0, shownCharacters)}…` : text)}`);
   } else if (value && node.role !== 'scroll bar') words.push(`= ${Number(value.current.toPrecision(6))}`);
   if (description && description !== name) words.push(`(${quote(description)})`);
-  const states: string[] = node.states.filter((state) => !unsaid.has(state));
+  const states: string[] = node.states.filter((state) => !omittedStates.has(state));
   if (visibility !== 'in-view') states.push(visibility);
   if (totalChildren !== undefined) states.push(`part of ${totalChildren} children`);
   if (states.length > 0) words.push(`[${states.join(', ')}]`);

@@ -1,6 +1,6 @@
+import type { Quirks } from '../atspi/quirks.js';
 import { shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { controlRoles, isLabel, type Role } from '../model/roles.js';
-import type { Quirks } from '../atspi/quirks.js';
 
 /** These are named by the label that they hold, when they have no name of their own. */
 const namedByContent = new Set<Role>([...controlRoles, 'list item']);
@@ -26,7 +26,7 @@ function withoutMarkup(text: string): string {
   return oneLine(bare.replaceAll(/&(\w+);/g, (whole, name: string) => entities[name] ?? whole));
 }
 
-/** The first few labels on show inside `node`. It looks only so far, which also keeps it out of a cycle. */
+/** The first few visible labels inside `node`. It looks only so far, which also keeps it out of a cycle. */
 export function labelsIn(node: RawNode, quirks: Quirks, levels = 8): string[] {
   const labels: string[] = [];
   for (const child of levels > 0 ? shownChildren(node).slice(0, 8) : []) {

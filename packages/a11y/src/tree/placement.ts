@@ -1,7 +1,7 @@
-// From a toolkit's coordinates to the screen's. The display is believed over the toolkit wherever it has a say.
+// From a toolkit's coordinates to the screen's. Where the two disagree, the display wins.
 import { intersect, type Point, type Popup, type Rect } from '@shotbox/core/internal';
-import type { RawNode } from '../atspi/raw-node.js';
 import type { Quirks } from '../atspi/quirks.js';
+import type { RawNode } from '../atspi/raw-node.js';
 import { sizeDistance, type Scene, type TopLevel } from './match-windows.js';
 
 /** The surface that a node is drawn on. */

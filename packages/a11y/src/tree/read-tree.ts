@@ -1,9 +1,9 @@
 import { limits, type Deadline } from '@shotbox/core/internal';
 import { Cache } from '../atspi/cache.js';
-import { silences } from '../atspi/conversation.js';
-import type { Program } from '../programs/programs.js';
-import { Walk, type Allowance } from '../atspi/walk.js';
+import { unresponsiveReasons } from '../atspi/program-calls.js';
+import { Walk, type NodeBudget } from '../atspi/walk.js';
 import { emptyTree, type A11yTree } from '../model/node.js';
+import type { Program } from '../programs/programs.js';
 import { Flattener, type Reading } from './flatten.js';
 import { matchWindows, type Scene } from './match-windows.js';
 
@@ -29,15 +29,15 @@ export async function readTree(
   { windowIds, hidden = false }: ReadOptions,
   deadline: Deadline,
 ): Promise<A11yTree> {
-  const allowance: Allowance = { nodesLeft: limits.treeNodes, truncated: false };
+  const budget: NodeBudget = { nodesLeft: limits.treeNodes, truncated: false };
   const tree = emptyTree();
 
   async function read(program: Program): Promise<Reading[]> {
     const { name, pid, root } = program;
-    const outcome = await program.converse(deadline, async (conversation, quirks) => {
-      const cache = quirks.hasCache ? await Cache.fetch(conversation, root[0]) : new Cache();
-      const walk = new Walk(conversation, quirks, cache, allowance, hidden);
-      const strays = quirks.hasStrayMenus ? program.latelyShown : [];
+    const outcome = await program.withCalls(deadline, async (calls, quirks) => {
+      const cache = quirks.hasCache ? await Cache.fetch(calls, root[0]) : new Cache();
+      const walk = new Walk(calls, quirks, cache, budget, hidden);
+      const strays = quirks.hasStrayMenus ? program.recentlyShown : [];
       const topLevels = matchWindows(await walk.topLevels(root, strays), pid, scene).filter(
         ({ window }) => !windowIds || (window && windowIds.includes(window.id)),
       );
@@ -48,7 +48,8 @@ export async function readTree(
       return { name, pid, quirks, topLevels };
     });
     if ('result' in outcome) return [outcome.result];
-    if (outcome.silence !== 'absent') tree.unread.push({ name, pid, reason: silences[outcome.silence] });
+    if (outcome.unresponsive !== 'absent')
+      tree.unread.push({ name, pid, reason: unresponsiveReasons[outcome.unresponsive] });
     return [];
   }
 
@@ -61,6 +62,6 @@ export async function readTree(
     });
   });
   for (const { flattener, topLevel } of ranked.sort((a, b) => a.rank - b.rank)) flattener.add(topLevel);
-  tree.truncated = allowance.truncated;
+  tree.truncated = budget.truncated;
   return tree;
 }

@@ -25,7 +25,7 @@ const bits: Record<Exclude<State, 'disabled'>, keyof typeof stateBit> = {
   busy: 'busy',
 };
 
-export interface Circumstances {
+export interface StateContext {
   /** It or an ancestor is. */
   disabled: boolean;
   /** Whether its window has the keyboard. Toolkits go on saying "focused" in one that has lost it. */
@@ -34,7 +34,7 @@ export interface Circumstances {
   window: DisplayWindow | undefined;
 }
 
-function holds(node: RawNode, state: State, { disabled, inFocusedWindow, window }: Circumstances): boolean {
+function holds(node: RawNode, state: State, { disabled, inFocusedWindow, window }: StateContext): boolean {
   const isWords = isLabel(node) || node.role === 'page tab';
   if (state === 'disabled') return disabled;
   if (state === 'active') return window?.focused ?? false;
@@ -47,6 +47,6 @@ function holds(node: RawNode, state: State, { disabled, inFocusedWindow, window 
   return !(isWords && (state === 'multi-line' || state === 'read-only'));
 }
 
-export function statesOf(node: RawNode, circumstances: Circumstances): State[] {
+export function statesOf(node: RawNode, circumstances: StateContext): State[] {
   return states.filter((state) => holds(node, state, circumstances));
 }

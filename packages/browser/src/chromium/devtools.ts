@@ -1,4 +1,4 @@
-// The DevTools protocol over any transport. Playwright's client would take longer to load than a picture takes, and
+// The DevTools protocol over any transport. Playwright's client would take longer to load than a screenshot takes, and
 // attaching it changes every tab of a browser; only its description of the protocol is used.
 import { EventEmitter } from 'node:events';
 import { ShotboxError } from '@shotbox/core/internal';
@@ -13,7 +13,7 @@ interface Message {
   error?: { message: string };
 }
 
-/** The conversation with one target: the browser, a tab or a frame. */
+/** The channel to one target: the browser, a tab or a frame. */
 export interface Target {
   send: CDPSession['send'];
   on: CDPSession['on'];

@@ -17,7 +17,7 @@ const proxyVariables = ['http_proxy', 'https_proxy', 'all_proxy', 'no_proxy'].fl
 ]);
 
 /** Should this process be killed, the browser exits by itself, and it is this shell that removes the scratch home. */
-const runThenTidy = 'scratch=$1 sockets=$2; shift 2; "$@"; status=$?; rm -rf -- "$scratch" "$sockets"; exit $status';
+const runThenCleanUp = 'scratch=$1 sockets=$2; shift 2; "$@"; status=$?; rm -rf -- "$scratch" "$sockets"; exit $status';
 
 /** Chromium refuses to start as root with its sandbox on. */
 function sandboxFlags(): string[] {
@@ -57,7 +57,7 @@ export async function startHeadless(flags: readonly string[], deadline: Deadline
   const { env, folders } = cleanup.use(sealedHome({ pass: proxyVariables }));
   const own = ['--remote-debugging-pipe', `--user-data-dir=${env.HOME}/profile`, ...sandboxFlags()];
   const command = [executable, ...headlessFlags, ...own, ...flags];
-  const browser = new Launched('/bin/sh', ['-c', runThenTidy, 'sh', ...folders, ...command], {
+  const browser = new Launched('/bin/sh', ['-c', runThenCleanUp, 'sh', ...folders, ...command], {
     env,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'],
   });

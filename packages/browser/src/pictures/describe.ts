@@ -10,7 +10,7 @@ const labels = {
   requests: 'failed request',
 };
 
-/** What a reader should know of a picture: a line about the page, and an indented one for each thing amiss. */
+/** What a reader should know of a screenshot: a line about the page, and an indented one for each problem. */
 export function describePicture(picture: Omit<PagePicture, 'png'> & { status?: number }): string {
   const { title, url, viewport, status = 200, errors = {} } = picture;
   const scale = viewport.deviceScale === 1 ? '' : ` at ${viewport.deviceScale}x`;

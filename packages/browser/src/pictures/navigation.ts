@@ -39,7 +39,7 @@ export class Navigation {
     });
     tab.on('Page.frameStartedLoading', (event) => event.frameId === frameId && setLoaded(false));
     tab.on('Page.frameStoppedLoading', (event) => event.frameId === frameId && setLoaded(true));
-    // Nobody is there to answer, and the page would wait for ever.
+    // Nothing would answer the dialog, and the page would wait for ever.
     tab.on('Page.javascriptDialogOpening', ({ type }) => {
       tab.send('Page.handleJavaScriptDialog', { accept: type === 'beforeunload' }).catch(() => {});
     });
@@ -72,7 +72,10 @@ export class Navigation {
     await deadline.race(fonts.catch(() => tab.lost.throwIfAborted()));
   }
 
-  /** A script can leave for an address that fails at any time, and the browser's error page is not a picture of `url`. */
+  /**
+   * A script can leave for an address that fails at any time, and the browser's error page is not a screenshot of
+   * `url`.
+   */
   throwIfFailed(url: string): void {
     const { url: reached, failure, status } = this.#document;
     if (!failure) return;

@@ -32,11 +32,11 @@ interface Job {
   options: PageOptions;
 }
 
-const tabsAtOnce = Math.min(Math.max(availableParallelism(), 2), 4);
+const maxTabs = Math.min(Math.max(availableParallelism(), 2), 4);
 const startingMs = 60_000;
 const emptyingMs = 3000;
 
-/** A page that will not let go costs only its tab. */
+/** A page that will not unload costs only its tab. */
 async function emptied(tab: FreshTab, { signal }: PageOptions): Promise<FreshTab | undefined> {
   using deadline = new Deadline({ signal, timeoutMs: emptyingMs });
   try {
@@ -81,7 +81,7 @@ async function work(job: Job, queue: Iterable<[number, string]>, results: PageRe
   }
 }
 
-/** Pictures of URLs, in their order, from one fresh headless Chromium. `timeoutMs` is for each page. */
+/** Screenshots of URLs, in their order, from one fresh headless Chromium. `timeoutMs` is for each page. */
 export async function capturePages(urls: readonly string[], options: PageOptions = {}): Promise<PageResult[]> {
   const viewport = viewportOf(options);
   const rule = options.allowUrls && new UrlRule(options.allowUrls);
@@ -98,6 +98,6 @@ export async function capturePages(urls: readonly string[], options: PageOptions
   const results: PageResult[] = [];
   const queue = addresses.entries();
   const job = { devtools, guard, viewport, options };
-  await Promise.all(Array.from({ length: tabsAtOnce }, () => work(job, queue, results)));
+  await Promise.all(Array.from({ length: maxTabs }, () => work(job, queue, results)));
   return results;
 }

@@ -2,10 +2,10 @@ import { printable, quote, ShotboxError, writeWhole } from '@shotbox/core/intern
 import { pictureNames } from './address.js';
 import { capturePages, type PageOptions, type PageResult } from './pages.js';
 
-/** `path` is where its picture is, if it has one. */
+/** `path` is where its screenshot is, if it has one. */
 export type SavedPage = PageResult & { path: string };
 
-/** Whether `out` names one picture, and not a folder. */
+/** Whether `out` names one screenshot, and not a folder. */
 export function namesOnePicture(out: string): boolean {
   return /\.png$/i.test(out);
 }

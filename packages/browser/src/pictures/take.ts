@@ -20,9 +20,9 @@ export interface PagePicture extends Size {
   title: string;
   /** As the page saw it. */
   viewport: Size & { deviceScale: number };
-  /** With `waitFor`. False means that the time ran out, and the picture was taken anyway. */
+  /** With `waitFor`. False means that the time ran out, and the screenshot was taken anyway. */
   waitMet?: boolean;
-  /** Set when a full page was too large, and the picture has only its start. */
+  /** Set when a full page was too large, and the screenshot has only its start. */
   cut?: true;
   /** Absent when the page was clean. */
   errors?: PageProblems;
@@ -30,34 +30,34 @@ export interface PagePicture extends Size {
 }
 
 export const defaultTimeoutMs = 30_000;
-const longestSide = 32_768;
+const maxSide = 32_768;
 
-type Facts = Pick<PagePicture, 'url' | 'title' | 'viewport'>;
+type PageMetrics = Pick<PagePicture, 'url' | 'title' | 'viewport'>;
 
-const factsExpression = `({
+const metricsExpression = `({
   url: location.href,
   title: document.title,
   viewport: { width: innerWidth, height: innerHeight, deviceScale: Math.round(devicePixelRatio * 1000) / 1000 },
 })`;
 
-async function readFacts(tab: Target): Promise<Facts> {
-  const { result } = await tab.send('Runtime.evaluate', { expression: factsExpression, returnByValue: true });
-  return result.value as Facts;
+async function readMetrics(tab: Target): Promise<PageMetrics> {
+  const { result } = await tab.send('Runtime.evaluate', { expression: metricsExpression, returnByValue: true });
+  return result.value as PageMetrics;
 }
 
 async function wholePage(tab: Target, deviceScale: number) {
   const { cssContentSize: content, cssVisualViewport: view } = await tab.send('Page.getLayoutMetrics');
-  // A phone shows a wide layout zoomed out, and so does its picture.
+  // A phone shows a wide layout zoomed out, and so does its screenshot.
   const { scale } = view;
   const pixels = scale * deviceScale;
-  const width = Math.min(Math.ceil(content.width), Math.floor(longestSide / pixels));
-  const tallest = Math.floor(Math.min(longestSide, limits.picturePixels / (width * pixels)) / pixels);
+  const width = Math.min(Math.ceil(content.width), Math.floor(maxSide / pixels));
+  const tallest = Math.floor(Math.min(maxSide, limits.picturePixels / (width * pixels)) / pixels);
   const height = Math.min(Math.ceil(content.height), tallest);
   return { clip: { x: 0, y: 0, width, height, scale }, cut: width < content.width || height < content.height };
 }
 
 async function shoot(tab: Target, fullPage: boolean): Promise<Omit<PagePicture, 'takenAt'>> {
-  const facts = await readFacts(tab);
+  const facts = await readMetrics(tab);
   const whole = fullPage ? await wholePage(tab, facts.viewport.deviceScale) : undefined;
   const { data } = await tab.send('Page.captureScreenshot', {
     format: 'png',
@@ -68,7 +68,7 @@ async function shoot(tab: Target, fullPage: boolean): Promise<Omit<PagePicture, 
   return { png, width: png.readUInt32BE(16), height: png.readUInt32BE(20), ...facts, ...(whole?.cut && { cut: true }) };
 }
 
-/** Waits as asked, then takes the picture, without scrolling or moving the pointer. */
+/** Waits as asked, then takes the screenshot, without scrolling or moving the pointer. */
 export async function takePicture(
   { tab, problems }: { tab: Target; problems: ProblemLog },
   { waitFor: condition, fullPage = false, timeoutMs = defaultTimeoutMs, waitTimeoutMs = timeoutMs }: PictureOptions,

@@ -2,7 +2,7 @@ import { checkLimit, limits, ShotboxError, type Size } from '@shotbox/core/inter
 import type { Target } from '../chromium/devtools.js';
 
 export interface Viewport extends Size {
-  /** Pixels in the picture for each CSS pixel, from 0.5 to 4. */
+  /** Pixels in the screenshot for each CSS pixel, from 0.5 to 4. */
   deviceScale: number;
   /** As on a phone: touch, no hover, and a layout 980 px wide for a page with no viewport tag. */
   mobile: boolean;

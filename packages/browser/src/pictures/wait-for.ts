@@ -13,7 +13,7 @@ function expressionFor(condition: string): string {
 async function holds(tab: Target, condition: string): Promise<boolean> {
   const expression = expressionFor(condition);
   const reply = await tab.send('Runtime.evaluate', { expression, awaitPromise: true }).catch(() => {
-    // Otherwise the page has navigated under the question, and the new one can be asked.
+    // Otherwise the page navigated during the evaluation, which is repeated in the new one.
     tab.lost.throwIfAborted();
   });
   if (!reply?.exceptionDetails) return reply?.result.value === true;

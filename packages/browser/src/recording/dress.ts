@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { putOnDressing, type DressedWindow } from './in-page-dressing.js';
+import { installOverlay, type DressedWindow } from './in-page-dressing.js';
 
 export interface DressOptions {
   /** How long a caption shows, in milliseconds of the page's time. */
@@ -14,7 +14,7 @@ export interface Dressing {
 }
 
 /** Runs a script in every frame of the page, now and after each navigation. */
-async function fromNowOn(page: Page, script: () => void): Promise<void> {
+async function runInEveryDocument(page: Page, script: () => void): Promise<void> {
   await page.addInitScript(script);
   await page.evaluate(script);
   // A frame may go or navigate meanwhile, and then the init script serves.
@@ -24,11 +24,11 @@ async function fromNowOn(page: Page, script: () => void): Promise<void> {
 
 /** Draws a pointer and captions into a page, since a browser records neither its cursor nor a key pressed. */
 export async function dress(page: Page, { hold = 1300 }: DressOptions = {}): Promise<Dressing> {
-  await fromNowOn(page, putOnDressing);
+  await runInEveryDocument(page, installOverlay);
   let worn = true;
   return {
     async caption(text) {
-      if (!worn) await fromNowOn(page, putOnDressing);
+      if (!worn) await runInEveryDocument(page, installOverlay);
       worn = true;
       const caption = { text, hold };
       await page.evaluate(
@@ -38,7 +38,7 @@ export async function dress(page: Page, { hold = 1300 }: DressOptions = {}): Pro
     },
     async remove() {
       worn = false;
-      await fromNowOn(page, () => (window as DressedWindow).shotboxDressing?.remove());
+      await runInEveryDocument(page, () => (window as DressedWindow).shotboxDressing?.remove());
     },
   };
 }

@@ -10,7 +10,7 @@ export interface Film {
   end(): Promise<string>;
 }
 
-/** Keeps the place where a Playwright recording gets interesting. Call it right after `newPage`. */
+/** Marks where a Playwright recording should start. Call it right after `newPage`. */
 export function film(page: Page): Film {
   const video = page.video();
   if (!video) {

@@ -8,7 +8,7 @@ export interface PageDressing {
 
 export type DressedWindow = Window & { shotboxDressing?: PageDressing };
 
-export function putOnDressing(): void {
+export function installOverlay(): void {
   const own: DressedWindow = window;
   own.shotboxDressing?.remove();
   const listening = new AbortController();

@@ -51,7 +51,7 @@ function browsers(pids: readonly number[]): number[] {
 
 /** The `host:port` of each debugging port that these processes listen on, or of `port` alone. */
 export function debuggingEndpoints(programPids: () => readonly number[], port?: number): string[] {
-  // Read before the processes, so that a socket opened in between is not taken for a stranger's.
+  // Read before the processes, so that a socket opened in between is not taken for another process's.
   const open = listeners().filter((listener) => port === undefined || listener.port === port);
   const owners = port === undefined ? browsers(programPids()) : programPids();
   const theirs = new Set(owners.flatMap(openFiles));

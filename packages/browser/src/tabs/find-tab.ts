@@ -15,7 +15,7 @@ export interface OpenTab {
   title: string;
 }
 
-/** A port that is not DevTools may never answer, and must not keep the others from being heard. */
+/** A port that is not DevTools may never answer, and must not keep the others from being listed. */
 const listingMs = 5000;
 
 /** Most recently used first, which is Chromium's own order. */

@@ -119,7 +119,7 @@ export class Tabs implements Disposable {
 
   async #release(deadline: Deadline): Promise<void> {
     const tab = this.#held?.connection.devtools.root;
-    // Closing the connection would do it too, but not before the next picture is taken.
+    // Closing the connection would do it too, but not before the next screenshot is taken.
     if (tab) await deadline.attempt(leavingMs, () => stopEmulating(tab).catch(() => {}));
     this[Symbol.dispose]();
   }

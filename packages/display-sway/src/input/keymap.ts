@@ -24,16 +24,16 @@ export const keyCodes: ReadonlyMap<number, number> = new Map(
 );
 
 /**
- * Keys that are lent to other characters: those of Asian and Brazilian keyboards, and F13 to F24. Chromium drops a code
- * that it has never heard of, and acts on those of Escape, Tab and their like whatever the keymap says.
+ * Keys that are remapped to other characters: those of Asian and Brazilian keyboards, and F13 to F24. Chromium drops a
+ * code that it has never heard of, and acts on those of Escape, Tab and their like whatever the keymap says.
  */
 export const spareCodes: readonly number[] = [
   ...[85, 86, 89, 90, 91, 92, 93, 94, 117, 121, 122, 123, 124, 179, 180],
   ...Array.from({ length: 12 }, (_, index) => 183 + index),
 ];
 
-/** What a lent key types, without and with Shift. */
-export type Loan = readonly [plain: number, shifted: number];
+/** What a spare key types, without and with Shift. */
+export type SpareKey = readonly [plain: number, shifted: number];
 
 /** XKB's codes are Linux's plus this. */
 const xkbOffset = 8;
@@ -85,7 +85,7 @@ function layoutLine([keysym, code]: readonly [number, number]): string {
   return keyLine(code, [keysym, shifted], keysym >= 0x61 && keysym <= 0x7a ? 'ALPHABETIC' : 'TWO_LEVEL');
 }
 
-export function keymapText(loans: ReadonlyMap<number, Loan>): string {
+export function keymapText(spareKeys: ReadonlyMap<number, SpareKey>): string {
   const codes = [...keyCodes.values(), ...spareCodes, unusedLastCode];
   const modifierLines = Object.entries(modifierKeys).map(([modifier, names]) => {
     const keys = names.split(' ').map((name) => `<K${keyCodes.get(parseKey(name))}>`);
@@ -101,7 +101,7 @@ export function keymapText(loans: ReadonlyMap<number, Loan>): string {
     typesAndActions,
     'xkb_symbols "shotbox" { name[Group1] = "English (US)";',
     ...[...keyCodes].map(layoutLine),
-    ...[...loans].map(([code, loan]) => keyLine(code, loan, 'TWO_LEVEL')),
+    ...[...spareKeys].map(([code, spareKey]) => keyLine(code, spareKey, 'TWO_LEVEL')),
     keyLine(unusedLastCode, [parseKey('VoidSymbol')], 'ONE_LEVEL'),
     ...modifierLines,
     '};',

@@ -4,14 +4,14 @@ import { isOnLayout, keysymOf, keysyms, modifierOf, strokeOf, Turns, typingBatch
 import { timestamp, type Connection, type Remote } from '../wire/connection.js';
 import { memoryFile } from '../wire/libc.js';
 import { InputMethod, isChromium, wideRun } from './input-method.js';
-import { keyCodes, keymapText, modifierBits, spareCodes, type Loan } from './keymap.js';
+import { keyCodes, keymapText, modifierBits, spareCodes, type SpareKey } from './keymap.js';
 import type { Receivers } from './receivers.js';
 
 /** Sway disconnects a client whose socket fills, and this many characters take a fraction of one. */
 const burstLength = 128;
 
 /** After this many we wait for the program, so that a cancelled call leaves it little to work through. */
-const longestUnhandled = 2048;
+const maxUnhandled = 2048;
 
 const xkbFormat = 1;
 const lockBits = new Map<number, number>([
@@ -29,7 +29,7 @@ export class WaylandKeys implements Keys {
   readonly #down = new Map<number, number>();
   /** Whoever changes the keymap takes a turn. */
   readonly #turns = new Turns();
-  #loans = new Map<number, Loan>();
+  #spareKeys = new Map<number, SpareKey>();
   #locked = 0;
 
   constructor(connection: Connection, seat: Remote<'wl_seat'>, receivers: Receivers) {
@@ -39,7 +39,7 @@ export class WaylandKeys implements Keys {
     const manager = connection.bind('zwp_virtual_keyboard_manager_v1');
     this.#keyboard = connection.create('zwp_virtual_keyboard_v1');
     manager.send('create_virtual_keyboard', seat.id, this.#keyboard.id);
-    this.#setLoans(this.#loans);
+    this.#setSpareKeys(this.#spareKeys);
   }
 
   async set(keysym: number, down: boolean, deadline: Deadline): Promise<void> {
@@ -65,12 +65,12 @@ export class WaylandKeys implements Keys {
     const characters = Array.from(text);
     for (let typed = 0, unhandled = 0; typed < characters.length;) {
       const burst = characters.slice(typed, typed + burstLength).map(keysymOf);
-      let count = unhandled < longestUnhandled ? this.#tapWhileMapped(burst) : 0;
+      let count = unhandled < maxUnhandled ? this.#tapWhileMapped(burst) : 0;
       if (count === 0) {
         // Toolkits look a key up again as they handle it, so the keymap must stay until then.
         await this.#receivers.drain(deadline);
         unhandled = 0;
-        this.#lendFor(characters.slice(typed, typed + longestUnhandled).join(''));
+        this.#lendFor(characters.slice(typed, typed + maxUnhandled).join(''));
         count = this.#tapWhileMapped(burst);
       }
       [typed, unhandled] = [typed + count, unhandled + count];
@@ -97,7 +97,7 @@ export class WaylandKeys implements Keys {
     const depressed = this.#depressed;
     const shiftHeld = (depressed & modifierBits.shift) !== 0;
     const lent = new Map<number, [code: number, shift: boolean]>();
-    for (const [code, [plain, shifted]] of this.#idleLoans()) {
+    for (const [code, [plain, shifted]] of this.#idleSpareKeys()) {
       lent.set(shifted, [code, true]);
       if (!shiftHeld) lent.set(plain, [code, false]);
     }
@@ -124,37 +124,37 @@ export class WaylandKeys implements Keys {
     return count;
   }
 
-  /** Pressing a key that is held would let it go, so its character needs a loan too. */
+  /** Pressing a key that is held would let it go, so its character needs a spare key too. */
   #hasKey(keysym: number): boolean {
     return isOnLayout(keysym) && !this.#down.has(strokeOf(keysym).base);
   }
 
-  /** Lends the spare keys to as much of the text as they can type. */
+  /** Maps the spare keys to as much of the text as they can type. */
   #lendFor(text: string): void {
     const free = this.#freeCodes();
     // While Shift is held, a key can give only one of its two levels.
     const levels = this.#depressed & modifierBits.shift ? 1 : 2;
     const [batch] = typingBatches(text, free.length * levels, (keysym) => this.#hasKey(keysym));
     if (!batch?.borrowed.length) return;
-    const loans = new Map(this.#loans);
+    const spareKeys = new Map(this.#spareKeys);
     for (const [index, keysym] of batch.borrowed.entries()) {
       const code = free[index % free.length]!;
-      loans.set(code, [index < free.length ? keysym : loans.get(code)![0], keysym]);
+      spareKeys.set(code, [index < free.length ? keysym : spareKeys.get(code)![0], keysym]);
     }
-    this.#setLoans(loans);
+    this.#setSpareKeys(spareKeys);
   }
 
   async #lend(keysym: number, deadline: Deadline): Promise<number> {
-    const [lent] = this.#idleLoans().find(([, loan]) => loan.every((level) => level === keysym)) ?? [];
+    const [lent] = this.#idleSpareKeys().find(([, spareKey]) => spareKey.every((level) => level === keysym)) ?? [];
     if (lent !== undefined) return lent;
-    const unused = (): number | undefined => this.#freeCodes().find((code) => !this.#loans.has(code));
+    const unused = (): number | undefined => this.#freeCodes().find((code) => !this.#spareKeys.has(code));
     if (unused() === undefined) {
       await this.#receivers.drain(deadline);
-      for (const [code] of this.#idleLoans()) this.#loans.delete(code);
+      for (const [code] of this.#idleSpareKeys()) this.#spareKeys.delete(code);
     }
     const code = unused();
     if (code === undefined) throw new ShotboxError('limit', 'every spare key is held down: let go of some first');
-    this.#setLoans(new Map(this.#loans).set(code, [keysym, keysym]));
+    this.#setSpareKeys(new Map(this.#spareKeys).set(code, [keysym, keysym]));
     return code;
   }
 
@@ -163,15 +163,15 @@ export class WaylandKeys implements Keys {
     return spareCodes.filter((code) => !held.has(code));
   }
 
-  #idleLoans(): [number, Loan][] {
+  #idleSpareKeys(): [number, SpareKey][] {
     const free = this.#freeCodes();
-    return [...this.#loans].filter(([code]) => free.includes(code));
+    return [...this.#spareKeys].filter(([code]) => free.includes(code));
   }
 
-  #setLoans(loans: Map<number, Loan>): void {
-    this.#loans = loans;
+  #setSpareKeys(spareKeys: Map<number, SpareKey>): void {
+    this.#spareKeys = spareKeys;
     const fd = memoryFile();
-    const size = writeSync(fd, `${keymapText(loans)}\0`);
+    const size = writeSync(fd, `${keymapText(spareKeys)}\0`);
     this.#connection.giveFd(fd);
     this.#keyboard.send('keymap', xkbFormat, size);
     // Programs forget the modifiers with the old keymap, and sway passes on only a change.

@@ -38,7 +38,7 @@ export class WaylandPointer implements Pointer {
   move(to: Point): Promise<void> {
     const { width, height } = this.#size;
     this.#place(to);
-    // Entering a window is told without a motion, and Xwayland would press the next button where it last saw one.
+    // Entering a window is reported without a motion, and Xwayland would press the next button where it last saw one.
     for (const steps of [stepsInPixel / 64, 1]) {
       const [x, y] = [this.#at.x * stepsInPixel + steps, this.#at.y * stepsInPixel + 1];
       this.#pointer.send('motion_absolute', timestamp(), x, y, width * stepsInPixel, height * stepsInPixel);

@@ -106,7 +106,7 @@ export class Link implements Disposable {
       const [, kind, , id] = [message.uint(), message.string(), message.uint(), message.uint()];
       if (isInterface(kind)) this.#kinds.set(id, kind);
     }
-    // A headless output draws the cursor into every picture, so no program gets to give it one.
+    // A headless output draws the cursor into every screenshot, so no program gets to give it one.
     if (name === 'wl_pointer.set_cursor') return encode(message.object, message.opcode, message.uint(), 0, 0, 0);
     if (name === 'xdg_wm_base.pong') return this.#answered(message.uint()) ? nothing : undefined;
     if (name === 'xdg_wm_base.destroy') {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { formatSize, type Deadline, type Size } from '@shotbox/core/internal';
 import type { Seal, Server } from '@shotbox/seal/internal';
 import { swayFolder } from './folder.js';
-import { swayTool, swayWrapper } from './needs.js';
+import { swayTool, swayWrapper } from './requirements.js';
 import { displayLocks } from './xwayland.js';
 
 export interface Sway {

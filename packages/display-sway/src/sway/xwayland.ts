@@ -6,7 +6,7 @@ import { Guest, prepareSocketFolder, writeAuthority } from '@shotbox/display-x11
 import type { Seal } from '@shotbox/seal';
 import type { Lifeline } from '../lifeline.js';
 import { reserveAbstract } from '../wire/libc.js';
-import { xwaylandTool } from './needs.js';
+import { xwaylandTool } from './requirements.js';
 
 const socketPath = (number: number): string => `/tmp/.X11-unix/X${number}`;
 

@@ -3,8 +3,8 @@ import { centreOf, formatSize, movedWithin, rectOf, type Rect, type Size } from 
 import type { SwayIpc } from '../sway/ipc.js';
 import type { SwayWindow } from './survey.js';
 
-interface Placing {
-  /** Its size when it was last put in place. A new one calls for another look. */
+interface Placement {
+  /** Its size when it was last put in place. A new size means placing it again. */
   size: string;
   /** While it is maximized, the box to go back to. */
   restore?: Rect | undefined;
@@ -13,15 +13,15 @@ interface Placing {
 export class Arranger {
   readonly #ipc: SwayIpc;
   readonly #screen: Rect;
-  readonly #placed = new Map<number, Placing>();
+  readonly #placed = new Map<number, Placement>();
 
   constructor(ipc: SwayIpc, screen: Size) {
     this.#ipc = ipc;
     this.#screen = rectOf(screen);
   }
 
-  /** Centres new dialogs, keeps windows on the screen, and grants wishes to be maximized. True if any moved. */
-  async tidy(windows: SwayWindow[]): Promise<boolean> {
+  /** Centres new dialogs, keeps windows on the screen, and grants requests to be maximized. True if any moved. */
+  async arrange(windows: SwayWindow[]): Promise<boolean> {
     for (const id of this.#placed.keys()) if (!windows.some((window) => window.id === id)) this.#placed.delete(id);
     let moved = false;
     for (const window of windows.toReversed()) {

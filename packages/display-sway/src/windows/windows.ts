@@ -28,7 +28,7 @@ export class SwayWindows implements Windows {
   readonly #sources: WindowSources;
   readonly #arranger: Arranger;
   readonly #turns = new Turns();
-  #tidyingSoon = false;
+  #arrangingSoon = false;
 
   constructor(sources: WindowSources, screen: Size) {
     this.#sources = sources;
@@ -52,8 +52,8 @@ export class SwayWindows implements Windows {
   /** What is on the screen, once every window has been put in its place. */
   async survey(): Promise<Survey> {
     using _turn = await this.#turns.take();
-    const found = await this.#look();
-    return (await this.#arranger.tidy(found.windows)) ? await this.#look() : found;
+    const found = await this.#readScene();
+    return (await this.#arranger.arrange(found.windows)) ? await this.#readScene() : found;
   }
 
   async list(): Promise<DisplayWindow[]> {
@@ -97,18 +97,18 @@ export class SwayWindows implements Windows {
     return window;
   }
 
-  async #look(): Promise<Survey> {
+  async #readScene(): Promise<Survey> {
     const { ipc, relay, guest } = this.#sources;
     const containers = await ipc.windows();
     return combine(containers, relay.surfaces, await guest?.scene());
   }
 
-  /** Windows are placed as they come, whether or not anyone is looking. */
+  /** Windows are placed as they come, whether or not anyone is subscribed. */
   #changed(): void {
-    if (this.#tidyingSoon) return;
-    this.#tidyingSoon = true;
+    if (this.#arrangingSoon) return;
+    this.#arrangingSoon = true;
     setImmediate(() => {
-      this.#tidyingSoon = false;
+      this.#arrangingSoon = false;
       this.changes.notify();
       this.survey().catch((error: unknown) => debug(`cannot place the windows: ${messageOf(error)}`));
     });

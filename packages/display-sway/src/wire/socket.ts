@@ -78,7 +78,7 @@ export class WaylandSocket implements Disposable {
       // With more descriptors than one write can carry, single bytes take them ahead of their messages.
       const sent = send(this.#fd, this.#fds.length > fds.length ? bytes.subarray(0, 1) : bytes, fds);
       if (sent === 0) break;
-      // A peer that has gone may have left last words, such as why. Reading finds them, and then the end.
+      // A peer that has gone may have sent a final message, such as an error. Reading finds them, and then the end.
       const done = sent ?? bytes.length;
       for (const fd of this.#fds.splice(0, fds.length)) closeSync(fd);
       this.#queuedBytes -= done;

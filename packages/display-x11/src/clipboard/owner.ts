@@ -1,4 +1,4 @@
-// The giving side of ICCCM's selections: text stays with its owner, who hands it to each program that asks.
+// The owner's side of ICCCM's selections: text stays with its owner, who hands it to each program that asks.
 import type { Connection } from '../wire/connection.js';
 import { currentTime, none, propertyMode, propertyState, watchedMask, type Events } from '../wire/protocol.js';
 

@@ -1,4 +1,4 @@
-// The asking side of ICCCM's selections.
+// The requestor's side of ICCCM's selections.
 import { ChangeSignal, checkLimit, limits, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
 import { unlessGone, type Connection } from '../wire/connection.js';
 import { propertyText } from '../wire/properties.js';
@@ -53,7 +53,7 @@ export class ClipboardReader implements Disposable {
       if (this.#answer === none) continue;
       const first = await this.#take();
       const { type, data } = first.type === INCR ? await this.#takePieces() : first;
-      // Some owners answer with what they have, a picture say, whatever was asked for.
+      // Some owners answer with what they have, such as an image, whatever was asked for.
       return [...textTypes, x.atoms.COMPOUND_TEXT, x.atoms['text/plain']].includes(type)
         ? propertyText(x, type, data)
         : '';

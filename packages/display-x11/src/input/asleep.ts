@@ -4,9 +4,11 @@ import { statOf, threadFiles } from '@shotbox/seal/internal';
 
 /** A program that never sleeps, such as a game, has had its turn after this much processor time. */
 const turnTicks = 25;
-const slowestPollMs = 20;
-/** A server that others never let rest has, after this many looks in a row, long since given every client a time slice. */
-const busyServerLooks = 20;
+const maxPollMs = 20;
+/**
+ * A server that others never let rest has, after this many polls in a row, long since given every client a time slice.
+ */
+const busyServerPolls = 20;
 
 export interface XServer {
   pid: number | undefined;
@@ -44,7 +46,7 @@ function isBusy({ pid }: XServer): boolean {
 export async function untilAsleep(pid: number, server: XServer, deadline: Deadline): Promise<void> {
   const first = activityOf(pid);
   let doubtfulLooks = 0;
-  for (let pauseMs = 1; first; pauseMs = Math.min(pauseMs + 1, slowestPollMs)) {
+  for (let pauseMs = 1; first; pauseMs = Math.min(pauseMs + 1, maxPollMs)) {
     const before = activityOf(pid);
     const serverBusy = isBusy(server);
     await deadline.race(server.roundTrips());
@@ -52,7 +54,7 @@ export async function untilAsleep(pid: number, server: XServer, deadline: Deadli
     if (!before || !after || after.cpuTicks - first.cpuTicks >= turnTicks) return;
     const slept = before.asleep && after.asleep && before.switches === after.switches;
     doubtfulLooks = slept ? doubtfulLooks + 1 : 0;
-    if (slept && (!serverBusy || doubtfulLooks >= busyServerLooks)) return;
+    if (slept && (!serverBusy || doubtfulLooks >= busyServerPolls)) return;
     // The kernel has no event for a process falling asleep.
     await deadline.race(new Promise((resolve) => setTimeout(resolve, pauseMs)));
   }

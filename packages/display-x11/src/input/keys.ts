@@ -2,11 +2,11 @@ import { ShotboxError, type Keys, type Deadline } from '@shotbox/core/internal';
 import { isOnLayout, keysyms, strokeOf, Turns, typingBatches } from '@shotbox/input/internal';
 import type { Connection } from '../wire/connection.js';
 import { fakeEvent, none } from '../wire/protocol.js';
-import type { Keymap, Loan } from './keymap.js';
+import type { Keymap, SpareKey } from './keymap.js';
 import type { Receivers } from './receivers.js';
 
 /** Past this many characters we wait for the program, so that a cancelled call leaves it little to work through. */
-const longestBurst = 4096;
+const maxBurstLength = 4096;
 const coreKeyboard = 0x100;
 const capsLock = 0x2;
 
@@ -38,19 +38,19 @@ export class X11Keys implements Keys {
   async type(text: string, deadline: Deadline): Promise<void> {
     using _turn = await this.#turns.take(deadline);
     for (let typed = 0; typed < text.length;) {
-      if (typed > 0 || this.#hasIdleLoans()) await this.#receivers.drain(deadline);
+      if (typed > 0 || this.#hasIdleSpareKeys()) await this.#receivers.drain(deadline);
       const { keyMask } = await deadline.race(this.#x.ask('QueryPointer', this.#x.root));
       if (keyMask & capsLock) this.#setCapsLock(false);
       try {
-        typed += this.#sendBurst(text.slice(typed, typed + longestBurst));
+        typed += this.#sendBurst(text.slice(typed, typed + maxBurstLength));
       } finally {
         if (keyMask & capsLock) this.#setCapsLock(true);
       }
       await deadline.race(this.#receivers.sentKeys());
     }
-    if (!this.#hasIdleLoans()) return;
+    if (!this.#hasIdleSpareKeys()) return;
     await this.#receivers.drain(deadline);
-    this.#keymap.setLoans(this.#heldLoans());
+    this.#keymap.setSpareKeys(this.#heldSpareKeys());
     await deadline.race(this.#x.sync());
   }
 
@@ -61,26 +61,26 @@ export class X11Keys implements Keys {
     await this.#receivers.sentKeys();
   }
 
-  /** The loan lasts until text is next typed, or until the spare keys run out. */
+  /** The mapping lasts until text is next typed, or until the spare keys run out. */
   async #lend(keysym: number, deadline: Deadline): Promise<number> {
-    let loans = new Map(this.#keymap.loans);
-    for (const [keycode, loan] of loans) if (loan.every((lent) => lent === keysym)) return keycode;
-    if (this.#freeKeycodes(loans).length === 0) {
+    let spareKeys = new Map(this.#keymap.spareKeys);
+    for (const [keycode, spareKey] of spareKeys) if (spareKey.every((lent) => lent === keysym)) return keycode;
+    if (this.#freeKeycodes(spareKeys).length === 0) {
       await this.#receivers.drain(deadline);
-      loans = this.#heldLoans();
+      spareKeys = this.#heldSpareKeys();
     }
-    const [keycode] = this.#freeKeycodes(loans);
+    const [keycode] = this.#freeKeycodes(spareKeys);
     if (keycode === undefined) throw new ShotboxError('limit', 'every spare key is held down: let go of some first');
-    this.#keymap.setLoans(loans.set(keycode, [keysym, keysym]));
+    this.#keymap.setSpareKeys(spareKeys.set(keycode, [keysym, keysym]));
     return keycode;
   }
 
   /** Sends as much of the text as one keymap can type, and returns how much that was. */
   #sendBurst(text: string): number {
     const shiftHeld = this.#down.has(keysyms.Shift_L) || this.#down.has(keysyms.Shift_R);
-    const loans = this.#heldLoans();
-    const free = this.#freeKeycodes(loans);
-    // Pressing a key that is held would let it go, so its character borrows one too.
+    const spareKeys = this.#heldSpareKeys();
+    const free = this.#freeKeycodes(spareKeys);
+    // Pressing a key that is held would let it go, so its character needs a spare key too.
     const hasKey = (keysym: number): boolean => isOnLayout(keysym) && !this.#down.has(strokeOf(keysym).base);
     // While Shift is held, a key can give only one of its two levels.
     const levels = shiftHeld ? 1 : 2;
@@ -91,10 +91,10 @@ export class X11Keys implements Keys {
     for (const [index, keysym] of borrowed.entries()) {
       const keycode = free[index % free.length]!;
       const shift = index >= free.length;
-      loans.set(keycode, [shift ? loans.get(keycode)![0] : keysym, keysym]);
+      spareKeys.set(keycode, [shift ? spareKeys.get(keycode)![0] : keysym, keysym]);
       places.set(keysym, [keycode, shift]);
     }
-    if (borrowed.length > 0) this.#keymap.setLoans(loans);
+    if (borrowed.length > 0) this.#keymap.setSpareKeys(spareKeys);
     for (const keysym of burst) {
       const { base, shift } = strokeOf(keysym);
       const [keycode, shifted] = places.get(keysym) ?? [this.#keymap.keycodeOf(base)!, shift];
@@ -103,17 +103,17 @@ export class X11Keys implements Keys {
     return Array.from(text).slice(0, burst.length).join('').length;
   }
 
-  #heldLoans(): Map<number, Loan> {
+  #heldSpareKeys(): Map<number, SpareKey> {
     const held = new Set(this.#down.values());
-    return new Map([...this.#keymap.loans].filter(([keycode]) => held.has(keycode)));
+    return new Map([...this.#keymap.spareKeys].filter(([keycode]) => held.has(keycode)));
   }
 
-  #hasIdleLoans(): boolean {
-    return this.#keymap.loans.size > this.#heldLoans().size;
+  #hasIdleSpareKeys(): boolean {
+    return this.#keymap.spareKeys.size > this.#heldSpareKeys().size;
   }
 
-  #freeKeycodes(loans: ReadonlyMap<number, Loan>): number[] {
-    return this.#keymap.spare.filter((keycode) => !loans.has(keycode));
+  #freeKeycodes(spareKeys: ReadonlyMap<number, SpareKey>): number[] {
+    return this.#keymap.spare.filter((keycode) => !spareKeys.has(keycode));
   }
 
   #setCapsLock(on: boolean): void {

@@ -10,7 +10,7 @@ const anyModifier = 0x8000;
 /** The wheel is left out: scrolling a window does not raise it. */
 const focusingButtons = [1, 2, 3];
 
-interface Traits {
+interface WindowProperties {
   /** Where it is when it is neither maximized nor fullscreen. */
   box: Rect;
   hints: SizeHints;
@@ -25,7 +25,7 @@ interface Traits {
 /** One window under the built-in manager: what it asked for, and the requests that show it so. */
 export class ManagedWindow {
   readonly id: number;
-  readonly traits: Traits;
+  readonly properties: WindowProperties;
   readonly #x: Connection;
   readonly #screen: Size;
   #awaitsClick = false;
@@ -53,17 +53,17 @@ export class ManagedWindow {
     });
   }
 
-  private constructor(x: Connection, id: number, screen: Size, traits: Traits) {
+  private constructor(x: Connection, id: number, screen: Size, properties: WindowProperties) {
     this.#x = x;
     this.id = id;
     this.#screen = screen;
-    this.traits = traits;
+    this.properties = properties;
   }
 
   /** Where it is now. */
   get bounds(): Rect {
     const { atoms } = this.#x;
-    const { box, states } = this.traits;
+    const { box, states } = this.properties;
     const fills = (state: number): boolean => states.has(state) || states.has(atoms._NET_WM_STATE_FULLSCREEN);
     return {
       ...box,
@@ -73,11 +73,11 @@ export class ManagedWindow {
   }
 
   get isModal(): boolean {
-    return this.traits.states.has(this.#x.atoms._NET_WM_STATE_MODAL);
+    return this.properties.states.has(this.#x.atoms._NET_WM_STATE_MODAL);
   }
 
   async refreshHints(): Promise<void> {
-    this.traits.hints = await readSizeHints(this.#x, this.id);
+    this.properties.hints = await readSizeHints(this.#x, this.id);
   }
 
   show(): void {
@@ -92,9 +92,9 @@ export class ManagedWindow {
     writeNumbers(this.#x, this.id, 'WM_STATE', 'WM_STATE', [wmState.withdrawn, none]);
   }
 
-  /** Turns states on or off; with neither, over. */
+  /** Turns states on or off; without `on`, toggles them. */
   setStates(atoms: readonly number[], on?: boolean): void {
-    const { states } = this.traits;
+    const { states } = this.properties;
     for (const atom of atoms) {
       if (on ?? !states.has(atom)) states.add(atom);
       else states.delete(atom);
@@ -103,8 +103,8 @@ export class ManagedWindow {
   }
 
   /** A program waits to hear where it is after each request, also when nothing has changed (ICCCM 4.1.5). */
-  place(box = this.traits.box): void {
-    this.traits.box = box;
+  place(box = this.properties.box): void {
+    this.properties.box = box;
     const geometry = { ...this.bounds, borderWidth: 0 };
     this.#x.send('ConfigureWindow', this.id, geometry);
     const event = { wid: this.id, wid1: this.id, aboveSibling: none, overrideRedirect: 0, ...geometry };
@@ -114,7 +114,7 @@ export class ManagedWindow {
   giveKeyboard(): void {
     // Also for one that will take it by itself, so that keys sent before it has done so do not go to another.
     this.#x.send('SetInputFocus', this.id, pointerRoot);
-    if (this.traits.focusing === 'offered') sendProtocol(this.#x, this.id, 'WM_TAKE_FOCUS');
+    if (this.properties.focusing === 'offered') sendProtocol(this.#x, this.id, 'WM_TAKE_FOCUS');
   }
 
   /** While this is on, a press on the window freezes the pointer until the manager has seen it. */

@@ -1,4 +1,4 @@
-// Where windows go. Nothing here depends on timing or on what else is open, so pictures repeat.
+// Where windows go. Nothing here depends on timing or on what else is open, so screenshots repeat.
 import { movedWithin, rectOf, type Rect, type Size } from '@shotbox/core/internal';
 import { allowedSize, type SizeHints } from '../windows/hints.js';
 

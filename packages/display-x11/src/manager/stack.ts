@@ -32,7 +32,7 @@ export class Stack {
     this.#windows.delete(window.id);
     this.#backToFront = this.#backToFront.filter((other) => other !== window);
     this.#focusOrder = this.#focusOrder.filter((other) => other !== window);
-    const parent = this.get(window.traits.parentId);
+    const parent = this.get(window.properties.parentId);
     const next = parent ? this.#modalOver(parent) : this.#focusOrder.at(-1);
     if (!wasFocused) return this.#publish();
     if (next) return this.focus(next);
@@ -60,7 +60,7 @@ export class Stack {
   activate(window: ManagedWindow): void {
     this.raiseWithDialogs(window);
     const target = this.#modalOver(window);
-    if (target.traits.focusing !== 'never') this.focus(target);
+    if (target.properties.focusing !== 'never') this.focus(target);
   }
 
   focus(window: ManagedWindow): void {
@@ -78,7 +78,7 @@ export class Stack {
   #family(window: ManagedWindow): ManagedWindow[] {
     const family = new Set([window]);
     for (const { id } of family) {
-      for (const other of this.#backToFront) if (other.traits.parentId === id) family.add(other);
+      for (const other of this.#backToFront) if (other.properties.parentId === id) family.add(other);
     }
     return [...family];
   }

@@ -28,7 +28,7 @@ export class WindowManager implements Arranger {
   readonly #x: Connection;
   readonly #screen: Size;
   readonly #stack: Stack;
-  /** For windows that go round the manager. */
+  /** For windows that bypass the manager. */
   readonly #direct: Arranger;
   readonly #maximized: number[];
   #queue: Promise<void> = Promise.resolve();
@@ -79,7 +79,7 @@ export class WindowManager implements Arranger {
       if (!window) return this.#direct.resize(id, size);
       await window.refreshHints();
       window.setStates([...this.#maximized, this.#x.atoms._NET_WM_STATE_FULLSCREEN], false);
-      this.#reshape(window, allowedSize(size, window.traits.hints));
+      this.#reshape(window, allowedSize(size, window.properties.hints));
     });
   }
 
@@ -106,7 +106,7 @@ export class WindowManager implements Arranger {
   async #manage(id: number): Promise<void> {
     const window = this.#stack.get(id) ?? (await ManagedWindow.read(this.#x, id, this.#screen));
     if (!window) return;
-    const { box, hints, isDialog, focusing } = window.traits;
+    const { box, hints, isDialog, focusing } = window.properties;
     if (isDialog) window.place(this.#centred(window, box));
     else window.place(hints.placedByUser ? box : { ...box, x: 0, y: 0 });
     this.#stack.add(window);
@@ -124,14 +124,14 @@ export class WindowManager implements Arranger {
   async #configure(id: number, changes: WindowChanges): Promise<void> {
     const window = this.#stack.get(id);
     if (!window) return this.#x.send('ConfigureWindow', id, changes);
-    if (window.traits.isDialog) await window.refreshHints();
+    if (window.properties.isDialog) await window.refreshHints();
     this.#reshape(window, changes);
     if (changes.stackMode === stackMode.above) this.#stack.raiseWithDialogs(window);
     if (changes.stackMode === stackMode.below) this.#stack.lower(window);
   }
 
   #reshape(window: ManagedWindow, changes: Partial<Rect>): void {
-    const { box, hints, isDialog } = window.traits;
+    const { box, hints, isDialog } = window.properties;
     const { x = box.x, y = box.y, width = box.width, height = box.height } = changes;
     const wanted = { x, y, width, height };
     if (!isDialog) window.place(wanted);
@@ -139,8 +139,8 @@ export class WindowManager implements Arranger {
     else window.place(keptOnScreen(wanted, hints, this.#screen));
   }
 
-  #centred({ traits }: ManagedWindow, size: Size): Rect {
-    return centred(size, traits.hints, this.#screen, this.#stack.get(traits.parentId)?.bounds);
+  #centred({ properties }: ManagedWindow, size: Size): Rect {
+    return centred(size, properties.hints, this.#screen, this.#stack.get(properties.parentId)?.bounds);
   }
 
   #obey({ wid, message_type: type, data }: Events['ClientMessage']): void {

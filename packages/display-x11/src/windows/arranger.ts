@@ -5,16 +5,16 @@ import { readNumbers } from '../wire/properties.js';
 import { eventMask, pointerRoot, stackMode } from '../wire/protocol.js';
 import { allowedSize, readSizeHints } from './hints.js';
 
-/** Whoever moves windows about: the built-in window manager, or ourselves as one more client. */
+/** What arranges windows: the built-in window manager, or ourselves as one more client. */
 export interface Arranger {
-  /** Resolves when it has dealt with all that it has heard. */
+  /** Resolves when it has handled every event received so far. */
   idle(): Promise<void>;
   focus(id: number): Promise<void>;
   resize(id: number, size: Size): Promise<void>;
   maximize(id: number): Promise<void>;
 }
 
-/** In an EWMH message: a pager sent it, on the user's word. */
+/** In an EWMH message: a pager sent it, at the user's request. */
 const fromPager = 2;
 
 /** For a display with no window manager, or with one that the user runs in it. */

@@ -14,19 +14,19 @@ export interface SizeHints {
 }
 
 const sizeFlags = { userPosition: 1, least: 16, most: 32 };
-const longestSide = 32_767;
+const maxSide = 32_767;
 
 export async function readSizeHints(x: Connection, window: number): Promise<SizeHints> {
   const hints = await readNumbers(x, window, 'WM_NORMAL_HINTS');
   const flags = hints[0] ?? 0;
   const size = (flag: number, index: number, otherwise: number): Size => {
-    const side = (value = 0): number => (flags & flag && value > 0 ? Math.min(value, longestSide) : otherwise);
+    const side = (value = 0): number => (flags & flag && value > 0 ? Math.min(value, maxSide) : otherwise);
     return { width: side(hints[index]), height: side(hints[index + 1]) };
   };
   return {
     placedByUser: (flags & sizeFlags.userPosition) !== 0,
     least: size(sizeFlags.least, 5, 1),
-    most: size(sizeFlags.most, 7, longestSide),
+    most: size(sizeFlags.most, 7, maxSide),
   };
 }
 

@@ -9,7 +9,7 @@ export interface Surface extends Rect {
   borderWidth: number;
   visual: number;
   hasAlpha: boolean;
-  /** It goes round the window manager, as menus and tooltips do. */
+  /** It bypasses the window manager, as menus and tooltips do. */
   unmanaged: boolean;
 }
 

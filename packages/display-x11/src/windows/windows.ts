@@ -34,7 +34,7 @@ export class X11Windows implements Windows {
     this.#arranger = arranger;
     const changed = (): void => this.changes.notify();
     for (const name of ['UnmapNotify', 'ConfigureNotify', 'FocusIn', 'FocusOut'] as const) x.on(name, changed);
-    // A window that another window manager frames is first heard of as it leaves the root.
+    // A window that another window manager frames is first reported as it leaves the root.
     x.on('ReparentNotify', ({ wid }) => this.#watch(wid));
     x.on('MapNotify', ({ wid }) => this.#watch(wid));
     const { WM_NAME, _NET_WM_NAME, WM_CLASS, WM_STATE, WM_TRANSIENT_FOR } = x.atoms;

@@ -12,12 +12,12 @@ import {
   type Requests,
   type Setup,
 } from './library.js';
-import { eventMask, windowClass, type Commands, type Events, type Questions } from './protocol.js';
+import { eventMask, windowClass, type RequestsWithoutReply, type Events, type RequestsWithReply } from './protocol.js';
 
 /** BadWindow, BadPixmap, BadMatch and BadDrawable: what asking about a window gives once it has gone. */
 const goneErrors = new Set([3, 4, 8, 9]);
 
-/** For questions about a program's window, which may be destroyed at any moment. */
+/** For requests about a program's window, which may be destroyed at any moment. */
 export function unlessGone<T>(question: Promise<T>): Promise<T | undefined> {
   return question.catch((error: ProtocolError) => {
     if (goneErrors.has(error.error ?? 0)) return undefined;
@@ -37,7 +37,7 @@ export class Connection implements Disposable {
   #setup!: Setup;
   #atoms!: Atoms;
 
-  /** `lost` must abort soon after the socket closes: its reason is what every question then rejects with. */
+  /** `lost` must abort soon after the socket closes: its reason is what every request then rejects with. */
   constructor(socket: Socket, lost: AbortSignal) {
     this.#lost = lost;
     this.#socket = socket.on('error', (error) => debug(`X connection: ${error.message}`));
@@ -49,7 +49,7 @@ export class Connection implements Disposable {
     });
   }
 
-  /** Shakes hands, and loads the extensions and atoms. Nothing else works until this has resolved. */
+  /** Does the handshake, and loads the extensions and atoms. Nothing else works until this has resolved. */
   async open({ cookie }: Address): Promise<void> {
     this.#setup = await this.#expect<Setup>((connected) => {
       const auth = { name: cookieScheme, data: cookie.toString('latin1') };
@@ -90,18 +90,18 @@ export class Connection implements Disposable {
     return this.screen.root;
   }
 
-  ask<Name extends keyof Questions>(
+  ask<Name extends keyof RequestsWithReply>(
     name: Name,
-    ...args: Parameters<Questions[Name]>
-  ): Promise<ReturnType<Questions[Name]>> {
+    ...args: Parameters<RequestsWithReply[Name]>
+  ): Promise<ReturnType<RequestsWithReply[Name]>> {
     return this.#expect((answered) => this.#request(name, [...args, answered]));
   }
 
-  send<Name extends keyof Commands>(name: Name, ...args: Commands[Name]): void {
+  send<Name extends keyof RequestsWithoutReply>(name: Name, ...args: RequestsWithoutReply[Name]): void {
     if (!this.#socket.destroyed) this.#request(name, args);
   }
 
-  /** Resolves when the server has acted on everything sent so far, and the events that it caused have been heard. */
+  /** Resolves when the server has acted on everything sent so far, and the events that it caused have been received. */
   async sync(): Promise<void> {
     await this.ask('GetInputFocus');
   }

@@ -5,10 +5,10 @@ import { unlessGone, type Connection } from './connection.js';
 import { none, propertyMode, type Property } from './protocol.js';
 
 /** In units of four bytes. No title or hint is longer, and a program cannot make us hold more. */
-const longestProperty = 16_384;
+const maxPropertyLength = 16_384;
 
 async function read(x: Connection, window: number, name: AtomName): Promise<Property | undefined> {
-  const property = await unlessGone(x.ask('GetProperty', 0, window, x.atoms[name], none, 0, longestProperty));
+  const property = await unlessGone(x.ask('GetProperty', 0, window, x.atoms[name], none, 0, maxPropertyLength));
   return property?.type === none ? undefined : property;
 }
 

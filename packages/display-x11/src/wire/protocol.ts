@@ -43,7 +43,7 @@ export interface Property {
 type Xywh = [x: number, y: number, width: number, height: number];
 
 /** Requests that are answered. Those of an extension have its name before the dot. */
-export interface Questions {
+export interface RequestsWithReply {
   GetGeometry(drawable: number): {
     xPos: number;
     yPos: number;
@@ -67,7 +67,7 @@ export interface Questions {
 }
 
 /** Requests that are not. */
-export interface Commands {
+export interface RequestsWithoutReply {
   AllowEvents: [mode: number, time: number];
   ChangeKeyboardMapping: [firstKeycode: number, perKeycode: number, keysyms: number[]];
   ChangeProperty: [mode: number, window: number, name: number, type: number, bits: number, data: Buffer | number[]];

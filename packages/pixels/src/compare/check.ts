@@ -22,7 +22,7 @@ export interface Png extends Size {
 }
 
 /** A result with the pictures that a report shows of it. */
-export interface Exhibit {
+export interface ReportEntry {
   result: PictureResult;
   reference?: Png;
   actual?: Png;
@@ -36,7 +36,7 @@ export interface Pair {
   actual: Picture | undefined;
 }
 
-export interface Wanted {
+export interface CheckOutputs {
   /** Where its diff goes if it fails. */
   diffPath?: string;
   /** Its diff is written when it passes too. */
@@ -44,7 +44,7 @@ export interface Wanted {
   /** Where it goes if it is not the same. */
   updatePath?: string;
   /** The pictures of one that is not the same are kept, for a report. */
-  exhibit?: boolean;
+  forReport?: boolean;
 }
 
 async function pngOf(picture: OpenPicture): Promise<Png> {
@@ -57,7 +57,7 @@ export function uncompared(name: string, status: Status, error?: ShotboxError): 
 
 /** A verdict whose files are still to be written, so that a failure to read can be told from a failure to write. */
 export interface Checked {
-  exhibit: Exhibit;
+  entry: ReportEntry;
   files: [path: string, content: Buffer][];
 }
 
@@ -65,52 +65,56 @@ async function checkBoth(
   name: string,
   [before, after]: [OpenPicture, OpenPicture],
   rules: Rules,
-  wanted: Wanted,
+  outputs: CheckOutputs,
 ): Promise<Checked> {
   const { comparison, drawDiff } = await examine(before, after, rules);
   const status = comparison.same ? 'same' : comparison.resized ? 'resized' : 'changed';
-  const exhibit: Exhibit = { result: { name, status, ...comparison } };
-  const diffPath = comparison.same && !wanted.alwaysDiff ? undefined : wanted.diffPath;
-  const shown = wanted.exhibit && !comparison.same;
-  if (diffPath === undefined && !shown) return { exhibit, files: [] };
+  const entry: ReportEntry = { result: { name, status, ...comparison } };
+  const diffPath = comparison.same && !outputs.alwaysDiff ? undefined : outputs.diffPath;
+  const shown = outputs.forReport && !comparison.same;
+  if (diffPath === undefined && !shown) return { entry, files: [] };
   const diff = await pngOf(await drawDiff());
-  if (shown) Object.assign(exhibit, { reference: await pngOf(before), actual: await pngOf(after), diff });
-  return { exhibit, files: diffPath === undefined ? [] : [[diffPath, diff.bytes]] };
+  if (shown) Object.assign(entry, { reference: await pngOf(before), actual: await pngOf(after), diff });
+  return { entry, files: diffPath === undefined ? [] : [[diffPath, diff.bytes]] };
 }
 
 async function checkAlone(
   name: string,
   side: 'reference' | 'actual',
   picture: OpenPicture | undefined,
-  wanted: Wanted,
+  outputs: CheckOutputs,
 ): Promise<Checked> {
-  const exhibit: Exhibit = { result: uncompared(name, side === 'actual' ? 'new' : 'missing') };
-  if (wanted.exhibit && picture) exhibit[side] = await pngOf(picture);
-  return { exhibit, files: [] };
+  const entry: ReportEntry = { result: uncompared(name, side === 'actual' ? 'new' : 'missing') };
+  if (outputs.forReport && picture) entry[side] = await pngOf(picture);
+  return { entry, files: [] };
 }
 
-export async function checkPair({ name, reference, actual }: Pair, rules: Rules, wanted: Wanted): Promise<Checked> {
+export async function checkPair(
+  { name, reference, actual }: Pair,
+  rules: Rules,
+  outputs: CheckOutputs,
+): Promise<Checked> {
   if (actual === undefined) {
     return checkAlone(
       name,
       'reference',
       reference === undefined ? undefined : await openPicture(reference, name),
-      wanted,
+      outputs,
     );
   }
   const [before, after] =
     reference === undefined ? [undefined, await openPicture(actual, name)] : await openBoth(reference, actual);
   const checked = await (before
-    ? checkBoth(name, [before, after], rules, wanted)
-    : checkAlone(name, 'actual', after, wanted));
-  if (wanted.updatePath !== undefined && !checked.exhibit.result.same) {
-    checked.files.push([wanted.updatePath, await bytesOf(after)]);
-    checked.exhibit.result.updated = true;
+    ? checkBoth(name, [before, after], rules, outputs)
+    : checkAlone(name, 'actual', after, outputs));
+  if (outputs.updatePath !== undefined && !checked.entry.result.same) {
+    checked.files.push([outputs.updatePath, await bytesOf(after)]);
+    checked.entry.result.updated = true;
   }
   return checked;
 }
 
-export async function writeFiles({ exhibit, files }: Checked): Promise<Exhibit> {
+export async function writeFiles({ entry, files }: Checked): Promise<ReportEntry> {
   for (const [path, content] of files) await writeWhole(path, content);
-  return exhibit;
+  return entry;
 }

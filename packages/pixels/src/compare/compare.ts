@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { printable, ShotboxError } from '@shotbox/core/internal';
 import type { Picture } from '../picture.js';
-import { writeReport } from './report.js';
 import { checkPair, writeFiles, type PictureResult } from './check.js';
 import type { Comparison } from './examine.js';
+import { writeReport } from './report.js';
 import { parseRules, type CompareRules } from './rules.js';
 
 export interface CompareOptions extends CompareRules {
@@ -42,8 +42,8 @@ export async function compareOne(
   const updatePath = options.update && typeof reference === 'string' ? reference : undefined;
   const name = typeof actual === 'string' ? actual : 'picture';
   const pair = { name, reference: updatePath !== undefined && !existsSync(updatePath) ? undefined : reference, actual };
-  const wanted = { diffPath: diff, alwaysDiff: true, updatePath, exhibit: report !== undefined };
-  const exhibit = await writeFiles(await checkPair(pair, rules, wanted));
-  if (report !== undefined) await writeReport(report, [exhibit]);
-  return exhibit.result;
+  const outputs = { diffPath: diff, alwaysDiff: true, updatePath, forReport: report !== undefined };
+  const entry = await writeFiles(await checkPair(pair, rules, outputs));
+  if (report !== undefined) await writeReport(report, [entry]);
+  return entry.result;
 }

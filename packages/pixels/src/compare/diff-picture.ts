@@ -6,7 +6,7 @@ import { sizeOfBoth } from './difference.js';
 const red = 0xff0000ff;
 
 /**
- * The new picture in faint gray, with differing pixels in red and masks tinted blue. Each region has a box round it,
+ * The new picture in faint gray, with differing pixels in red and masks tinted blue. Each region has a box around it,
  * since one red pixel is easy to miss.
  */
 export function diffPicture(

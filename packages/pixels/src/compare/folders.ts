@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { nearest, printable, Deadline, quote, ShotboxError } from '@shotbox/core/internal';
-import { writeReport } from './report.js';
-import { checkPair, uncompared, writeFiles, type Exhibit, type PictureResult } from './check.js';
+import { checkPair, uncompared, writeFiles, type ReportEntry, type PictureResult } from './check.js';
 import { listPictures, nameOf } from './listing.js';
+import { writeReport } from './report.js';
 import { parseRules, type CompareRules, type Rules } from './rules.js';
 
 export interface FolderOptions extends CompareRules {
@@ -17,7 +17,7 @@ export interface FolderOptions extends CompareRules {
   report?: string;
   /** Copies each changed, resized or new picture over its reference. It deletes nothing. */
   update?: boolean;
-  /** Hears each result, in the order of the names. */
+  /** Called with each result, in the order of the names. */
   onResult?: (result: PictureResult, deadline: { done: number; total: number }) => void;
   signal?: AbortSignal;
 }
@@ -29,7 +29,7 @@ export interface FolderComparison {
 }
 
 /** Enough to keep two cores inflating, and few enough that memory stays flat. */
-const atOnce = 3;
+const concurrency = 3;
 
 function rulesByName(options: FolderOptions, known: ReadonlySet<string>): (name: string) => Rules {
   const general = parseRules(options);
@@ -80,7 +80,7 @@ export async function compareFolders(
   const names = asked.length > 0 ? [...new Set(asked)] : [...known].sort();
   const rulesOf = rulesByName(options, new Set([...known, ...names]));
 
-  const check = (name: string): Promise<Exhibit> => {
+  const check = (name: string): Promise<ReportEntry> => {
     const [reference, actual] = [references.get(name), actuals.get(name)];
     const pair = {
       name,
@@ -90,7 +90,7 @@ export async function compareFolders(
     const checking = checkPair(pair, rulesOf(name), {
       diffPath: options.diff === undefined ? undefined : join(options.diff, `${name}-diff.png`),
       updatePath: options.update && actual ? join(referenceDir, reference ?? actual) : undefined,
-      exhibit: options.report !== undefined,
+      forReport: options.report !== undefined,
     }).then(writeFiles, (error: unknown) => {
       if (!(error instanceof ShotboxError)) throw error;
       return { result: uncompared(name, 'unreadable', error) };
@@ -99,21 +99,21 @@ export async function compareFolders(
     return checking;
   };
 
-  const exhibits: Exhibit[] = [];
-  const underWay = names.slice(0, atOnce).map(check);
+  const entries: ReportEntry[] = [];
+  const underWay = names.slice(0, concurrency).map(check);
   try {
     for (let checking = underWay[0]; checking; checking = underWay[0]) {
-      const exhibit = await deadline.race(checking);
-      const next = names[exhibits.length + atOnce];
+      const entry = await deadline.race(checking);
+      const next = names[entries.length + concurrency];
       void underWay.shift();
       if (next !== undefined) underWay.push(check(next));
-      exhibits.push(exhibit);
-      options.onResult?.(exhibit.result, { done: exhibits.length, total: names.length });
+      entries.push(entry);
+      options.onResult?.(entry.result, { done: entries.length, total: names.length });
     }
   } finally {
     await Promise.allSettled(underWay);
   }
-  if (options.report !== undefined) await writeReport(options.report, exhibits);
-  const pictures = exhibits.map(({ result }) => result);
+  if (options.report !== undefined) await writeReport(options.report, entries);
+  const pictures = entries.map(({ result }) => result);
   return { same: pictures.every(({ same, status }) => same || (status === 'new' && asked.length === 0)), pictures };
 }

@@ -1,7 +1,7 @@
 import { escapeMarkup, formatSize, printable, writeWhole } from '@shotbox/core/internal';
-import type { Exhibit, Png } from './check.js';
-import { describeResult, statuses, summarize } from './wording.js';
+import type { ReportEntry, Png } from './check.js';
 import { controls, script, style } from './report-parts.js';
+import { describeResult, statuses, summarize } from './wording.js';
 
 const captions = { reference: 'Reference', actual: 'New', diff: 'Differing pixels in red, masks in blue' } as const;
 
@@ -9,11 +9,11 @@ function text(plain: string): string {
   return escapeMarkup(printable(plain));
 }
 
-function shareDiffering({ result, diff }: Exhibit): number {
+function shareDiffering({ result, diff }: ReportEntry): number {
   return diff ? result.differing / (diff.width * diff.height) : 0;
 }
 
-function worstFirst(a: Exhibit, b: Exhibit): number {
+function worstFirst(a: ReportEntry, b: ReportEntry): number {
   return statuses.indexOf(a.result.status) - statuses.indexOf(b.result.status) || shareDiffering(b) - shareDiffering(a);
 }
 
@@ -24,44 +24,44 @@ function figure(kind: keyof typeof captions, png: Png, name: string, stageWidth:
 src="data:image/png;base64,${png.bytes.toString('base64')}"></figure>`;
 }
 
-function stage(exhibit: Exhibit, name: string): string {
-  const width = (exhibit.diff ?? exhibit.reference ?? exhibit.actual)?.width;
+function stage(entry: ReportEntry, name: string): string {
+  const width = (entry.diff ?? entry.reference ?? entry.actual)?.width;
   if (width === undefined) return '';
   const figures = (['reference', 'actual', 'diff'] as const).map((kind) => {
-    const png = exhibit[kind];
+    const png = entry[kind];
     return png ? figure(kind, png, name, width) : '';
   });
   const slider = `<input type="range" step="0.1" autocomplete="off" aria-label="${name}: where the new picture starts">`;
-  return `<div class="stage${exhibit.diff ? ' pair' : ''}" style="--width: ${Math.max(width, 160)}px">
-${figures.join('\n')}${exhibit.diff ? slider : ''}</div>`;
+  return `<div class="stage${entry.diff ? ' pair' : ''}" style="--width: ${Math.max(width, 160)}px">
+${figures.join('\n')}${entry.diff ? slider : ''}</div>`;
 }
 
-function section(exhibit: Exhibit): string {
-  const { result } = exhibit;
+function section(entry: ReportEntry): string {
+  const { result } = entry;
   const name = text(result.name);
-  const percent = Number((100 * shareDiffering(exhibit)).toPrecision(2));
+  const percent = Number((100 * shareDiffering(entry)).toPrecision(2));
   const notes = [describeResult(result), percent > 0 && `${percent}% of the picture`, result.updated && 'updated'];
   return `<section><h2><span class="status ${result.status}">${result.status}</span> ${name}</h2>
-<p>${text(notes.filter(Boolean).join(' · '))}</p>${stage(exhibit, name)}</section>\n`;
+<p>${text(notes.filter(Boolean).join(' · '))}</p>${stage(entry, name)}</section>\n`;
 }
 
-function passedList(passed: readonly Exhibit[]): string {
+function passedList(passed: readonly ReportEntry[]): string {
   if (passed.length === 0) return '';
   const items = passed.map(({ result }) => `<li>${text(`${result.name}: ${describeResult(result)}`)}</li>`);
   return `<details><summary>${passed.length} the same</summary><ul>${items.join('\n')}</ul></details>`;
 }
 
 /** One page that needs no other file. Pictures that passed are only listed, which keeps it small. */
-export async function writeReport(path: string, exhibits: readonly Exhibit[]): Promise<void> {
-  const summary = summarize(exhibits.map(({ result }) => result));
+export async function writeReport(path: string, entries: readonly ReportEntry[]): Promise<void> {
+  const summary = summarize(entries.map(({ result }) => result));
   const head = `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>${summary}</title><link rel="icon" href="data:,"><style>${style}</style>
 <body data-view="side"><script>${script}</script>
-<header><h1>${summary}</h1>${exhibits.some(({ diff }) => diff) ? controls : ''}</header><main>\n`;
-  const shown = exhibits.filter(({ result }) => !result.same).sort(worstFirst);
-  const foot = `${passedList(exhibits.filter(({ result }) => result.same))}</main></body></html>\n`;
+<header><h1>${summary}</h1>${entries.some(({ diff }) => diff) ? controls : ''}</header><main>\n`;
+  const shown = entries.filter(({ result }) => !result.same).sort(worstFirst);
+  const foot = `${passedList(entries.filter(({ result }) => result.same))}</main></body></html>\n`;
   // In pieces, since the whole can be longer than a string may be.
-  const sections = shown.map((exhibit) => Buffer.from(section(exhibit)));
+  const sections = shown.map((entry) => Buffer.from(section(entry)));
   await writeWhole(path, Buffer.concat([Buffer.from(head), ...sections, Buffer.from(foot)]));
 }

@@ -25,7 +25,7 @@ export function describeResult(result: PictureResult): string {
   return result.error ?? describeComparison(result);
 }
 
-/** From the gravest. */
+/** Most severe first. */
 export const statuses: readonly Status[] = ['unreadable', 'missing', 'resized', 'changed', 'new', 'same'];
 
 /** `12 pictures: 1 changed, 11 same`. */

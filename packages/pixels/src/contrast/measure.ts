@@ -13,7 +13,7 @@ export type Reading = Contrast | 'blank' | 'busy' | 'shared';
 export interface InkOptions {
   /** Without it, what looks like a border may be all the text there is, such as an O. */
   framed?: boolean;
-  /** The boxes of other text. One round several lines also holds what comes before and after it on those lines. */
+  /** The boxes of other text. One around several lines also holds what comes before and after it on those lines. */
   others?: readonly Rect[];
 }
 
@@ -56,7 +56,7 @@ function sidesOf({ x, y, width, height }: Rect): Rect[] {
   ];
 }
 
-/** A picture or icon against what is round it. */
+/** A picture or icon against what is around it. */
 export function imageContrast(bitmap: Bitmap, box: Rect): Reading {
   const background = colourOf(bitmap, sidesOf(grow(box, 1)));
   if (background === undefined) return 'busy';
@@ -73,7 +73,7 @@ function coloursOfLines(bitmap: Bitmap, lines: readonly Rect[]): number[] {
 }
 
 /**
- * A control's border, or failing that its fill, against what is round it. One side that shows is enough. The edge is
+ * A control's border, or failing that its fill, against what is around it. One side that shows is enough. The edge is
  * sought from just inside `box` to `padding` outside it, for a box that may leave the control's padding out.
  */
 export function edgeContrast(bitmap: Bitmap, box: Rect, padding = 0): Reading {

@@ -2,7 +2,7 @@
 import { crc32 } from 'node:zlib';
 import { printable, ShotboxError, type Size } from '@shotbox/core/internal';
 import { bufferOf, checkSize } from '../bitmap.js';
-import { whatItIs } from './impostors.js';
+import { describeContent } from './other-formats.js';
 
 export const signature = Buffer.from('89504e470d0a1a0a', 'hex');
 
@@ -61,7 +61,7 @@ export function parsePng(content: Uint8Array, givenName: string): PngFile {
   const bytes = bufferOf(content);
   const name = printable(givenName);
   if (bytes.length === 0 || !signature.subarray(0, bytes.length).equals(bytes.subarray(0, signature.length))) {
-    throw new ShotboxError('bad-input', `${name} ${whatItIs(bytes)}`);
+    throw new ShotboxError('bad-input', `${name} ${describeContent(bytes)}`);
   }
   let header: Header | undefined;
   let keyed = false;

@@ -35,7 +35,7 @@ export class Rows implements Size {
     return this.#lead ? this.data[this.#startOf(y) - 1]! : filters.none;
   }
 
-  /** Decodes row `y`, and the rows above that it leans on. Returns where it starts in `data`. */
+  /** Decodes row `y`, and the rows above that it depends on. Returns where it starts in `data`. */
   decode(y: number): number {
     let first = y;
     while (first > 0 && this.filterOf(first) > filters.sub) first--;

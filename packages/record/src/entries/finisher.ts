@@ -6,12 +6,12 @@ import { tmpdir } from 'node:os';
 import { errorToData, fileError, printable } from '@shotbox/core/internal';
 import { within } from '../destination.js';
 import { lent, runFfmpeg, scratchFile } from '../ffmpeg.js';
-import { finisherDescriptors, type FinisherOrder } from '../finisher.js';
+import { finisherDescriptors, type FinisherJob } from '../finisher.js';
 import { liveEncoding } from '../formats.js';
 import { frameStreamInput } from '../frame-stream.js';
 import { encodeGif } from '../palette.js';
 
-const { out, format, size, fps, partialName, name } = JSON.parse(process.argv[2]!) as FinisherOrder;
+const { out, format, size, fps, partialName, name } = JSON.parse(process.argv[2]!) as FinisherJob;
 const { folder, file } = finisherDescriptors;
 
 async function encode(): Promise<void> {

@@ -20,7 +20,7 @@ export const desktopTools: readonly Tool[] = [activationUpdater, dconf];
 export async function openDesktop(seal: Seal, deadline = new Deadline({ timeoutMs: 30_000 })): Promise<void> {
   requireTool(dconf);
   seal.addEnv({ GSETTINGS_BACKEND: 'dconf' });
-  // The keyfile that keeps GTK still on Wayland is no longer read.
+  // The keyfile that disables GTK's animations on Wayland is no longer read.
   if (seal.env.WAYLAND_DISPLAY) await setDesktopDefaults(seal, {}, deadline);
   await runTool(seal, activationUpdater, ['--all'], deadline);
 }

@@ -56,8 +56,8 @@ function setQt(seal: Seal, { dark, textScale }: Presets): void {
 
 /**
  * On Wayland, GTK takes these from GSettings and not from its own file. Changing the schemas' defaults works under
- * every GSettings back end, and leaves a seed's own settings alone. With no presets it only keeps GTK still, which an
- * earlier call has done already.
+ * every GSettings back end, and leaves a seed's own settings alone. With no presets it only disables GTK's animations,
+ * which an earlier call has done already.
  */
 export async function setDesktopDefaults(seal: Seal, presets: Presets, deadline: Deadline): Promise<void> {
   if (!existsSync(join(systemSchemas, 'org.gnome.desktop.interface.gschema.xml'))) return;

@@ -11,14 +11,14 @@ export interface Layout {
 }
 
 /** A socket's path holds 107 bytes, and Chromium takes 46 of them below TMPDIR. */
-const longestShortPath = 52;
+const maxShortPathLength = 52;
 
 /** Chooses the paths, and makes nothing yet: first the keeper must know them. */
 export function planLayout(keep = false): Layout {
   // The name need not be secret: making the folder fails if it exists.
   const name = `shotbox-${Math.random().toString(36).slice(2, 10).padEnd(8, '0')}`;
   const scratch = resolve(tmpdir(), name);
-  const suitsSockets = scratch.length <= longestShortPath && /^[\w./-]+$/.test(scratch);
+  const suitsSockets = scratch.length <= maxShortPathLength && /^[\w./-]+$/.test(scratch);
   return { scratch, short: suitsSockets ? scratch : `/tmp/${name}`, keep };
 }
 

@@ -1,5 +1,5 @@
 import { fileError } from '@shotbox/core/internal';
-import { writeDeed } from './abandoned.js';
+import { writeOwnerFile } from './abandoned.js';
 import { baseEnvironment, chosenEnvironment, type EnvironmentOptions } from './environment.js';
 import { foldersOf, makeLayout, planLayout, removeLayout } from './layout.js';
 import { Settings } from './settings.js';
@@ -18,7 +18,7 @@ export function sealedHome(options: EnvironmentOptions = {}): SealedHome {
   const env = { ...baseEnvironment(layout), ...chosenEnvironment(options) };
   try {
     makeLayout(layout);
-    writeDeed(layout, [process.pid]);
+    writeOwnerFile(layout, [process.pid]);
     new Settings(foldersOf(layout).settings).writeDefaults();
   } catch (error) {
     throw fileError('write', layout.scratch, error);

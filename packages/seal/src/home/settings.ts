@@ -12,7 +12,7 @@ export class Settings {
     this.#folder = folder;
   }
 
-  /** Nothing blinks and nothing slides, so that a picture does not depend on its moment. */
+  /** Nothing blinks and nothing slides, so that a screenshot does not depend on its moment. */
   writeDefaults(): void {
     for (const version of ['3.0', '4.0'] as const) {
       this.gtk(version, { 'gtk-cursor-blink': false, 'gtk-enable-animations': false });

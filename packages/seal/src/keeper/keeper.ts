@@ -26,7 +26,7 @@ export class Keeper {
   readonly #pending = new Map<number, { resolve: (value: number) => void; reject: (error: unknown) => void }>();
   #nextId = 0;
 
-  /** `onExit` hears of every child of the keeper, adopted ones too. */
+  /** `onExit` is called for every child of the keeper, adopted ones too. */
   constructor(layout: Layout, lendStdio: boolean, onExit: (pid: number, exit: Exit) => void) {
     this.#child = spawn(process.execPath, [builtPath(import.meta.url, 'keeper.cjs'), JSON.stringify(layout)], {
       cwd: '/',

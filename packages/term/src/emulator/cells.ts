@@ -64,7 +64,7 @@ export function resolveCell(cell: RawCell, colours: Colours): Cell {
 }
 
 /** The colour that fills the cell. */
-export function paperOf(cell: RawCell, colours: Colours): number {
+export function backgroundOf(cell: RawCell, colours: Colours): number {
   return colours.resolve(cell.reverse ? cell.foreground : cell.background);
 }
 

@@ -11,7 +11,7 @@ export interface Cursor extends Place {
   shape: CursorShape;
 }
 
-const longestTitle = 1000;
+const maxTitleLength = 1000;
 
 /** Turns a program's output into a screen of cells, and answers what the program asks of its terminal. */
 export class Emulator implements Disposable {
@@ -34,7 +34,7 @@ export class Emulator implements Disposable {
     this.cell = cell;
     this.#xterm.onData((data) => (this.#toProgram += data));
     this.#xterm.onBinary((data) => (this.#toProgram += data));
-    this.#xterm.onTitleChange((title) => (this.title = title.slice(0, longestTitle)));
+    this.#xterm.onTitleChange((title) => (this.title = title.slice(0, maxTitleLength)));
     this.#answerQueries();
   }
 

@@ -1,6 +1,6 @@
 import type { Place } from '../grid.js';
 import { hexOf } from '../rgb.js';
-import { paperOf, runsOf, type RawCell } from './cells.js';
+import { backgroundOf, runsOf, type RawCell } from './cells.js';
 import type { Colours } from './colours.js';
 
 /** Text on a background of its own, which is how a terminal program shows a selection, a tab or a status bar. */
@@ -13,7 +13,7 @@ export interface Highlight extends Place {
 
 export function highlightsOf(rows: readonly (readonly RawCell[])[], colours: Colours): Highlight[] {
   const runs = rows.flatMap((cells, row) =>
-    runsOf(cells, (cell) => paperOf(cell, colours)).map((run) => ({ ...run, row })),
+    runsOf(cells, (cell) => backgroundOf(cell, colours)).map((run) => ({ ...run, row })),
   );
   // A program may paint the whole screen, so the ordinary background is whichever covers the most.
   const covered = new Map<number, number>();

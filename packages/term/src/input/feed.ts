@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { Turns } from '@shotbox/input/internal';
 import type { Link } from '../link/link.js';
-import type { Occupant } from '../occupant.js';
+import type { TerminalProcess } from '../terminal-process.js';
 
 /** How long a program may take to set its modes up, and then to deal with one key, before the next is sent anyway. */
 const [startWithinMs, readWithinMs, restWithinMs] = [2000, 200, 30];
@@ -11,23 +11,23 @@ const [startWithinMs, readWithinMs, restWithinMs] = [2000, 200, 30];
 const escapePauseMs = 120;
 
 /** The kernel drops the rest of a longer line, silently. */
-const longestEditedLine = 4095;
+const maxLineBytes = 4095;
 
 /**
- * Paces input as fingers would. Many programs take whatever one read returns for one key, and a key's code depends on
+ * Sends input one key at a time. Many programs take whatever one read returns for one key, and a key's code depends on
  * modes that the key before it may change.
  */
 export class Feed {
   /** How many times input has gone to a prompt that hides it. */
   hiddenInputs = 0;
   readonly #link: Link;
-  readonly #occupant: Occupant;
+  readonly #occupant: TerminalProcess;
   readonly #turns = new Turns();
   #startedPid: number | undefined;
   #afterEscape = false;
   #sentAtMs = 0;
 
-  constructor(link: Link, occupant: Occupant) {
+  constructor(link: Link, occupant: TerminalProcess) {
     this.#link = link;
     this.#occupant = occupant;
   }
@@ -73,8 +73,8 @@ export class Feed {
   }
 
   #prepare(input: Buffer): void {
-    const lines = input.length > longestEditedLine && this.#link.tty.editsLines ? input.toString('latin1') : '';
-    if (lines.split('\r').some((line) => line.length > longestEditedLine)) {
+    const lines = input.length > maxLineBytes && this.#link.tty.editsLines ? input.toString('latin1') : '';
+    if (lines.split('\r').some((line) => line.length > maxLineBytes)) {
       throw new ShotboxError('limit', `nothing was sent: ${this.#occupant.name} reads its input by lines`, {
         details: ["a terminal's line holds 4,095 bytes: break the text up"],
       });

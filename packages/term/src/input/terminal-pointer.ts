@@ -2,14 +2,14 @@ import { ShotboxError, type Point, type Pointer } from '@shotbox/core/internal';
 import { parseKey } from '@shotbox/input/internal';
 import type { Emulator } from '../emulator/emulator.js';
 import type { Link } from '../link/link.js';
-import type { Occupant } from '../occupant.js';
+import type { TerminalProcess } from '../terminal-process.js';
 import type { Feed } from './feed.js';
 import type { TerminalKeys } from './terminal-keys.js';
 
 interface Parts {
   emulator: Emulator;
   link: Link;
-  occupant: Occupant;
+  occupant: TerminalProcess;
   feed: Feed;
   keys: TerminalKeys;
 }
@@ -24,7 +24,7 @@ function reported(button: number): number {
   return button <= 3 ? button - 1 : button;
 }
 
-/** Points are pixels of the picture, as on any screen. The program hears of the cell, if it has asked to. */
+/** Points are pixels of the screenshot, as on any screen. The program is told the cell, if it has asked to. */
 export class TerminalPointer implements Pointer {
   readonly #parts: Parts;
   readonly #down = new Set<number>();

@@ -2,7 +2,7 @@ import type { Grid } from '../grid.js';
 import { paneFormat, readPane } from './pane-state.js';
 import { TmuxLink, type TmuxParts } from './tmux-link.js';
 
-/** Somebody's pane, whose past output we never saw. The emulator is redrawn from what tmux says is there. */
+/** An existing pane, whose past output we never saw. The emulator is redrawn from what tmux says is there. */
 export class JoinedPane extends TmuxLink {
   readonly residentPid: number;
   #historyLines = 0;
@@ -33,7 +33,7 @@ export class JoinedPane extends TmuxLink {
 
   protected takeOutput(): void {}
 
-  protected async look(): Promise<void> {
+  protected async poll(): Promise<void> {
     const { emulator, control, pane } = this;
     const back = this.#scrolledBack;
     const range = back === 0 ? '' : `-S ${-back} -E ${emulator.grid.rows - 1 - back}`;
@@ -48,7 +48,7 @@ export class JoinedPane extends TmuxLink {
     emulator.title = title;
     const resized = grid.columns !== emulator.grid.columns || grid.rows !== emulator.grid.rows;
     if (resized) emulator.resize(grid);
-    // A redraw wakes whoever waits, who then looks again: without a change, that would never end.
+    // A redraw wakes every wait, which then polls again: without a change, that would never end.
     if (resized || redraw !== this.#lastRedraw) emulator.write((this.#lastRedraw = redraw));
   }
 }

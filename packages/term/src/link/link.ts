@@ -12,7 +12,7 @@ export interface Link extends AsyncDisposable {
   readonly residentPid?: number;
   /** The command with which a person joins in. */
   readonly attachCommand?: readonly string[];
-  /** Hears each byte that the program writes. */
+  /** Called with each byte that the program writes. */
   onOutput: (chunk: Buffer) => void;
   /** Takes whatever output can be had without waiting. */
   flush(): void;

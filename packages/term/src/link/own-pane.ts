@@ -35,14 +35,14 @@ export class OwnPane extends TmuxLink {
   }
 
   /** A layout lists each pane as `COLSxROWS,X,Y,ID`. A person who has attached may change it too. */
-  protected override takeNews(line: string): void {
+  protected override handleNotification(line: string): void {
     const [kind, , , visibleLayout = ''] = line.split(' ');
     if (kind !== '%layout-change') return;
     const size = new RegExp(`(\\d+)x(\\d+),\\d+,\\d+,${this.pane.slice(1)}\\b(?!x)`).exec(visibleLayout);
     if (size) this.emulator.resize({ columns: Number(size[1]), rows: Number(size[2]) });
   }
 
-  protected look(): Promise<unknown> {
+  protected poll(): Promise<unknown> {
     return this.control.run(`has-session -t ${this.pane}`);
   }
 }

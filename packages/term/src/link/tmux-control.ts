@@ -11,7 +11,7 @@ interface Waiting {
 }
 
 export class TmuxControl implements AsyncDisposable {
-  /** Hears each notification, one character a byte. */
+  /** Called with each notification, one character a byte. */
   onNotification: (line: string) => void = () => {};
   /** Settles when the command that the client was started with has run. */
   readonly attached: Promise<unknown>;
@@ -20,14 +20,14 @@ export class TmuxControl implements AsyncDisposable {
   readonly #closed: Promise<void>;
   readonly #waiting: Waiting[] = [];
   #isAttached = false;
-  #complaints = '';
+  #stderr = '';
 
   constructor(args: readonly string[], env: NodeJS.ProcessEnv) {
     // -N: a server that has gone is not to be started afresh. The client ends with its input, and so with this process.
     this.#child = spawn(requireTool(tmuxTool), ['-N', '-u', '-C', ...args], { env, cwd: '/', detached: true });
     this.attached = new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
     this.#child.stdin.on('error', () => {});
-    this.#child.stderr.on('data', (chunk: Buffer) => (this.#complaints += chunk.toString()));
+    this.#child.stderr.on('data', (chunk: Buffer) => (this.#stderr += chunk.toString()));
     const reader = new ControlReader();
     this.#child.stdout.on('data', (chunk: Buffer) => {
       for (const message of reader.read(chunk)) this.#take(message);
@@ -55,7 +55,7 @@ export class TmuxControl implements AsyncDisposable {
   }
 
   abandon(reason: string): ShotboxError {
-    const details = this.#complaints.split('\n').filter(Boolean).map(printable);
+    const details = this.#stderr.split('\n').filter(Boolean).map(printable);
     const error = new ShotboxError('session-lost', `the session has ended: ${reason}`, { details });
     this.#lost.abort(error);
     for (const waiting of this.#waiting.splice(0)) waiting.reject(error);
@@ -65,7 +65,7 @@ export class TmuxControl implements AsyncDisposable {
   /** Detaches, and leaves the server as it is. */
   async [Symbol.asyncDispose](): Promise<void> {
     this.#child.stdin.end();
-    // A client waits for its server's leave to go, which a stopped server never gives.
+    // A client waits for its server's permission to exit, which a stopped server never gives.
     const timer = setTimeout(() => this.#child.kill('SIGKILL'), 1000);
     await this.#closed;
     clearTimeout(timer);

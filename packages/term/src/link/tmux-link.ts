@@ -19,8 +19,10 @@ export interface TmuxParts {
 /** tmux's parser takes only so many arguments in one command. */
 const bytesPerCommand = 512;
 
-/** tmux reads a pane a few kilobytes at a time, so a look may fall in the middle of a redraw that is already written. */
-const maxLooks = 4;
+/**
+ * tmux reads a pane a few kilobytes at a time, so a poll may fall in the middle of a redraw that is already written.
+ */
+const maxPolls = 4;
 
 /** A pane, driven through control mode. It is tmux that answers the program's queries. */
 export abstract class TmuxLink implements Link {
@@ -49,7 +51,7 @@ export abstract class TmuxLink implements Link {
         this.#outputCount++;
         this.takeOutput(unescapeOutput(line.slice(ownOutput.length)));
       } else if (line.startsWith('%output ')) return;
-      else this.takeNews?.(line);
+      else this.handleNotification?.(line);
       emulator.changes.notify();
     };
   }
@@ -58,16 +60,16 @@ export abstract class TmuxLink implements Link {
   abstract resize(grid: Grid): Promise<void>;
   abstract scroll(lines: number): void;
   protected abstract takeOutput(chunk: Buffer): void;
-  protected takeNews?(line: string): void;
+  protected handleNotification?(line: string): void;
   /** One exchange with tmux, which fails if the pane has gone. */
-  protected abstract look(): Promise<unknown>;
+  protected abstract poll(): Promise<unknown>;
 
   flush(): void {}
 
   async sync(): Promise<void> {
-    for (let look = 0, before = -1; look < maxLooks && before !== this.#outputCount; look++) {
+    for (let poll = 0, before = -1; poll < maxPolls && before !== this.#outputCount; poll++) {
       before = this.#outputCount;
-      await this.look().catch((error: unknown) => {
+      await this.poll().catch((error: unknown) => {
         const isRefusal = error instanceof ShotboxError && error.code === 'tool-failed';
         throw isRefusal ? this.control.abandon(`its pane has closed (${error.headline})`) : error;
       });

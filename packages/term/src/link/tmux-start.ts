@@ -51,7 +51,7 @@ export async function startTmux(seal: Seal, emulator: Emulator, deadline: Deadli
       control.run('set-option -g status off'),
       // These are the colours that tmux gives a program that asks.
       control.run(`set-option -g window-style 'fg=${hexOf(foreground)},bg=${hexOf(background)}'`),
-      // It also fixes the size, so that a person who attaches changes no picture.
+      // It also fixes the size, so that a person who attaches changes no screenshot.
       control.run(`resize-window -x ${columns} -y ${rows}`),
     ]),
   );
@@ -87,7 +87,7 @@ async function findPane(target: string, server: readonly string[], deadline: Dea
   });
 }
 
-/** Joins a pane of somebody's tmux. Nothing there is ended or set, then or afterwards. */
+/** Joins a pane of a running tmux. Nothing there is ended or set, then or afterwards. */
 export async function joinTmux(
   { target, socket }: { target: string; socket: string | undefined },
   emulator: Emulator,

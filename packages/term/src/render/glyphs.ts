@@ -14,7 +14,7 @@ export interface Glyph extends Rect {
 }
 
 const maxKept = 20_000;
-const longestCluster = 32;
+const maxClusterLength = 32;
 
 function fromMask({ width, height, coverage }: Mask): Glyph {
   return { x: 0, y: 0, width, height, coverage };
@@ -48,11 +48,11 @@ export class Glyphs {
 
   /** `text` is one character as a reader sees it, and `span` the cells that it may fill. */
   get(text: string, span: number, weight: Weight): Glyph {
-    const key = `${span}${Number(weight.bold) + 2 * Number(weight.italic)}${text.slice(0, longestCluster)}`;
+    const key = `${span}${Number(weight.bold) + 2 * Number(weight.italic)}${text.slice(0, maxClusterLength)}`;
     let glyph = this.#kept.get(key);
     if (!glyph) {
       if (this.#kept.size >= maxKept) this.#kept.clear();
-      this.#kept.set(key, (glyph = this.#make(text.slice(0, longestCluster).normalize(), span, weight)));
+      this.#kept.set(key, (glyph = this.#make(text.slice(0, maxClusterLength).normalize(), span, weight)));
     }
     return glyph;
   }

@@ -1,5 +1,5 @@
 import { checkLimit, limits, type Bitmap, type Rect } from '@shotbox/core/internal';
-import { paperOf, type RawCell } from '../emulator/cells.js';
+import { backgroundOf, type RawCell } from '../emulator/cells.js';
 import type { Colours } from '../emulator/colours.js';
 import type { Emulator } from '../emulator/emulator.js';
 import { mix } from '../rgb.js';
@@ -17,7 +17,7 @@ const dimming = 0.4;
 
 function inkOf(cell: RawCell, colours: Colours): number {
   const ink = colours.resolve(cell.reverse ? cell.background : cell.foreground);
-  return cell.dim ? mix(ink, paperOf(cell, colours), dimming) : ink;
+  return cell.dim ? mix(ink, backgroundOf(cell, colours), dimming) : ink;
 }
 
 /** Programs count a flag, a skin tone or a family as several characters, and a font draws each as one. */
@@ -58,7 +58,7 @@ export function paint(emulator: Emulator, glyphs: Glyphs, area: Rect): Painting 
 
   rows.forEach((cells, index) =>
     cells.forEach((cell, column) => {
-      const paper = paperOf(cell, colours);
+      const paper = backgroundOf(cell, colours);
       if (paper !== colours.background) surface.fill(column * width, (firstRow + index) * height, width, height, paper);
     }),
   );
@@ -71,7 +71,7 @@ export function paint(emulator: Emulator, glyphs: Glyphs, area: Rect): Painting 
     surface.fill(cursor.column * width, (cursor.row + 1) * height - tall, across, tall, colour);
   }
   const inkAt = (cell: RawCell): number =>
-    cell === underCursor && cursor.shape === 'block' ? paperOf(cell, colours) : inkOf(cell, colours);
+    cell === underCursor && cursor.shape === 'block' ? backgroundOf(cell, colours) : inkOf(cell, colours);
 
   rows.forEach((cells, index) => {
     const top = (firstRow + index) * height;

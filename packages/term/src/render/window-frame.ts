@@ -24,8 +24,8 @@ function titlePicture(title: string, maxCells: number, glyphs: Glyphs, ink: numb
   return surface.bitmap;
 }
 
-/** A picture inside a window with a title bar, round corners and a shadow, on a transparent ground. */
-export function inWindowFrame(picture: Bitmap, look: { title: string; background: number }, glyphs: Glyphs): Bitmap {
+/** A screenshot inside a window with a title bar, round corners and a shadow, on a transparent ground. */
+export function inWindowFrame(picture: Bitmap, style: { title: string; background: number }, glyphs: Glyphs): Bitmap {
   const { cell } = glyphs.typeface;
   const unit = cell.height;
   const [margin, padding, bar, radius] = [2 * unit, unit, 2 * unit, unit / 2];
@@ -38,14 +38,14 @@ export function inWindowFrame(picture: Bitmap, look: { title: string; background
     image.data.set(bitmap.data);
     context.putImageData(image, Math.round(x), Math.round(y));
   };
-  const isDark = channelsOf(look.background).reduce((sum, level) => sum + level) < 384;
-  const contrasting = (share: number): number => mix(look.background, isDark ? 0xffffff : 0, share);
+  const isDark = channelsOf(style.background).reduce((sum, level) => sum + level) < 384;
+  const contrasting = (share: number): number => mix(style.background, isDark ? 0xffffff : 0, share);
 
   context.beginPath();
   context.roundRect(margin + 0.5, margin + 0.5, width - 1, Math.ceil(height) - 1, radius);
   context.save();
   Object.assign(context, { shadowColor: 'rgba(0, 0, 0, 0.35)', shadowBlur: unit, shadowOffsetY: unit / 3 });
-  context.fillStyle = hexOf(look.background);
+  context.fillStyle = hexOf(style.background);
   context.fill();
   context.restore();
   context.strokeStyle = hexOf(contrasting(0.2));
@@ -58,8 +58,8 @@ export function inWindowFrame(picture: Bitmap, look: { title: string; background
   });
 
   const titleCells = Math.floor((width - 10 * unit) / cell.width);
-  if (look.title !== '' && titleCells > 1) {
-    const title = titlePicture(look.title, titleCells, glyphs, contrasting(0.6), look.background);
+  if (style.title !== '' && titleCells > 1) {
+    const title = titlePicture(style.title, titleCells, glyphs, contrasting(0.6), style.background);
     put(title, margin + (width - title.width) / 2, margin + (bar - unit) / 2);
   }
   put(picture, margin + padding, margin + bar + padding / 2);

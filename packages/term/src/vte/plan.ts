@@ -5,7 +5,7 @@ import { resolveCommand } from '@shotbox/seal/internal';
 import { checkGrid, parseGrid, type Grid } from '../grid.js';
 import { parseFont } from '../render/typeface.js';
 import { loadScheme } from '../scheme.js';
-import type { WindowLook } from './window.js';
+import type { WindowStyle } from './window.js';
 
 /** In `type`, `\r` is Enter and `\e` is Escape. */
 export type Step = { when: string } | { type: string } | { sleep: number };
@@ -22,7 +22,7 @@ export interface WindowOptions {
   log?: string;
 }
 
-export interface WindowPlan extends WindowLook {
+export interface WindowPlan extends WindowStyle {
   command: readonly string[];
   log: string | undefined;
   steps: ({ when: Pattern } | { type: Buffer } | { sleep: number })[];

@@ -3,8 +3,10 @@ import { formatSize, Deadline, quote, ShotboxError, until, writeWhole, type Patt
 import { argvOf, type WindowPlan } from './plan.js';
 import { VteWindow } from './window.js';
 
-/** How long a program has to show something before a wait is remarked on, or a window with no steps is called ready. */
-const patienceMs = 2000;
+/**
+ * How long a program has to show something before a slow wait is reported, or a window with no steps is called ready.
+ */
+const firstOutputMs = 2000;
 
 function appears(window: VteWindow, test: (text: string) => boolean, deadline: Deadline): Promise<true> {
   return until<true>(deadline, window.changes, () => (test(window.text) ? { found: true } : { notYet: 'no match' }));
@@ -13,13 +15,13 @@ function appears(window: VteWindow, test: (text: string) => boolean, deadline: D
 async function awaitText(window: VteWindow, pattern: Pattern, remark: (line: string) => void, deadline: Deadline) {
   const matches = (text: string): boolean => pattern.foundIn(text);
   const isDecided = (text: string): boolean => matches(text) || window.hasEnded;
-  // Whoever waits for the ready file has the deadline, and shows these lines when it gives up.
-  if (!(await deadline.attempt(patienceMs, (part) => appears(window, isDecided, part)))) {
+  // The process that waits for the ready file has the deadline, and shows these lines when it gives up.
+  if (!(await deadline.attempt(firstOutputMs, (part) => appears(window, isDecided, part)))) {
     remark(`waiting for the terminal to show ${pattern.toString()}`);
     await appears(window, isDecided, deadline);
   }
   if (matches(window.text)) return;
-  // The window stays, for the picture of the failure.
+  // The window stays, for the screenshot of the failure.
   const lastLine = window.text.trim().split('\n').at(-1)!;
   remark(`the program has exited without showing ${pattern.toString()}; its last line is ${quote(lastLine)}`);
   await appears(window, matches, deadline);
@@ -31,7 +33,7 @@ async function takeSteps(window: VteWindow, plan: WindowPlan, remark: (line: str
     else if ('type' in step) window.type(step.type);
     else await deadline.sleep(step.sleep);
   }
-  await deadline.attempt(patienceMs, (part) => appears(window, (text) => text.trim() !== '', part));
+  await deadline.attempt(firstOutputMs, (part) => appears(window, (text) => text.trim() !== '', part));
   const scratch = process.env.SHOTBOX_SCRATCH;
   if (!scratch) return;
   if (plan.crop) {

@@ -4,7 +4,7 @@ import { channelsOf } from '../rgb.js';
 import type { Scheme } from '../scheme.js';
 import { bindVte, type Handle } from './bindings.js';
 
-export interface WindowLook {
+export interface WindowStyle {
   grid: Grid;
   scheme: Scheme;
   /** As Pango reads it: `Monospace 11`. */
@@ -35,7 +35,7 @@ export class VteWindow implements Disposable {
   readonly #font: Handle;
   readonly #pump: NodeJS.Timeout;
 
-  constructor({ grid, scheme, font, title }: WindowLook) {
+  constructor({ grid, scheme, font, title }: WindowStyle) {
     const vte = this.#vte;
     vte.setProgramName('shotbox-term');
     if (!vte.init(null, null)) {
@@ -45,7 +45,7 @@ export class VteWindow implements Disposable {
     }
     const [window, terminal, css] = [vte.newWindow(TOPLEVEL), vte.newTerminal(), vte.newCss()];
     this.#terminal = terminal;
-    // With no padding, the picture is cells and nothing else.
+    // With no padding, the screenshot is cells and nothing else.
     vte.loadCss(css, '* { padding: 0; }', -1, null);
     vte.addCss(vte.styleOf(terminal), css, APPLICATION_PRIORITY);
     this.#font = vte.parseFont(font);

@@ -1,5 +1,5 @@
 // The server keeps each window's pixels apart (Composite), but paints them on the screen with no regard for alpha, so a
-// transparent margin, such as a GTK 4 popover's, comes out black. Pictures are put together as a compositor would.
+// transparent margin, such as a GTK 4 popover's, comes out black. Screenshots are put together as a compositor would.
 import {
   checkLimit,
   enclose,

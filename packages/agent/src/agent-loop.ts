@@ -2,13 +2,13 @@ import { formatDuration, printable, ShotboxError, type Deadline } from '@shotbox
 import { call } from '@shotbox/session/internal';
 import type { Message, Model, ToolCall } from './model.js';
 import type { Settings } from './options.js';
-import type { Stage } from './stage.js';
+import type { AgentSession } from './session.js';
 import type { ToolResult, Tools } from './tools.js';
 
-/** Each picture is paid for again with every request, so older ones are taken out. */
-const maxPictureMessages = 3;
+/** Each screenshot is paid for again with every request, so older ones are taken out. */
+const maxScreenshotMessages = 3;
 
-function briefing({ backend }: Stage, { durationMs }: Settings): string {
+function systemPrompt({ backend }: AgentSession, { durationMs }: Settings): string {
   return [
     `You work ${backend === 'terminal' ? 'a terminal program' : 'a graphical program'} to carry out a plan and take pictures of it.`,
     'It is already running. Each action tells you what changed. snapshot reads the screen cheaply.',
@@ -26,29 +26,29 @@ function briefing({ backend }: Stage, { durationMs }: Settings): string {
 }
 
 /** The model's side of a run: ask, do what it says, tell it what happened. */
-export class Conversation {
-  /** The answers had so far. */
+export class AgentLoop {
+  /** How many answers the model has given. */
   steps = 0;
-  /** The model's last words. */
+  /** The model's last message. */
   summary = '';
   readonly #model: Model;
   readonly #tools: Tools;
-  readonly #stage: Stage;
+  readonly #session: AgentSession;
   readonly #settings: Settings;
   readonly #messages: Message[] = [];
   readonly #withPictures: Message[] = [];
 
-  constructor(model: Model, tools: Tools, stage: Stage, settings: Settings) {
+  constructor(model: Model, tools: Tools, session: AgentSession, settings: Settings) {
     this.#model = model;
     this.#tools = tools;
-    this.#stage = stage;
+    this.#session = session;
     this.#settings = settings;
   }
 
-  async hold(prompt: string, deadline: Deadline): Promise<'finished' | 'stopped' | 'out-of-steps'> {
+  async run(prompt: string, deadline: Deadline): Promise<'finished' | 'stopped' | 'out-of-steps'> {
     const { text: screen } = await this.#tools.run({ name: 'snapshot', arguments: '' }, deadline);
     this.#messages.push(
-      { role: 'system', content: briefing(this.#stage, this.#settings) },
+      { role: 'system', content: systemPrompt(this.#session, this.#settings) },
       { role: 'user', content: `${prompt}\n\nThe screen now:\n${screen}` },
     );
     while (this.steps < this.#settings.maxSteps) {
@@ -59,7 +59,7 @@ export class Conversation {
       this.#messages.push({ role: 'assistant', content: text || null, tool_calls: calls.map(resendable) });
       const images: Uint8Array[] = [];
       for (const toolCall of calls) {
-        const result = await this.#carryOut(toolCall, deadline);
+        const result = await this.#runToolCall(toolCall, deadline);
         if (result.finished) return 'finished';
         images.push(...(result.images ?? []));
       }
@@ -68,7 +68,7 @@ export class Conversation {
     return 'out-of-steps';
   }
 
-  async #carryOut({ id, function: wanted }: ToolCall, deadline: Deadline): Promise<ToolResult> {
+  async #runToolCall({ id, function: wanted }: ToolCall, deadline: Deadline): Promise<ToolResult> {
     const { log, delayMs } = this.#settings;
     log(printable(`${this.steps}: ${wanted.name} ${wanted.arguments}`.slice(0, 200)));
     const result = await this.#tools.run(wanted, deadline);
@@ -76,15 +76,15 @@ export class Conversation {
     if (result.finished) this.summary = result.text || this.summary;
     if (result.failed) {
       log(`  ${printable(result.text.split('\n')[0]!)}`);
-      // No answer can mend a session that has gone, and each one costs.
-      const { lost } = await call(this.#stage.calls, 'info', {});
+      // No answer can bring back a lost session, and each one costs money.
+      const { lost } = await call(this.#session.calls, 'info', {});
       if (lost) throw new ShotboxError('session-lost', lost);
     }
     if (result.acted) await deadline.sleep(delayMs);
     return result;
   }
 
-  /** A tool's result can hold only text, so pictures follow all of the results, as if from the user. */
+  /** A tool's result can hold only text, so screenshots follow all of the results, as if from the user. */
   #show(images: readonly Uint8Array[]): void {
     const urls = images.map((png) => `data:image/png;base64,${Buffer.from(png).toString('base64')}`);
     const message: Message = {
@@ -96,7 +96,7 @@ export class Conversation {
     };
     this.#messages.push(message);
     this.#withPictures.push(message);
-    for (const old of this.#withPictures.splice(0, this.#withPictures.length - maxPictureMessages)) {
+    for (const old of this.#withPictures.splice(0, this.#withPictures.length - maxScreenshotMessages)) {
       old.content = 'Pictures were here. They are saved, and no longer shown.';
     }
   }

@@ -1,21 +1,21 @@
 import { Deadline, recycle, type Bitmap } from '@shotbox/core/internal';
-import type { Camera } from './camera.js';
 import type { Finisher } from './finisher.js';
+import type { FrameGrabber } from './frame-grabber.js';
 
 /** A still screen is sent this often all the same. It is the most that a video loses when its recorder is killed. */
 const repeatEveryMs = 200;
 
-/** How long a stop waits for the source's last picture. */
-const lastLookMs = 1000;
+/** How long a stop waits for the source's last frame. */
+const lastGrabMs = 1000;
 
 /**
  * The running part of a recording. Time is cut into slots of one frame, by the wall clock, and each frame goes in the
  * slot in which it was taken. When the machine cannot keep up, slots are skipped and nothing queues.
  */
-export class Take {
-  /** How many frames were new pictures. */
+export class CaptureLoop {
+  /** How many frames differed from the last. */
   changes = 1;
-  readonly #camera: Camera;
+  readonly #grabber: FrameGrabber;
   readonly #finisher: Finisher;
   readonly #slotMs: number;
   readonly #startedMs = performance.now();
@@ -26,8 +26,8 @@ export class Take {
   #sending: Promise<void> = Promise.resolve();
 
   /** `first` has been sent already, in slot 0. */
-  constructor(camera: Camera, finisher: Finisher, first: Bitmap, fps: number, maxMs: number) {
-    this.#camera = camera;
+  constructor(grabber: FrameGrabber, finisher: Finisher, first: Bitmap, fps: number, maxMs: number) {
+    this.#grabber = grabber;
     this.#finisher = finisher;
     this.#frame = first;
     this.#slotMs = 1000 / fps;
@@ -46,7 +46,7 @@ export class Take {
       await deadline.sleep(Math.max(0, this.#startedMs + slot * this.#slotMs - performance.now()));
       slot = Math.max(slot, Math.floor((performance.now() - this.#startedMs) / this.#slotMs));
       if (slot >= this.#slots) return;
-      const frame = await deadline.race(this.#camera.look());
+      const frame = await deadline.race(this.#grabber.grab());
       if (frame === this.#frame && (slot - this.#sentSlot) * this.#slotMs < repeatEveryMs) continue;
       await deadline.race(this.#sending);
       if (frame !== this.#frame) recycle(this.#frame.data);
@@ -55,10 +55,10 @@ export class Take {
   }
 
   /** Fills the last slot, which sets the video's length, and ends the finisher's input. */
-  async close({ lookAgain }: { lookAgain: boolean }): Promise<void> {
+  async close({ grabAgain }: { grabAgain: boolean }): Promise<void> {
     const elapsedMs = Math.min(this.#endedMs, performance.now()) - this.#startedMs;
-    const fresh = lookAgain
-      ? await new Deadline().attempt(lastLookMs, () => this.#camera.look()).catch(() => {})
+    const fresh = grabAgain
+      ? await new Deadline().attempt(lastGrabMs, () => this.#grabber.grab()).catch(() => {})
       : undefined;
     const last = fresh ?? this.#frame;
     const needed = this.#sentSlot + (last === this.#frame ? 1 : 2);

@@ -28,7 +28,7 @@ export interface FrameSource {
 const black = [0, 0, 0] as const;
 
 /** Takes frames of one box of a source, asking it for pixels only after damage. */
-export class Camera implements Disposable {
+export class FrameGrabber implements Disposable {
   readonly #source: FrameSource;
   readonly #area: Rect;
   readonly #pointer: FrameSource['pointer'];
@@ -37,7 +37,7 @@ export class Camera implements Disposable {
   #clean: Bitmap | undefined;
   #frame: Bitmap | undefined;
   #tip: Point | undefined;
-  #looking: Promise<unknown> = Promise.resolve();
+  #grabbing: Promise<unknown> = Promise.resolve();
 
   constructor(source: FrameSource, area: Rect, drawPointer: boolean) {
     if (drawPointer && !source.pointer) throw new ShotboxError('unsupported', 'this source has no pointer to draw');
@@ -48,10 +48,10 @@ export class Camera implements Disposable {
   }
 
   /** The frame as it is now: the same object as last time, if nothing has changed. */
-  look(): Promise<Bitmap> {
-    // A look that was given up may still be under way, and it has claimed the damage.
-    const frame = this.#looking.then(() => this.#look());
-    this.#looking = frame.catch(() => {});
+  grab(): Promise<Bitmap> {
+    // A grab that was abandoned may still be under way, and it has claimed the damage.
+    const frame = this.#grabbing.then(() => this.#grab());
+    this.#grabbing = frame.catch(() => {});
     return frame;
   }
 
@@ -59,7 +59,7 @@ export class Camera implements Disposable {
     this.#unsubscribe?.();
   }
 
-  async #look(): Promise<Bitmap> {
+  async #grab(): Promise<Bitmap> {
     const [clean, tip] = await Promise.all([this.#capture(), this.#pointer?.position()]);
     if (this.#frame && clean === this.#clean && tip?.x === this.#tip?.x && tip?.y === this.#tip?.y) return this.#frame;
     [this.#clean, this.#tip] = [clean, tip];

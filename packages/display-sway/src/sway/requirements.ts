@@ -7,9 +7,9 @@ export const xwaylandTool: Tool = { name: 'Xwayland', debianPackage: 'xwayland' 
 
 /**
  * Sway 1.7 will not run as root. In a user namespace it is root under another number. Where those are forbidden, as in
- * most containers, it is `nobody` with leave to use the session's folders.
+ * most containers, it is `nobody` with permission to use the session's folders.
  */
-const waysOutOfRoot = [
+const nonRootWrappers = [
   ['unshare', '--user', '--map-user=1000', '--map-group=1000'],
   [
     ['setpriv', '--reuid=65534', '--regid=65534', '--clear-groups'],
@@ -29,7 +29,7 @@ function refusalOf([name = '', ...args]: string[]): string | undefined {
 export function swayWrapper(): string[] {
   if (process.geteuid?.() !== 0) return [];
   const details: string[] = [];
-  for (const way of waysOutOfRoot) {
+  for (const way of nonRootWrappers) {
     const refusal = refusalOf(way);
     if (!refusal) return way;
     details.push(refusal);

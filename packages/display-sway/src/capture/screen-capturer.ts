@@ -21,7 +21,7 @@ import { Screencopy } from './screencopy.js';
 /** How far the shadow that a window draws for itself may reach. */
 const shadowPx = 64;
 
-export class Camera implements Disposable {
+export class ScreenCapturer implements Disposable {
   readonly damage = new ChangeSignal((watched) => {
     this.#watched = watched;
     if (watched && !this.#watching) void this.#watch();
@@ -30,7 +30,7 @@ export class Camera implements Disposable {
   readonly #ipc: SwayIpc;
   readonly #windows: SwayWindows;
   readonly #pictures: Screencopy;
-  readonly #lookout: Screencopy;
+  readonly #damageWatcher: Screencopy;
   readonly #turns = new Turns();
   #watched = false;
   #watching = false;
@@ -40,7 +40,7 @@ export class Camera implements Disposable {
     this.#ipc = ipc;
     this.#windows = windows;
     this.#pictures = new Screencopy(connection, size);
-    this.#lookout = new Screencopy(connection, { width: 1, height: 1 });
+    this.#damageWatcher = new Screencopy(connection, { width: 1, height: 1 });
   }
 
   async capture(bounds = this.#screen): Promise<Frame> {
@@ -71,14 +71,14 @@ export class Camera implements Disposable {
 
   [Symbol.dispose](): void {
     this.#pictures[Symbol.dispose]();
-    this.#lookout[Symbol.dispose]();
+    this.#damageWatcher[Symbol.dispose]();
   }
 
   async #watch(): Promise<void> {
     this.#watching = true;
     try {
       while (this.#watched) {
-        await this.#lookout.damage();
+        await this.#damageWatcher.damage();
         this.damage.notify();
       }
     } catch (error) {

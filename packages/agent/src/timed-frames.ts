@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { ShotboxError, writeWhole, type Deadline } from '@shotbox/core/internal';
 import { call, type Calls } from '@shotbox/session/internal';
 
-export interface Footage {
+export interface TimedFrames {
   frames: string[];
-  /** How long each is to be shown, for them to last as long as the filming did. */
+  /** How long each is to be shown, for them to last as long as the capture did. */
   frameMs: number;
-  /** What cut the filming short. */
+  /** What ended the capture early. */
   failure?: ShotboxError;
 }
 
@@ -24,11 +24,11 @@ async function removeOldFrames(folder: string): Promise<void> {
 }
 
 /** Takes a frame on each tick of a clock that nothing else affects, and returns when the time is up or `deadline` ends. */
-export async function film(
+export async function captureFrames(
   calls: Calls,
   { durationMs, intervalMs, outDir }: Schedule,
   deadline: Deadline,
-): Promise<Footage> {
+): Promise<TimedFrames> {
   const count = Math.ceil(durationMs / intervalMs);
   const frameMs = durationMs / count;
   const frames: string[] = [];
@@ -39,7 +39,7 @@ export async function film(
     await removeOldFrames(folder);
     let png: Uint8Array | undefined;
     for (let tick = 0; tick < count; tick++) {
-      // A tick that a slow capture has run over shows the same picture again, so that time stays true.
+      // A tick that a slow capture has run over shows the same screenshot again, so that time stays true.
       if (!png || untilTick(tick + 1) > 0) png = (await call(calls, 'capture', {}, { signal: deadline.signal })).png!;
       const path = join(folder, `frame-${String(tick + 1).padStart(5, '0')}.png`);
       await writeWhole(path, png);

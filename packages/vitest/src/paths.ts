@@ -1,16 +1,16 @@
-// Where a test's references and leavings go.
+// Where a test's references and failure files go.
 import { createHash } from 'node:crypto';
 import { basename, join, relative } from 'node:path';
 import type { RunnerTestCase } from 'vitest';
 import { printable } from '@shotbox/core/internal';
 
-const longestSlug = 50;
+const maxSlugLength = 50;
 
 /** A file name for any text. One that loses more than its spaces gets a hash, so that `2+2` and `2*2` stay apart. */
 export function slugOf(text: string): string {
   const plain = text.replaceAll(' > ', '--').replaceAll(' ', '-');
   const kept = plain.replaceAll(/[^\p{L}\p{N}_-]+/gu, '-');
-  const slug = Array.from(kept).slice(0, longestSlug).join('');
+  const slug = Array.from(kept).slice(0, maxSlugLength).join('');
   return slug === plain && slug !== '' ? slug : `${slug}-${shortHash(text)}`;
 }
 

@@ -4,7 +4,7 @@ function other(format: string): string {
   return `is ${format}, not a PNG: convert it, because renaming it is not enough`;
 }
 
-const impostors: [start: RegExp, verdict: string][] = [
+const otherFormats: [start: RegExp, verdict: string][] = [
   [/^$/, 'is empty, not a PNG'],
   [/^(\xef\xbb\xbf)?version https:\/\/git-lfs/, 'is a Git LFS pointer, not a PNG: fetch the picture with git lfs pull'],
   [/^(\x89|\xef\xbf\xbd|\xc2\x89)PNG/, 'is a PNG that was damaged by being treated as text: mark *.png as binary'],
@@ -21,7 +21,7 @@ const impostors: [start: RegExp, verdict: string][] = [
 ];
 
 /** The rest of a sentence that starts with the file's name. */
-export function whatItIs(bytes: Buffer): string {
+export function describeContent(bytes: Buffer): string {
   const start = bytes.toString('latin1', 0, 256);
-  return impostors.find(([mark]) => mark.test(start))?.[1] ?? 'is not a PNG';
+  return otherFormats.find(([mark]) => mark.test(start))?.[1] ?? 'is not a PNG';
 }

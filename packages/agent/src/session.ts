@@ -21,12 +21,12 @@ import {
 import { keyVariable } from './model.js';
 import type { Settings } from './options.js';
 
-export interface Stage extends AsyncDisposable {
+export interface AgentSession extends AsyncDisposable {
   calls: Calls;
   backend: Backend;
 }
 
-/** A program that never holds still is looked at after this long. */
+/** How long to wait for a program whose screen never settles. */
 const settleWithinMs = 3000;
 
 function optionsFor({ sessionOptions = {}, graphical, width, height, session }: Settings): GivenOptions {
@@ -64,7 +64,7 @@ async function connect(settings: Settings, cleanup: Cleanup, deadline: Deadline)
 }
 
 /** Starts the program and returns its pid, unless it is there already. */
-async function putProgramOn(calls: Calls, backend: Backend, { command, log }: Settings): Promise<number | undefined> {
+async function startProgram(calls: Calls, backend: Backend, { command, log }: Settings): Promise<number | undefined> {
   const running = (await call(calls, 'ps', {})).filter((program) => program.running);
   const windows = await call(calls, 'windows', {});
   const isTerminal = backend === 'terminal';
@@ -95,14 +95,14 @@ async function checkStarted(calls: Calls, pid: number): Promise<void> {
   });
 }
 
-export async function openStage(settings: Settings, deadline: Deadline): Promise<Stage> {
+export async function openSession(settings: Settings, deadline: Deadline): Promise<AgentSession> {
   await using cleanup = new Cleanup();
   const { signal } = deadline;
   const calls = await connect(settings, cleanup, deadline);
   const { backend, attach, vnc } = await call(calls, 'info', {});
   announceVnc(vnc);
   if (attach) settings.log(`to watch: ${showCommand(attach)}`);
-  const pid = await putProgramOn(calls, backend, settings);
+  const pid = await startProgram(calls, backend, settings);
   await call(calls, 'wait window', {}, { signal });
   await call(calls, 'wait stable', { quietMs: 300 }, { signal, timeoutMs: settleWithinMs }).catch((error: unknown) => {
     if (ShotboxError.from(error).code !== 'timeout') throw error;

@@ -1,29 +1,29 @@
 import { readFileSync } from 'node:fs';
 import type { Deadline } from '@shotbox/core/internal';
-import { disconnected, Refusal, valuesOf, type Address, type Connection } from '../bus/connection.js';
+import { disconnected, ErrorReply, valuesOf, type Address, type Connection } from '../bus/connection.js';
 import type { Argument, Method } from '../bus/encode.js';
 import { atspi, methods } from './protocol.js';
 
 /** Why a program gave no more answers. Each follows its name in a sentence. */
-export const silences = {
+export const unresponsiveReasons = {
   stopped: 'is stopped',
   hung: 'did not answer',
   exited: 'exited while it was read',
   absent: 'has exited',
 } as const;
 
-export type Silence = keyof typeof silences;
+export type Unresponsive = keyof typeof unresponsiveReasons;
 
 export interface Peer {
   bus: string;
   pid: number;
   /** A connection straight to it, if there is one. */
-  line: Connection | undefined;
+  direct: Connection | undefined;
 }
 
 const tickMs = 100;
-const longestPatienceMs = 5000;
-const departures = new Set(['ServiceUnknown', 'NoReply'].map((name) => `org.freedesktop.DBus.Error.${name}`));
+const maxSilenceMs = 5000;
+const goneErrors = new Set(['ServiceUnknown', 'NoReply'].map((name) => `org.freedesktop.DBus.Error.${name}`));
 
 function isStopped(pid: number): boolean {
   try {
@@ -33,37 +33,42 @@ function isStopped(pid: number): boolean {
   }
 }
 
-/** Calls to one program, any number under way at once. It is given up on when it falls silent, however much is left. */
-export class Conversation {
+/** Calls to one program, any number under way at once. All are abandoned if it stops answering. */
+export class ProgramCalls {
   readonly #connection: Connection;
   readonly #peer: Peer;
-  /** The serial numbers of the calls under way, negative for those on the direct line. */
+  /** The serial numbers of the calls under way, negative for those on the peer connection. */
   readonly #waiting = new Set<number>();
   #answers = 0;
-  #end: ((silence: Silence) => void) | undefined;
+  #end: ((unresponsive: Unresponsive) => void) | undefined;
 
   private constructor(connection: Connection, peer: Peer) {
     this.#connection = connection;
     this.#peer = peer;
   }
 
-  /** Runs `work`. If the program falls silent or `deadline` ends, the calls of `work` never settle, which ends it. */
-  static async hold<T>(
+  /**
+   * Runs `work`. If the program stops answering or `deadline` ends, the calls of `work` never settle, which ends it.
+   */
+  static async run<T>(
     connection: Connection,
     peer: Peer,
     deadline: Deadline,
-    work: (conversation: Conversation) => Promise<T>,
-  ): Promise<{ result: T } | { silence: Silence }> {
-    const conversation = new Conversation(connection, peer);
-    const silence = new Promise<Silence>((resolve) => (conversation.#end = resolve));
-    const watchdog = conversation.#watch(peer.pid, Math.min(longestPatienceMs, 0.7 * deadline.remainingMs));
+    work: (calls: ProgramCalls) => Promise<T>,
+  ): Promise<{ result: T } | { unresponsive: Unresponsive }> {
+    const calls = new ProgramCalls(connection, peer);
+    const unresponsive = new Promise<Unresponsive>((resolve) => (calls.#end = resolve));
+    const watchdog = calls.#watch(peer.pid, Math.min(maxSilenceMs, 0.7 * deadline.remainingMs));
     try {
-      const outcomes = [work(conversation).then((result) => ({ result })), silence.then((why) => ({ silence: why }))];
+      const outcomes = [
+        work(calls).then((result) => ({ result })),
+        unresponsive.then((why) => ({ unresponsive: why })),
+      ];
       return await deadline.race(Promise.race(outcomes));
     } finally {
       clearInterval(watchdog);
-      conversation.#end = undefined;
-      for (const serial of conversation.#waiting) (serial < 0 ? peer.line : connection)?.forget(Math.abs(serial));
+      calls.#end = undefined;
+      for (const serial of calls.#waiting) (serial < 0 ? peer.direct : connection)?.forget(Math.abs(serial));
     }
   }
 
@@ -83,7 +88,7 @@ export class Conversation {
   }
 
   /** Whether the program took the call. */
-  tell(to: Address, method: Method<[]>, ...args: Argument[]): Promise<boolean> {
+  command(to: Address, method: Method<[]>, ...args: Argument[]): Promise<boolean> {
     return new Promise((resolve) => this.#send(to, method, args, (values) => resolve(values !== undefined)));
   }
 
@@ -95,13 +100,13 @@ export class Conversation {
   ): void {
     if (!this.#end) return;
     const isOwn = to[0] === this.#peer.bus;
-    const line = isOwn ? this.#peer.line : undefined;
+    const direct = isOwn ? this.#peer.direct : undefined;
     const serial: number =
-      (line ? -1 : 1) *
-      (line ?? this.#connection).send(to, method, args, (reply) => {
+      (direct ? -1 : 1) *
+      (direct ?? this.#connection).send(to, method, args, (reply) => {
         this.#waiting.delete(serial);
-        if (line && reply === disconnected) return this.#end?.(this.#answers > 0 ? 'exited' : 'absent');
-        if (reply instanceof Refusal && isOwn && departures.has(reply.name)) {
+        if (direct && reply === disconnected) return this.#end?.(this.#answers > 0 ? 'exited' : 'absent');
+        if (reply instanceof ErrorReply && isOwn && goneErrors.has(reply.name)) {
           return this.#end?.(this.#answers > 0 || reply.name.endsWith('NoReply') ? 'exited' : 'absent');
         }
         this.#answers++;
@@ -110,14 +115,14 @@ export class Conversation {
     this.#waiting.add(serial);
   }
 
-  #watch(pid: number, patienceMs: number): NodeJS.Timeout {
+  #watch(pid: number, timeoutMs: number): NodeJS.Timeout {
     let [answers, heardAtMs, silentTicks] = [0, performance.now(), 0];
     return setInterval(() => {
       if (answers !== this.#answers) [answers, heardAtMs, silentTicks] = [this.#answers, performance.now(), 0];
       // After a stall of our own, a timer runs before the replies that came meanwhile are read. The next does not.
       else if (++silentTicks < 2) return;
       else if (isStopped(pid)) this.#end?.('stopped');
-      else if (performance.now() - heardAtMs >= patienceMs) this.#end?.('hung');
+      else if (performance.now() - heardAtMs >= timeoutMs) this.#end?.('hung');
     }, tickMs);
   }
 }

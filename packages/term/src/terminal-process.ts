@@ -5,7 +5,7 @@ import { describeExit, statOf, threadsOf, withDescendants } from '@shotbox/seal/
 import type { Link } from './link/link.js';
 
 /** Whatever runs on the terminal. A pty has no way to ask whether input was handled, so this looks at the processes. */
-export class Occupant {
+export class TerminalProcess {
   /** The last that was put on it, which may have exited. */
   program: SealedProcess | undefined;
   readonly #link: Link;

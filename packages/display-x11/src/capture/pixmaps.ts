@@ -1,4 +1,4 @@
-// Pixmaps to put pictures together on, and how their pixels get here.
+// Pixmaps to put screenshots together on, and how their pixels get here.
 import { debug, messageOf, spareBuffer, type Bitmap, type Size } from '@shotbox/core/internal';
 import type { Connection } from '../wire/connection.js';
 import { createSharedMemory, type SharedMemory } from './shared-memory.js';

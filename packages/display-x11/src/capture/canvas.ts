@@ -19,7 +19,7 @@ export async function layersOf(x: Connection, surfaces: readonly Surface[]): Pro
   return Promise.all(surfaces.map(async (surface) => ({ ...surface, shape: await shapeOf(surface) })));
 }
 
-/** Draws one box of the screen on a pixmap, inside the server, so that only the finished picture has to be read. */
+/** Draws one box of the screen on a pixmap, inside the server, so that only the finished screenshot has to be read. */
 export class Canvas implements Disposable {
   readonly #x: Connection;
   readonly #area: Rect;
