@@ -83,9 +83,7 @@ export class Mouse {
     const { holdMs, state } = options;
     const { button, clickCount } = parseClick(options);
     // A program would count the last click as the first of these.
-    if (clickCount > 1) await this.outlastDoubleClick(at, deadline);
-
-    using turn = await this.#turnAt(at, deadline);
+    using turn = await this.#turnAt(at, deadline, { afterDoubleClick: clickCount > 1 });
     const wheel = wheelButtons[button];
     const tap = (): Promise<void> =>
       wheel ? this.#turnWheel(...wheel, deadline) : this.#held.while([button], deadline);
@@ -117,8 +115,7 @@ export class Mouse {
     const button = checkHoldable(parseButton(options.button ?? 1));
     checkLimit('the drag', via.length, limits.dragPoints, 'points');
     // Otherwise dragging what was just clicked would open it.
-    await this.outlastDoubleClick(from, deadline);
-    let turn = await this.#turnAt(from, deadline);
+    let turn = await this.#turnAt(from, deadline, { afterDoubleClick: true });
     let at = from;
     const handled = (): Promise<void> => deadline.race(this.#handled(deadline));
     const travel = async (path: readonly Point[]): Promise<void> => {
@@ -170,9 +167,11 @@ export class Mouse {
     return deadline.race(this.#pointer.scroll(dx, dy));
   }
 
-  async #turnAt(point: Point, deadline: Deadline): Promise<Disposable> {
+  async #turnAt(point: Point, deadline: Deadline, { afterDoubleClick = false } = {}): Promise<Disposable> {
     const turn = await this.#turns.take(deadline);
     try {
+      // Within the turn, so that calls keep their order and a click that was queued ahead counts.
+      if (afterDoubleClick) await this.outlastDoubleClick(point, deadline);
       await deadline.race(this.#pointer.move(point));
       return turn;
     } catch (error) {
