@@ -17,3 +17,7 @@ export { defaultMaxChars, smallestMaxChars } from './snapshot/fit.js';
 export { snapshot, type DrawnWindow, type Snapshot, type SnapshotOptions } from './snapshot/snapshot.js';
 export { movesWhenHovered } from './toolkits/traits.js';
 export { describeNode, describeUnread, formatNodes, shortcomingsOf } from './tree/format.js';
+
+// No source imports these, but the declarations that the compiler infers for other packages do.
+export type { ReportedFinding, ReportedNode } from './report/audit-report.js';
+export type { Fitted } from './snapshot/fit.js';
