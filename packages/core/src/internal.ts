@@ -18,18 +18,20 @@ export {
   type Windows,
 } from './display.js';
 export { formatDuration, longestMs, parseDuration } from './duration.js';
-export { errnoOf, errorFromData, errorToData, messageOf, ShotboxError, type ErrorData } from './errors.js';
+export { afterInput, errnoOf, errorFromData, errorToData, messageOf, ShotboxError, type ErrorData } from './errors.js';
 export { builtPath, childEnvironment, findExecutable, findTool, requireTool, type Tool } from './executables.js';
 export { fileError, isWithin, makeFolder, partialPath, readBytes, writeWhole } from './files.js';
 export {
   centreOf,
   contains,
   enclose,
+  formatPoint,
   formatRect,
   formatSize,
   grow,
   intersect,
   movedWithin,
+  parsePoint,
   parseRect,
   parseSize,
   rectOf,
