@@ -23,7 +23,7 @@ export interface DragOptions {
 export type InputHandled = (deadline: Deadline) => Promise<void>;
 
 /** GTK 4 starts no drag until the button has been down for 100 ms. */
-const graspMs = 110;
+const dragStartMs = 110;
 
 /** Two presses make a double click within this time and distance. Toolkits take 400 to 500 ms, and up to 5 pixels. */
 const doubleClick = { ms: 510, pixels: 8 };
@@ -31,7 +31,7 @@ const doubleClick = { ms: 510, pixels: 8 };
 /** A drop takes an exchange between two programs (where, may I, yes), and each leg needs the one before it handled. */
 const dropExchanges = 3;
 
-function holdable(button: number): number {
+function checkHoldable(button: number): number {
   if (!(button in wheelButtons)) return button;
   throw new ShotboxError('bad-input', `button ${button} is the wheel, which cannot be held down`);
 }
@@ -44,7 +44,7 @@ export function parseClick(options: ClickOptions): { button: number; clickCount:
   if (![1, 2, 3].includes(clickCount)) throw new ShotboxError('bad-input', `give 1, 2 or 3 clicks, not ${clickCount}`);
   if (double && clickCount !== 2) throw new ShotboxError('bad-input', 'give double or a count of clicks, not both');
   if (clickCount > 1 && state === 'up') throw new ShotboxError('bad-input', 'a button cannot be let go twice');
-  return { button: holdMs === undefined && state === undefined ? button : holdable(button), clickCount };
+  return { button: holdMs === undefined && state === undefined ? button : checkHoldable(button), clickCount };
 }
 
 /** The rules for the pointer, over any back end. Gestures take turns, but a held button leaves the pointer free. */
@@ -82,10 +82,8 @@ export class Mouse {
   async click(at: Point, options: ClickOptions, deadline: Deadline): Promise<void> {
     const { holdMs, state } = options;
     const { button, clickCount } = parseClick(options);
-
-    using turn = await this.#turnAt(at, deadline);
     // A program would count the last click as the first of these.
-    if (clickCount > 1) await this.outlastDoubleClick(at, deadline);
+    using turn = await this.#turnAt(at, deadline, { afterDoubleClick: clickCount > 1 });
     const wheel = wheelButtons[button];
     const tap = (): Promise<void> =>
       wheel ? this.#turnWheel(...wheel, deadline) : this.#held.while([button], deadline);
@@ -114,9 +112,10 @@ export class Mouse {
    */
   async drag(from: Point, to: Point | (() => Promise<Point>), options: DragOptions, deadline: Deadline): Promise<void> {
     const { via = [] } = options;
-    const button = holdable(parseButton(options.button ?? 1));
+    const button = checkHoldable(parseButton(options.button ?? 1));
     checkLimit('the drag', via.length, limits.dragPoints, 'points');
-    let turn = await this.#turnAt(from, deadline);
+    // Otherwise dragging what was just clicked would open it.
+    let turn = await this.#turnAt(from, deadline, { afterDoubleClick: true });
     let at = from;
     const handled = (): Promise<void> => deadline.race(this.#handled(deadline));
     const travel = async (path: readonly Point[]): Promise<void> => {
@@ -126,11 +125,9 @@ export class Mouse {
       }
     };
     try {
-      // Otherwise dragging what was just clicked would open it.
-      await this.outlastDoubleClick(from, deadline);
       await this.#held.while([button], deadline, async () => {
         await handled();
-        await deadline.sleep(graspMs);
+        await deadline.sleep(dragStartMs);
         for (const point of via) await travel(linePath(at, point));
         if (typeof to === 'function') {
           await handled();
@@ -170,9 +167,11 @@ export class Mouse {
     return deadline.race(this.#pointer.scroll(dx, dy));
   }
 
-  async #turnAt(point: Point, deadline: Deadline): Promise<Disposable> {
+  async #turnAt(point: Point, deadline: Deadline, { afterDoubleClick = false } = {}): Promise<Disposable> {
     const turn = await this.#turns.take(deadline);
     try {
+      // Within the turn, so that calls keep their order and a click that was queued ahead counts.
+      if (afterDoubleClick) await this.outlastDoubleClick(point, deadline);
       await deadline.race(this.#pointer.move(point));
       return turn;
     } catch (error) {
