@@ -53,7 +53,7 @@ export class Mouse {
   readonly #handled: InputHandled;
   readonly #held: Held;
   readonly #turns = new Turns();
-  #lastClick: (Point & { atMs: number }) | undefined;
+  #lastClick: (Point & { untilMs: number }) | undefined;
 
   /** `handled` paces drags and long scrolls. A display's `drain` is one. */
   constructor(pointer: Pointer, handled: InputHandled) {
@@ -87,7 +87,9 @@ export class Mouse {
     const wheel = wheelButtons[button];
     const tap = (): Promise<void> =>
       wheel ? this.#turnWheel(...wheel, deadline) : this.#held.while([button], deadline);
-    this.#lastClick = { ...at, atMs: performance.now() };
+    // GTK 3 takes a press for the third of a triple click for twice as long.
+    const isDouble = clickCount === 2 || (clickCount === 1 && this.#doubleClickLeftMs(at) > 0);
+    this.#lastClick = { ...at, untilMs: performance.now() + (isDouble ? 2 : 1) * doubleClick.ms };
     for (let count = 1; count < clickCount; count++) await tap();
     if (state === 'up') return await this.#held.forceUp([button]);
     if (state === 'down') return await this.#held.leaveDown([button], deadline);
@@ -100,9 +102,7 @@ export class Mouse {
 
   /** Waits, if need be, until a click there would not make a double click with the last one. */
   async outlastDoubleClick(at: Point, deadline: Deadline): Promise<void> {
-    const last = this.#lastClick;
-    if (!last || Math.max(Math.abs(last.x - at.x), Math.abs(last.y - at.y)) > doubleClick.pixels) return;
-    const leftMs = last.atMs + doubleClick.ms - performance.now();
+    const leftMs = this.#doubleClickLeftMs(at);
     if (leftMs > 0) await deadline.sleep(leftMs);
   }
 
@@ -165,6 +165,12 @@ export class Mouse {
   #turnWheel(dx: number, dy: number, deadline: Deadline): Promise<void> {
     deadline.markSent();
     return deadline.race(this.#pointer.scroll(dx, dy));
+  }
+
+  #doubleClickLeftMs(at: Point): number {
+    const last = this.#lastClick;
+    const isNear = last && Math.max(Math.abs(last.x - at.x), Math.abs(last.y - at.y)) <= doubleClick.pixels;
+    return isNear ? last.untilMs - performance.now() : 0;
   }
 
   async #turnAt(point: Point, deadline: Deadline, { afterDoubleClick = false } = {}): Promise<Disposable> {

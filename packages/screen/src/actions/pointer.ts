@@ -51,6 +51,13 @@ export async function sendClick(
     if (await accessibilityOf(screen).doAction(target.node, 0, deadline)) return deadline.markSent();
   }
   const point = pointOf(target);
+  // Two clicks by name are two clicks. Together they would open a row or select a word, but a button takes each alone.
+  if (
+    target.kind === 'node' &&
+    options.state !== 'up' &&
+    !/button|check|switch|menu|combo box|tab$|link/.test(target.node.role)
+  )
+    await screen.mouse.outlastDoubleClick(point, deadline);
   await gesture(screen, options, () => screen.mouse.click(point, options, deadline), deadline);
 }
 

@@ -35,19 +35,14 @@ async function selectItem(
   const { hidesSelectionMode } = await accessibilityOf(screen).omissionsOf(list, deadline);
   const maySelectNone = (now: readonly A11yNode[]): boolean =>
     hidesSelectionMode === true && !now.some((node) => isSelected(node) && node.path.startsWith(`${list.path}/`));
-  const clickOnce = async (): Promise<void> => {
-    // A double click would open the row.
-    if (item.point) await screen.mouse.outlastDoubleClick(item.point, deadline);
-    await clickAndSettle(screen, item, deadline);
-  };
 
-  await clickOnce();
+  await clickAndSettle(screen, item, deadline);
   if (rows.length === 0) return false;
   // Where several may be selected, a click on one that was takes it out.
   const wasTakenOut =
     isChosen(nodes) &&
     (await follow(screen, item.node, deadline, (now, tree) => ({ found: now !== undefined && !isChosen(tree.nodes) })));
-  if (wasTakenOut) await clickOnce();
+  if (wasTakenOut) await clickAndSettle(screen, item, deadline);
   return follow<boolean>(screen, item.node, deadline, (now, tree) =>
     // A choice may replace what the list holds, as that of a folder does.
     now?.name !== item.node.name || isChosen(tree.nodes) || maySelectNone(tree.nodes)
