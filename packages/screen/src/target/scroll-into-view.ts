@@ -1,7 +1,7 @@
 // Scroll bars are moved by their values. The wheel comes last, as it turns any slider or combo box that passes under it.
 import { ancestorsOf, childrenOf, descendantsOf, describeNode, type A11yNode } from '@shotbox/a11y/internal';
 import { centreOf, enclose, ShotboxError, type Deadline } from '@shotbox/core/internal';
-import type { Screen } from '../screen.js';
+import { inputHandled, type Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
 import { fixedTiming } from '../timing.js';
 import { follow, type Found } from '../tree/find-node.js';
@@ -153,17 +153,23 @@ async function dragAtEdge(
 ): Promise<Found | undefined> {
   const { start: along, length } = axes[upright ? 0 : 1];
   let found: Found | undefined = start;
-  for (let [last, movedAtMs, sway] = ['', 0, 1]; found && !isWellInView(found.node); sway = -sway) {
+  let [last, movedAtMs, restingFor] = ['', 0, 0];
+  while (found && !isWellInView(found.node)) {
     const pane = paneOf(found);
-    const distance = pane ? distanceTo(found.tree.nodes, found.node, pane, upright) : 0;
-    const boxes = pane ? contentOf(found.tree.nodes, pane).flatMap(({ visibleBounds }) => visibleBounds ?? []) : [];
-    if (distance === 0 || boxes.length === 0) break;
-    const now = JSON.stringify([found.node.bounds, contentOf(found.tree.nodes, pane!)[0]!.name]);
+    const direction = pane ? Math.sign(distanceTo(found.tree.nodes, found.node, pane, upright)) : 0;
+    const content = pane ? contentOf(found.tree.nodes, pane).filter(({ visibleBounds }) => visibleBounds) : [];
+    if (direction === 0 || content.length === 0) break;
+    const now = JSON.stringify([found.node.bounds, content[0]!.name]);
     if (now !== last) [last, movedAtMs] = [now, performance.now()];
     if (performance.now() - movedAtMs > screen.timing.edgeScrollMs) break;
-    const view = boxes.reduce(enclose);
-    const edge = view[along] + (distance > 0 ? view[length] - edgePx : edgePx);
-    await screen.mouse.move({ ...centreOf(view), [along]: edge + sway }, deadline);
+    const view = content.map(({ visibleBounds }) => visibleBounds!).reduce(enclose);
+    const edge = view[along] + (direction > 0 ? view[length] - edgePx : edgePx);
+    // One move begins the drag or enters the list, and the next starts its timer, which any further one would put back.
+    for (const offset of direction === restingFor ? [] : [2, 1, 0]) {
+      await screen.mouse.move({ ...centreOf(view), [along]: edge - direction * offset }, deadline);
+      await inputHandled(screen, deadline);
+    }
+    restingFor = direction;
     await deadline.race(new Promise((resolve) => setTimeout(resolve, fixedTiming.twoFramesMs)));
     found = await lookNow();
     if (found && isWellInView(found.node)) await screen.mouse.move(centreOf(view), deadline);

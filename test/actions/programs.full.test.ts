@@ -1,0 +1,48 @@
+import { describe, expect, test } from 'vitest';
+import { Session } from 'shotbox';
+import { fixture, moveThreeFiles, received, turnTheTurret } from './programs.js';
+
+test('three files are dragged into a folder on Wayland', () => moveThreeFiles({ wayland: true }));
+
+test.each([{ wayland: true }, { xwayland: true, env: { SDL_VIDEODRIVER: 'x11' } }])(
+  'a game turns with %j',
+  turnTheTurret,
+);
+
+describe.each([
+  ['qt', {}],
+  ['gtk4', {}],
+  ['qt', { wayland: true }],
+  ['gtk4', { wayland: true }],
+])('%s with %j', (toolkit, options) => {
+  async function open() {
+    const session = await Session.start({ a11y: true, ...options });
+    return {
+      session,
+      program: await session.spawn([...fixture('lists.py'), toolkit]),
+      [Symbol.asyncDispose]: () => session.stop(),
+    };
+  }
+
+  test('a row is dragged to one that never shows with it, down and up', async () => {
+    await using app = await open();
+    await app.session.a11y.drag('Row 2', 'Row 45');
+    await app.session.a11y.drag('Row 50', 'Row 3');
+    await expect.poll(() => received(app.program)).toEqual(['Row 2 on Row 45', 'Row 50 on Row 3']);
+  });
+
+  test('text that a long text holds is scrolled to, and is not taken to show before it does', async () => {
+    await using app = await open();
+    await app.session.a11y.scroll('Notes', { until: 'Needle' });
+    expect(await received(app.program)).toContain('far down');
+  });
+
+  test('a button takes the focus unpressed, and nothing is typed on the way', async () => {
+    await using app = await open();
+    await app.session.a11y.focus('Notes');
+    await app.session.a11y.focus('Done');
+    expect(await received(app.program)).toEqual([]);
+    await app.session.keyboard.press('space');
+    await expect.poll(() => received(app.program)).toEqual(['clicked']);
+  });
+});
