@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { Session } from 'shotbox';
-import { fixture, moveThreeFiles, received, turnTheTurret } from './programs.js';
+import { fixture, expectThreeFilesMoved, received, expectTurretTurned } from './programs.js';
 
-test('three files are dragged into a folder on Wayland', () => moveThreeFiles({ wayland: true }));
+test('three files are dragged into a folder on Wayland', () => expectThreeFilesMoved({ wayland: true }));
 
 test.each([{ wayland: true }, { xwayland: true, env: { SDL_VIDEODRIVER: 'x11' } }])(
   'a game turns with %j',
-  turnTheTurret,
+  expectTurretTurned,
 );
 
 describe.each([

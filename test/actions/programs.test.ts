@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { Session } from 'shotbox';
-import { moveThreeFiles, turnTheTurret } from './programs.js';
+import { expectThreeFilesMoved, expectTurretTurned } from './programs.js';
 
-test('three files are Ctrl-clicked and dragged into a folder, by name', () => moveThreeFiles({}));
+test('three files are Ctrl-clicked and dragged into a folder, by name', () => expectThreeFilesMoved({}));
 
-test('a game that has locked the pointer sees the distance that it was moved', () => turnTheTurret({}));
+test('a game that has locked the pointer sees the distance that it was moved', () => expectTurretTurned({}));
 
 test('a terminal is scrolled until text shows', async () => {
   await using session = await Session.start({ terminal: '40x10' });

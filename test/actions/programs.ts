@@ -11,7 +11,7 @@ export async function received(program: Program) {
   return [...(await program.output()).matchAll(/got<(.*)>/g)].map(([, line]) => line!);
 }
 
-export async function moveThreeFiles(options: SessionOptions) {
+export async function expectThreeFilesMoved(options: SessionOptions) {
   await using session = await Session.start({ a11y: true, ...options });
   const folder = `${session.home}/files`;
   mkdirSync(`${folder}/Archive`, { recursive: true });
@@ -24,7 +24,7 @@ export async function moveThreeFiles(options: SessionOptions) {
   expect(readdirSync(`${folder}/Archive`)).toEqual(['a.txt', 'c.txt', 'e.txt']);
 }
 
-export async function turnTheTurret(options: SessionOptions) {
+export async function expectTurretTurned(options: SessionOptions) {
   await using session = await Session.start(options);
   const game = await session.spawn(fixture('turret.py'));
   await session.mouse.move(320, 240, { window: 'Turret' });

@@ -77,7 +77,7 @@ export function fakeScreen(windows: FakeWindow[] = [fakeWindow(1, 'App', [])], o
   onTestFinished(() => void vi.useRealTimers());
   const startMs = performance.now();
   const [damage, windowChanges, events] = [new ChangeSignal(), new ChangeSignal(), new ChangeSignal()];
-  const program = { shade: 0, busyUntilMs: 0, working: false, onMove: (_: Point) => {} };
+  const program = { shade: 0, busyUntilMs: 0, working: false, onMove: (): unknown => undefined };
   const nowMs = () => performance.now() - startMs;
   /** Presses and releases, as `+1 at 10,10 in 1`, which ends with the front window's id. */
   const received: string[] = [];
@@ -115,7 +115,7 @@ export function fakeScreen(windows: FakeWindow[] = [fakeWindow(1, 'App', [])], o
     },
     pointer: {
       position: async () => pointer,
-      move: async (to: Point) => program.onMove((pointer = to)),
+      move: async (to: Point) => void ((pointer = to), program.onMove()),
       set: async (which: number, down: boolean) =>
         void received.push(`${down ? '+' : '-'}${which} at ${pointer.x},${pointer.y} in ${windows[0]!.id}`),
     },
@@ -143,7 +143,7 @@ export function fakeScreen(windows: FakeWindow[] = [fakeWindow(1, 'App', [])], o
     repaintAt: (...timesMs: number[]) =>
       timesMs.forEach((atMs) => setTimeout(() => (program.shade++, damage.notify()), atMs)),
     /** Runs the clock until `work` ends. A failure is its `error`. */
-    async run<T>(work: (deadline: Deadline) => Promise<T>, timeoutMs = 10_000) {
+    run: async <T>(work: (deadline: Deadline) => Promise<T>, timeoutMs = 10_000) => {
       using deadline = new Deadline({ timeoutMs });
       let ended: { value?: T; error?: Error; atMs: number } | undefined;
       void work(deadline).then(

@@ -24,7 +24,7 @@ export async function toMatchA11ySnapshot(
   second: A11ySnapshotOptions = {},
 ): Promise<Verdict> {
   const session = asSession(subject, 'toMatchA11ySnapshot');
-  const [name, { timeoutMs = defaultTimeoutMs, window }] = nameAndOptions(first, second);
+  const [name, { timeoutMs = defaultTimeoutMs(subject), window }] = nameAndOptions(first, second);
   /** Undefined while there is nothing to read, or a program does not answer. */
   const readWhole = async (): Promise<string | undefined> => {
     const id = window === undefined ? undefined : (await session.wait.window(window, { timeoutMs })).id;
@@ -67,7 +67,7 @@ export async function toMatchA11ySnapshot(
 export async function toPassA11yAudit(
   this: MatcherState,
   subject: unknown,
-  { timeoutMs = defaultTimeoutMs, ...options }: A11yAuditOptions = {},
+  { timeoutMs = defaultTimeoutMs(subject), ...options }: A11yAuditOptions = {},
 ): Promise<Verdict> {
   const session = asSession(subject, 'toPassA11yAudit');
   const outDir = join(resultsFolder(testOf(this, 'toPassA11yAudit')), 'audit');

@@ -17,7 +17,7 @@ async function verdictOf(state: MatcherState, wait: Promise<unknown>): Promise<V
 export async function toBeVisible(
   this: MatcherState,
   subject: unknown,
-  { timeoutMs = defaultTimeoutMs }: RetryOptions = {},
+  { timeoutMs = defaultTimeoutMs(subject) }: RetryOptions = {},
 ): Promise<Verdict> {
   const locator = asLocator(subject, 'toBeVisible');
   return verdictOf(this, this.isNot ? locator.waitFor({ state: 'gone', timeoutMs }) : locator.waitFor({ timeoutMs }));
@@ -26,7 +26,7 @@ export async function toBeVisible(
 export async function toBeChecked(
   this: MatcherState,
   subject: unknown,
-  { timeoutMs = defaultTimeoutMs }: RetryOptions = {},
+  { timeoutMs = defaultTimeoutMs(subject) }: RetryOptions = {},
 ): Promise<Verdict> {
   const locator = asLocator(subject, 'toBeChecked');
   const verdict = await verdictOf(this, locator.waitFor({ state: this.isNot ? 'unchecked' : 'checked', timeoutMs }));
@@ -42,7 +42,7 @@ export async function toHaveText(
   this: MatcherState,
   subject: unknown,
   expected: string | RegExp,
-  { timeoutMs = defaultTimeoutMs }: RetryOptions = {},
+  { timeoutMs = defaultTimeoutMs(subject) }: RetryOptions = {},
 ): Promise<Verdict> {
   const locator = asLocator(subject, 'toHaveText');
   if (typeof expected !== 'string' && !(expected instanceof RegExp)) {

@@ -5,7 +5,7 @@ import { ShotboxError } from '@shotbox/core/internal';
 import type { Locator, Session } from '@shotbox/session';
 
 export interface RetryOptions {
-  /** How long to keep looking; 10 seconds by default. */
+  /** How long to keep looking; 10 seconds by default, times the session's `slow`. */
   timeoutMs?: number;
 }
 
@@ -16,8 +16,11 @@ export interface Verdict {
   expected?: unknown;
 }
 
-export const defaultTimeoutMs = 10_000;
 const [firstRestMs, longestRestMs] = [25, 500];
+
+export function defaultTimeoutMs(subject: unknown): number {
+  return 10_000 * ((subject as Partial<Session | Locator> | undefined)?.slow ?? 1);
+}
 
 /** The verdict of a matcher that got what it was asked for, with or without `.not`. */
 export function held({ isNot }: MatcherState): Verdict {

@@ -15,7 +15,7 @@ export async function toMatchScreenshot(
   second: ScreenshotOptions = {},
 ): Promise<Verdict> {
   const session = asSession(subject, 'toMatchScreenshot');
-  const [name, { timeoutMs = defaultTimeoutMs, window, crop, park, ...rules }] = nameAndOptions(first, second);
+  const [name, { timeoutMs = defaultTimeoutMs(subject), window, crop, park, ...rules }] = nameAndOptions(first, second);
   const take = async (stableMs?: number): Promise<Buffer> => {
     if (window !== undefined) await session.wait.window(window, { timeoutMs });
     return session.capture({ window, crop, park, stableMs });

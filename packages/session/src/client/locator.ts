@@ -67,6 +67,11 @@ export class Locator extends Locating {
     this.#window = window;
   }
 
+  /** @internal */
+  get slow(): number {
+    return this.#rpc.slow;
+  }
+
   /** One of several matches, from 0 in document order; -1 is the last. */
   nth(index: number): Locator {
     return new Locator(this.#rpc, this.#chain.with(-1, { ...this.#chain.at(-1), nth: index }), this.#window);
