@@ -14,8 +14,8 @@ import { root } from '../support/scratch.js';
 
 const timeout = 400_000;
 const names = readdirSync(`${root}packages`);
-/** These two are tested alone in every run, by pixels.test.ts and ../browser/projects.test.ts. */
-const elsewhere = ['browser', 'pixels'];
+/** The first two are tested alone in every run, by pixels.test.ts and ../browser/projects.test.ts. The rest have no public API. */
+const elsewhere = ['browser', 'pixels', 'host', 'protocol', 'tools'];
 
 type Check = (cwd: string) => Promise<void>;
 

@@ -18,7 +18,7 @@ export interface FolderOptions extends CompareRules {
   /** Copies each changed, resized or new picture over its reference. It deletes nothing. */
   update?: boolean;
   /** Called with each result, in the order of the names. */
-  onResult?: (result: PictureResult, deadline: { done: number; total: number }) => void;
+  onResult?: (result: PictureResult, progress: { done: number; total: number }) => void;
   signal?: AbortSignal;
 }
 
