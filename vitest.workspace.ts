@@ -21,6 +21,7 @@ function project(name: string, dir: string): TestProjectInlineConfiguration {
       exclude: ['**/node_modules/**', '**/fixtures/**', ...heavy],
       testTimeout: 120_000,
       hookTimeout: 120_000,
+      unstubEnvs: true,
       expect: { poll: { timeout: 30_000, interval: 20 } },
     },
   };

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { Session, type Program } from 'shotbox';
 import { a11yFixture } from '../support/accessible-desktop.js';
 import { shotboxPath } from '../support/cli.js';
@@ -6,13 +6,17 @@ import { systemPython } from '../support/scratch.js';
 import { forms, patiently } from './programs.js';
 
 let session: Session;
-let form: Program;
+let formProgram: Program;
+let printedBefore: number;
+/** The tests share one form, and each reads only what it has printed since that test began. */
+const form = { output: async () => (await formProgram.output()).slice(printedBefore) };
 
 beforeAll(async () => {
   session = await Session.start({ a11y: true });
-  form = await session.spawn(forms.gtk3);
+  formProgram = await session.spawn(forms.gtk3);
   await session.wait.node('Ask', patiently);
 });
+beforeEach(async () => void (printedBefore = (await formProgram.output()).length));
 afterAll(() => session.stop());
 
 const command = (...args: string[]) => session.run([shotboxPath, ...args]);

@@ -1,5 +1,5 @@
 // The same form in each toolkit, worked by name. Each test asks the program what was done to it.
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { Session, type Program, type SessionOptions } from 'shotbox';
 import { patiently } from './programs.js';
 
@@ -9,10 +9,14 @@ export function formSuite(toolkit: string, command: string[], options: SessionOp
     let form: Program;
     const reports = async () => (await form.output()).split('\n');
 
-    beforeAll(async () => {
-      session = await Session.start({ ...options, a11y: true });
+    beforeAll(async () => void (session = await Session.start({ ...options, a11y: true })));
+    beforeEach(async () => {
       form = await session.spawn(command);
       await session.wait.node('Ask', patiently);
+    });
+    afterEach(async () => {
+      await form.kill();
+      await session.wait.until('no windows', async () => (await session.windows()).length === 0);
     });
     afterAll(() => session.stop());
 

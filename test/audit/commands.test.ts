@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { Session } from 'shotbox';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { shotbox } from '../support/cli.js';
 import { tempDir } from '../support/scratch.js';
 import { inBrowser } from './axe.js';
@@ -12,7 +12,11 @@ let planted: Awaited<ReturnType<typeof openPlanted>>;
 
 beforeAll(async () => {
   session = await Session.start({ a11y: true, name: `audit-commands-${process.pid}` });
-  planted = await openPlanted(session, 'gtk3', 'faults');
+});
+beforeEach(async () => void (planted = await openPlanted(session, 'gtk3', 'faults')));
+afterEach(async () => {
+  await planted[Symbol.asyncDispose]();
+  await session.wait.until('no windows', async () => (await session.windows()).length === 0);
 });
 afterAll(() => session.stop());
 

@@ -1,6 +1,6 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { Session } from 'shotbox';
+import { Session, type SessionOptions } from 'shotbox';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { shotbox } from '../support/cli.js';
 import { browserCommand } from './planted.js';
@@ -27,11 +27,14 @@ const dir = mkdtempSync(`${tmpdir()}/sbtest-`);
 const log = `${dir}/logs/said.log`;
 const run = (...args: string[]) => shotbox(['--session', session.name!, ...args]);
 
-beforeAll(async () => {
-  session = await Session.start({ announceLog: log, name: `audit-page-${process.pid}` });
-  await session.spawn(browserCommand(session, 'page', page));
-  await session.wait.node('Save', { timeoutMs: 90_000 });
-});
+async function openPage(options: SessionOptions) {
+  const opened = await Session.start(options);
+  await opened.spawn(browserCommand(opened, 'page', page));
+  await opened.wait.node('Save', { timeoutMs: 90_000 });
+  return opened;
+}
+
+beforeAll(async () => void (session = await openPage({ announceLog: log, name: `audit-page-${process.pid}` })));
 afterAll(async () => {
   await session.stop();
   rmSync(dir, { recursive: true });
@@ -79,8 +82,10 @@ test("a page's table keeps its rows in a snapshot, and a list item is one thing"
 });
 
 test('whether the focus shows is judged on controls that scroll into view too', async () => {
-  await session.a11y.click('Save');
-  const { exitCode, stdout } = await run('a11y', 'tabwalk', '--visible', '--timeout', '60');
+  // The walk scrolls the page, and the click makes an announcement.
+  await using own = await openPage({ a11y: true, name: `audit-walk-${process.pid}` });
+  await own.a11y.click('Save');
+  const { exitCode, stdout } = await shotbox(['--session', own.name!, 'a11y', 'tabwalk', '--visible', '--timeout', 60]);
   const faults = String(stdout)
     .split('\n')
     .filter((line) => line.startsWith('frame'));

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { parseRect } from '@shotbox/core/internal';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { repetitions } from '../support/scratch.js';
 import { connect, refOf, type Agent } from './agent.js';
 
@@ -10,10 +10,22 @@ let pid: number;
 const say = async (tool: string, args?: object) => (await agent.call(tool, args)).text;
 const printed = () => say('logs', { pid, max_chars: 100_000 });
 
-beforeAll(async () => {
-  agent = await connect();
+async function launchDesk() {
   first = await say('launch', { program: 'desk' });
   pid = Number(/pid (\d+)/.exec(first)![1]);
+}
+
+/** For a test that leaves the desk unfit for the others. */
+function replaceDeskAfterwards() {
+  onTestFinished(async () => {
+    await say('stop_session');
+    await launchDesk();
+  });
+}
+
+beforeAll(async () => {
+  agent = await connect();
+  await launchDesk();
 });
 afterAll(() => agent[Symbol.asyncDispose]());
 
@@ -118,6 +130,7 @@ test('cancelling a call lets go of the keys that it held', async () => {
 });
 
 test('a batch stops at its first failure, and says what ran and how things stand', async () => {
+  replaceDeskAfterwards();
   const steps = [
     { tool: 'type', arguments: { name: 'Note', text: 'one', clear: true } },
     { tool: 'wait', arguments: { for: 'window', pattern: 'Never', timeout_ms: 100 } },
@@ -150,6 +163,7 @@ test('a hung program is named, and no call waits for it for ever', async () => {
 });
 
 test('a crash is reported with the last output, and ends wait_for at once', async () => {
+  replaceDeskAfterwards();
   const report = await agent.refusal('click', { name: 'Crash', wait_for: 'Never' });
   expect(report).toMatch(/closed .*"Desk"/);
   expect(report).toMatch(/exited with status 3; its last output:\n```[^]*out of cheese\n```/);

@@ -67,13 +67,16 @@ describe('on a screen that fits a model', () => {
   let agent: Agent;
   const references = `${root}packages/detect/test/fixtures`;
   const target = { x: 540, y: 360, width: 12, height: 12 };
-  beforeAll(async () => {
-    agent = await connect(['--references', references]);
-    await agent.call('launch', { program: 'scene', args: ['600', '400'], observe: 'none' });
-  });
+  async function connectToScene() {
+    const connected = await connect(['--references', references]);
+    await connected.call('launch', { program: 'scene', args: ['600', '400'], observe: 'none' });
+    return connected;
+  }
+  beforeAll(async () => void (agent = await connectToScene()));
   afterAll(() => agent[Symbol.asyncDispose]());
 
   test('changes_only gives the boxes that changed, when they pass the threshold', async () => {
+    await using agent = await connectToScene();
     expect((await agent.call('screenshot', { changes_only: true })).text).toContain('no earlier picture');
     expect(await agent.call('screenshot', { changes_only: true })).toMatchObject({
       images: [],
@@ -143,6 +146,7 @@ describe('on a screen that fits a model', () => {
   });
 
   test('a picture of the front window has its place and the list of windows, and says when it is cut', async () => {
+    await using agent = await connectToScene();
     expect(factsOf(await agent.call('screenshot', { window: 'Scene', stable_ms: 100 }))).toMatchObject({
       bounds: { x: 0, y: 0, width: 600, height: 400 },
       clipped: false,

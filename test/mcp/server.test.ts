@@ -7,10 +7,18 @@ import { awkwardChildren, descendantsOf, isAlive } from '../support/processes.js
 import { root, tempDir } from '../support/scratch.js';
 import { connect, serverIn, type Agent } from './agent.js';
 
+async function connectToDesk() {
+  const agent = await connect();
+  await agent.call('launch', { program: 'desk', args: ['Desk s1'] });
+  return agent;
+}
+
 describe('one server', () => {
+  /** A test that starts or ends a session or a window has a server of its own. */
   let agent: Agent;
-  beforeAll(async () => void (agent = await connect(['--max-sessions', '2'])));
-  afterAll(() => agent[Symbol.asyncDispose]());
+  let sessionless: Agent;
+  beforeAll(async () => void ([agent, sessionless] = await Promise.all([connectToDesk(), connect()])));
+  afterAll(() => Promise.all([agent, sessionless].map((each) => each[Symbol.asyncDispose]())));
 
   test('the tool list is short, annotated, and never changes', async () => {
     const { tools } = await agent.client.listTools();
@@ -34,11 +42,12 @@ describe('one server', () => {
     ['snapshot', {}, /there is no session: launch a program first/],
     ['clik', {}, /there is no tool "clik": the nearest are click/],
   ])('%s %j is refused, and starts nothing', async (tool, args, message) => {
-    expect(await agent.refusal(tool, args)).toMatch(message);
-    expect((await agent.call('status')).text).toContain('There are no sessions.');
+    expect(await sessionless.refusal(tool, args)).toMatch(message);
+    expect((await sessionless.call('status')).text).toContain('There are no sessions.');
   });
 
   test('two sessions run side by side, each with its own clipboard and windows', async () => {
+    await using agent = await connect(['--max-sessions', '2']);
     const started = await Promise.all([
       agent.call('start_session'),
       agent.call('start_session', { screen: 'portrait' }),
@@ -122,12 +131,15 @@ describe('one server', () => {
   });
 
   test('kill ends a program', async () => {
+    await using agent = await connectToDesk();
     const pid = Number(/pid (\d+) is running/.exec((await agent.call('status')).text)![1]);
     expect((await agent.call('kill', { pid })).text).toMatch(/closed .*"Desk s/);
     expect(isAlive(pid)).toBe(false);
   });
 
   test('a session whose host dies is cleared away, and launch starts another', async () => {
+    await using agent = await connect();
+    await agent.call('start_session');
     process.kill(descendantsOf(agent.pid)[0]!, 'SIGKILL');
     expect(await agent.refusal('snapshot')).toContain('is gone: launch again');
     expect((await agent.call('launch', { program: 'sh', args: ['true'] })).text).toContain('Started session');

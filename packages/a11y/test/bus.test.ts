@@ -1,19 +1,20 @@
 // The reading connection's own encoder and decoder, against dbus-next through a real daemon.
 import { Message, sessionBus, Variant } from '@jellybrick/dbus-next';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { Cleanup, Deadline } from '@shotbox/core/internal';
 import { Seal, startBus, type Bus } from '@shotbox/seal';
 import { isNull } from '../src/atspi/protocol.js';
 import { Connection, type Address } from '../src/bus/connection.js';
 import { CallBatch } from '../src/bus/encode.js';
 
-const cleanup = new Cleanup();
 const peer: Address = ['org.example.Peer', '/peer'];
 const mixed = 'ya(sn)a{sv}adxb';
 let bus: Bus;
 let connection: Connection;
 
-beforeAll(async () => {
+beforeEach(async () => {
+  const cleanup = new Cleanup();
+  onTestFinished(() => cleanup[Symbol.asyncDispose]());
   bus = cleanup.use(await startBus(cleanup.use(await Seal.create({}))));
   const library = sessionBus({ busAddress: bus.address });
   library.on('error', () => {});
@@ -27,7 +28,6 @@ beforeAll(async () => {
   await library.requestName(peer[0], 0);
   connection = cleanup.use(await Connection.open(bus.address, new Deadline()));
 });
-afterAll(() => cleanup[Symbol.asyncDispose]());
 
 const method = (member: string, signature: string, reply = signature) =>
   CallBatch.method('org.example.Peer', member, signature, reply);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Seal } from '@shotbox/seal';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { debuggableChromium } from '../../../test/support/chromium.js';
 import { colourAt, startSite } from '../../../test/support/web.js';
 import { Tabs } from '../src/internal.js';
@@ -9,7 +9,7 @@ const page = (title: string, colour: string, script = '') =>
   `<title>${title}</title><meta name="viewport" content="width=device-width">
   <body style="margin: 0; height: 3000px; background: ${colour}"><script>${script}</script>`;
 
-const site = await startSite({
+const pages = {
   '/earlier': '<script>console.error("before the navigation"); location = "/inbox"</script>',
   '/inbox':
     `<meta http-equiv="content-security-policy" content="img-src 'none'"><img src="/logo.png">` +
@@ -21,21 +21,45 @@ const site = await startSite({
     ),
   '/settled': 'ok',
   '/drafts': page('Drafts', '#0f0'),
-});
-const seal = await Seal.create();
-const tabs = new Tabs(() => seal.programPids(), { width: 800, height: 600 });
+};
 
-afterAll(async () => {
-  tabs[Symbol.dispose]();
-  await seal.close();
-  site.close();
-});
+/** A site, and a seal whose tabs are watched. `launch` starts the browser in it. */
+async function prepare() {
+  const site = await startSite(pages);
+  const seal = await Seal.create();
+  const tabs = new Tabs(() => seal.programPids(), { width: 800, height: 600 });
+  return {
+    site,
+    seal,
+    tabs,
+    launch: () => seal.spawn(debuggableChromium('--headless', '--window-size=700,500', `${site.url}/earlier`)),
+    debuggingPort: () => Number.parseInt(readFileSync(`${seal.home}/profile/DevToolsActivePort`, 'utf8')),
+    async [Symbol.asyncDispose]() {
+      tabs[Symbol.dispose]();
+      await seal.close();
+      site.close();
+    },
+  };
+}
 
-const debuggingPort = () => Number.parseInt(readFileSync(`${seal.home}/profile/DevToolsActivePort`, 'utf8'));
+type Browser = Awaited<ReturnType<typeof prepare>>;
+
+async function openInbox({ launch, site }: Browser) {
+  await launch();
+  await vi.waitUntil(() => site.seen.paths.includes('/settled'), 90_000);
+}
+
+/** For the tests that leave it with its one tab, and with no viewport held. */
+const shared = await prepare();
+const { site, tabs, debuggingPort } = shared;
+beforeAll(() => openInbox(shared));
+afterAll(() => shared[Symbol.asyncDispose]());
 
 test('a browser that is still starting is awaited', async () => {
+  await using own = await prepare();
+  const { site, tabs } = own;
   const picture = tabs.capture({ tab: 'inbox & MORE' });
-  await seal.spawn(debuggableChromium('--headless', '--window-size=700,500', `${site.url}/earlier`));
+  await own.launch();
   expect(await picture).toMatchObject({ title: 'Inbox & more', url: `${site.url}/inbox`, width: 700 });
 });
 
@@ -65,6 +89,9 @@ test('a viewport is held across calls, replaced whole, and reset', async () => {
 });
 
 test('the default is the held tab, else the last used, and one tab at a time is held', async () => {
+  await using own = await prepare();
+  const { site, tabs, debuggingPort } = own;
+  await openInbox(own);
   const inbox = await tabs.capture({ width: 400 });
   await fetch(`http://127.0.0.1:${debuggingPort()}/json/new?${site.url}/drafts`, { method: 'PUT' });
   const behind = await tabs.capture();
@@ -86,6 +113,10 @@ test("a port that is not one of the session's is never connected to", async () =
 });
 
 test('a crashed tab says so', async () => {
+  await using own = await prepare();
+  const { seal, tabs } = own;
+  await openInbox(own);
+  await tabs.capture();
   const isRenderer = (pid: number) => readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('--type=renderer');
   for (const pid of seal.programPids().filter(isRenderer)) process.kill(pid, 'SIGKILL');
   await expect(tabs.capture()).rejects.toThrow('the tab crashed');

@@ -1,6 +1,6 @@
 import { centreOf, rectOf, type Frame } from '@shotbox/core/internal';
 import { describe, expect, test, vi } from 'vitest';
-import { colourAt, patience, screenSize, sharedStage } from '../../../test/support/contract/stage.js';
+import { colourAt, patience, screenSize, sharedStage, Stage } from '../../../test/support/contract/stage.js';
 import { openProbe, probeKeys } from '../../../test/support/probe.js';
 import { systemPython } from '../../../test/support/scratch.js';
 import { run, withManager, withoutManager } from './start.js';
@@ -132,6 +132,8 @@ describe('with none', () => {
   });
 
   test("under a window manager of the user's that adds frames, it is the program's window that is listed", async () => {
+    await using framed = await Stage.open(withoutManager);
+    const stage = () => framed;
     await stage().seal.spawn(['openbox']);
     await expect
       .poll(async () => (await run(stage(), ['xprop', '-root', '_NET_SUPPORTING_WM_CHECK'])).output)

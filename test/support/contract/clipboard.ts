@@ -1,13 +1,14 @@
 import { limits } from '@shotbox/core/internal';
 import { expect, test } from 'vitest';
-import { patience, type Stage } from './stage.js';
+import { patience, Stage, type StartDisplay } from './stage.js';
 
-export function clipboardContract(stage: () => Stage) {
-  const get = () => stage().display.clipboard.get(patience());
+export function clipboardContract(stage: () => Stage, start: StartDisplay) {
+  const get = (from = stage()) => from.display.clipboard.get(patience());
   const set = (text: string) => stage().display.clipboard.set(text, patience());
 
   test('it starts empty', async () => {
-    expect(await get()).toBe('');
+    await using unused = await Stage.open(start);
+    expect(await get(unused)).toBe('');
   });
 
   test.each(['gtk3', 'gtk4'] as const)('%s pastes what was set, and what it copies is got', async (toolkit) => {

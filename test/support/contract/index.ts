@@ -25,7 +25,7 @@ export function displayContract(start: StartDisplay) {
     pointerContract(stage);
   });
   describe('clipboard', () => {
-    clipboardContract(stage);
+    clipboardContract(stage, start);
   });
   describe('stalls', () => {
     stallsContract(stage, start);

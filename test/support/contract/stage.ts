@@ -124,3 +124,16 @@ export function sharedProbe(stage: () => Stage): () => Probe {
   afterAll(() => probe?.[Symbol.asyncDispose]());
   return () => probe;
 }
+
+/** A new GTK 3 probe for each test of the enclosing `describe`, for tests that change what `sharedProbe` cannot put back. */
+export function freshProbe(stage: () => Stage): () => Probe {
+  let probe: Probe;
+  beforeEach(async () => {
+    probe = await stage().probe();
+    return async () => {
+      await probe[Symbol.asyncDispose]();
+      await stage().gone(probe.title);
+    };
+  });
+  return () => probe;
+}

@@ -1,10 +1,10 @@
 import { centreOf, intersect, rectOf } from '@shotbox/core/internal';
 import { expect, test } from 'vitest';
 import { probeKeys, probeLayout } from '../probe.js';
-import { patience, screenSize, sharedProbe, type Stage } from './stage.js';
+import { freshProbe, patience, screenSize, type Stage } from './stage.js';
 
 export function windowsContract(stage: () => Stage) {
-  const probe = sharedProbe(stage);
+  const probe = freshProbe(stage);
 
   test('a window opens at the top left, at the size it asked for, with the keyboard', async () => {
     const window = await stage().window(probe().title);
