@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { findExecutable } from '@shotbox/core/internal';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { rootTarball } from '../support/install.js';
+import { certificates, rootTarball } from '../support/install.js';
 import { root, tempDir } from '../support/scratch.js';
 import { expectMainJobToWork } from './main-job.js';
 
@@ -28,7 +28,8 @@ async function newUser(startServices: (home: string) => Promise<unknown>) {
   const path = `${home}/bin:/usr/bin:/bin`;
   const options = { ...ids, extendEnv: false, cwd: project, env: { HOME: home, PATH: path } };
   const network = {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => /_proxy$|^NODE_EXTRA_CA_CERTS$/i.test(name))),
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => /_proxy$/i.test(name))),
+    ...certificates,
     npm_config_registry: (await execa('npm', ['config', 'get', 'registry'])).stdout,
   };
   const install = (...args: string[]) =>

@@ -12,8 +12,6 @@ export function shotbox(args: readonly (string | number)[], options: Options = {
     stdin: 'input' in options ? undefined : 'ignore',
     ...options,
     encoding: 'utf8',
-    // The certificates would double the start of each Node process.
-    env: { NODE_EXTRA_CA_CERTS: undefined, ...options.env },
   });
 }
 

@@ -2,12 +2,18 @@ import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { root, tempDir } from './scratch.js';
 
+/** The variable that npm may need to reach its registry, and that the tests otherwise run without. */
+export const certificates = { NODE_EXTRA_CA_CERTS: process.env.SHOTBOX_TEST_CA_CERTS };
+
 /** An empty project outside the checkout, which any user can read, with these installed by npm. */
 export async function projectWith(...specs: string[]) {
   const dir = tempDir();
   chmodSync(dir, 0o755);
   writeFileSync(`${dir}/package.json`, '{ "private": true }');
-  await execa('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...specs], { cwd: dir });
+  await execa('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...specs], {
+    cwd: dir,
+    env: certificates,
+  });
   return dir;
 }
 
@@ -17,6 +23,7 @@ export async function packInto(dir: string, ...names: string[]) {
   await execa(`${root}scripts/build`, ['--types']);
   await execa(`${root}scripts/pnpm`, [...filters, '--config.ignore-scripts=true', 'pack', '--pack-destination', dir], {
     cwd: root,
+    env: certificates,
   });
   return readdirSync(dir).map((file) => `${dir}/${file}`);
 }
@@ -28,7 +35,7 @@ export function tarballsOf(...names: string[]) {
 /** The tarball of `shotbox`, as `npm pack` makes it. */
 export async function rootTarball() {
   const dir = tempDir();
-  await execa('npm', ['pack', '--silent', '--pack-destination', dir], { cwd: root });
+  await execa('npm', ['pack', '--silent', '--pack-destination', dir], { cwd: root, env: certificates });
   return `${dir}/${readdirSync(dir)[0]}`;
 }
 
