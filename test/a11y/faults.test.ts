@@ -2,6 +2,7 @@ import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'v
 import { Session, type Program } from 'shotbox';
 import { a11yFixture } from '../support/accessible-desktop.js';
 import { shotboxPath } from '../support/cli.js';
+import { inFull } from '../support/full.js';
 import { systemPython } from '../support/scratch.js';
 import { forms, patiently } from './programs.js';
 
@@ -42,7 +43,7 @@ test('a miss lists the nearest names, and an ambiguity the candidates', async ()
   await expect.poll(() => form.output()).toContain('clicked Twin');
 });
 
-test('what cannot be done is refused, and nothing is changed', async () => {
+test.each(inFull)('what cannot be done is refused, and nothing is changed', async () => {
   const before = await form.output();
   await expect(session.a11y.click('Never', { timeoutMs: 3000 })).rejects.toThrow('it is disabled');
   await expect(session.a11y.click('Ask', { role: 'buton' })).rejects.toThrow(
@@ -89,22 +90,25 @@ test('the focus is found and waited for', async () => {
   expect(await session.getByRole('scroll pane').getByRole('button').last().text()).toBe('Row 40');
 });
 
-test('a stopped program is named, the others are still read, and it is read again when it goes on', async () => {
-  const other = await session.spawn([...forms.gtk3, 'Other']);
-  onTestFinished(async () => void (await other.kill()));
-  await session.a11y.tree({ window: 'Other', ...patiently });
-  process.kill(other.pid, 'SIGSTOP');
-  const { status, output } = await command('a11y', 'tree');
-  expect(status).toBe(2);
-  expect(output).toContain('frame "Form"');
-  expect(output).toContain(`python3 (pid ${other.pid}) is stopped`);
-  await expect(session.a11y.tree({ window: 'Other' })).rejects.toMatchObject({ code: 'unreadable' });
-  await expect(session.wait.gone('Ask', { window: 'Other', timeoutMs: 2000 })).rejects.toThrow(`pid ${other.pid}`);
-  process.kill(other.pid, 'SIGCONT');
-  await session.wait.node('Ask', { window: 'Other' });
-});
+test.each(inFull)(
+  'a stopped program is named, the others are still read, and it is read again when it goes on',
+  async () => {
+    const other = await session.spawn([...forms.gtk3, 'Other']);
+    onTestFinished(async () => void (await other.kill()));
+    await session.a11y.tree({ window: 'Other', ...patiently });
+    process.kill(other.pid, 'SIGSTOP');
+    const { status, output } = await command('a11y', 'tree');
+    expect(status).toBe(2);
+    expect(output).toContain('frame "Form"');
+    expect(output).toContain(`python3 (pid ${other.pid}) is stopped`);
+    await expect(session.a11y.tree({ window: 'Other' })).rejects.toMatchObject({ code: 'unreadable' });
+    await expect(session.wait.gone('Ask', { window: 'Other', timeoutMs: 2000 })).rejects.toThrow(`pid ${other.pid}`);
+    process.kill(other.pid, 'SIGCONT');
+    await session.wait.node('Ask', { window: 'Other' });
+  },
+);
 
-test('a program that hangs is given up on before the deadline', async () => {
+test.each(inFull)('a program that hangs is given up on before the deadline', async () => {
   const { pid } = await startFaulty('hangs');
   const nodes = await session.a11y.tree({ timeoutMs: 4000 });
   expect(nodes.unread).toEqual([{ name: 'python3', pid, reason: 'did not answer' }]);
@@ -126,7 +130,7 @@ test('a cycle is read once and reported', async () => {
   ]);
 });
 
-test('a tree with no bottom is cut off', async () => {
+test.each(inFull)('a tree with no bottom is cut off', async () => {
   await startFaulty('endless');
   const { warnings } = await session.a11y.tree({ window: 'Faulty', ...patiently });
   expect(warnings).toEqual([expect.stringContaining('more than 600 levels deep')]);
@@ -147,7 +151,7 @@ test('a slider whose program refuses the value is not said to be set', async () 
   await expect(session.a11y.set('Pitch', 5, patiently)).rejects.toThrow('slider "Pitch" cannot be set');
 });
 
-test('a spin button that refuses a number keeps the one that it had', async () => {
+test.each(inFull)('a spin button that refuses a number keeps the one that it had', async () => {
   await session.a11y.set('Copies', 7, patiently);
   await expect(session.a11y.set('Copies', 2.5, patiently)).rejects.toThrow('does not take 2.5');
   expect(await session.a11y.text('Copies')).toBe('7');

@@ -1,6 +1,7 @@
 import { formSuite } from './form-suite.js';
 import { forms } from './programs.js';
 
+formSuite("the system's GTK 4", forms.gtk4);
 formSuite('a current GTK 4', forms.currentGtk4);
 formSuite('Qt 5', forms.qt5);
 formSuite('Qt 6', forms.qt6);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Session } from 'shotbox';
 import { workplace } from '../support/cli.js';
+import { inFull } from '../support/full.js';
 import { patiently } from './programs.js';
 
 test('mousepad saves what was typed under a new name, from the shell', async () => {
@@ -21,7 +22,7 @@ test('mousepad saves what was typed under a new name, from the shell', async () 
   expect(readFileSync(path, 'utf8')).toBe('Grüße, mousepad');
 });
 
-test('gnome-text-editor opens its preferences from the menu, and its text area has no name', async () => {
+test.each(inFull)('gnome-text-editor opens its preferences from the menu, and its text area has no name', async () => {
   await using session = await Session.start({ a11y: true });
   await session.spawn(['gnome-text-editor']);
   const window = 'Text Editor';

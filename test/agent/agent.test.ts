@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { runAgent } from '@shotbox/agent';
 import { readPng } from '@shotbox/pixels';
 import { workplace } from '../support/cli.js';
+import { fullOnly, inFull } from '../support/full.js';
 import { root, tempDir } from '../support/scratch.js';
 import { probe } from '../support/videos.js';
 import { calls, fails, says, scriptedModel, stalls } from './scripted-model.js';
@@ -79,7 +80,7 @@ test('the key is in no process of the session, and in no message', async () => {
   expect(model.results()[1]!.match(/holds \d/g)).toEqual(['holds 0', 'holds 0', 'holds 0']);
 });
 
-test('a stall, or an endpoint that keeps failing, ends the run with the reason', async () => {
+test.each(inFull)('a stall, or an endpoint that keeps failing, ends the run with the reason', async () => {
   const stalled = runAgent({ ...against((await scriptedModel(stalls)).url), answerTimeoutMs: 200 });
   await expect(stalled).rejects.toThrow('did not answer within 0.2s');
   const broken = await scriptedModel(fails(500));
@@ -87,20 +88,20 @@ test('a stall, or an endpoint that keeps failing, ends the run with the reason',
   expect(broken.heard).toHaveLength(5);
 });
 
-test.each([
-  { ended: 'time-up', turn: stalls },
-  { ended: 'stopped', turn: says('I cannot make videos.') },
-])('footage has its length when the model has $ended', async ({ ended, turn }) => {
-  const options = against((await scriptedModel(turn)).url);
-  const gif = join(options.outDir, 'film.gif');
-  const command = ['sh', '-c', 'for n in 1 2; do echo $n; read go; done'];
-  const result = await runAgent({ ...options, command, gif, durationMs: 1500, intervalMs: 250 });
-  expect([ended, 'time-up']).toContain(result.ended);
-  expect(result.frames).toHaveLength(6);
-  expect(probe(gif).seconds).toBeCloseTo(1.5, 1);
-});
+test.each([{ ended: 'time-up', turn: stalls }, ...fullOnly({ ended: 'stopped', turn: says('I cannot make videos.') })])(
+  'footage has its length when the model has $ended',
+  async ({ ended, turn }) => {
+    const options = against((await scriptedModel(turn)).url);
+    const gif = join(options.outDir, 'film.gif');
+    const command = ['sh', '-c', 'for n in 1 2; do echo $n; read go; done'];
+    const result = await runAgent({ ...options, command, gif, durationMs: 1500, intervalMs: 250 });
+    expect([ended, 'time-up']).toContain(result.ended);
+    expect(result.frames).toHaveLength(6);
+    expect(probe(gif).seconds).toBeCloseTo(1.5, 1);
+  },
+);
 
-test('a running graphical session is used, and left running', async () => {
+test.each(inFull)('a running graphical session is used, and left running', async () => {
   const model = await scriptedModel(
     calls(['type', { text: 'héllo\n' }], ['screenshot', { name: 'xterm' }]),
     calls(['finish']),
@@ -137,7 +138,7 @@ test('a key given as a flag cannot be read from the list of processes', async ()
   expect(model.results()[1]).toContain('found 0');
 });
 
-test('a running session is not taken for a sandbox, nor its program for the one named', async () => {
+test.each(inFull)('a running session is not taken for a sandbox, nor its program for the one named', async () => {
   const model = await scriptedModel(calls(['finish']));
   const { run, ok } = placeFor(model.url);
   await ok('start', '--name', 'open', '--terminal', '40x5');
@@ -152,7 +153,7 @@ test('a running session is not taken for a sandbox, nor its program for the one 
   expect(stderr).toContain('the model works cat, and not vim');
 });
 
-test('footage that is cut short is kept, with no frames of an earlier run', async () => {
+test.each(inFull)('footage that is cut short is kept, with no frames of an earlier run', async () => {
   const model = await scriptedModel(stalls);
   const { dir, run, ok } = placeFor(model.url);
   const frame = (number: string) => join(dir, `out/frames/frame-${number}.png`);

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { Session } from 'shotbox';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { shotbox } from '../support/cli.js';
+import { inFull } from '../support/full.js';
 import { tempDir } from '../support/scratch.js';
 import { inBrowser } from './axe.js';
 import { openPlanted } from './planted.js';
@@ -60,38 +61,41 @@ test('tabwalk prints each landing, and fails after --max and on a trap', async (
   expect([status, lines[0], lines.at(-1), lines.length]).toEqual([0, 'button "Send"', 'text "Notes"', 7]);
 });
 
-test('the report is one accessible page with every finding on the picture, and JSON that says the same', async () => {
-  await session.a11y.click('Send');
-  const dir = `${tempDir()}/new folder`;
-  const { status, lines } = await a11y('audit', '--out-dir', dir);
-  expect([status, lines.at(-1), readdirSync(dir)]).toEqual([
-    1,
-    `11 findings: ${dir}/index.html`,
-    ['index.html', 'report.json'],
-  ]);
-  const report = JSON.parse(readFileSync(`${dir}/report.json`, 'utf8'));
-  expect(report.findings.at(-1)).toMatchObject({
-    number: 11,
-    name: 'Notes',
-    wcag: { number: '2.1.2' },
-    fix: expect.any(String),
-  });
+test.each(inFull)(
+  'the report is one accessible page with every finding on the picture, and JSON that says the same',
+  async () => {
+    await session.a11y.click('Send');
+    const dir = `${tempDir()}/new folder`;
+    const { status, lines } = await a11y('audit', '--out-dir', dir);
+    expect([status, lines.at(-1), readdirSync(dir)]).toEqual([
+      1,
+      `11 findings: ${dir}/index.html`,
+      ['index.html', 'report.json'],
+    ]);
+    const report = JSON.parse(readFileSync(`${dir}/report.json`, 'utf8'));
+    expect(report.findings.at(-1)).toMatchObject({
+      number: 11,
+      name: 'Notes',
+      wcag: { number: '2.1.2' },
+      fix: expect.any(String),
+    });
 
-  const requests: string[] = [];
-  const { violations } = await inBrowser(async (page) => {
-    page.on('request', (request) => requests.push(request.url()));
-    await page.goto(pathToFileURL(`${dir}/index.html`).href);
-    expect(await page.getByRole('link', { name: 'WCAG' }).count()).toBe(11);
-    expect(await page.locator('.faults .box').count()).toBe(11);
-    expect(await page.locator('.stops text').allTextContents()).toEqual(['1', '2', '3', '4', '5', '6', '7']);
-    const widths = await page
-      .locator('.visions img')
-      .evaluateAll((all: HTMLImageElement[]) => all.map((image) => image.naturalWidth));
-    expect(widths).toEqual(Array(4).fill(report.windows[0].bounds.width));
-  });
-  expect(violations).toEqual([]);
-  expect(requests.filter((url) => !url.startsWith('data:'))).toHaveLength(1);
-});
+    const requests: string[] = [];
+    const { violations } = await inBrowser(async (page) => {
+      page.on('request', (request) => requests.push(request.url()));
+      await page.goto(pathToFileURL(`${dir}/index.html`).href);
+      expect(await page.getByRole('link', { name: 'WCAG' }).count()).toBe(11);
+      expect(await page.locator('.faults .box').count()).toBe(11);
+      expect(await page.locator('.stops text').allTextContents()).toEqual(['1', '2', '3', '4', '5', '6', '7']);
+      const widths = await page
+        .locator('.visions img')
+        .evaluateAll((all: HTMLImageElement[]) => all.map((image) => image.naturalWidth));
+      expect(widths).toEqual(Array(4).fill(report.windows[0].bounds.width));
+    });
+    expect(violations).toEqual([]);
+    expect(requests.filter((url) => !url.startsWith('data:'))).toHaveLength(1);
+  },
+);
 
 describe('what cannot be read never passes', () => {
   test('a window with no tree', async () => {
@@ -105,7 +109,7 @@ describe('what cannot be read never passes', () => {
     ]);
   });
 
-  test('a stopped program, and then no program at all', async () => {
+  test.each(inFull)('a stopped program, and then no program at all', async () => {
     process.kill(planted.pid, 'SIGSTOP');
     for (const check of ['lint', 'contrast', 'tabwalk']) {
       expect(await a11y(check), check).toMatchObject({

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { Session, type SessionOptions } from 'shotbox';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { shotbox } from '../support/cli.js';
+import { inFull } from '../support/full.js';
 import { browserCommand } from './planted.js';
 
 const page = `<!doctype html>
@@ -81,7 +82,7 @@ test("a page's table keeps its rows in a snapshot, and a list item is one thing"
   );
 });
 
-test('whether the focus shows is judged on controls that scroll into view too', async () => {
+test.each(inFull)('whether the focus shows is judged on controls that scroll into view too', async () => {
   // The walk scrolls the page, and the click makes an announcement.
   await using own = await openPage({ a11y: true, name: `audit-walk-${process.pid}` });
   await own.a11y.click('Save');

@@ -1,5 +1,6 @@
 import { Session } from 'shotbox';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { fullOnly, inFull } from '../support/full.js';
 import { inBrowser } from './axe.js';
 import { plantedPage } from './fixtures/planted-page.js';
 import { openPlanted, type Kind } from './planted.js';
@@ -9,11 +10,11 @@ let session: Session;
 beforeAll(async () => void (session = await Session.start({ a11y: true })));
 afterAll(() => session.stop());
 
-describe.each<Kind>(['gtk3', 'gtk4', 'web'])('%s', (kind) => {
+describe.each<Kind>(['gtk3', ...fullOnly('gtk4', 'web')])('%s', (kind) => {
   plantedSuite(() => session, kind);
 });
 
-test('on the page, contrast agrees with axe-core', async () => {
+test.each(inFull)('on the page, contrast agrees with axe-core', async () => {
   await using _window = await openPlanted(session, 'web', 'faults');
   // With a bar that nothing reaches, every measurement is a finding.
   const ours = (await session.a11y.audit({ ...everything, checks: ['contrast'], text: 21 })).findings;

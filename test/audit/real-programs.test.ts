@@ -2,6 +2,7 @@ import { Session } from 'shotbox';
 import { expect, test } from 'vitest';
 import { controlRoles, isInside } from '@shotbox/a11y/internal';
 import { calculatorOptions } from '../support/cli.js';
+import { inFull } from '../support/full.js';
 import { systemPython } from '../support/scratch.js';
 
 /** The snapshot, once it is known to have a ref for each control of the tree. */
@@ -28,7 +29,7 @@ test('gnome-calculator fits in 700 characters, and is worked by its refs', async
   await expect.poll(async () => (await session.snapshot({ find: '^42$' })).text).toContain(`text ${display} = "42"`);
 });
 
-test('gnome-text-editor fits in 700 characters, and lint finds its unnamed text area', async () => {
+test.each(inFull)('gnome-text-editor fits in 700 characters, and lint finds its unnamed text area', async () => {
   await using session = await Session.start({ a11y: true });
   await session.spawn(['gnome-text-editor']);
   const unnamed = await session.a11y.lint({ window: '.*Text Editor', timeoutMs: 60_000 });

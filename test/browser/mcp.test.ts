@@ -4,6 +4,7 @@ import { shellWord } from '@shotbox/core/internal';
 import { expect, test } from 'vitest';
 import { connect } from '../mcp/agent.js';
 import { debuggableChromium } from '../support/chromium.js';
+import { inFull } from '../support/full.js';
 import { colourAt, redirectTo, startSite } from '../support/web.js';
 
 const blue = '<title>Blue</title><body style="background: #00f; height: 4000px">';
@@ -38,7 +39,7 @@ test('an agent gets pages on loopback and those that the operator allows, and no
   expect(outside.seen.connections).toBe(0);
 });
 
-test("an agent gets the tabs of its session's programs, and of no other, in a batch too", async () => {
+test.each(inFull)("an agent gets the tabs of its session's programs, and of no other, in a batch too", async () => {
   using site = await startSite({ '/': blue });
   const browser = debuggableChromium('--kiosk', site.url).map(shellWord).join(' ');
   await using agent = await connect([], { more: `browser = ${browser}\n` });

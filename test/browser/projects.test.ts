@@ -7,6 +7,7 @@ import { execa } from 'execa';
 import { expect, test, vi } from 'vitest';
 import * as shotbox from 'shotbox';
 import { workplace } from '../support/cli.js';
+import { inFull } from '../support/full.js';
 import { projectWith, readmeExample, tarballsOf } from '../support/install.js';
 import { root, tempDir } from '../support/scratch.js';
 import { colourAt, startSite } from '../support/web.js';
@@ -14,24 +15,32 @@ import { colourAt, startSite } from '../support/web.js';
 const script = (name: string) => `${import.meta.dirname}/fixtures/${name}`;
 const colourIn = async (frame: Promise<Bitmap>, x: number, y: number) => colourAt(await encodePng(await frame), x, y);
 
-test("installed alone, it brings no display's libraries, and its README's example runs", async () => {
-  const dir = await projectWith(...(await tarballsOf('browser')));
-  const installed = Object.keys(JSON.parse(readFileSync(`${dir}/package-lock.json`, 'utf8')).packages);
-  expect(installed.filter((name) => /x11|dbus|xterm|pty|canvas|display|a11y|session/.test(name))).toEqual([]);
-  expect(existsSync(`${dir}/node_modules/.bin/shotbox-serve`)).toBe(true);
-  writeFileSync(`${dir}/example.mjs`, readmeExample('browser'));
-  expect((await execa('node', ['example.mjs'], { cwd: dir })).stdout).toBe('hello.gif has 9 frames');
-}, 300_000);
+test.each(inFull)(
+  "installed alone, it brings no display's libraries, and its README's example runs",
+  async () => {
+    const dir = await projectWith(...(await tarballsOf('browser')));
+    const installed = Object.keys(JSON.parse(readFileSync(`${dir}/package-lock.json`, 'utf8')).packages);
+    expect(installed.filter((name) => /x11|dbus|xterm|pty|canvas|display|a11y|session/.test(name))).toEqual([]);
+    expect(existsSync(`${dir}/node_modules/.bin/shotbox-serve`)).toBe(true);
+    writeFileSync(`${dir}/example.mjs`, readmeExample('browser'));
+    expect((await execa('node', ['example.mjs'], { cwd: dir })).stdout).toBe('hello.gif has 9 frames');
+  },
+  300_000,
+);
 
-test('the example project passes, and its GIF has the pointer, the captions and the ending', async () => {
-  const cwd = `${root}examples/playwright`;
-  await execa('node_modules/.bin/playwright', ['test', '--output', tempDir()], { cwd });
-  const at = (ms: number, x: number, y: number) => colourIn(frameAt(`${cwd}/out/lights.gif`, ms), x, y);
-  const [background, off] = [await at(0, 5, 300), await at(2200, 220, 120)];
-  expect([background, off]).toEqual(['#f4f1ea', '#3c4866']);
-  expect([await at(1300, 240, 254), await at(2200, 240, 254)]).toEqual([expect.stringMatching(/^#[12]/), background]);
-  expect(await at(2200, 240, 140)).not.toBe(off);
-}, 300_000);
+test.each(inFull)(
+  'the example project passes, and its GIF has the pointer, the captions and the ending',
+  async () => {
+    const cwd = `${root}examples/playwright`;
+    await execa('node_modules/.bin/playwright', ['test', '--output', tempDir()], { cwd });
+    const at = (ms: number, x: number, y: number) => colourIn(frameAt(`${cwd}/out/lights.gif`, ms), x, y);
+    const [background, off] = [await at(0, 5, 300), await at(2200, 220, 120)];
+    expect([background, off]).toEqual(['#f4f1ea', '#3c4866']);
+    expect([await at(1300, 240, 254), await at(2200, 240, 254)]).toEqual([expect.stringMatching(/^#[12]/), background]);
+    expect(await at(2200, 240, 140)).not.toBe(off);
+  },
+  300_000,
+);
 
 test('film cuts a video where it was told to start', async () => {
   // Playwright looks for an ffmpeg of its own, and the system's does as well.

@@ -2,12 +2,13 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { decodePng } from '@shotbox/pixels';
 import { expect, onTestFinished, test } from 'vitest';
+import { inFull } from '../support/full.js';
 import { tempDir } from '../support/scratch.js';
 import { answerOf, connect, serverIn } from './agent.js';
 
 const presses = ['1', '2', '×', '3', '4', '='];
 
-test('a client of the first protocol generation works the calculator, a call for each step', async () => {
+test.each(inFull)('a client of the first protocol generation works the calculator, a call for each step', async () => {
   await using agent = await connect();
   expect((await agent.call('start_session')).text).toContain('Session s1: x11 1280x800');
   expect((await agent.call('launch', { program: 'calculator' })).text).toMatch(/"7" @e\d+/);

@@ -5,6 +5,7 @@ import { StreamableHTTPClientTransport as OlderTransport } from '@modelcontextpr
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { decodePng } from '@shotbox/pixels';
+import { fullOnly } from '../support/full.js';
 import { probeCommand, reportsIn } from '../support/probe.js';
 import { descendantsOf, isAlive } from '../support/processes.js';
 import { tempDir } from '../support/scratch.js';
@@ -32,7 +33,7 @@ async function serve(given?: string) {
 }
 
 const me = { name: 'test', version: '1' };
-const generations = [
+const [older, current] = [
   {
     name: 'a 2025 client',
     signal: 'SIGTERM' as const,
@@ -57,7 +58,7 @@ const generations = [
   },
 ];
 
-test.each(generations)(
+test.each([...fullOnly(older!), current!])(
   '$name works a program and cancels a call, and $signal ends it all',
   async ({ connect, signal }) => {
     const { child, url, token } = await serve();

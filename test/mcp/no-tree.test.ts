@@ -2,6 +2,7 @@ import { readdirSync, symlinkSync } from 'node:fs';
 import { centreOf, contains } from '@shotbox/core/internal';
 import { expect, test } from 'vitest';
 import { workplace } from '../support/cli.js';
+import { inFull } from '../support/full.js';
 import { repetitions, systemPython, tempDir } from '../support/scratch.js';
 import { connect, fixture, refOf } from './agent.js';
 
@@ -27,16 +28,19 @@ test.each([[['dark']], [[]]].slice(0, repetitions(2)))(
   },
 );
 
-test('without tesseract, a tree still finds text, and a window with none says what to install', async () => {
-  const PATH = tempDir();
-  for (const name of readdirSync('/usr/bin'))
-    if (name !== 'tesseract') symlinkSync(`/usr/bin/${name}`, `${PATH}/${name}`);
-  await using agent = await connect([], { env: { PATH } });
-  await agent.call('launch', { program: 'desk' });
-  expect((await agent.call('click', { text: 'Count' })).text).toContain('"Count 1"');
-  expect((await agent.call('launch', { program: 'form' })).text).toMatch(/apt install tesseract-ocr[^]*box: @e\d+/);
-  expect(await agent.refusal('click', { text: 'Submit' })).toContain('apt install tesseract-ocr');
-});
+test.each(inFull)(
+  'without tesseract, a tree still finds text, and a window with none says what to install',
+  async () => {
+    const PATH = tempDir();
+    for (const name of readdirSync('/usr/bin'))
+      if (name !== 'tesseract') symlinkSync(`/usr/bin/${name}`, `${PATH}/${name}`);
+    await using agent = await connect([], { env: { PATH } });
+    await agent.call('launch', { program: 'desk' });
+    expect((await agent.call('click', { text: 'Count' })).text).toContain('"Count 1"');
+    expect((await agent.call('launch', { program: 'form' })).text).toMatch(/apt install tesseract-ocr[^]*box: @e\d+/);
+    expect(await agent.refusal('click', { text: 'Submit' })).toContain('apt install tesseract-ocr');
+  },
+);
 
 test('the commands find, click and await what an SDL game draws', async () => {
   const { ok, run } = workplace();

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
+import { inFull } from '../support/full.js';
 import { systemPython, tempDir } from '../support/scratch.js';
 import { connect, type Agent } from './agent.js';
 
@@ -56,14 +57,14 @@ test('a program that swaps its home for a link gains no view of where that leads
   expect(await agent.refusal('read_file', { path: `${agent.dir}/out/absent` })).not.toContain('diary');
 });
 
-test('a dry run of kill does not claim that the program ended', async () => {
+test.each(inFull)('a dry run of kill does not claim that the program ended', async () => {
   await using agent = await connect([], { env: { SHOTBOX_DRY_RUN_KILL: '1' } });
   const pid = Number(/pid (\d+)/.exec((await agent.call('launch', { program: 'form', observe: 'none' })).text)![1]);
   expect((await agent.call('kill', { pid, observe: 'none' })).text).toMatch(`Dry run: SIGTERM would go to ${pid}`);
   expect((await agent.call('status')).text).toContain(`pid ${pid} is running`);
 });
 
-test('a sandboxed window is worked as any other, and belongs to its program', async () => {
+test.each(inFull)('a sandboxed window is worked as any other, and belongs to its program', async () => {
   await using agent = await connect(['--sandbox']);
   const pid = /pid (\d+)/.exec((await agent.call('launch', { program: 'form' })).text)![1];
   expect((await agent.call('window', { action: 'list' })).text).toContain(`pid ${pid}`);

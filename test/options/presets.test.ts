@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { compare } from '@shotbox/pixels';
+import { inFull } from '../support/full.js';
 import { looks, type Toolkit } from './looks.js';
 
 const toolkits: Toolkit[] = ['gtk3', 'gtk4', 'libadwaita', 'qt5'];
@@ -15,7 +16,7 @@ test('dark and a text scale reach GTK 3, GTK 4, libadwaita and Qt', async () => 
   }
 });
 
-test('high contrast reaches GTK 3, GTK 4 and libadwaita', async () => {
+test.each(inFull)('high contrast reaches GTK 3, GTK 4 and libadwaita', async () => {
   for (const [at, { toolkit, brightness, png }] of (
     await looks({ highContrast: true }, toolkits.slice(0, 3))
   ).entries()) {

@@ -14,7 +14,7 @@ import { root } from '../support/scratch.js';
 
 const timeout = 400_000;
 const names = readdirSync(`${root}packages`);
-/** These two are tested alone in every run, by pixels.test.ts and ../browser/projects.test.ts. */
+/** These two are tested alone by pixels.test.ts and ../browser/projects.test.ts. */
 const elsewhere = ['browser', 'pixels'];
 
 type Check = (cwd: string) => Promise<void>;

@@ -4,6 +4,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { answerOf } from '../mcp/agent.js';
+import { inFull } from '../support/full.js';
 import { projectWith, rootTarball, tarballsOf } from '../support/install.js';
 import { root } from '../support/scratch.js';
 import { expectShootToWork } from './works.js';
@@ -41,21 +42,25 @@ test(
   },
 );
 
-test('@shotbox/cli works from its own tarballs', { timeout }, async () => {
+test.each(inFull)('@shotbox/cli works from its own tarballs', { timeout }, async () => {
   await expectShootToWork(await projectWith(...(await tarballsOf('cli'))));
 });
 
-test('@shotbox/mcp serves a client from its own tarballs, with shotbox inside the session', { timeout }, async () => {
-  const project = await projectWith(...(await tarballsOf('mcp')));
-  writeFileSync(`${project}/programs`, 'xterm = xterm -T Packed -e sleep 600\nwindows = shotbox windows\n');
-  const client = new Client({ name: 'test', version: '1' });
-  onTestFinished(() => client.close());
-  const command = `${project}/node_modules/.bin/shotbox-mcp`;
-  const args = ['--allow', 'programs', '--out-dir', 'out'];
-  await client.connect(new StdioClientTransport({ command, args, cwd: project }));
-  const launch = async (program: string) =>
-    answerOf(await client.callTool({ name: 'launch', arguments: { program } }, undefined, { timeout }));
+test.each(inFull)(
+  '@shotbox/mcp serves a client from its own tarballs, with shotbox inside the session',
+  { timeout },
+  async () => {
+    const project = await projectWith(...(await tarballsOf('mcp')));
+    writeFileSync(`${project}/programs`, 'xterm = xterm -T Packed -e sleep 600\nwindows = shotbox windows\n');
+    const client = new Client({ name: 'test', version: '1' });
+    onTestFinished(() => client.close());
+    const command = `${project}/node_modules/.bin/shotbox-mcp`;
+    const args = ['--allow', 'programs', '--out-dir', 'out'];
+    await client.connect(new StdioClientTransport({ command, args, cwd: project }));
+    const launch = async (program: string) =>
+      answerOf(await client.callTool({ name: 'launch', arguments: { program } }, undefined, { timeout }));
 
-  expect(await launch('xterm')).toMatchObject({ failed: false, text: expect.stringContaining('"Packed"') });
-  expect((await launch('windows')).text).toMatch(/exited with status 0; its last output:\n```\n.*"Packed"/);
-});
+    expect(await launch('xterm')).toMatchObject({ failed: false, text: expect.stringContaining('"Packed"') });
+    expect((await launch('windows')).text).toMatch(/exited with status 0; its last output:\n```\n.*"Packed"/);
+  },
+);

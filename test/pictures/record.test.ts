@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { Session } from 'shotbox';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { shotboxPath, workplace } from '../support/cli.js';
+import { fullOnly, inFull } from '../support/full.js';
 import { descendantsOf, isAlive } from '../support/processes.js';
 import { tempDir } from '../support/scratch.js';
 import { probe, scenesAt } from '../support/videos.js';
@@ -53,12 +54,15 @@ function expectPlayable(out: string) {
 }
 
 describe('however a recording ends', () => {
-  const endings: [how: string, file: string, end: (recording: UnderWay) => unknown][] = [
+  type Ending = [how: string, file: string, end: (recording: UnderWay) => unknown];
+  const endings: Ending[] = [
     ['Ctrl-C', 'a.mp4', ({ command }) => process.kill(-command.pid!, 'SIGINT')],
-    ['SIGTERM', 'a.gif', ({ command }) => command.kill('SIGTERM')],
-    ['SIGKILL of the host', 'a.mp4', ({ host }) => process.kill(host, 'SIGKILL')],
-    ['SIGKILL of the keeper', 'a.webm', ({ keeper }) => process.kill(keeper, 'SIGKILL')],
-    ['the display dying', 'a.webm', ({ display }) => process.kill(display, 'SIGKILL')],
+    ...fullOnly<Ending>(
+      ['SIGTERM', 'a.gif', ({ command }) => command.kill('SIGTERM')],
+      ['SIGKILL of the host', 'a.mp4', ({ host }) => process.kill(host, 'SIGKILL')],
+      ['SIGKILL of the keeper', 'a.webm', ({ keeper }) => process.kill(keeper, 'SIGKILL')],
+      ['the display dying', 'a.webm', ({ display }) => process.kill(display, 'SIGKILL')],
+    ),
   ];
 
   test.each(endings)('after %s, %s is there when the command exits', async (_, file, end) => {
@@ -69,7 +73,7 @@ describe('however a recording ends', () => {
     await expect.poll(() => isAlive(recording.finisher)).toBe(false);
   });
 
-  test('after SIGKILL of the command, the file follows', async () => {
+  test.each(inFull)('after SIGKILL of the command, the file follows', async () => {
     const { command, finisher, out } = await recordingUnderWay('a.mp4');
     command.kill('SIGKILL');
     await expect.poll(() => isAlive(finisher)).toBe(false);
@@ -84,7 +88,7 @@ describe('however a recording ends', () => {
     expect(await command).toMatchObject({ exitCode: 0 });
   });
 
-  test('run returns once the file of a recording in its background is there', async () => {
+  test.each(inFull)('run returns once the file of a recording in its background is there', async () => {
     const { dir, ok } = workplace();
     await writeReferences(dir);
     const script = `"$@" & shotbox wait match red.png; shotbox record videos/a.gif &
@@ -94,7 +98,7 @@ describe('however a recording ends', () => {
     expect(scenesAt(join(dir, 'videos/a.gif'), 50, 50)).toEqual(['red']);
   });
 
-  test('a finisher that is killed is an error, and leaves nothing', async () => {
+  test.each(inFull)('a finisher that is killed is an error, and leaves nothing', async () => {
     const { command, finisher, out } = await recordingUnderWay('a.mp4');
     process.kill(-finisher, 'SIGKILL');
     expect(await command).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('a.mp4 was not finished') });
@@ -127,7 +131,7 @@ test('the library records a window and a crop of it side by side, with the point
   });
 });
 
-test('with both cores busy, a video is as long as the clock', async () => {
+test.each(inFull)('with both cores busy, a video is as long as the clock', async () => {
   const { session, file } = await openPainter({ screen: '1280x800' });
   await session.keyboard.type('c');
   const hogs = [1, 2, 3].map(() => execa('sh', ['-c', 'while :; do :; done'], { reject: false }));
@@ -155,16 +159,19 @@ test('a terminal records too', async () => {
   expect(scenesAt(out, 12, 9).at(-1)).toBe('blue');
 });
 
-test.each(['mp4', 'gif'])('a full disk is an error that says so, and the old .%s stays', async (format) => {
-  const { dir, env } = workplace();
-  mkdirSync(join(dir, 'disk'));
-  writeFileSync(join(dir, 'old'), 'old');
-  const script = `mount -t tmpfs -o size=4k none disk && cp old disk/a.${format} &&
+test.each(['mp4', ...fullOnly('gif')])(
+  'a full disk is an error that says so, and the old .%s stays',
+  async (format) => {
+    const { dir, env } = workplace();
+    mkdirSync(join(dir, 'disk'));
+    writeFileSync(join(dir, 'old'), 'old');
+    const script = `mount -t tmpfs -o size=4k none disk && cp old disk/a.${format} &&
     "$0" run --screen 320x200 -- shotbox record disk/a.${format} --seconds 0.2; echo $? $(ls -A disk) $(cat disk/*)`;
-  const { stdout, stderr } = await execa('unshare', ['-Urm', 'sh', '-c', script, shotboxPath], { cwd: dir, env });
-  expect(stderr).toBe(`shotbox: cannot write disk/a.${format}: the disk is full`);
-  expect(stdout).toBe(`2 a.${format} old`);
-});
+    const { stdout, stderr } = await execa('unshare', ['-Urm', 'sh', '-c', script, shotboxPath], { cwd: dir, env });
+    expect(stderr).toBe(`shotbox: cannot write disk/a.${format}: the disk is full`);
+    expect(stdout).toBe(`2 a.${format} old`);
+  },
+);
 
 test('a sandboxed command records where it may write, and nowhere else', async () => {
   const { dir, run } = workplace();

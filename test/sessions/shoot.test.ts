@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readPng } from '@shotbox/pixels';
 import { workplace } from '../support/cli.js';
+import { inFull } from '../support/full.js';
 import { oneCore } from '../support/processes.js';
 import { repetitions } from '../support/scratch.js';
 
@@ -32,7 +33,7 @@ test('waits run in order, then the crop is taken and the log is kept', async () 
   expect(readFileSync(`${dir}/logs/x.log`, 'utf8')).toContain('starting\n');
 });
 
-test('a wait that gives up says what was there, and leaves a picture of it', async () => {
+test.each(inFull)('a wait that gives up says what was there, and leaves a picture of it', async () => {
   const { dir, run } = workplace();
   writeFileSync(`${dir}/x.png`, 'the old picture');
   const script = 'echo last words; xterm -T "My Editor" -e sleep 600';
@@ -66,15 +67,18 @@ test('a window that goes with the exit that was awaited is not waited for again'
   expect(exitCode).toBe(1);
 });
 
-test('waits for the focus, an announcement and text each hold the picture back until they are met', async () => {
-  const { dir, ok } = workplace();
-  const late = ['--a11y', '--window', 'Late', '--', '/usr/bin/python3', `${import.meta.dirname}/fixtures/late.py`];
-  await ok('shoot', 'focus.png', '--wait', 'focus:Second', ...late);
-  for (const wait of ['announce:Saved', 'shown:Status: done', 'match:focus.png']) {
-    await ok('shoot', 'x.png', '--wait', wait, ...late);
-    expect(readFileSync(`${dir}/x.png`).equals(readFileSync(`${dir}/focus.png`)), wait).toBe(true);
-  }
-});
+test.each(inFull)(
+  'waits for the focus, an announcement and text each hold the picture back until they are met',
+  async () => {
+    const { dir, ok } = workplace();
+    const late = ['--a11y', '--window', 'Late', '--', '/usr/bin/python3', `${import.meta.dirname}/fixtures/late.py`];
+    await ok('shoot', 'focus.png', '--wait', 'focus:Second', ...late);
+    for (const wait of ['announce:Saved', 'shown:Status: done', 'match:focus.png']) {
+      await ok('shoot', 'x.png', '--wait', wait, ...late);
+      expect(readFileSync(`${dir}/x.png`).equals(readFileSync(`${dir}/focus.png`)), wait).toBe(true);
+    }
+  },
+);
 
 test('a launcher that forks and exits 0 does not end the wait', async () => {
   const { dir, ok } = workplace();
@@ -91,7 +95,7 @@ test('a launcher that forks and exits 0 does not end the wait', async () => {
   expect(existsSync(`${dir}/x.png`)).toBe(true);
 });
 
-test('a program that cannot get a processor is not taken to have finished drawing', async () => {
+test.each(inFull)('a program that cannot get a processor is not taken to have finished drawing', async () => {
   const { dir, ok } = workplace();
   const hogs = `for n in 1 2 3 4 5 6 7 8; do timeout 0.8 taskset -c ${oneCore} sh -c 'while :; do :; done' & done`;
   const script = String.raw`${hogs}; touch started; wait; printf '\033[48;2;255;0;0m\033[2J'; sleep 600`;

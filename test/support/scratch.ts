@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
+import { isFull } from './full.js';
 
 /** The checkout. */
 export const root = fileURLToPath(new URL('../..', import.meta.url));
@@ -19,5 +20,5 @@ export function tempDir(prefix = 'sbtest-') {
 
 /** Once in `scripts/test`, `count` times in `scripts/test --full`. */
 export function repetitions(count: number) {
-  return process.env.SHOTBOX_TEST_FULL === '1' ? count : 1;
+  return isFull ? count : 1;
 }

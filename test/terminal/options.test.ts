@@ -6,6 +6,7 @@ import { compare, readPng } from '@shotbox/pixels';
 import { call } from '@shotbox/session/internal';
 import { Session } from 'shotbox';
 import { workplace } from '../support/cli.js';
+import { inFull } from '../support/full.js';
 import { root } from '../support/scratch.js';
 import { probe } from '../support/videos.js';
 
@@ -31,7 +32,7 @@ describe('shoot', () => {
     expect(await readPng(join(dir, 'a.png'))).toEqual(picture);
   });
 
-  test('gives the same picture with tmux as without, of a program that is slow to start', async () => {
+  test.each(inFull)('gives the same picture with tmux as without, of a program that is slow to start', async () => {
     const { dir, ok } = workplace();
     const game = ['--', 'sh', '-c', `sleep 0.5; exec '${root}examples/curses/crates.py'`];
     await ok('shoot', 'direct.png', '--terminal', '40x13', ...game);
@@ -95,25 +96,29 @@ test('a sandboxed program has its terminal, and cannot reach tmux', async () => 
   expect(await program.wait()).toMatchObject({ status: 130 });
 });
 
-test('100 MB of output keeps the session answering, and is not kept', async () => {
-  await using session = await Session.start({ terminal: '120x40' });
-  const { pid } = await call(session.calls, 'info', {});
-  const peakMb = () => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024;
-  const flood = (megabytes: number) => `yes ${'0123456789'.repeat(11)} | head -c ${megabytes}000000`;
-  const program = await session.spawn([
-    'sh',
-    '-c',
-    `${flood(30)}; echo warm; read go; ${flood(70)}; echo; echo all done`,
-  ]);
-  await session.wait.text('warm', { timeoutMs: 100_000 });
-  const warmMb = peakMb();
-  await session.keyboard.press('Enter');
-  expect(await session.terminal.text()).not.toContain('all done');
-  await session.wait.text('all done', { timeoutMs: 200_000 });
-  // Keeping it would take 70 MB more.
-  expect(peakMb() - warmMb).toBeLessThan(45);
-  expect((await program.output()).length).toBeLessThanOrEqual(1024 * 1024);
-}, 300_000);
+test.each(inFull)(
+  '100 MB of output keeps the session answering, and is not kept',
+  async () => {
+    await using session = await Session.start({ terminal: '120x40' });
+    const { pid } = await call(session.calls, 'info', {});
+    const peakMb = () => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024;
+    const flood = (megabytes: number) => `yes ${'0123456789'.repeat(11)} | head -c ${megabytes}000000`;
+    const program = await session.spawn([
+      'sh',
+      '-c',
+      `${flood(30)}; echo warm; read go; ${flood(70)}; echo; echo all done`,
+    ]);
+    await session.wait.text('warm', { timeoutMs: 100_000 });
+    const warmMb = peakMb();
+    await session.keyboard.press('Enter');
+    expect(await session.terminal.text()).not.toContain('all done');
+    await session.wait.text('all done', { timeoutMs: 200_000 });
+    // Keeping it would take 70 MB more.
+    expect(peakMb() - warmMb).toBeLessThan(45);
+    expect((await program.output()).length).toBeLessThanOrEqual(1024 * 1024);
+  },
+  300_000,
+);
 
 test('a program that is only in a mount can be put on the terminal', async () => {
   const { dir, ok } = workplace();

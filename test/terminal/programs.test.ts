@@ -7,6 +7,7 @@ import { decodePng, readPng } from '@shotbox/pixels';
 import { Session } from 'shotbox';
 import { connect } from '../mcp/agent.js';
 import { workplace } from '../support/cli.js';
+import { inFull } from '../support/full.js';
 import { root, tempDir } from '../support/scratch.js';
 
 const crates = `${root}examples/curses/crates.py`;
@@ -35,7 +36,7 @@ describe('by command line', () => {
     expect(readFileSync(join(dir, 'letter.txt'), 'utf8')).toBe(letter);
   });
 
-  test("htop's selection moves", async () => {
+  test.each(inFull)("htop's selection moves", async () => {
     const { ok } = workplace();
     const script = 'shotbox spawn -- htop -d 600; shotbox wait text F10; shotbox snapshot; shotbox key Down Down';
     const [before, after] = (

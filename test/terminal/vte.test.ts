@@ -3,33 +3,34 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readPng } from '@shotbox/pixels';
 import { workplace } from '../support/cli.js';
+import { fullOnly, inFull } from '../support/full.js';
 import { tempDir } from '../support/scratch.js';
 
-describe.each([
-  { name: 'X11', flags: [] },
-  { name: 'Wayland', flags: ['--wayland'] },
-])('on $name', ({ flags }) => {
-  test('takes its steps in order, in its colours, and is cropped to cells', async () => {
-    const { dir, ok } = workplace();
-    const palette = Array.from({ length: 16 }, () => '#123456');
-    writeFileSync(join(dir, 'tilix.json'), JSON.stringify({ 'background-color': '#fdf6e3', palette }));
-    // The top left 10x2 cells are a block of colour, and the program then exits.
-    const script = `printf '\\033[41m%10s\\n%10s\\033[m\\nName? '; read -r name; { stty size; echo "$name"; } >got; echo bye`;
-    const steps = ['--when', 'Name\\?', '--type=-é\\e\\\\', '--sleep', '50ms', '--type', '\\r', '--when', 'bye'];
-    const term = ['term', ...flags, '--size', '50x8', '--scheme', 'tilix.json', ...steps];
+describe.each([{ name: 'X11', flags: [] }, ...fullOnly({ name: 'Wayland', flags: ['--wayland'] })])(
+  'on $name',
+  ({ flags }) => {
+    test('takes its steps in order, in its colours, and is cropped to cells', async () => {
+      const { dir, ok } = workplace();
+      const palette = Array.from({ length: 16 }, () => '#123456');
+      writeFileSync(join(dir, 'tilix.json'), JSON.stringify({ 'background-color': '#fdf6e3', palette }));
+      // The top left 10x2 cells are a block of colour, and the program then exits.
+      const script = `printf '\\033[41m%10s\\n%10s\\033[m\\nName? '; read -r name; { stty size; echo "$name"; } >got; echo bye`;
+      const steps = ['--when', 'Name\\?', '--type=-é\\e\\\\', '--sleep', '50ms', '--type', '\\r', '--when', 'bye'];
+      const term = ['term', ...flags, '--size', '50x8', '--scheme', 'tilix.json', ...steps];
 
-    await ok(...term, '--shoot', 'whole.png', '--log', 'logs/it is.log', '--', 'sh', '-c', script);
-    expect(readFileSync(join(dir, 'got'), 'utf8')).toBe('8 50\n-é\x1b\\\n');
-    expect(readFileSync(join(dir, 'logs/it is.log'), 'utf8')).toMatch(/^Script started.*\n\x1b\[41m {10}\r\n/s);
-    const whole = await readPng(join(dir, 'whole.png'));
-    expect([...whole.data.subarray(-4)]).toEqual([0xfd, 0xf6, 0xe3, 255]);
+      await ok(...term, '--shoot', 'whole.png', '--log', 'logs/it is.log', '--', 'sh', '-c', script);
+      expect(readFileSync(join(dir, 'got'), 'utf8')).toBe('8 50\n-é\x1b\\\n');
+      expect(readFileSync(join(dir, 'logs/it is.log'), 'utf8')).toMatch(/^Script started.*\n\x1b\[41m {10}\r\n/s);
+      const whole = await readPng(join(dir, 'whole.png'));
+      expect([...whole.data.subarray(-4)]).toEqual([0xfd, 0xf6, 0xe3, 255]);
 
-    await ok(...term, '--shoot', 'part.png', '--crop', '10x2', '--', 'sh', '-c', script);
-    const part = await readPng(join(dir, 'part.png'));
-    expect([part.width * 5, part.height * 4]).toEqual([whole.width, whole.height]);
-    expect(new Set(Buffer.from(part.data).toString('hex').match(/.{8}/g))).toEqual(new Set(['123456ff']));
-  });
-});
+      await ok(...term, '--shoot', 'part.png', '--crop', '10x2', '--', 'sh', '-c', script);
+      const part = await readPng(join(dir, 'part.png'));
+      expect([part.width * 5, part.height * 4]).toEqual([whole.width, whole.height]);
+      expect(new Set(Buffer.from(part.data).toString('hex').match(/.{8}/g))).toEqual(new Set(['123456ff']));
+    });
+  },
+);
 
 test('in a session, it is a window with a title that takes real keys', async () => {
   const { dir, ok } = workplace();
@@ -79,7 +80,7 @@ test('in a sandbox, it reads its scheme and writes its log, and no other file', 
   expect([...(await readPng(join(dir, 'a.png'))).data.subarray(-4)]).toEqual([0xfd, 0xf6, 0xe3, 255]);
 });
 
-test('a font that is not installed is warned of, and one that is, is not', async () => {
+test.each(inFull)('a font that is not installed is warned of, and one that is, is not', async () => {
   const { run } = workplace();
   const shoot = (font: string) => run(['term', '--shoot', 'a.png', '--font', font, '--', 'echo', 'hi']);
   const [absent, present] = await Promise.all([shoot('Nonesuch Mono 12'), shoot('dejavu sans mono Bold 12')]);

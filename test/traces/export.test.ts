@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { Session } from 'shotbox';
 import { connect } from '../mcp/agent.js';
 import { workplace } from '../support/cli.js';
+import { inFull } from '../support/full.js';
 import { repetitions } from '../support/scratch.js';
 import { login, password, runExported } from './support.js';
 
@@ -41,7 +42,7 @@ test("an agent's Save As in mousepad passes as a script and as a test", { timeou
   }
 });
 
-test(
+test.each(inFull)(
   'a password stays out of the trace, is required by both exports, and they fail when the program changes',
   { timeout: 300_000 },
   async () => {

@@ -2,11 +2,15 @@
 import { Session } from 'shotbox';
 import { describe, expect, test } from 'vitest';
 import { connect } from '../mcp/agent.js';
+import { inFull } from '../support/full.js';
 import { saveAs } from '../support/jobs.js';
 import { both, patiently } from './displays.js';
 
 describe.each(both)('$name', ({ name, options, flags }) => {
-  test('an agent works the calculator, in a sandbox', async () => {
+  /** Every run does one job on each display, and `--full` does every job on both. */
+  const alwaysOn = (display: string): [][] => (name === display ? [[]] : inFull);
+
+  test.each(alwaysOn('Wayland'))('an agent works the calculator, in a sandbox', async () => {
     await using agent = await connect([...flags.slice(1), '--sandbox']);
     const backend = name.toLowerCase();
     expect((await agent.call('start_session', { backend })).text).toContain(`${backend} 1280x800`);
@@ -15,12 +19,12 @@ describe.each(both)('$name', ({ name, options, flags }) => {
     expect((await agent.call('batch', { steps })).text).toContain('408');
   });
 
-  test('mousepad saves under a new name, through its menu and a dialog', async () => {
+  test.each(alwaysOn('Xwayland'))('mousepad saves under a new name, through its menu and a dialog', async () => {
     await using session = await Session.start({ ...options, a11y: true });
     expect(await saveAs(session, 'Grüße, mousepad', patiently)).toBe('Grüße, mousepad');
   });
 
-  test("an item of gnome-text-editor's popover is clicked, and lint reads the window", async () => {
+  test.each(inFull)("an item of gnome-text-editor's popover is clicked, and lint reads the window", async () => {
     await using session = await Session.start({ ...options, a11y: true });
     await session.spawn(['gnome-text-editor']);
     const window = 'Text Editor';

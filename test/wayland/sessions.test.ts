@@ -7,6 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { looks } from '../options/looks.js';
 import { openPainter } from '../pictures/painter.js';
 import { workplace } from '../support/cli.js';
+import { inFull } from '../support/full.js';
 import { openProbe, probeCommand, reportsIn } from '../support/probe.js';
 import { descendantsOf, isAlive } from '../support/processes.js';
 import { repetitions, tempDir } from '../support/scratch.js';
@@ -27,7 +28,7 @@ function serverBeside({ pid }: { pid: number }, name: string) {
   return descendantsOf(statOf(pid)!.parent).find((other) => statOf(other)?.name === name)!;
 }
 
-test('an editor with a caret gives the same bytes twice', async () => {
+test.each(inFull)('an editor with a caret gives the same bytes twice', async () => {
   const { dir, ok } = workplace();
   writeFileSync(join(dir, 'notes.md'), '# Notes\n');
   const command = ['--wayland', '--window', 'app=org.gnome.TextEditor', '--', 'gnome-text-editor', 'notes.md'];

@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
+import { inFull } from '../../../test/support/full.js';
 import { descendantsOf } from '../../../test/support/processes.js';
 import { tempDir } from '../../../test/support/scratch.js';
 import { colourAt, redirectTo, startSite } from '../../../test/support/web.js';
@@ -92,7 +93,7 @@ test('one call takes many pages at an exact size, each signed out, and one that 
   expect(readdirSync(`${dir}/tmp`)).toEqual([]);
 });
 
-test('a page finds nothing of the one that was in its tab before', async () => {
+test.each(inFull)('a page finds nothing of the one that was in its tab before', async () => {
   const results = await capturePages(at(...Array<string>(6).fill('/facts')), { width: 320, height: 200 });
   expect(new Set(results.map(({ picture }) => picture?.title))).toEqual(new Set(['320,true,false,0']));
 });
@@ -116,7 +117,7 @@ test('it waits for a selector to be visible', async () => {
   expect(await colourAt(late!.picture!.png, 600, 600)).toBe('#00ff00');
 });
 
-test('a page that never answers, or never finishes, says which', async () => {
+test.each(inFull)('a page that never answers, or never finishes, says which', async () => {
   // The deadline is brought forward once both are stuck, however long the browser takes to get there.
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
   const results = capturePages(at('/never', '/stalls'), { timeoutMs: 600_000 });
@@ -134,7 +135,7 @@ test('a cancelled call ends the browser', async () => {
   await expect(capturePages([slow.url], { signal: caller.signal })).rejects.toMatchObject({ code: 'cancelled' });
 });
 
-test('a tab that crashes says so', async () => {
+test.each(inFull)('a tab that crashes says so', async () => {
   const isRenderer = (pid: number) => readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('--type=renderer');
   using exitError = await startSite({
     '/': '<img src="/crash">',

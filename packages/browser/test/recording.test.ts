@@ -3,6 +3,7 @@ import { compare } from '@shotbox/pixels';
 import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { offline } from '../../../test/support/chromium.js';
+import { inFull } from '../../../test/support/full.js';
 import { repetitions, tempDir } from '../../../test/support/scratch.js';
 import { colourAt, startSite } from '../../../test/support/web.js';
 import { dress, findChromium, frames, launch, pageErrors, sealed, serve, steady } from '../src/index.js';
@@ -47,28 +48,31 @@ async function differences(a: string[], b: string[]) {
   return Promise.all(a.map(async (file, index) => (await compare(file, b[index]!)).differing));
 }
 
-test('everything in a page steps with the frames, and a run under load matches frame for frame', async () => {
-  const calm = await recordMovingPage(7);
-  const after800ms = {
-    date: '2030-05-06T07:08:09.800Z',
-    ticks: 8,
-    keyframes: 200,
-    shadow: 200,
-    smil: 200,
-    painted: 200,
-  };
-  expect(calm.measured).toEqual({ ...after800ms, hops: 5 });
-  expect(calm.files).toHaveLength(15);
-  expect(await differences(calm.files.slice(1), calm.files)).not.toContain(0);
-  const hovered = await Promise.all(calm.files.map((file) => colourAt(readFileSync(file), 5, 30)));
-  expect([hovered[0], hovered.at(-1), new Set(hovered).size]).toEqual(['#3366cc', '#ff0000', 6]);
+test.each(inFull)(
+  'everything in a page steps with the frames, and a run under load matches frame for frame',
+  async () => {
+    const calm = await recordMovingPage(7);
+    const after800ms = {
+      date: '2030-05-06T07:08:09.800Z',
+      ticks: 8,
+      keyframes: 200,
+      shadow: 200,
+      smil: 200,
+      painted: 200,
+    };
+    expect(calm.measured).toEqual({ ...after800ms, hops: 5 });
+    expect(calm.files).toHaveLength(15);
+    expect(await differences(calm.files.slice(1), calm.files)).not.toContain(0);
+    const hovered = await Promise.all(calm.files.map((file) => colourAt(readFileSync(file), 5, 30)));
+    expect([hovered[0], hovered.at(-1), new Set(hovered).size]).toEqual(['#3366cc', '#ff0000', 6]);
 
-  await using _load = launch('sh', ['-c', 'for core in 1 2 3; do while :; do :; done & done; wait']);
-  for (let run = 0; run < repetitions(5); run++) {
-    const loaded = await recordMovingPage(7);
-    expect(await differences(calm.files, loaded.files)).toEqual(calm.files.map(() => 0));
-  }
-});
+    await using _load = launch('sh', ['-c', 'for core in 1 2 3; do while :; do :; done & done; wait']);
+    for (let run = 0; run < repetitions(5); run++) {
+      const loaded = await recordMovingPage(7);
+      expect(await differences(calm.files, loaded.files)).toEqual(calm.files.map(() => 0));
+    }
+  },
+);
 
 test('time stands still between steps, adds up across short ones, and survives a timer that throws', async () => {
   using site = await startSite({ '/': '<script>setTimeout(() => { throw new RangeError("late") }, 10)</script>' });

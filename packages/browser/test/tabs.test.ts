@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Seal } from '@shotbox/seal';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { debuggableChromium } from '../../../test/support/chromium.js';
+import { inFull } from '../../../test/support/full.js';
 import { colourAt, startSite } from '../../../test/support/web.js';
 import { Tabs } from '../src/internal.js';
 
@@ -55,7 +56,7 @@ const { site, tabs, debuggingPort } = shared;
 beforeAll(() => openInbox(shared));
 afterAll(() => shared[Symbol.asyncDispose]());
 
-test('a browser that is still starting is awaited', async () => {
+test.each(inFull)('a browser that is still starting is awaited', async () => {
   await using own = await prepare();
   const { site, tabs } = own;
   const picture = tabs.capture({ tab: 'inbox & MORE' });
@@ -88,7 +89,7 @@ test('a viewport is held across calls, replaced whole, and reset', async () => {
   expect([reset.width, reset.held]).toEqual([700, undefined]);
 });
 
-test('the default is the held tab, else the last used, and one tab at a time is held', async () => {
+test.each(inFull)('the default is the held tab, else the last used, and one tab at a time is held', async () => {
   await using own = await prepare();
   const { site, tabs, debuggingPort } = own;
   await openInbox(own);
@@ -112,7 +113,7 @@ test("a port that is not one of the session's is never connected to", async () =
   expect(stranger.seen.connections).toBe(0);
 });
 
-test('a crashed tab says so', async () => {
+test.each(inFull)('a crashed tab says so', async () => {
   await using own = await prepare();
   const { seal, tabs } = own;
   await openInbox(own);

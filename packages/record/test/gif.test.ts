@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createBitmap, writePng } from '@shotbox/pixels/internal';
 import { frameAt, gif } from '@shotbox/record';
+import { fullOnly } from '../../../test/support/full.js';
 import { tempDir } from '../../../test/support/scratch.js';
 import { colourName, coloursAt, probe, scenesAt } from '../../../test/support/videos.js';
 
@@ -78,7 +79,7 @@ describe('gif', () => {
   });
 });
 
-test.each(['mp4', 'webm', 'gif'])('frameAt gives what a .%s shows at that time', async (format) => {
+test.each(['mp4', ...fullOnly('webm', 'gif')])('frameAt gives what a .%s shows at that time', async (format) => {
   const video = join(tempDir(), `a.${format}`);
   if (format === 'gif') await gif([red, green, blue], video, { durationMs: 1000 });
   else slides(video);

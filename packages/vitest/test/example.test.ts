@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readPng } from '@shotbox/pixels';
+import { inFull } from '../../../test/support/full.js';
 import { exampleProject, filesIn, vitestIn } from './project.js';
 
 const stripe = 'test/__references__/printing.test.js/speaker-stripe.png';
@@ -38,7 +39,7 @@ test('the two shards of the example pass, share out its tests, and leave no file
   expect(filesIn(`${dir}/test-results`).filter((file) => file.includes('/'))).toEqual([]);
 });
 
-test('a changed program fails and leaves its evidence, until -u accepts it', async () => {
+test.each(inFull)('a changed program fails and leaves its evidence, until -u accepts it', async () => {
   const dir = exampleProject();
   hurry(dir);
   edit(`${dir}/badge.py`, '#c01c28', '#26a269');
@@ -64,7 +65,7 @@ test('a changed program fails and leaves its evidence, until -u accepts it', asy
   expect(existsSync(named('screen'))).toBe(false);
 });
 
-test('a missing reference fails in CI, and is written anywhere else', async () => {
+test.each(inFull)('a missing reference fails in CI, and is written anywhere else', async () => {
   const dir = exampleProject();
   const tree = readFileSync(`${dir}/${form}`, 'utf8');
   rmSync(`${dir}/test/__references__`, { recursive: true });

@@ -1,7 +1,6 @@
 import { Session, type SessionOptions } from 'shotbox';
 import { expect, test } from 'vitest';
 import { openPlanted, type Kind } from '../audit/planted.js';
-import { repetitions } from '../support/scratch.js';
 import { both, patiently } from './displays.js';
 
 async function findings(options: SessionOptions, kind: Kind) {
@@ -13,7 +12,7 @@ async function findings(options: SessionOptions, kind: Kind) {
 
 const kinds: Kind[] = ['gtk3', 'gtk4', 'web'];
 
-test.each(kinds.slice(0, repetitions(kinds.length)))('an audit of %s finds what it finds on X11', async (kind) => {
+test.each(kinds)('an audit of %s finds what it finds on X11', async (kind) => {
   const expected = await findings({}, kind);
   expect(expected.length).toBeGreaterThan(10);
   for (const { name, options } of both) expect(await findings(options, kind), name).toEqual(expected);

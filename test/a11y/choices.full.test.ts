@@ -8,7 +8,7 @@ const toolkits = [
   { name: 'GTK 4.8', python: systemPython, version: '4', hidesToggles: true },
   { name: 'GTK 3', python: systemPython, version: '3', hidesToggles: false },
   { name: 'a current GTK 4', python: forms.currentGtk4[0]!, version: '4', hidesToggles: false },
-].slice(0, process.env.SHOTBOX_TEST_FULL ? undefined : 1);
+];
 
 test.each(toolkits)(
   'in $name, select and set succeed only where they took',

@@ -4,9 +4,7 @@ import { a11yFixture } from '../support/accessible-desktop.js';
 import { systemPython } from '../support/scratch.js';
 import { patiently } from './displays.js';
 
-const versions = process.env.SHOTBOX_TEST_FULL ? ['5', '6'] : ['5'];
-
-test.each(versions)('a click waits for a modal dialog of Qt %s to close, and for no other', async (version) => {
+test.each(['5', '6'])('a click waits for a modal dialog of Qt %s to close, and for no other', async (version) => {
   await using session = await Session.start({ wayland: true, a11y: true });
   const program = await session.spawn([systemPython, a11yFixture('qt-dialogs.py'), version]);
   const click = (name: string) => session.a11y.click(name, patiently);
