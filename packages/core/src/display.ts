@@ -4,6 +4,7 @@ import type { Changes } from './changes.js';
 import { ShotboxError } from './errors.js';
 import type { Point, Rect, Size } from './geometry.js';
 import type { Deadline } from './deadline.js';
+import type { TerminalScreen } from './terminal-screen.js';
 
 export type Backend = 'x11' | 'wayland' | 'xwayland' | 'terminal';
 
@@ -81,22 +82,6 @@ export interface Clipboard {
   set(text: string, deadline: Deadline): Promise<void>;
 }
 
-/** What a terminal can say of its screen exactly, where other screens need a tree or OCR. */
-export interface TerminalText {
-  /** The visible rows. */
-  text(): Promise<string>;
-  /** The text, then lines that say where the cursor is and what is highlighted. */
-  describe(): Promise<string>;
-  /** Each way to read the screen that a pattern may match. The first is `text`. */
-  searchableTexts(): Promise<string[]>;
-  /** Whether the program has turned off the echo of a line, as a password prompt does. */
-  hidesInput?(): boolean;
-  /** Rises whenever input goes to such a prompt, which may have come up only after the typing was asked for. */
-  readonly hiddenInputs?: number;
-  /** In reading order. */
-  words(): Promise<(Rect & { text: string })[]>;
-}
-
 /** A screen with a keyboard and a pointer. Each call resolves once the display server has acted on it. */
 export interface Display extends AsyncDisposable {
   readonly backend: Backend;
@@ -111,7 +96,8 @@ export interface Display extends AsyncDisposable {
   readonly keys: Keys;
   readonly pointer: Pointer;
   readonly clipboard: Clipboard;
-  readonly terminal?: TerminalText;
+  /** Text and cells, on a back end that is a terminal. */
+  readonly terminal?: TerminalScreen;
   /** The screen, or a box that lies within it, without the pointer. */
   capture(area?: Rect): Promise<Frame>;
   /** One window with its open popups, also when covered. A window that is gone is a `not-found` error. */

@@ -20,3 +20,16 @@ export * from './text-file.js';
 export * from './text.js';
 export * from './spare-memory.js';
 export { Deadline as Progress } from './deadline.js';
+export type {
+  Cell,
+  CellContent,
+  CellStyle,
+  Cursor,
+  CursorShape,
+  Grid,
+  Highlight,
+  Place,
+  TerminalScreen,
+  TerminalText,
+  TerminalView,
+} from './terminal-screen.js';

@@ -1,5 +1,5 @@
 import type { Changes } from './changes.js';
-import type { TerminalText } from './display.js';
+import type { TerminalText } from './terminal-screen.js';
 import type { Pattern } from './pattern.js';
 import { until, type Deadline } from './deadline.js';
 import { printable } from './text.js';

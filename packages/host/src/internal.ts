@@ -1,4 +1,3 @@
-export { asTerminal } from './backends/terminal.js';
 export type { HostRole } from './host.js';
 export { performLogged, type Acted } from './operations/action.js';
 export type { BurstShot } from './operations/burst.js';

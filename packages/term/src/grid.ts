@@ -1,16 +1,6 @@
-import { checkLimit, limits, parseSize, quote, ShotboxError } from '@shotbox/core/internal';
+import { checkLimit, limits, parseSize, quote, ShotboxError, type Grid, type Place } from '@shotbox/core/internal';
 
-/** A size in cells. */
-export interface Grid {
-  columns: number;
-  rows: number;
-}
-
-/** A cell's place, counted from 0 at the top left. */
-export interface Place {
-  row: number;
-  column: number;
-}
+export type { Grid, Place };
 
 export function checkGrid(grid: Grid): Grid {
   checkLimit('the terminal', grid.columns, limits.terminalSide, 'columns');

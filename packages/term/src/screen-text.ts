@@ -1,19 +1,10 @@
-import { quote, type Rect, type Size } from '@shotbox/core/internal';
+import { quote, type Highlight, type Rect, type TerminalView } from '@shotbox/core/internal';
 import { ansiOf } from './emulator/ansi.js';
 import { runsOf } from './emulator/cells.js';
-import type { Cursor, Emulator } from './emulator/emulator.js';
-import { highlightsOf, type Highlight } from './emulator/highlights.js';
-import type { Grid } from './grid.js';
+import type { Emulator } from './emulator/emulator.js';
+import { highlightsOf } from './emulator/highlights.js';
 
-/** What a terminal shows, as text. Rows and columns count from 0. */
-export interface TerminalView extends Grid {
-  /** A line for each row, less the blanks at its end and the blank rows at the bottom. */
-  text: string;
-  cursor: Cursor;
-  highlights: Highlight[];
-  /** In pixels: a cell's place times this is its place in a picture. */
-  cell: Size;
-}
+export type { TerminalView };
 
 const maxHighlightsShown = 40;
 

@@ -11,7 +11,7 @@ import {
   type Frame,
   type Rect,
   type Size,
-  type TerminalText,
+  type TerminalScreen,
   type Windows,
 } from '@shotbox/core/internal';
 import { Turns } from '@shotbox/input/internal';
@@ -36,7 +36,7 @@ import { terminalWindows } from './terminal-windows.js';
 const restWithinMs = 150;
 
 /** A terminal as a `Display`, and what only a terminal has: text, cells, and one program at a time. */
-export class TerminalDisplay implements Display, TerminalText {
+export class TerminalDisplay implements Display, TerminalScreen {
   readonly backend = 'terminal';
   readonly terminal = this;
   readonly env: Readonly<Record<string, string>>;
@@ -46,7 +46,6 @@ export class TerminalDisplay implements Display, TerminalText {
   readonly keys: TerminalKeys;
   readonly pointer: TerminalPointer;
   readonly clipboard: Clipboard;
-  /** The characters in the last picture that no font has. */
   missingGlyphs: readonly string[] = [];
   readonly #seal: Seal;
   readonly #emulator: Emulator;
@@ -86,12 +85,10 @@ export class TerminalDisplay implements Display, TerminalText {
     return this.#emulator.grid;
   }
 
-  /** In pixels. */
   get cell(): Size {
     return this.#emulator.cell;
   }
 
-  /** How a person joins in, when it is in tmux. */
   get attachCommand(): readonly string[] | undefined {
     return this.#link.attachCommand;
   }
@@ -147,7 +144,6 @@ export class TerminalDisplay implements Display, TerminalText {
     return this.#feed.hiddenInputs;
   }
 
-  /** The visible rows with their colours and styles, as SGR sequences. */
   ansi(): Promise<string> {
     return this.#read(ansiTextOf);
   }
@@ -194,10 +190,13 @@ export class TerminalDisplay implements Display, TerminalText {
     return this.capture();
   }
 
-  /** A picture of this terminal, inside a drawn window that has its title. */
-  async framed(picture: Bitmap): Promise<Bitmap> {
+  async framed(screenshot: Bitmap): Promise<Bitmap> {
     const title = (await this.windows.list())[0]?.title ?? '';
-    return inWindowFrame(picture, { title, background: this.#emulator.colours.background }, await this.#loadGlyphs());
+    return inWindowFrame(
+      screenshot,
+      { title, background: this.#emulator.colours.background },
+      await this.#loadGlyphs(),
+    );
   }
 
   async drain(deadline: Deadline): Promise<void> {

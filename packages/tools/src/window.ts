@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { describeNode } from '@shotbox/a11y/internal';
 import { formatRect, quote, rectOf, ShotboxError, type DisplayWindow } from '@shotbox/core/internal';
-import { asTerminal, callWithin, size, windowInfo, type CallContext } from '@shotbox/host/internal';
+import { callWithin, size, windowInfo, type CallContext } from '@shotbox/host/internal';
 import { focus } from '@shotbox/screen/internal';
 import { act, actionFields } from './action.js';
 import { picturesOf } from './picture-shelf.js';
@@ -59,7 +59,7 @@ export const window = defineTool({
       }
       if (action !== 'resize') return { text: (await callWithin(context, action, { window: id })).text };
       // A model gives pixels, and the operation sizes a terminal in cells.
-      const { width, height } = asTerminal(screen.display)?.cell ?? { width: 1, height: 1 };
+      const { width, height } = screen.display.terminal?.cell ?? { width: 1, height: 1 };
       const cells = {
         width: Math.max(1, Math.floor(size!.width / width)),
         height: Math.max(1, Math.floor(size!.height / height)),

@@ -1,6 +1,6 @@
 // The session options that make the screen a terminal.
 import * as z from 'zod';
-import { ShotboxError, unsupported, type Deadline, type Display } from '@shotbox/core/internal';
+import { ShotboxError, unsupported, type Deadline } from '@shotbox/core/internal';
 import { graphicalOption, wantsTerminal } from '@shotbox/protocol/internal';
 import type { Seal } from '@shotbox/seal';
 import type { TerminalDisplay } from '@shotbox/term/internal';
@@ -71,14 +71,4 @@ export async function openTerminal(
   }
   const { startTerminal } = await import('@shotbox/term/internal');
   return startTerminal(seal, { ...options, size: options.terminal }, deadline);
-}
-
-export function asTerminal(display: Display): TerminalDisplay | undefined {
-  return display.backend === 'terminal' ? (display as TerminalDisplay) : undefined;
-}
-
-export function requireTerminal(display: Display, what: string): TerminalDisplay {
-  const terminal = asTerminal(display);
-  if (terminal) return terminal;
-  throw new ShotboxError('unsupported', `${what} needs a session with a terminal: start it with --terminal COLSxROWS`);
 }

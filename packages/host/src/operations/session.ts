@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { formatSize, ShotboxError } from '@shotbox/core/internal';
-import { asTerminal } from '../backends/terminal.js';
 import { hostOptions } from '../options.js';
 import { unmetOption } from '../reuse.js';
 import { validate } from '../runtime/fields.js';
@@ -19,7 +18,7 @@ const info = defineOperation({
     backend: display.backend,
     screen: display.size,
     /** How a person joins a terminal that is in tmux. */
-    attach: asTerminal(display)?.attachCommand,
+    attach: display.terminal?.attachCommand,
     slow: options.slow ?? 1,
     sandbox: wantsSandbox(options),
     network: options.network,

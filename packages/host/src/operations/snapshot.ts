@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { defaultMaxChars, smallestMaxChars } from '@shotbox/a11y/internal';
+import type { TerminalView } from '@shotbox/core/internal';
 import { takeSnapshot } from '@shotbox/screen/internal';
-import type { TerminalView } from '@shotbox/term/internal';
-import { asTerminal, requireTerminal } from '../backends/terminal.js';
 import { windowQuery } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
 import { terminalSnapshot } from './terminal-snapshot.js';
+import { requireTerminal } from './terminal.js';
 
 const snapshotFields = {
   window: windowQuery.describe('Show only this window, and wait for it.').optional(),
@@ -44,7 +44,7 @@ const snapshot = defineOperation({
     ansi: z.boolean().describe("Print only a terminal's text, with its colours and styles.").optional(),
   }),
   async run({ screen, deadline }, input): Promise<Awaited<ReturnType<typeof takeSnapshot>> & Partial<TerminalView>> {
-    const terminal = input.ansi ? requireTerminal(screen.display, '--ansi') : asTerminal(screen.display);
+    const terminal = input.ansi ? requireTerminal(screen.display, '--ansi') : screen.display.terminal;
     if (!terminal) return takeSnapshot(screen, { ...input, maxChars: input.maxChars ?? defaultMaxChars }, deadline);
     return { ...(await terminalSnapshot(screen, terminal, input, deadline)), entries: [], leftOut: 0, unread: [] };
   },

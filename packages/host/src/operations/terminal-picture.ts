@@ -1,8 +1,8 @@
-// What a picture of a terminal has that others lack: cells to crop by, a frame, and glyphs that may be missing.
+// What a screenshot of a terminal has that others lack: cells to crop by, a frame, and glyphs that may be missing.
 import * as z from 'zod';
 import { quote, ShotboxError, type Bitmap, type Display, type Rect } from '@shotbox/core/internal';
-import { asTerminal, requireTerminal } from '../backends/terminal.js';
 import { size } from '../runtime/fields.js';
+import { requireTerminal } from './terminal.js';
 
 export const terminalPictureFields = {
   cropCells: size
@@ -28,9 +28,9 @@ export async function inFrame(display: Display, picture: Bitmap, { frame }: Pict
   return frame ? requireTerminal(display, '--frame').framed(picture) : picture;
 }
 
-/** What is amiss with the picture that was just taken. */
+/** What is amiss with the screenshot that was just taken. */
 export function glyphRemarks(display: Display): string[] | undefined {
-  const missing = asTerminal(display)?.missingGlyphs ?? [];
+  const missing = display.terminal?.missingGlyphs ?? [];
   if (missing.length === 0) return undefined;
   const codeOf = (char: string): string => `U+${char.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}`;
   const named = missing.slice(0, maxGlyphsNamed).map((text) => `${quote(text)} (${[...text].map(codeOf).join(' ')})`);

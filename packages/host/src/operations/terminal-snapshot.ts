@@ -1,11 +1,10 @@
-import { Pattern, ShotboxError, type Deadline } from '@shotbox/core/internal';
+import { Pattern, ShotboxError, type Deadline, type TerminalScreen, type TerminalView } from '@shotbox/core/internal';
 import { findWindow, inputHandled, type Screen, type WindowQuery } from '@shotbox/screen/internal';
-import type { TerminalDisplay, TerminalView } from '@shotbox/term/internal';
 
 /** The view, whose `text` goes on to say where the cursor is and what is highlighted, unless it is `ansi`. */
 export async function terminalSnapshot(
   screen: Screen,
-  terminal: TerminalDisplay,
+  terminal: TerminalScreen,
   options: { window?: WindowQuery; find?: string; under?: string; maxChars?: number; ansi?: boolean },
   deadline: Deadline,
 ): Promise<TerminalView> {

@@ -1,10 +1,14 @@
 // What only a terminal has. The verbs that it shares with other screens are in their own files.
 import * as z from 'zod';
-import { checkLimit, counted, limits } from '@shotbox/core/internal';
+import { checkLimit, counted, limits, ShotboxError, type Display, type TerminalScreen } from '@shotbox/core/internal';
 import { inputHandled } from '@shotbox/screen/internal';
-import { requireTerminal } from '../backends/terminal.js';
 import { defineOperation } from '../runtime/operation.js';
 import { actionFields, actPlainly } from './action.js';
+
+export function requireTerminal({ terminal }: Display, what: string): TerminalScreen {
+  if (terminal) return terminal;
+  throw new ShotboxError('unsupported', `${what} needs a session with a terminal: start it with --terminal COLSxROWS`);
+}
 
 const reading = { effect: 'look', only: 'library', input: z.strictObject({}) } as const;
 

@@ -16,7 +16,6 @@ import {
   resizeWindows,
   type WindowQuery,
 } from '@shotbox/screen/internal';
-import { asTerminal } from '../backends/terminal.js';
 import { size, windowQuery } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
 import type { Programs } from '../runtime/programs.js';
@@ -100,10 +99,11 @@ const resize = defineOperation({
   positional: ['size'],
   async run(context, { size, window, ...options }) {
     const { screen, programs, deadline } = context;
-    const terminal = asTerminal(screen.display);
+    const { terminal, windows } = screen.display;
     const [resized] = await actPlainly(context, options, async () => {
-      await terminal?.resize({ columns: size.width, rows: size.height });
-      return terminal?.windows.list() ?? resizeWindows(screen, size, window, deadline);
+      if (!terminal) return resizeWindows(screen, size, window, deadline);
+      await terminal.resize({ columns: size.width, rows: size.height });
+      return windows.list();
     });
     return resized.map((each) => windowInfo(each, programs));
   },

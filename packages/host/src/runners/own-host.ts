@@ -20,9 +20,7 @@ async function withOwnHost<T>(options: GivenOptions, role: HostRole, job: Job<T>
   using interruption = new Interruption({ signals: [...endingSignals, 'SIGQUIT'], divert: job.takeSignal });
   return await interruption.during(async (signal) => {
     await using host = await startHost(options, { ...role, signal });
-    // Not at the top: it loads zod, which would hold up the keeper's start.
-    const { asTerminal } = await import('../backends/terminal.js');
-    const attach = asTerminal(host.context.screen.display)?.attachCommand;
+    const attach = host.context.screen.display.terminal?.attachCommand;
     if (attach) warn(`to attach: ${showCommand(attach)}`);
     announceVnc(host.context.vnc);
     try {

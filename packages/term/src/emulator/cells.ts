@@ -1,36 +1,13 @@
 import type { IBufferCell } from '@xterm/headless';
+import type { Cell, CellContent, CellStyle } from '@shotbox/core/internal';
 import { hexOf } from '../rgb.js';
 import { trueColour, type Colours } from './colours.js';
 import { specialColours } from './xterm.js';
 
-export interface CellStyle {
-  bold: boolean;
-  dim: boolean;
-  italic: boolean;
-  underline: boolean;
-  strike: boolean;
-  overline: boolean;
-  /** The two colours are drawn swapped. */
-  reverse: boolean;
-  hidden: boolean;
-}
-
-interface Content extends CellStyle {
-  /** A character with its combining marks. A blank cell has a space, and the second half of a wide one has nothing. */
-  text: string;
-  /** 2 for a wide character, and 0 for the cell that its second half covers. */
-  width: number;
-}
-
-/** One cell of the screen. */
-export interface Cell extends Content {
-  /** As `#rrggbb`, before `reverse` and `dim` are applied. */
-  foreground: string;
-  background: string;
-}
+export type { Cell, CellStyle };
 
 /** A cell whose colours are as the program named them: see `Colours.resolve`. */
-export interface RawCell extends Content {
+export interface RawCell extends CellContent {
   foreground: number;
   background: number;
 }

@@ -1,15 +1,10 @@
 import type { IBufferLine, IModes, Terminal } from '@xterm/headless';
-import { ChangeSignal, type Size } from '@shotbox/core/internal';
+import { ChangeSignal, type Cursor, type Size } from '@shotbox/core/internal';
 import type { Grid, Place } from '../grid.js';
 import type { Scheme } from '../scheme.js';
 import { readCell, type RawCell } from './cells.js';
 import { Colours } from './colours.js';
-import { createXterm, type Core, type CoreMouseEvent, type CursorShape } from './xterm.js';
-
-export interface Cursor extends Place {
-  visible: boolean;
-  shape: CursorShape;
-}
+import { createXterm, type Core, type CoreMouseEvent } from './xterm.js';
 
 const longestTitle = 1000;
 

@@ -1,15 +1,7 @@
-import type { Place } from '../grid.js';
+import type { Highlight } from '@shotbox/core/internal';
 import { hexOf } from '../rgb.js';
 import { paperOf, runsOf, type RawCell } from './cells.js';
 import type { Colours } from './colours.js';
-
-/** Text on a background of its own, which is how a terminal program shows a selection, a tab or a status bar. */
-export interface Highlight extends Place {
-  columns: number;
-  text: string;
-  /** As drawn, `#rrggbb`. */
-  background: string;
-}
 
 export function highlightsOf(rows: readonly (readonly RawCell[])[], colours: Colours): Highlight[] {
   const runs = rows.flatMap((cells, row) =>

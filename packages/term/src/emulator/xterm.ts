@@ -4,8 +4,7 @@ import type { Unicode11Addon } from '@xterm/addon-unicode11';
 import type { IFunctionIdentifier, IUnicodeVersionProvider, Terminal } from '@xterm/headless';
 import { limits } from '@shotbox/core/internal';
 import type { Grid } from '../grid.js';
-
-export type CursorShape = 'block' | 'underline' | 'bar';
+import type { CursorShape } from '@shotbox/core/internal';
 
 /** Indexes past the palette's 256. */
 export const specialColours = { foreground: 256, background: 257, cursor: 258 } as const;
