@@ -14,7 +14,7 @@ import { CallBatch } from '../../packages/a11y/src/bus/encode.js';
 import type { Lifeline } from '../../packages/display-sway/src/lifeline.js';
 import { SwayIpc } from '../../packages/display-sway/src/sway/ipc.js';
 import { decodeCompoundText } from '../../packages/display-x11/src/wire/compound-text.js';
-import { openGate } from '../../packages/host/src/services/vnc-gate.js';
+import { openGate } from '../../packages/host/src/backends/vnc-gate.js';
 import { Emulator } from '../../packages/term/src/emulator/emulator.js';
 import { TmuxControl } from '../../packages/term/src/link/tmux-control.js';
 import { ControlReader, tmuxWord, unescapeOutput } from '../../packages/term/src/link/tmux-protocol.js';

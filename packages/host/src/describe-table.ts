@@ -3,17 +3,14 @@ import * as z from 'zod';
 import type { CommandSpec, Field, FieldKind } from '@shotbox/command-line';
 import { formatDuration } from '@shotbox/core/internal';
 import type { Manifest, OperationSpec } from '@shotbox/protocol/internal';
-import { table } from './operations/table.js';
-import { lastingFields, sessionFields } from './options.js';
+import { sessionFields } from './options.js';
 import { shootFields } from './runners/shoot-options.js';
-import type { FieldMeta } from './runtime/fields.js';
+import { lastingFields } from './runtime/common-options.js';
+import { kebab, type FieldMeta } from './runtime/fields.js';
 import { defaultTimeoutMs, type Operation } from './runtime/operation.js';
+import { topics } from './table.js';
 
 type Property = z.core.JSONSchema.JSONSchema & FieldMeta;
-
-function kebab(key: string): string {
-  return key.replaceAll(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-}
 
 function kindOf(key: string, { type, items }: Property): FieldKind {
   const single = type === 'array' ? (items as Property).type : type;
@@ -104,7 +101,7 @@ function specOf(operation: Operation, topic: CommandSpec['topic']): OperationSpe
 export function describeTable(version: string): Manifest {
   return {
     version,
-    operations: Object.entries<readonly Operation[]>(table).flatMap(([topic, operations]) =>
+    operations: topics.flatMap(([topic, operations]) =>
       operations.filter(({ only }) => !only).map((operation) => specOf(operation, topic)),
     ),
     sessionFields: fieldsOf(sessionFields).map((field) => ({ ...field, group: 'Session options' })),

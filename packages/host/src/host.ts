@@ -1,6 +1,8 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Cleanup, Deadline, debug, messageOf, ShotboxError } from '@shotbox/core/internal';
+import { Cleanup, Deadline, debug, messageOf, shellWord, ShotboxError } from '@shotbox/core/internal';
 import {
+  impliesSandbox,
   linkOf,
   localFiles,
   requestOf,
@@ -12,21 +14,22 @@ import {
   type RequestOptions,
 } from '@shotbox/protocol/internal';
 import type { Seal } from '@shotbox/seal';
-import { refuseScreenForTerminal } from './backends/terminal.js';
-import { operations } from './operations/table.js';
-import { hostOptions } from './options.js';
+import { features } from './features.js';
+import { hostOptions, type HostOptions } from './options.js';
 import { claimName } from './runtime/claim-name.js';
 import type { HostContext } from './runtime/context.js';
 import { Control } from './runtime/control.js';
 import { dispatch } from './runtime/dispatch.js';
+import type { Feature, StartContext } from './runtime/feature.js';
 import { validate } from './runtime/fields.js';
 import type { Operation } from './runtime/operation.js';
 import { serveSocket, type Answer } from './runtime/socket-server.js';
-import { restrictedSocket, wantsSandbox } from './services/confinement.js';
-import { Tracing } from './services/tracing.js';
+import { tracer } from './runtime/tracer.js';
+import { restrictedSocket } from './services/confinement.js';
 import { startServices } from './start-services.js';
+import { operations } from './table.js';
 
-/** How a host stands to the process that it is in. */
+/** How a host relates to the process that it runs in. */
 export interface HostRole {
   /** Gets a name even when none was given. */
   registered?: boolean;
@@ -42,6 +45,11 @@ export interface HostRole {
 
 const startWithinMs = 60_000;
 
+function putCommandOnPath(seal: Seal, script: string): void {
+  const text = `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(script)} "$@"\n`;
+  writeFileSync(join(seal.binDir, 'shotbox'), text, { mode: 0o755 });
+}
+
 /** The process that holds one session: its connections, its window manager and its programs. */
 export class Host implements Calls, AsyncDisposable {
   readonly socket: string;
@@ -49,19 +57,18 @@ export class Host implements Calls, AsyncDisposable {
   readonly stopped: Promise<ShotboxError>;
   readonly #ending = new AbortController();
   readonly #ready: Promise<HostContext>;
-  readonly #tracing: Tracing;
   #context: HostContext | undefined;
   #callsUnderWay = 0;
   #idleTimer: NodeJS.Timeout | undefined;
 
   /** Takes over `sealing`, whose keeper has been starting while this module loaded. */
-  static async open(sealing: Promise<Seal>, given: unknown, role: HostRole): Promise<Host> {
+  static async open(sealing: Promise<Seal>, given: Record<string, unknown>, role: HostRole): Promise<Host> {
     await using cleanup = new Cleanup();
     cleanup.defer(async () => (await sealing.catch(() => undefined))?.close());
     const options = validate('session options', hostOptions, given);
-    refuseScreenForTerminal(options, given as object);
+    features.forEach((feature: Feature) => feature.check?.(options, given));
     if (options.name !== undefined) linkOf(options.name);
-    const host = new Host(await sealing, options, new Tracing(given as Record<string, unknown>), role);
+    const host = new Host(await sealing, options, given, role);
     cleanup.defer(() => host.stop());
     // The scratch directory goes with the keeper, so whatever failed after that is not the cause.
     await host.#ready.catch(async (error: unknown) => {
@@ -72,13 +79,12 @@ export class Host implements Calls, AsyncDisposable {
     return host;
   }
 
-  private constructor(seal: Seal, options: HostContext['options'], tracing: Tracing, role: HostRole) {
-    this.#tracing = tracing;
+  private constructor(seal: Seal, options: HostOptions, given: Record<string, unknown>, role: HostRole) {
     const cleanup = new Cleanup();
     this.socket = join(seal.controlDir, 'socket');
-    this.#ready = this.#start({ seal, options, cleanup, commandScript: role.commandScript }, role);
+    this.#ready = this.#start({ seal, options, given, cleanup, sandboxed: impliesSandbox(options) }, role);
     this.stopped = new Promise((resolve) => {
-      this.#ending.signal.addEventListener('abort', () => void this.#clearUp(seal, cleanup).then(resolve));
+      this.#ending.signal.addEventListener('abort', () => void this.#tearDown(seal, cleanup).then(resolve));
     });
     for (const signal of [seal.lost, role.signal]) {
       const end = (): void => void this.stop(signal?.reason instanceof ShotboxError ? signal.reason : undefined);
@@ -104,31 +110,25 @@ export class Host implements Calls, AsyncDisposable {
     return this.stop();
   }
 
-  async #start(start: Parameters<typeof startServices>[0], role: HostRole): Promise<HostContext> {
+  async #start(start: StartContext<HostOptions>, role: HostRole): Promise<HostContext> {
     const { seal, options } = start;
     using deadline = new Deadline(
-      { timeoutMs: startWithinMs, signal: this.#ending.signal },
+      { timeoutMs: startWithinMs * (options.slow ?? 1), signal: this.#ending.signal },
       'the session did not start',
     );
     await serveSocket(this.socket, (...call) => this.#answer(...call), this.#ending.signal);
-    if (wantsSandbox(options)) {
+    if (start.sandboxed) {
       const answer: Answer = (request, ...rest) => this.#answer({ ...request, fromSandbox: true }, ...rest);
       await serveSocket(restrictedSocket(seal), answer, this.#ending.signal);
     }
     const name =
       role.registered || options.name !== undefined ? await claimName(options.name, this.socket, seal) : undefined;
     seal.addEnv({ [socketVariable]: this.socket, SHOTBOX_SESSION: name });
-    this.#context = {
-      ...(await startServices(start, deadline)),
-      name,
-      operations,
-      findOperation: async (name) =>
-        operations.get(name) ?? (await role.loadTools()).find((tool) => tool.name === name),
-      control: new Control(),
-      tracing: this.#tracing,
-      stop: () => this.stop(),
-    };
-    if (options.trace !== undefined) await this.#tracing.start(this.#context);
+    const findOperation: HostContext['findOperation'] = async (name) =>
+      operations.get(name) ?? (await role.loadTools()).find((tool) => tool.name === name);
+    const own = { name, operations, findOperation, control: new Control(), stop: () => this.stop() };
+    putCommandOnPath(seal, role.commandScript);
+    this.#context = await startServices(start, own, deadline);
     this.#armIdleTimer();
     return this.#context;
   }
@@ -136,7 +136,7 @@ export class Host implements Calls, AsyncDisposable {
   async #answer(request: Request, files: Files, callerSignal: AbortSignal | undefined): Promise<Reply> {
     using call = new Deadline({ signal: callerSignal });
     call.endWith(this.#ending.signal);
-    // Listing or watching a session is no use of it.
+    // Listing or watching a session does not keep it from being idle.
     const counts = request.name !== 'info' && !request.name.startsWith('watch ');
     if (counts) this.#callsUnderWay++;
     try {
@@ -157,9 +157,9 @@ export class Host implements Calls, AsyncDisposable {
     this.#idleTimer = setTimeout(stopIfIdle, idleMs).unref();
   }
 
-  async #clearUp(seal: Seal, cleanup: Cleanup): Promise<ShotboxError> {
+  async #tearDown(seal: Seal, cleanup: Cleanup): Promise<ShotboxError> {
     await this.#ready.catch(() => {});
-    const { recorder } = this.#tracing;
+    const recorder = tracer.get({ seal });
     await recorder?.finishViews();
     await seal.endPrograms();
     recorder?.close(ShotboxError.from(this.#ending.signal.reason).headline);

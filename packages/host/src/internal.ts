@@ -9,7 +9,7 @@ export {
   type OperationName,
   type ResultOf,
   type TableSignatures,
-} from './operations/table.js';
+} from './table.js';
 export { windowInfo, type WindowInfo } from './operations/windows.js';
 export { hostOptions, type AgentSessionOptions, type GivenOptions } from './options.js';
 export type { GivenShootOptions } from './runners/shoot-options.js';

@@ -1,72 +1,18 @@
 import * as z from 'zod';
-import { checkLimit, limits, parseSize, type Size } from '@shotbox/core/internal';
-import { terminalFields } from './backends/terminal.js';
-import { waylandFields } from './backends/wayland.js';
-import { durationMs, path, variables } from './runtime/fields.js';
-import { confinementFields } from './services/confinement.js';
-import { extraFields } from './services/extras.js';
-import { gamepadFields } from './services/gamepads.js';
-import { traceFields } from './services/tracing.js';
-import { vncFields } from './services/vnc.js';
+import { features } from './features.js';
+import { agentFields, commonFields, lastingFields } from './runtime/common-options.js';
+import { accessibility } from './services/accessibility.js';
 
-const orientations: Record<string, Size> = {
-  landscape: { width: 1280, height: 800 },
-  portrait: { width: 390, height: 844 },
-};
+type Intersection<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
 
-const screen = z
-  .union([z.string(), z.object({ width: z.int().positive(), height: z.int().positive() })])
-  .transform((value) => {
-    const size = typeof value === 'string' ? (orientations[value.toLowerCase()] ?? parseSize(value)) : value;
-    checkLimit('a side of the screen', Math.max(size.width, size.height), limits.screenSide, 'pixels');
-    return size;
-  });
+const featureFields = Object.fromEntries(features.flatMap(({ options }) => Object.entries(options))) as Intersection<
+  (typeof features)[number]['options']
+>;
 
-/** What every way of starting a session takes. */
-export const sessionFields = {
-  screen: screen
-    .meta({ placeholder: 'WxH', description: "The screen's size, or portrait or landscape." })
-    .prefault('1280x800'),
-  env: variables.describe('Set a variable for every program.').optional(),
-  pass: z.array(z.string()).meta({ placeholder: 'NAME', description: 'Let one of your variables through.' }).optional(),
-  seed: path.meta({ placeholder: 'DIR', description: 'Start the home as a copy of this folder.' }).optional(),
-  keep: z.boolean().describe('Keep the scratch directory at the end, and say where it is.').optional(),
-  slow: z
-    .number()
-    .min(1)
-    .max(100)
-    .describe(
-      'Multiply the default timeouts and the bounds of settling, for a slow machine. Default: $SHOTBOX_SLOW, or 1.',
-    )
-    .optional(),
-  a11y: z.boolean().describe('Give the session an accessibility bus.').optional(),
-  announceLog: path.describe('Write what programs announce to this file. Implies --a11y.').optional(),
-  wm: z.boolean().describe('Run no window manager: nothing places or focuses windows.').default(true),
-  xephyr: z.boolean().describe('Show the screen in a window on your own display.').optional(),
-  ...terminalFields,
-  ...waylandFields,
-  ...vncFields,
-  ...extraFields,
-  ...gamepadFields,
-  ...confinementFields,
-  ...traceFields,
-};
-
-/** What only a session that outlasts one command takes. */
-export const lastingFields = {
-  name: z.string().describe('Its name; s1, s2 and so on if not given.').optional(),
-  idleTimeoutMs: durationMs.positive().describe('Stop by itself when no command has come for this long.').optional(),
-};
-
-/** What only the MCP server gives, to the sessions that it starts for an agent. */
-const agentFields = {
-  /** The server's `--allow-url`, for the pages that are steps of a batch. */
-  allowUrls: z.array(z.string()).optional(),
-  /** Nobody named the trace's folder, so it may be removed when it is old. */
-  automaticTrace: z.boolean().optional(),
-  /** The agent's screenshots are also saved, in its caller's folder. */
-  keepScreenshots: z.boolean().optional(),
-};
+/** What every way of starting a session takes, in the order of help, which has `--a11y` near the top. */
+export const sessionFields = { ...commonFields, ...(accessibility.options as object), ...featureFields };
 
 export const hostOptions = z.strictObject({ ...sessionFields, ...lastingFields, ...agentFields });
 

@@ -1,33 +1,15 @@
-import { registryDaemon } from '@shotbox/a11y/internal';
-import { findTool, type Tool } from '@shotbox/core/internal';
-import { dbusDaemon } from '@shotbox/seal/internal';
-import { terminalRequirements } from './backends/terminal.js';
-import { waylandRequirements } from './backends/wayland.js';
-import { confinementRequirements } from './services/confinement.js';
-import { extraRequirements } from './services/extras.js';
-import { gamepadRequirement } from './services/gamepads.js';
-import { vncRequirements } from './services/vnc.js';
+import { findTool } from '@shotbox/core/internal';
+import { features as allFeatures } from './features.js';
+import type { Requirement } from './runtime/feature.js';
 
-/** What a feature needs from the machine. */
-export interface Requirement {
-  /** The option or command, as people know it. */
-  feature: string;
-  tools: readonly Tool[];
-  /** Anything else that is amiss, with what to do about it. */
-  check?: () => string | undefined | Promise<string | undefined>;
-}
+/** `doctor` begins with these. The first is what a plain session needs. */
+const listedFirst = ['X11 sessions', '--wayland', '--xwayland', '--xephyr', '--a11y', '--vnc', '--vnc --wayland'];
 
-/** The first is what a plain session needs. */
+const rankOf = ({ feature }: Requirement): number =>
+  listedFirst.includes(feature) ? listedFirst.indexOf(feature) : listedFirst.length;
+
 const requirements: Requirement[] = [
-  { feature: 'X11 sessions', tools: [{ name: 'Xvfb', debianPackage: 'xvfb' }, dbusDaemon] },
-  ...waylandRequirements,
-  { feature: '--xephyr', tools: [{ name: 'Xephyr', debianPackage: 'xserver-xephyr' }] },
-  { feature: '--a11y', tools: [registryDaemon] },
-  ...vncRequirements,
-  ...terminalRequirements,
-  ...extraRequirements,
-  gamepadRequirement,
-  ...confinementRequirements,
+  ...allFeatures.flatMap((feature) => feature.requirements ?? []).sort((a, b) => rankOf(a) - rankOf(b)),
   { feature: 'page', tools: [], check: async () => (await import('@shotbox/browser/internal')).chromiumProblem() },
   { feature: 'record, gif, frame', tools: [{ name: 'ffmpeg', debianPackage: 'ffmpeg' }] },
 ];

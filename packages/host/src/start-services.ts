@@ -1,77 +1,63 @@
-// What a session's options make of an empty seal: a bus, a display, and what programs need to find them.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { shellWord, type Cleanup, type Deadline, type Display } from '@shotbox/core/internal';
+// What a session's options make of an empty seal: a bus, a display, and each service that they ask for.
+import type { Deadline } from '@shotbox/core/internal';
 import { Screen } from '@shotbox/screen';
-import { startBus, type Seal } from '@shotbox/seal';
+import { startBus } from '@shotbox/seal';
 import { watchStarvation } from '@shotbox/seal/internal';
-import { openTerminal } from './backends/terminal.js';
-import { startWayland } from './backends/wayland.js';
+import { backendFor, services } from './features.js';
 import type { HostOptions } from './options.js';
 import type { HostContext } from './runtime/context.js';
+import { isEnabled, stages, type Service, type Started, type StartContext } from './runtime/feature.js';
+import { kebab } from './runtime/fields.js';
 import { Programs } from './runtime/programs.js';
 import { Recordings } from './runtime/recordings.js';
 import { isWorking } from './runtime/working.js';
-import { startAccessibility } from './services/accessibility.js';
-import { logAnnouncements } from './services/announce-log.js';
-import { startConfinement, wantsSandbox } from './services/confinement.js';
-import { addExtras } from './services/extras.js';
-import { plugGamepads } from './services/gamepads.js';
 
-async function startDisplay(seal: Seal, options: HostOptions, deadline: Deadline): Promise<Display> {
-  if (options.wayland || options.xwayland) return startWayland(seal, options, deadline);
-  const { startX11 } = await import('@shotbox/display-x11');
-  return startX11(
-    seal,
-    { size: options.screen, wm: options.wm, xephyr: options.xephyr, sandboxed: wantsSandbox(options) },
-    deadline,
-  );
-}
-
-function putCommandOnPath(seal: Seal, script: string): void {
-  const text = `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(script)} "$@"\n`;
-  writeFileSync(join(seal.binDir, 'shotbox'), text, { mode: 0o755 });
-}
-
-export interface StartContext {
-  seal: Seal;
-  options: HostOptions;
-  cleanup: Cleanup;
-  /** The script that `shotbox` runs inside the session. */
-  commandScript: string;
+function lackOf({ enabledBy, lacking }: Service): [string, string] {
+  const [name] = enabledBy!;
+  return [name, lacking ?? `--${kebab(name)}`];
 }
 
 export async function startServices(
-  { seal, options, cleanup, commandScript }: StartContext,
+  context: StartContext<HostOptions>,
+  host: Pick<HostContext, 'name' | 'stop' | 'control' | 'operations' | 'findOperation'>,
   deadline: Deadline,
-): Promise<Omit<HostContext, 'name' | 'stop' | 'control' | 'tracing' | 'operations' | 'findOperation'>> {
-  putCommandOnPath(seal, commandScript);
-  const gamepads = options.gamepads ? await plugGamepads({ seal, cleanup }, options.gamepads, deadline) : undefined;
+): Promise<HostContext> {
+  const { seal, options, cleanup } = context;
+  const all: readonly Service[] = services;
+  const enabled = all.filter((service) => isEnabled(service, options));
+  for (const service of enabled) await service.prepare?.(context, deadline);
 
-  const terminal = await openTerminal(seal, options, deadline);
+  const backend = backendFor(options);
   // The two start side by side. Should the display fail, the keeper ends the bus.
   const startingBus =
-    terminal && !options.desktop ? undefined : startBus(seal, deadline, { services: options.desktop });
-  startingBus?.catch(() => {});
-  const display = cleanup.use(terminal ?? (await startDisplay(seal, options, deadline)));
-  seal.addEnv(display.env);
-  const bus = await startingBus;
-  const wantsA11y = options.a11y || options.announceLog !== undefined;
-  const a11y =
-    wantsA11y && bus ? cleanup.use(await startAccessibility(seal, bus.address, display, deadline)) : undefined;
-  if (a11y) await logAnnouncements(seal, a11y, options.announceLog, cleanup);
-
-  const vnc =
-    options.vnc === undefined
+    backend.needsBus === false && !options.desktop
       ? undefined
-      : await (await import('./services/vnc-server.js')).startVnc({ seal, cleanup, display }, options.vnc, deadline);
-  const lost = AbortSignal.any([display.lost, ...(await addExtras(seal, options, cleanup, deadline))]);
-  const confinement = await startConfinement(seal, options, gamepads, deadline);
-  const programs = new Programs(seal, confinement, terminal);
-  const recordings = cleanup.use(new Recordings());
-  const screen = new Screen(display, a11y, () => watchStarvation(seal.keeperPid), {
-    slow: options.slow,
-    isWorking: () => isWorking(display, programs),
-  });
-  return { options, recordings, seal, confinement, programs, gamepads, vnc, lost, screen };
+      : startBus(seal, deadline, { services: options.desktop });
+  startingBus?.catch(() => {});
+  const display = cleanup.use(await backend.start(context, deadline));
+  seal.addEnv(display.env);
+  const busAddress = (await startingBus)?.address;
+
+  const started: Started[] = [];
+  for (const service of stages.flatMap((now) => enabled.filter(({ stage = 'default' }) => stage === now))) {
+    started.push((await service.start?.({ ...context, backend, display, busAddress }, deadline)) ?? {});
+  }
+  const { a11y, confinement } = Object.assign({}, ...started) as Started & Pick<HostContext, 'confinement'>;
+  const programs = new Programs(seal, confinement, display);
+  const complete: HostContext = {
+    ...host,
+    seal,
+    options,
+    confinement,
+    programs,
+    recordings: cleanup.use(new Recordings()),
+    screen: new Screen(display, a11y, () => watchStarvation(seal.keeperPid), {
+      slow: options.slow,
+      isWorking: () => isWorking(display, programs),
+    }),
+    lost: AbortSignal.any([display.lost, ...started.flatMap(({ lost }) => lost ?? [])]),
+    lacking: new Map(all.filter((service) => !enabled.includes(service)).map(lackOf)),
+  };
+  for (const service of enabled) await service.ready?.(complete);
+  return complete;
 }

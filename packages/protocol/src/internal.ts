@@ -1,5 +1,13 @@
 export { requestOf, typedCall, workingFolder, type Calls, type RequestOptions, type TypedCall } from './calls.js';
-export { graphicalOption, impliesSandbox, wantsTerminal } from './choices.js';
+export {
+  backendNames,
+  backendOf,
+  backendOptions,
+  graphicalOption,
+  impliesSandbox,
+  isOn,
+  wantsTerminal,
+} from './choices.js';
 export { Connection } from './connection.js';
 export { describeVideo } from './describe-video.js';
 export { localFiles } from './local-files.js';

@@ -2,6 +2,8 @@
 export type { AgentSessionOptions, GivenOptions } from '@shotbox/host/internal';
 export {
   announceVnc,
+  backendNames,
+  backendOptions,
   connectTo,
   graphicalOption,
   localFiles,

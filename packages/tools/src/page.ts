@@ -12,17 +12,17 @@ export const page = defineTool({
   input: pageInput,
   disturbs: ({ url, urls }) => url === undefined && urls === undefined,
   async run(context, input): Promise<ToolReply> {
-    const { caller, screen, options, deadline } = context;
+    const { caller, screen, options, confinement, deadline } = context;
     const saving = { files: caller, outDir: caller.cwd };
     // What it calls has deadlines of its own, which say what was missing.
     deadline.extend(Infinity);
     if (input.url !== undefined || input.urls) {
       // A server answers these itself, since they need no session. Here they are steps of a batch.
-      const { network, allowUrls = [] } = options;
+      const { allowUrls = [] } = options;
       return pagesForModel(input, {
         ...saving,
         allowUrls,
-        network,
+        network: confinement.networkPid === undefined,
         screen: screen.display.size,
         signal: deadline.signal,
       });

@@ -1,74 +1,77 @@
-// The session options that make the screen a terminal.
 import * as z from 'zod';
-import { ShotboxError, unsupported, type Deadline } from '@shotbox/core/internal';
-import { graphicalOption, wantsTerminal } from '@shotbox/protocol/internal';
-import type { Seal } from '@shotbox/seal';
-import type { TerminalDisplay } from '@shotbox/term/internal';
-import { path } from '../runtime/fields.js';
-import { wantsSandbox } from '../services/confinement.js';
+import { formatSize, parseSize, ShotboxError, unsupported } from '@shotbox/core/internal';
+import { backendOptions, graphicalOption, impliesSandbox, wantsTerminal } from '@shotbox/protocol/internal';
+import { terminalOperations } from '../operations/terminal.js';
+import { defineBackend } from '../runtime/feature.js';
+import { kebab, path } from '../runtime/fields.js';
 
-export const terminalFields = {
-  terminal: z
-    .string()
-    .meta({ placeholder: 'COLSxROWS', description: 'Make the screen a terminal, which needs no display server.' })
-    .optional(),
-  tmux: z.boolean().describe('Run the terminal in a private tmux, and say how a person attaches.').optional(),
-  tmuxTarget: z
-    .string()
-    .meta({
-      placeholder: 'NAME',
-      description: 'Drive a tmux session or pane that is already running. It is never ended.',
-    })
-    .optional(),
-  tmuxSocket: path.describe("That tmux's socket, if it is not the default one.").optional(),
-  scheme: path
-    .describe("The terminal's colours: a Tilix scheme, or foreground, background, cursor and palette.")
-    .optional(),
-  font: z
-    .string()
-    .meta({
-      placeholder: 'FONT',
-      description: "The terminal's font family or file, its size, or both: 'Fira Code 12'.",
-    })
-    .optional(),
-};
+const cellsOf = (size = backendOptions.terminal.terminal): string => formatSize(parseSize(size));
 
-type TerminalChoices = z.output<z.ZodObject<typeof terminalFields>>;
-
-export const terminalRequirements = [
-  { feature: '--terminal', tools: [] },
-  { feature: '--tmux, --tmux-target', tools: [{ name: 'tmux', debianPackage: 'tmux' }] },
-  {
-    feature: 'shotbox term',
-    tools: [{ name: 'script', debianPackage: 'bsdutils' }],
-    check: async () => (await import('@shotbox/term/internal')).whyNoVte(),
+export const terminal = defineBackend({
+  names: ['terminal'],
+  needsBus: false,
+  options: {
+    terminal: z
+      .string()
+      .meta({ placeholder: 'COLSxROWS', description: 'Make the screen a terminal, which needs no display server.' })
+      .optional(),
+    tmux: z.boolean().describe('Run the terminal in a private tmux, and say how a person attaches.').optional(),
+    tmuxTarget: z
+      .string()
+      .meta({
+        placeholder: 'NAME',
+        description: 'Drive a tmux session or pane that is already running. It is never ended.',
+      })
+      .optional(),
+    tmuxSocket: path.describe("That tmux's socket, if it is not the default one.").optional(),
+    scheme: path
+      .describe("The terminal's colours: a Tilix scheme, or foreground, background, cursor and palette.")
+      .optional(),
+    font: z
+      .string()
+      .meta({
+        placeholder: 'FONT',
+        description: "The terminal's font family or file, its size, or both: 'Fira Code 12'.",
+      })
+      .optional(),
   },
-];
-
-/** `given` is the options as they came, before `screen` had a default. */
-export function refuseScreenForTerminal(options: TerminalChoices, given: { screen?: unknown }): void {
-  if (!wantsTerminal(options) || given.screen === undefined) return;
-  throw new ShotboxError(
-    'bad-input',
-    '--screen is in pixels, and a terminal is sized in cells: give only --terminal COLSxROWS',
-  );
-}
-
-/** Undefined when the options ask for another kind of screen. */
-export async function openTerminal(
-  seal: Seal,
-  options: TerminalChoices & Parameters<typeof wantsSandbox>[0] & Record<string, unknown>,
-  deadline: Deadline,
-): Promise<TerminalDisplay | undefined> {
-  if (!wantsTerminal(options)) {
-    if ((options.scheme ?? options.font) === undefined) return undefined;
-    throw new ShotboxError('bad-input', '--scheme and --font are for a terminal: add --terminal COLSxROWS');
-  }
-  const graphical = graphicalOption(options);
-  if (graphical) throw unsupported('terminal', `take --${graphical.replace('Log', '-log')}`);
-  if (options.tmuxTarget !== undefined && wantsSandbox(options)) {
-    throw new ShotboxError('bad-input', '--sandbox cannot go with --tmux-target: that pane is outside it');
-  }
-  const { startTerminal } = await import('@shotbox/term/internal');
-  return startTerminal(seal, { ...options, size: options.terminal }, deadline);
-}
+  requirements: [
+    { feature: '--terminal', tools: [] },
+    { feature: '--tmux, --tmux-target', tools: [{ name: 'tmux', debianPackage: 'tmux' }] },
+    {
+      feature: 'shotbox term',
+      tools: [{ name: 'script', debianPackage: 'bsdutils' }],
+      check: async () => (await import('@shotbox/term/internal')).whyNoVte(),
+    },
+  ],
+  operations: { topic: 'Terminals', list: terminalOperations },
+  check(options, given) {
+    if (!wantsTerminal(options)) {
+      if ((options.scheme ?? options.font) === undefined) return;
+      throw new ShotboxError('bad-input', '--scheme and --font are for a terminal: add --terminal COLSxROWS');
+    }
+    if (given.screen !== undefined) {
+      throw new ShotboxError(
+        'bad-input',
+        '--screen is in pixels, and a terminal is sized in cells: give only --terminal COLSxROWS',
+      );
+    }
+    const graphical = graphicalOption(options);
+    if (graphical) throw unsupported('terminal', `take --${kebab(graphical)}`);
+    if (options.tmuxTarget !== undefined && impliesSandbox(options)) {
+      throw new ShotboxError('bad-input', '--sandbox cannot go with --tmux-target: that pane is outside it');
+    }
+  },
+  unmet(running, { options, given }) {
+    if (given.screen !== undefined) return 'on the terminal back end';
+    if (options.tmux && !running.tmux) return 'without --tmux';
+    const cells = cellsOf(running.terminal);
+    return options.terminal === undefined || cellsOf(options.terminal) === cells
+      ? undefined
+      : `with --terminal ${cells}`;
+  },
+  async start({ seal, options }, deadline) {
+    const { startTerminal } = await import('@shotbox/term/internal');
+    return startTerminal(seal, { ...options, size: options.terminal }, deadline);
+  },
+});

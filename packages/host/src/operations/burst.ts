@@ -1,4 +1,4 @@
-// `capture --burst`: several pictures on a schedule.
+// `capture --burst`: several screenshots on a schedule.
 import * as z from 'zod';
 import { checkLimit, limits, printable, ShotboxError, type Size } from '@shotbox/core/internal';
 import { decodePng, encodePng, sheet, sheetSize } from '@shotbox/pixels/internal';
@@ -55,7 +55,7 @@ export async function takeBurst(
   const cells: (Size & { caption: string; png: Promise<Buffer> })[] = [];
   let saving = Promise.resolve();
   for (let index = 0; index < count; index++) {
-    // The deadline is for each picture, so a long burst needs no longer one.
+    // The deadline is for each screenshot, so a long burst needs no longer one.
     const turnMs = performance.now();
     const waitMs = startedMs + index * everyMs - turnMs;
     if (waitMs > 0) await deadline.sleep(waitMs);

@@ -1,22 +1,25 @@
 import * as z from 'zod';
-import type { HoldOptions, Pad } from '@shotbox/gamepad';
+import type { Gamepads, HoldOptions, Pad } from '@shotbox/gamepad';
 import { buttonNames, sides } from '@shotbox/gamepad/internal';
 import { defineOperation, type CallContext } from '../runtime/operation.js';
+import { Slot } from '../runtime/slot.js';
 import { actionFields, actPlainly, type Acted, type ActionInput } from './action.js';
 import { holdFields, holdVerb } from './holding.js';
+
+export const pluggedPads = new Slot<Gamepads>();
 
 const pad = z.int().describe('Which pad.').default(1);
 const side = z.enum(sides).meta({ placeholder: 'left|right', description: 'Which one.' });
 const holdMs = holdFields.holdMs.describe('Go back after this long; without it, stay there.');
 
-/** Works a pad, with the options that make a hold end when its caller leaves. */
+/** Acts on a pad, with the options that make a hold end when its caller leaves. */
 async function onPad(
   context: CallContext,
   input: ActionInput & { pad: number; holdMs?: number },
   work: (pad: Pad, hold: HoldOptions) => void | Promise<void>,
 ): Promise<Acted> {
-  const { gamepads, deadline } = context;
-  const target = gamepads!.pad(input.pad);
+  const { deadline } = context;
+  const target = pluggedPads.get(context)!.pad(input.pad);
   deadline.extend(input.holdMs ?? 0);
   const [, acted] = await actPlainly(context, input, async () =>
     work(target, { holdMs: input.holdMs, signal: deadline.signal }),

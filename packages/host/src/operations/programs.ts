@@ -70,14 +70,14 @@ const spawnWindow = defineOperation({
     const waitedMs = windowWithinMs * screen.timing.slow;
     const earlier = new Set((await windows.list()).map(({ id }) => id));
     const { pid } = (await call('spawn', input)).result as { pid: number };
-    // A launcher's child sends no word when it ends.
+    // A launcher's child sends no signal when it ends.
     const changes = anyOf(windows.changes, seal.exits, polling(250));
-    const look = async (): Promise<PollResult<'opened' | 'ended'>> => {
+    const poll = async (): Promise<PollResult<'opened' | 'ended'>> => {
       if (terminal || (await windows.list()).some(({ id }) => !earlier.has(id))) return { found: 'opened' };
       const isRunning = programs.list().some((program) => program.pid === pid && program.running);
       return isRunning ? { notYet: 'no window opened' } : { found: 'ended' };
     };
-    const window = (await deadline.attempt(waitedMs, (child) => until(child, changes, look))) ?? 'none yet';
+    const window = (await deadline.attempt(waitedMs, (child) => until(child, changes, poll))) ?? 'none yet';
     return { pid, window, failed: window === 'ended' && programs.get(pid).exit?.status !== 0, waitedMs };
   },
   text: ({ window, waitedMs }) =>

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import type { Tabs } from '@shotbox/browser/internal';
 import { formatSize, ShotboxError } from '@shotbox/core/internal';
-import type { Seal } from '@shotbox/seal';
 import { durationMs, path } from '../runtime/fields.js';
 import { defineOperation, type CallContext } from '../runtime/operation.js';
+import { Slot } from '../runtime/slot.js';
 
-/** What a picture of a URL and one of a tab both take. */
+/** What a screenshot of a URL and one of a tab both take. */
 const pageFields = {
   width: z.int().describe("The viewport's width in CSS pixels; the screen's by default.").optional(),
   height: z.int().describe("The viewport's height; the screen's by default.").optional(),
@@ -43,12 +43,12 @@ const tabFields = {
 };
 
 /** Made when a session first asks for a tab. Its one kept connection closes when the browser ends. */
-const tabsOfSeal = new WeakMap<Seal, Tabs>();
+const sessionTabs = new Slot<Tabs>();
 
 async function takeTab({ seal, screen, deadline }: CallContext, options: Parameters<Tabs['capture']>[0]) {
   const { describePicture, Tabs } = await import('@shotbox/browser/internal');
-  const tabs = tabsOfSeal.get(seal) ?? new Tabs(() => seal.programPids(), screen.display.size);
-  tabsOfSeal.set(seal, tabs);
+  const tabs =
+    sessionTabs.get({ seal }) ?? sessionTabs.set({ seal }, new Tabs(() => seal.programPids(), screen.display.size));
   const picture = await tabs.capture(options, deadline);
   return { ...picture, description: describePicture(picture) };
 }

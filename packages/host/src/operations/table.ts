@@ -1,11 +1,9 @@
 import type * as z from 'zod';
-import { typedCall, type Reply, type TypedCall } from '@shotbox/protocol/internal';
-import type { CallContext, Operation } from '../runtime/operation.js';
+import type { Operation } from '../runtime/operation.js';
 import { announcementOperations, announcementWaitOperations } from './announcements.js';
 import { auditOperations } from './audits.js';
 import { clipboardOperations } from './clipboard.js';
 import { drawnOperations } from './drawn.js';
-import { gamepadOperations } from './gamepad.js';
 import { keyboardOperations } from './keyboard.js';
 import { nodeActionOperations } from './node-actions.js';
 import { nodeWaitOperations } from './node-waits.js';
@@ -15,23 +13,17 @@ import { pictureOperations } from './pictures.js';
 import { pointerOperations } from './pointer.js';
 import { programOperations } from './programs.js';
 import { recordingOperations } from './recording.js';
-import { sessionOperations } from './session.js';
 import { snapshotOperations } from './snapshot.js';
 import { tabOperations } from './tab.js';
-import { terminalOperations } from './terminal.js';
 import { waitOperations } from './waits.js';
-import { watchingOperations } from './watching.js';
 import { windowOperations } from './windows.js';
 
-/** Every operation, under the heading that help and the reference list it by. */
-export const table = {
-  Sessions: [...watchingOperations, ...sessionOperations],
+/** The operations that belong to no back end or service, under the heading that help and the reference list each by. */
+export const builtIn = {
   Programs: [...programOperations],
   Pictures: [...pictureOperations, ...tabOperations],
   Recording: [...recordingOperations],
   Input: [...keyboardOperations, ...pointerOperations, ...clipboardOperations],
-  Gamepads: [...gamepadOperations],
-  Terminals: [...terminalOperations],
   Windows: [...windowOperations],
   Accessibility: [
     ...snapshotOperations,
@@ -44,29 +36,13 @@ export const table = {
   'Programs with no tree': [...drawnOperations],
 };
 
-type Entry = (typeof table)[keyof typeof table][number];
-type Named<Name> = Extract<Entry, { name: Name }>;
+export type BuiltIn = (typeof builtIn)[keyof typeof builtIn][number];
 
-export type OperationName = Entry['name'];
-export type InputOf<Name extends OperationName> = z.input<Named<Name>['input']>;
-export type ResultOf<Name extends OperationName> = Awaited<ReturnType<Named<Name>['run']>>;
+/** The input and the result of each operation in a union, by name. */
+export type Signatures<Entry extends Operation> = {
+  [Each in Entry as Each['name']]: { input: z.input<Each['input']>; result: Awaited<ReturnType<Each['run']>> };
+};
 
-export type TableSignatures = { [Name in OperationName]: { input: InputOf<Name>; result: ResultOf<Name> } };
-
-export const call: TypedCall<TableSignatures> = typedCall();
-
-export const operations: ReadonlyMap<string, Operation> = new Map(
-  Object.values<readonly Operation[]>(table)
-    .flat()
-    .map((operation) => [operation.name, operation]),
-);
-
-/** Runs another operation as a part of this one. */
-export function callWithin<Name extends OperationName>(
-  context: CallContext,
-  name: Name,
-  input: InputOf<Name>,
-  options?: { timeoutMs?: number },
-): Promise<Reply<ResultOf<Name>>> {
-  return context.call(name, input, options) as Promise<Reply<ResultOf<Name>>>;
-}
+export type OperationName = BuiltIn['name'];
+export type InputOf<Name extends OperationName> = Signatures<BuiltIn>[Name]['input'];
+export type ResultOf<Name extends OperationName> = Signatures<BuiltIn>[Name]['result'];

@@ -22,7 +22,8 @@ async function withOwnHost<T>(options: GivenOptions, role: HostRole, job: Job<T>
     await using host = await startHost(options, { ...role, signal });
     const attach = host.context.screen.display.terminal?.attachCommand;
     if (attach) warn(`to attach: ${showCommand(attach)}`);
-    announceVnc(host.context.vnc);
+    // Not at the top: it loads zod, which would hold up the keeper's start.
+    announceVnc((await import('../services/vnc.js')).vncAccess.get(host.context));
     try {
       return await job.work(host);
     } finally {

@@ -21,8 +21,8 @@ export async function firstText(
   program: SealedProcess,
   withinMs: number,
 ): Promise<boolean> {
-  const look = async () => (program.exit || (await terminal.text()) !== '' ? { found: true } : { notYet: 'no text' });
-  return (await new Deadline().attempt(withinMs, (part) => until(part, screen.display.damage, look))) ?? false;
+  const poll = async () => (program.exit || (await terminal.text()) !== '' ? { found: true } : { notYet: 'no text' });
+  return (await new Deadline().attempt(withinMs, (child) => until(child, screen.display.damage, poll))) ?? false;
 }
 
 /** The warnings of a `shotbox term` that is the program, whose output nobody sees when all goes well. */

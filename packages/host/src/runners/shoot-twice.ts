@@ -3,8 +3,8 @@ import { compare, describeComparison } from '@shotbox/pixels/internal';
 import type { Files } from '@shotbox/protocol/internal';
 
 /**
- * Takes the picture in two fresh sessions, one after the other. `out` gets the first. If the second differs, that is an
- * error, and it is left beside the first with a picture of the difference.
+ * Takes the screenshot in two fresh sessions, one after the other. `out` gets the first. If the second differs, that is an
+ * error, and it is left beside the first with an image of the difference.
  */
 export async function shootTwice<Result extends object>(
   out: string,

@@ -1,14 +1,14 @@
-// `shotbox term --shoot`: a VTE window in a session of its own, and its picture.
+// `shotbox term --shoot`: a VTE window in a session of its own, and its screenshot.
 import type { Interrupted } from '@shotbox/command-line/internal';
 import { limits, ShotboxError, type Size } from '@shotbox/core/internal';
 import { impliesSandbox } from '@shotbox/protocol/internal';
 import { loadVtePlan, type WindowOptions, type WindowPlan } from '@shotbox/term/internal';
 import type { HostRole } from '../host.js';
 import type { GivenOptions } from '../options.js';
-import { defaultTimeoutMs } from '../runtime/operation.js';
 import { shoot } from './own-host.js';
-import type { GivenShootOptions } from './shoot-options.js';
+import { shootTimeouts, type GivenShootOptions } from './shoot-options.js';
 import type { Shot } from './shoot.js';
+import { slowOf } from './start-host.js';
 
 /** The same window, as a command for the session to run. */
 function innerCommand({ command, steps = [], ...look }: WindowOptions, commandScript: string): string[] {
@@ -34,7 +34,7 @@ async function withFilesShown(given: GivenOptions, { scheme, log }: WindowOption
 }
 
 /** `shoot` speaks of the Node process that holds the window, and of the ready file. The user named neither. */
-function inOwnTerms(thrown: unknown): never {
+function rewordError(thrown: unknown): never {
   const error = ShotboxError.from(thrown);
   const lines = error.details.flatMap((detail) => detail.split('\n'));
   const said = lines.flatMap((line) => /^\s+shotbox: (.*)/.exec(line)?.[1] ?? []).at(-1);
@@ -48,10 +48,11 @@ function inOwnTerms(thrown: unknown): never {
 
 export async function shootVte(
   window: WindowOptions,
-  { timeoutMs = defaultTimeoutMs, ...shot }: Omit<GivenShootOptions, 'command'>,
+  shot: Omit<GivenShootOptions, 'command'>,
   options: GivenOptions,
   role: HostRole,
 ): Promise<Shot | Interrupted> {
+  const { timeoutMs } = shootTimeouts(shot.timeoutMs, slowOf(options) ?? 1);
   const plan = await (await loadVtePlan()).planWindow(window);
   const sleepsMs = plan.steps.reduce((sum, step) => sum + ('sleep' in step ? step.sleep : 0), 0);
   const command = innerCommand(window, role.commandScript);
@@ -59,5 +60,5 @@ export async function shootVte(
     { ...shot, command, window: 'app=shotbox-term', wait: ['ready'], timeoutMs: timeoutMs + sleepsMs },
     await withFilesShown({ screen: screenFor(plan), ...options }, window),
     role,
-  ).catch(inOwnTerms);
+  ).catch(rewordError);
 }

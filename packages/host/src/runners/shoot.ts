@@ -2,29 +2,23 @@ import { formatDuration, ShotboxError, writeWhole } from '@shotbox/core/internal
 import { checkPngName } from '@shotbox/pixels/internal';
 import { localFiles } from '@shotbox/protocol/internal';
 import type { Host } from '../host.js';
-import { call, type ResultOf } from '../operations/table.js';
-import { leaveFailurePicture } from '../runtime/explain-failure.js';
+import { saveFailureScreenshot } from '../runtime/explain-failure.js';
 import { validate } from '../runtime/fields.js';
-import { deathOf } from '../runtime/programs.js';
+import { exitError } from '../runtime/programs.js';
+import { call, type ResultOf } from '../table.js';
 import { parseWait } from './parse-wait.js';
-import { shootOptions, type GivenShootOptions } from './shoot-options.js';
+import { shootOptions, shootTimeouts, type GivenShootOptions } from './shoot-options.js';
 import { cropAskedFor, firstText, warningsIn } from './shoot-terminal.js';
-
-/** With nothing named to wait for, how long a first window is given. Some programs never open one. */
-const firstWindowMs = 5000;
-
-/** How much longer than `settleMs` a picture that keeps changing is watched. */
-const restlessMs = 2000;
 
 export type Shot = ResultOf<'capture'> & { remarks: string[] };
 
-/** Checks the options, and returns the job: start the program in a session, wait, and take its picture. */
+/** Checks the options, and returns the job: start the program in a session, wait, and take its screenshot. */
 export function planShot(given: GivenShootOptions, save = writeWhole): (host: Host) => Promise<Shot> {
   const {
     command,
     wait,
     settleMs,
-    timeoutMs,
+    timeoutMs: givenTimeoutMs,
     log,
     failed: failedPath,
     ...picture
@@ -37,6 +31,10 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
 
   return async (host) => {
     const failed = failedPath ?? host.context.seal.env.SHOTBOX_FAILED ?? `${stem}-failed.png`;
+    const { timeoutMs, firstWindowMs, stillChangingMs } = shootTimeouts(
+      givenTimeoutMs,
+      host.context.screen.timing.slow,
+    );
     const remarks: string[] = [];
     const { pid } = await call(host, 'spawn', { command, log });
     const program = host.context.programs.get(pid);
@@ -44,10 +42,10 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
     const windowVanished = (): boolean =>
       window !== undefined && program.family().length === 0 && host.context.seal.programPids().length === 0;
     const requireAlive = (): void => {
-      // A terminal keeps its last screen, and one that has shown what was awaited is worth a picture, whatever the status.
+      // A terminal keeps its last screen, and one that has shown what was awaited is worth a screenshot, whatever the status.
       if (terminal && (waits.length > 0 || program.exit?.status === 0)) return;
       const awaited = waits.some(({ needsPid }) => needsPid);
-      if (program.exit && !awaited && (program.exit.status !== 0 || windowVanished())) throw deathOf(program);
+      if (program.exit && !awaited && (program.exit.status !== 0 || windowVanished())) throw exitError(program);
     };
 
     try {
@@ -65,12 +63,12 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
       for (const { name, input, needsPid } of waits)
         await host.request(name, needsPid ? { pid } : input, { timeoutMs });
       // An exit that was awaited ends no later wait, and the capture would wait in vain for the window.
-      if (!terminal && program.exit && windowVanished()) throw deathOf(program);
+      if (!terminal && program.exit && windowVanished()) throw exitError(program);
 
       // Kept back until the program is known to have lived through it.
       let png: Uint8Array | string = '';
       const files = { ...localFiles, write: async (_: string, content: typeof png) => void (png = content) };
-      const stableWithinMs = settleMs + restlessMs;
+      const stableWithinMs = settleMs + stillChangingMs;
       const options = { timeoutMs: timeoutMs + 2 * stableWithinMs, files };
       const crop = (picture.crop ?? picture.cropCells) ? undefined : await cropAskedFor(host.context);
       const asked = crop && { crop, front: window === undefined };
@@ -82,7 +80,7 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
     } catch (error) {
       if (!(error instanceof ShotboxError) || error.exitStatus !== 1) throw error;
       if (error.details.some((line) => line.startsWith('picture: '))) throw error;
-      throw error.withDetails(await leaveFailurePicture(host.context, localFiles, failed));
+      throw error.withDetails(await saveFailureScreenshot(host.context, localFiles, failed));
     }
   };
 }

@@ -3,16 +3,18 @@ import { Seal } from '@shotbox/seal';
 import type { Host, HostRole } from '../host.js';
 import type { GivenOptions } from '../options.js';
 
-function slowOfEnvironment(): number | undefined {
+/** The factor of `--slow`, which falls back on the environment. */
+export function slowOf({ slow }: GivenOptions): number | undefined {
   const text = process.env.SHOTBOX_SLOW;
-  if (!text) return undefined;
+  if (slow !== undefined || !text) return slow;
   if (Number(text) >= 1 && Number(text) <= 100) return Number(text);
   throw new ShotboxError('bad-input', `SHOTBOX_SLOW must be a number from 1 to 100, not ${quote(text)}`);
 }
 
-/** Makes this process the host of a session. From then on it answers for every child that it has. */
+/** Makes this process the host of a session. From then on it is responsible for all of its children. */
 export async function startHost(options: GivenOptions, role: HostRole): Promise<Host> {
-  const { env, pass, seed, keep, slow = slowOfEnvironment() } = options;
+  const { env, pass, seed, keep } = options;
+  const slow = slowOf(options);
   // The keeper boots while the operation table loads.
   const sealing = Seal.create({ env, pass, seed, keep, lendStdio: role.lendStdio, adoptOrphans: true });
   sealing.catch(() => {});

@@ -39,10 +39,10 @@ export class Control {
     return { [Symbol.dispose]: () => this.#become('agent') };
   }
 
-  async #when(look: () => { found: number } | { notYet: string }, deadline: Deadline): Promise<void> {
+  async #when(poll: () => { found: number } | { notYet: string }, deadline: Deadline): Promise<void> {
     deadline.signal.throwIfAborted();
     // As an attempt, because a program's death is no reason to stop waiting for a person.
-    if ('notYet' in look()) await deadline.attempt(Infinity, (part) => until(part, this.changes, look));
+    if ('notYet' in poll()) await deadline.attempt(Infinity, (child) => until(child, this.changes, poll));
   }
 
   #become(driver: Driver): void {

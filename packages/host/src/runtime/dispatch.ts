@@ -1,21 +1,21 @@
 // The one way in to the table: it validates, starts the deadline, watches programs and explains failures.
 import { afterInput, Deadline, debug, quote, ShotboxError } from '@shotbox/core/internal';
 import type { Files, Reply, Request } from '@shotbox/protocol/internal';
-import type { TracedStep } from '../tracing/traced-step.js';
 import type { CallLog } from './call-log.js';
 import type { HostContext } from './context.js';
 import { personNote } from './control.js';
 import { explainFailure } from './explain-failure.js';
 import { validate } from './fields.js';
-import { defaultTimeoutMs, needs, type CallContext, type Caller, type Operation } from './operation.js';
+import { defaultTimeoutMs, type CallContext, type Caller, type Operation } from './operation.js';
+import { tracer, type StepTrace } from './tracer.js';
 
-/** A deadline of 0 means "as things are now", and that takes one look. */
+/** A deadline of 0 means "as things are now", and that takes one poll. */
 const shortestTimeoutMs = 100;
 
 /** How long an operation has to let go of what it holds once its call has ended. */
 const unwindMs = 1000;
 
-async function admit(host: HostContext, { name, fromSandbox }: Request): Promise<Operation> {
+async function findAllowed(host: HostContext, { name, fromSandbox }: Request): Promise<Operation> {
   const operation = await host.findOperation(name);
   if (!operation) throw new ShotboxError('bad-input', `this session's host has no operation ${quote(name)}`);
   if (fromSandbox && (operation.privileged || operation.only === 'tool')) {
@@ -24,7 +24,7 @@ async function admit(host: HostContext, { name, fromSandbox }: Request): Promise
       `${name} is not for a command in the sandbox: run it from outside, with --session`,
     );
   }
-  const lacking = operation.needs?.map((need) => needs[need]).find(({ has }) => !has(host))?.lacking;
+  const lacking = operation.needs?.map((need) => host.lacking.get(need)).find(Boolean);
   if (lacking) throw new ShotboxError('unsupported', `${name} needs a session with ${lacking}`);
   return operation;
 }
@@ -52,7 +52,7 @@ export async function dispatch(
   nesting: Nesting = {},
 ): Promise<Reply> {
   debug(`call: ${request.name}`);
-  const operation = await admit(host, request);
+  const operation = await findAllowed(host, request);
   const input = validate(operation.name, operation.input, request.input);
   const timeoutMs = request.timeoutMs ?? (operation.timeoutMs ?? defaultTimeoutMs) * host.screen.timing.slow;
   if (!(timeoutMs >= 0))
@@ -69,7 +69,7 @@ export async function dispatch(
   const isStep = !outer;
   const log: CallLog = { steps: [], waits: [] };
 
-  async function perform(step?: TracedStep): Promise<Reply> {
+  async function perform(step?: StepTrace): Promise<Reply> {
     const caller: Caller = { ...(step?.files ?? files), cwd: request.cwd, fromSandbox: request.fromSandbox === true };
     const call: CallContext['call'] = (name, input, options) => {
       const inner = { ...request, ...options, name, input };
@@ -116,7 +116,7 @@ export async function dispatch(
     }
   }
 
-  const recorder = isStep && !operation.untraced ? host.tracing.recorder : undefined;
+  const recorder = isStep && !operation.untraced ? tracer.get(host) : undefined;
   const parent = 'batch' in nesting ? nesting.batch : undefined;
   const done: { reply: Reply; link?: string } = recorder
     ? await recorder.step({ operation, request, files, parent }, perform)

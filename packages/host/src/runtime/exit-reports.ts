@@ -1,4 +1,4 @@
-// The exits of programs, as a report of changes tells of them.
+// The exits of programs, as a report of changes lists them.
 import { basename } from 'node:path';
 import { printable, until } from '@shotbox/core/internal';
 import { fenced, type ReportOptions, type ScreenState } from '@shotbox/screen/internal';
@@ -28,20 +28,20 @@ async function awaitExits(
   await deadline.attempt(screen.timing.exitMs, (child) => until(child, seal.exits, look));
 }
 
-/** A line for each program that has exited and is not in `told`, which it is then put in. */
-export function exitReports(context: CallContext, told: Set<number>): ReportOptions['exits'] {
+/** A line for each program that has exited and is not in `reported`, which it is then put in. */
+export function exitReports(context: CallContext, reported: Set<number>): ReportOptions['exits'] {
   const { screen, programs } = context;
   return async (before, after) => {
     await awaitExits(context, before, after);
     const exits = programs.list().flatMap(({ pid, command, exit, running }) => {
-      if (!exit || running || told.has(pid)) return [];
-      told.add(pid);
+      if (!exit || running || reported.has(pid)) return [];
+      reported.add(pid);
       // A terminal's screen has it already.
       const output = screen.display.terminal ? '' : programs.get(pid).output();
       const ending = `${printable(basename(command[0] ?? ''))} (pid ${pid}) ${describeExit(exit)}`;
       return output.trim() === '' ? ending : `${ending}; its last output:\n${lastOutput(output, 1500)}`;
     });
-    // Once told, an exit is no reason for the next wait to give up.
+    // Once reported, an exit is no reason for the next wait to give up.
     if (exits.length > 0) programs.exitWatcher().check()?.();
     return exits;
   };

@@ -1,18 +1,21 @@
-// What is added to an answer of no: the programs' last output, and a picture of the screen.
+// What is added to a failure with exit status 1: the programs' last output, and a screenshot.
 import { Deadline, messageOf, printable, ShotboxError } from '@shotbox/core/internal';
 import { encodePng } from '@shotbox/pixels';
 import type { Files, Request } from '@shotbox/protocol/internal';
 import type { HostContext } from './context.js';
 
-const failurePictureMs = 3000;
+const screenshotWithinMs = 3000;
 
 /** An error that comes up through a nested call is explained once. */
 const explained = new WeakSet<ShotboxError['details']>();
 
-/** Leaves a picture of the screen as it is, and returns the line that says where. */
-export async function leaveFailurePicture({ screen }: HostContext, files: Files, path: string): Promise<string> {
+/** Saves a screenshot, and returns the line that says where. */
+export async function saveFailureScreenshot({ screen }: HostContext, files: Files, path: string): Promise<string> {
   try {
-    using deadline = new Deadline({ timeoutMs: failurePictureMs }, 'the screen was not captured');
+    using deadline = new Deadline(
+      { timeoutMs: screenshotWithinMs * screen.timing.slow },
+      'the screen was not captured',
+    );
     const { bitmap } = await deadline.race(screen.display.capture());
     await deadline.race(files.write(path, await encodePng(bitmap)));
     return `picture: ${printable(path)}`;
@@ -29,8 +32,8 @@ export async function explainFailure(
 ): Promise<ShotboxError> {
   if (error.exitStatus !== 1 || explained.has(error.details)) return error;
   const path = request.failed ?? host.seal.env.SHOTBOX_FAILED;
-  const picture = path ? [await leaveFailurePicture(host, files, path)] : [];
-  const fuller = error.withDetails(...(error.code === 'timeout' ? host.programs.lastWords() : []), ...picture);
+  const picture = path ? [await saveFailureScreenshot(host, files, path)] : [];
+  const fuller = error.withDetails(...(error.code === 'timeout' ? host.programs.lastOutputDetails() : []), ...picture);
   explained.add(fuller.details);
   return fuller;
 }

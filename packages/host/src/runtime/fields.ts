@@ -55,6 +55,10 @@ export const command = z.array(z.string()).min(1).describe('The program and its 
 
 export const variables = z.record(z.string(), z.string());
 
+export function kebab(key: string): string {
+  return key.replaceAll(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}
+
 function explain(issue: z.core.$ZodIssue, schema: z.ZodObject): string {
   if (issue.code === 'unrecognized_keys' && issue.path.length === 0) {
     return `it takes no ${issue.keys.map(quote).join(', ')}, only ${Object.keys(schema.shape).join(', ')}`;

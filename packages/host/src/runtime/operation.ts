@@ -20,20 +20,6 @@ export interface CallContext extends HostContext {
   readonly call: (name: string, input: unknown, options?: { timeoutMs?: number }) => Promise<Reply>;
 }
 
-/** Something that a session has only if it was started with an option. */
-export type Need = keyof typeof needs;
-
-export const needs = {
-  gamepads: {
-    has: (host: HostContext) => host.gamepads !== undefined,
-    lacking: 'gamepads: start it with --gamepads 1',
-  },
-  a11y: {
-    has: (host: HostContext) => host.screen.a11y !== undefined,
-    lacking: 'an accessibility bus: start it with --a11y',
-  },
-};
-
 /**
  * One verb. Its command, flags and help, its MCP schema and its reference entry all come from this.
  *
@@ -50,7 +36,8 @@ export interface Operation<Name extends string = string, Input extends z.ZodObje
   effect: 'look' | 'input' | 'wait' | 'manage';
   /** Every operation can be called by name. It is also a command, unless it is for the `library` or is an agent's `tool`. */
   only?: 'library' | 'tool';
-  needs?: readonly Need[];
+  /** The services that it cannot do without, each by the option that enables it. */
+  needs?: readonly string[];
   /** The host uses its own rights for this, on files, addresses or itself, so a caller in the sandbox is refused. */
   privileged?: boolean;
   /** Whether it must wait while a person has control. Unless this says otherwise, that is all input. */

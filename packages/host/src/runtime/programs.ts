@@ -6,13 +6,21 @@ import {
   ShotboxError,
   showCommand,
   type Deadline,
+  type Display,
   type ExitWatcher,
 } from '@shotbox/core/internal';
-import type { Exit, Seal, SealedProcess } from '@shotbox/seal';
+import type { Exit, Seal, SealedProcess, SpawnOptions } from '@shotbox/seal';
 import { describeExit, lastOutputLines, type Enclosure } from '@shotbox/seal/internal';
-import type { TerminalDisplay } from '@shotbox/term/internal';
-import type { Confinement } from '../services/confinement.js';
 import { openLog } from './open-log.js';
+
+export interface Confinement {
+  /** A process in the programs' network namespace, when that is not ours. */
+  networkPid?: number;
+  confine(options: Enclosure): SpawnOptions;
+}
+
+/** A display that has `spawn` starts programs itself, and shows what they write, as a terminal does. */
+export type ProgramDisplay = Display & Partial<Pick<Seal, 'spawn'>>;
 
 export interface ProgramInfo {
   pid: number;
@@ -38,23 +46,23 @@ function nameOf({ argv }: SealedProcess): string {
 }
 
 /** The error for a program that has exited when it should not have. */
-export function deathOf(process: SealedProcess): ShotboxError {
+export function exitError(process: SealedProcess): ShotboxError {
   const details = [`command: ${showCommand(process.argv)}`, ...lastOutputLines(process.output())];
   return new ShotboxError('program-exited', `${nameOf(process)} ${describeExit(process.exit!)}`, { details });
 }
 
 /** The programs that were spawned in a session. */
 export class Programs {
-  /** A log is written long after the call that named it has returned, so its failures are told later. */
+  /** A log is written long after the call that named it has returned, so its failures are reported later. */
   readonly logProblems = new Set<string>();
   readonly #seal: Seal;
   readonly #confinement: Confinement;
-  readonly #terminal: TerminalDisplay | undefined;
+  readonly #terminal: Pick<Seal, 'spawn'> | undefined;
   readonly #spawnListeners: ((program: SealedProcess) => void)[] = [];
   readonly #entries = new Map<number, Entry>();
 
-  constructor(seal: Seal, confinement: Confinement, terminal?: TerminalDisplay) {
-    this.#terminal = terminal;
+  constructor(seal: Seal, confinement: Confinement, display: ProgramDisplay) {
+    this.#terminal = display.spawn && { spawn: display.spawn.bind(display) };
     this.#confinement = confinement;
     this.#seal = seal;
   }
@@ -85,7 +93,7 @@ export class Programs {
     return process;
   }
 
-  /** Tells of each program that is running, and of each that starts. */
+  /** Calls `listener` for each program that is running, and each that starts. */
   onSpawn(listener: (program: SealedProcess) => void): void {
     for (const { process } of this.#entries.values()) if (!process.exit) listener(process);
     this.#spawnListeners.push(listener);
@@ -131,20 +139,21 @@ export class Programs {
   }
 
   /**
-   * The deaths that end a wait that starts now. A failure counts if it is still to come, or is the newest program's.
-   * Any exit counts once nothing at all is running, so a launcher that forks and exits 0 does not. Each is told once.
+   * The exits that end a wait that starts now. A failure counts if it is still to come, or is the newest program's.
+   * Any exit counts once nothing at all is running, so a launcher that forks and exits 0 does not. Each is reported once.
    */
   exitWatcher(): ExitWatcher {
     const old = new Set(this.#ended());
-    const told = new Set([...old].filter(({ reported }) => reported));
+    const reportedEarlier = new Set([...old].filter(({ reported }) => reported));
     const check = () => {
-      const news = this.#ended().filter((entry) => !told.has(entry) && !entry.expected);
+      const unreported = this.#ended().filter((entry) => !reportedEarlier.has(entry) && !entry.expected);
       const newest = [...this.#entries.values()].at(-1);
-      const failed = news.findLast(
+      const failed = unreported.findLast(
         (entry) => entry.process.exit?.status !== 0 && (!old.has(entry) || entry === newest),
       );
-      const dead = failed ?? (news.length > 0 && this.#seal.programPids().length === 0 ? news.at(-1) : undefined);
-      return dead && (() => this.#report(dead, failed ? [dead] : news));
+      const dead =
+        failed ?? (unreported.length > 0 && this.#seal.programPids().length === 0 ? unreported.at(-1) : undefined);
+      return dead && (() => this.#report(dead, failed ? [dead] : unreported));
     };
     return { changes: this.#seal.exits, check };
   }
@@ -161,9 +170,9 @@ export class Programs {
     return { [Symbol.dispose]: unsubscribe };
   }
 
-  /** The last output of the newest program, or of the newest that still runs, for an error that may be its doing. */
-  lastWords(): string[] {
-    // What is written to a terminal is drawing, not words.
+  /** The last output of the newest program, or of the newest that still runs, for an error that it may have caused. */
+  lastOutputDetails(): string[] {
+    // What is written to a terminal is drawing, not a log.
     if (this.#terminal) return [];
     const all = [...this.#entries.values()].map((entry) => entry.process);
     const process = all.findLast((each) => this.#describe(each).running) ?? all.at(-1);
@@ -177,7 +186,7 @@ export class Programs {
 
   #report(dead: Entry, covers: readonly Entry[]): ShotboxError {
     for (const entry of covers) entry.reported = true;
-    return deathOf(dead.process);
+    return exitError(dead.process);
   }
 
   #describe(process: SealedProcess): ProgramInfo {

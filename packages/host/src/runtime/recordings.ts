@@ -9,7 +9,7 @@ export interface RecordingStarted {
   inode: string;
 }
 
-export interface Reel {
+export interface ActiveRecording {
   /** Aborted to stop it. */
   readonly stop: AbortController;
   readonly started: Promise<RecordingStarted>;
@@ -18,36 +18,36 @@ export interface Reel {
 
 /** A session's recordings, by the ids that their clients gave them. The session does not end before they are finished. */
 export class Recordings implements AsyncDisposable {
-  readonly #reels = new Map<string, Reel>();
+  readonly #active = new Map<string, ActiveRecording>();
 
-  /** `film` calls `onStart` once the video's clock runs, and resolves when the file is in place. */
+  /** `record` calls `onStart` once the video's clock runs, and resolves when the file is in place. */
   add<Result extends Video>(
     id: string,
-    film: (stop: AbortSignal, onStart: (started: RecordingStarted) => void) => Promise<Result>,
+    record: (stop: AbortSignal, onStart: (started: RecordingStarted) => void) => Promise<Result>,
   ): Promise<Result> {
-    if (this.#reels.has(id)) throw new ShotboxError('bad-input', 'a recording with that id is running already');
+    if (this.#active.has(id)) throw new ShotboxError('bad-input', 'a recording with that id is running already');
     const stop = new AbortController();
     let finished!: Promise<Result>;
     const started = new Promise<RecordingStarted>((resolve, reject) => {
-      finished = film(stop.signal, resolve).finally(() => this.#reels.delete(id));
+      finished = record(stop.signal, resolve).finally(() => this.#active.delete(id));
       finished.catch(reject);
     });
     started.catch(() => {});
-    this.#reels.set(id, { stop, started, finished });
+    this.#active.set(id, { stop, started, finished });
     return finished;
   }
 
   /** Undefined once it has ended. */
-  get(id: string): Reel | undefined {
-    return this.#reels.get(id);
+  get(id: string): ActiveRecording | undefined {
+    return this.#active.get(id);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    const finish = async ({ stop, started, finished }: Reel): Promise<void> => {
+    const finish = async ({ stop, started, finished }: ActiveRecording): Promise<void> => {
       stop.abort();
-      // Its own caller has been sent away by now.
+      // Its own call has been cancelled by now.
       await started.then(() => finished.catch((error: unknown) => warn(messageOf(error)))).catch(() => {});
     };
-    await Promise.all([...this.#reels.values()].map(finish));
+    await Promise.all([...this.#active.values()].map(finish));
   }
 }

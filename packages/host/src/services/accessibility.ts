@@ -1,21 +1,56 @@
+import { closeSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
 import { Accessibility, accessibleEnvironment, registryDaemon } from '@shotbox/a11y/internal';
-import type { Display, Deadline } from '@shotbox/core/internal';
-import type { Seal } from '@shotbox/seal';
+import { debug, messageOf, unsupported, type Cleanup } from '@shotbox/core/internal';
+import { announcementLine } from '@shotbox/screen/internal';
+import { defineService } from '../runtime/feature.js';
+import { path } from '../runtime/fields.js';
+import { openLog } from '../runtime/open-log.js';
+
+/** Writes each announcement to these files, which are opened before any program runs. */
+async function logAnnouncements(a11y: Accessibility, files: string[], cleanup: Cleanup): Promise<void> {
+  const descriptors: number[] = [];
+  for (const file of files) {
+    const descriptor = await openLog(file);
+    descriptors.push(descriptor);
+    cleanup.defer(() => closeSync(descriptor));
+  }
+  const stop = a11y.onAnnouncement((announcement) => {
+    for (const descriptor of descriptors) {
+      try {
+        writeSync(descriptor, `${announcementLine(announcement)}\n`);
+      } catch (error) {
+        debug(`cannot write an announcement: ${messageOf(error)}`);
+      }
+    }
+  });
+  cleanup.defer(stop);
+}
 
 /** Makes the session's bus its accessibility bus too, and tells programs to use it. */
-export function startAccessibility(
-  seal: Seal,
-  address: string,
-  display: Display,
-  deadline: Deadline,
-): Promise<Accessibility> {
-  seal.addEnv(accessibleEnvironment);
-  return Accessibility.start(
-    {
-      address,
-      display,
-      startRegistry: (ready) => seal.startServer({ tool: registryDaemon, args: [], ready }, deadline),
-    },
-    deadline,
-  );
-}
+export const accessibility = defineService({
+  options: {
+    a11y: z.boolean().describe('Give the session an accessibility bus.').optional(),
+    announceLog: path.describe('Write what programs announce to this file. Implies --a11y.').optional(),
+  },
+  enabledBy: ['a11y', 'announceLog'],
+  lacking: 'an accessibility bus: start it with --a11y',
+  requirements: [{ feature: '--a11y', tools: [registryDaemon] }],
+  async start({ seal, cleanup, display, busAddress: address, options: { announceLog } }, deadline) {
+    if (address === undefined) throw unsupported(display.backend, 'take --a11y');
+    seal.addEnv(accessibleEnvironment);
+    const a11y = cleanup.use(
+      await Accessibility.start(
+        {
+          address,
+          display,
+          startRegistry: (ready) => seal.startServer({ tool: registryDaemon, args: [], ready }, deadline),
+        },
+        deadline,
+      ),
+    );
+    await logAnnouncements(a11y, [join(seal.scratch, 'announcements'), announceLog ?? []].flat(), cleanup);
+    return { a11y };
+  },
+});

@@ -1,30 +1,21 @@
-import { join, resolve } from 'node:path';
-import type { HostContext } from '../runtime/context.js';
+import { defineService } from '../runtime/feature.js';
 import { path } from '../runtime/fields.js';
-import type { Recorder } from '../tracing/recorder.js';
+import { SessionTrace, sessionTrace } from '../tracing/session-trace.js';
+import { watchingOperations } from '../tracing/watching.js';
 
-export const traceFields = {
-  trace: path
-    .meta({ placeholder: 'DIR', description: 'Record each step, with its picture and snapshot, in this folder.' })
-    .optional(),
-};
-
-/** A session's trace, if it has one. The recorder is loaded only then. */
-export class Tracing {
-  recorder: Recorder | undefined;
-  readonly #given: Record<string, unknown>;
-  #opening: Promise<Recorder> | undefined;
-
-  /** `given` is the session's options, as they came. */
-  constructor(given: Record<string, unknown>) {
-    this.#given = given;
-  }
-
-  /** A session that was given no folder, but is being watched, gets one that goes when it does. */
-  start(host: HostContext): Promise<Recorder> {
-    const dir = resolve(host.options.trace ?? join(host.seal.controlDir, 'trace'));
-    const open = async () =>
-      (this.recorder = await (await import('../tracing/recorder.js')).Recorder.open(dir, host, this.#given));
-    return (this.#opening ??= open());
-  }
-}
+/** Every session has this, since a viewer can start a trace at any time. */
+export const tracing = defineService({
+  options: {
+    trace: path
+      .meta({ placeholder: 'DIR', description: 'Record each step, with its picture and snapshot, in this folder.' })
+      .optional(),
+  },
+  operations: { topic: 'Sessions', list: watchingOperations },
+  unmet: (running, { options }) =>
+    options.trace !== undefined && running.trace === undefined ? 'without --trace' : undefined,
+  start: ({ seal, options, given }) => void sessionTrace.set({ seal }, new SessionTrace(options.trace, given)),
+  async ready(host) {
+    const trace = sessionTrace.get(host)!;
+    if (trace.dir !== undefined) await trace.open(host);
+  },
+});

@@ -9,9 +9,10 @@ import {
   type ReplayCommand,
   type TraceLine,
 } from '@shotbox/trace/internal';
-import { operations, type ResultOf } from '../operations/table.js';
+import type { ResultOf } from '../operations/table.js';
 import type { LoggedStep } from '../runtime/call-log.js';
 import type { HostContext } from '../runtime/context.js';
+import type { Tracer } from '../runtime/tracer.js';
 import { replayOf, type Input, type ReplayStep } from './commands.js';
 import { OutputLog } from './output-log.js';
 import { Secrets } from './secrets.js';
@@ -23,7 +24,7 @@ import { commandOf } from './words.js';
 const notReplayed = new Set(['trace', 'keep', 'vnc', 'xephyr']);
 
 /** Writes one session's trace. */
-export class Recorder {
+export class Recorder implements Tracer {
   readonly writer: TraceWriter;
   readonly screen: Screen;
   readonly views: Views;
@@ -33,6 +34,7 @@ export class Recorder {
   /** Those of the viewers that are serving. */
   readonly signers: LinkSigner[] = [];
   readonly #manifest = readManifest();
+  readonly #operations: HostContext['operations'];
   readonly #underWay = new Map<TracedStep, Promise<void>>();
   /** In the order that a replay will spawn their programs. */
   readonly #pids: unknown[] = [];
@@ -44,7 +46,9 @@ export class Recorder {
     return new Recorder(await TraceWriter.open(dir), host, given);
   }
 
-  private constructor(writer: TraceWriter, { name, screen, seal, programs, options }: HostContext, given: Input) {
+  private constructor(writer: TraceWriter, host: HostContext, given: Input) {
+    const { name, screen, seal, programs, options } = host;
+    this.#operations = host.operations;
     this.writer = writer;
     this.screen = screen;
     const fields = this.#manifest.sessionFields.filter(({ key }) => !notReplayed.has(key));
@@ -111,7 +115,7 @@ export class Recorder {
   commandsOf(steps: readonly ReplayStep[]): ReplayCommand[] | undefined {
     const commands = steps.flatMap(([name, input]) => {
       const spec = this.#manifest.operations.find((candidate) => candidate.name === name);
-      const { effect } = operations.get(name) ?? {};
+      const { effect } = this.#operations.get(name) ?? {};
       const matters =
         effect === 'input' || effect === 'wait' || name === 'kill' || (name === 'capture' && input.out !== undefined);
       return spec && matters ? [commandOf(name, spec.fields, input)] : [];
@@ -119,7 +123,6 @@ export class Recorder {
     return commands.length > 0 ? commands : undefined;
   }
 
-  /** Runs `work` as one step. One that took a picture or a recording gets a link to it, if a viewer is serving. */
   async step(
     call: ConstructorParameters<typeof TracedStep>[2],
     work: (step: TracedStep) => Promise<Reply>,
@@ -140,7 +143,6 @@ export class Recorder {
     }
   }
 
-  /** Call while the programs still run, for the last view; and `close` when they have gone, for their last words. */
   async finishViews(): Promise<void> {
     await Promise.all(this.#underWay.values());
     await this.views.close();

@@ -1,4 +1,4 @@
-// How things stand after each step. That is looked at once the reply has gone, so that the caller does not wait for it.
+// How things stand after each step. It is captured once the reply has gone, so that the caller does not wait for it.
 import { diffSnapshots, RefTable, snapshot } from '@shotbox/a11y/internal';
 import { anyOf, debug, messageOf, Deadline, rectOf } from '@shotbox/core/internal';
 import { difference, encodePng } from '@shotbox/pixels/internal';
@@ -15,7 +15,7 @@ export interface ViewSink {
   write(view: TakenView): void;
 }
 
-const lookWithinMs = 5000;
+const captureWithinMs = 5000;
 const maxRegions = 20;
 
 function withoutRefs(text: string): string {
@@ -31,8 +31,8 @@ export class Views {
   #changedAtMs = 0;
   #latest: { state: ScreenState; atMs: number } | undefined;
   #written: { seen: TracedState; picture: string; snapshot: string } | undefined;
-  #hurry = new AbortController();
-  #looking: Promise<unknown> = Promise.resolve();
+  #skipSettling = new AbortController();
+  #capturing: Promise<unknown> = Promise.resolve();
   #writing: Promise<unknown> = Promise.resolve();
 
   constructor(screen: Screen, sink: ViewSink) {
@@ -43,30 +43,30 @@ export class Views {
     this.#unwatch = changes.subscribe(() => (this.#changedAtMs = performance.now()));
   }
 
-  /** Hears of every look at the screen, whoever took it, so that one which still holds is not taken again. */
+  /** Gets every capture of the screen's state, whoever took it, so that one which still holds is not taken again. */
   looked(state: ScreenState, atMs: number): void {
     this.#latest = { state, atMs };
   }
 
   /** `settled` says that the step has already waited for the program. */
   takeAfter(step: number, settled: boolean): void {
-    const hurried = this.#hurry.signal;
-    const seeing = this.#looking.then(async (): Promise<TracedState> => {
-      using waiting = new Deadline({ signal: hurried });
-      if (!settled && !hurried.aborted) await settle(this.#screen, 'traceView', waiting).catch(() => {});
+    const skipped = this.#skipSettling.signal;
+    const capturing = this.#capturing.then(async (): Promise<TracedState> => {
+      using waiting = new Deadline({ signal: skipped });
+      if (!settled && !skipped.aborted) await settle(this.#screen, 'traceView', waiting).catch(() => {});
       const [state, text] = await Promise.all([this.#current(), this.#screen.display.terminal?.text()]);
       return { ...state, lines: text?.split('\n').map((line) => line.trim()) };
     });
     const note = (error: unknown): void => debug(`no view after step ${step}: ${messageOf(error)}`);
-    this.#looking = seeing.catch(note);
-    this.#writing = this.#writing.then(async () => this.#write(step, await seeing)).catch(note);
+    this.#capturing = capturing.catch(note);
+    this.#writing = this.#writing.then(async () => this.#write(step, await capturing)).catch(note);
   }
 
-  /** Takes any view that is still owed, before new input changes what it would show. */
+  /** Takes any view that is still pending, before new input changes what it would show. */
   async catchUp(): Promise<void> {
-    this.#hurry.abort();
-    this.#hurry = new AbortController();
-    await this.#looking;
+    this.#skipSettling.abort();
+    this.#skipSettling = new AbortController();
+    await this.#capturing;
   }
 
   /** The screen now. */
@@ -84,7 +84,7 @@ export class Views {
   async #current(): Promise<ScreenState> {
     if (this.#latest && this.#latest.atMs > this.#changedAtMs) return this.#latest.state;
     using deadline = new Deadline({
-      timeoutMs: lookWithinMs * this.#screen.timing.slow,
+      timeoutMs: captureWithinMs * this.#screen.timing.slow,
       signal: this.#screen.display.lost,
     });
     return await look(this.#screen, deadline);

@@ -1,15 +1,7 @@
 // What an agent may choose of a session, over what the operator has.
 import * as z from 'zod';
-import { wantsTerminal, type GivenOptions } from '@shotbox/session/internal';
+import { backendNames, backendOptions, wantsTerminal, type GivenOptions } from '@shotbox/session/internal';
 import type { Policy } from './policy.js';
-
-/** The session options that each back end stands for. */
-const backends = {
-  x11: {},
-  wayland: { wayland: true },
-  xwayland: { xwayland: true },
-  terminal: { terminal: '80x24' },
-};
 
 /** All the session options that an agent may set, by the names that it knows them. The rest are the operator's. */
 const agentChoices = { dark: 'dark', high_contrast: 'highContrast', text_scale: 'textScale', gamepads: 'gamepads' };
@@ -22,7 +14,7 @@ const choiceFields = {
 };
 
 export const startInput = z.strictObject({
-  backend: z.enum(['x11', 'wayland', 'xwayland', 'terminal']).optional(),
+  backend: z.enum(backendNames).optional(),
   screen: z.string().describe('WxH in pixels; for a terminal, COLSxROWS').optional(),
   ...choiceFields,
 });
@@ -34,8 +26,8 @@ export function sessionOptions(
   const options: Record<string, unknown> = { ...session };
   if (backend !== undefined) {
     const { terminal } = options;
-    for (const other of ['wayland', 'xwayland', 'terminal']) delete options[other];
-    Object.assign(options, backends[backend], backend === 'terminal' && terminal !== undefined && { terminal });
+    for (const other of Object.values(backendOptions).flatMap(Object.keys)) delete options[other];
+    Object.assign(options, backendOptions[backend], backend === 'terminal' && terminal !== undefined && { terminal });
   }
   const isTerminal = wantsTerminal(options);
   // The operator's size in pixels is for the other back ends.

@@ -1,10 +1,15 @@
 import * as z from 'zod';
 import { formatSize, ShotboxError } from '@shotbox/core/internal';
-import { hostOptions } from '../options.js';
-import { unmetOption } from '../reuse.js';
-import { validate } from '../runtime/fields.js';
-import { defineOperation } from '../runtime/operation.js';
-import { wantsSandbox } from '../services/confinement.js';
+import { impliesSandbox } from '@shotbox/protocol/internal';
+import { hostOptions, type HostOptions } from './options.js';
+import { unmetOption } from './reuse.js';
+import type { CommonOptions } from './runtime/common-options.js';
+import { validate } from './runtime/fields.js';
+import { defineOperation } from './runtime/operation.js';
+import { vncAccess } from './services/vnc.js';
+
+/** The runtime keeps all of a session's options, and knows the type of only the common ones. */
+const allOf = (options: CommonOptions): HostOptions => options as HostOptions;
 
 const info = defineOperation({
   name: 'info',
@@ -13,16 +18,16 @@ const info = defineOperation({
   only: 'library',
   untraced: true,
   input: z.strictObject({}),
-  run: ({ name, options, seal, screen: { display }, programs, lost, vnc, caller }) => ({
+  run: ({ name, options, seal, screen: { display }, programs, lost, caller }) => ({
     name,
     backend: display.backend,
     screen: display.size,
     /** How a person joins a terminal that is in tmux. */
     attach: display.terminal?.attachCommand,
     slow: options.slow ?? 1,
-    sandbox: wantsSandbox(options),
-    network: options.network,
-    vnc: caller.fromSandbox ? undefined : vnc,
+    sandbox: impliesSandbox(allOf(options)),
+    network: allOf(options).network,
+    vnc: caller.fromSandbox ? undefined : vncAccess.get({ seal }),
     /** The host's. */
     pid: process.pid,
     keeperPid: seal.keeperPid,
@@ -48,7 +53,7 @@ const reuse = defineOperation({
   input: z.strictObject({ given: z.record(z.string(), z.unknown()) }),
   run({ options: running, caller: { cwd } }, { given }) {
     const options = validate('session options', hostOptions, given);
-    const unmet = unmetOption(running, { options, namesScreen: given.screen !== undefined, cwd });
+    const unmet = unmetOption(allOf(running), { options, given, cwd });
     if (unmet === undefined) return;
     throw new ShotboxError('bad-input', `the session is already running, ${unmet}`, {
       details: ['stop it first, or give another name'],

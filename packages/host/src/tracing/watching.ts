@@ -6,6 +6,7 @@ import { encodePng } from '@shotbox/pixels';
 import { remoteInputOf } from '@shotbox/screen/internal';
 import type { Driver } from '../runtime/control.js';
 import { defineOperation } from '../runtime/operation.js';
+import { sessionTrace } from './session-trace.js';
 
 const forViewer = { effect: 'manage', only: 'library', privileged: true, untraced: true, text: () => '' } as const;
 
@@ -20,8 +21,9 @@ const open = defineOperation({
   summary: 'Say where the steps are recorded, starting to record them if need be.',
   input: z.strictObject({}),
   async run(host) {
-    const { writer } = await host.tracing.start(host);
-    return { dir: writer.dir, run: writer.run, lasting: host.options.trace !== undefined };
+    const trace = sessionTrace.get(host)!;
+    const { writer } = await trace.open(host);
+    return { dir: writer.dir, run: writer.run, lasting: trace.dir !== undefined };
   },
 });
 
@@ -31,7 +33,8 @@ const links = defineOperation({
   summary: 'Put links to this viewer in the results of pictures and recordings.',
   timeoutMs: Infinity,
   input: z.strictObject({ origin: z.string(), key: z.string() }),
-  async run({ tracing: { recorder }, deadline }, signer) {
+  async run({ seal, deadline }, signer) {
+    const { recorder } = sessionTrace.get({ seal })!;
     recorder?.signers.push(signer);
     await untilCallerLeaves(deadline);
     recorder?.signers.splice(recorder.signers.indexOf(signer), 1);
@@ -49,8 +52,8 @@ export interface Watched {
   png: Uint8Array | undefined;
 }
 
-/** Twenty looks a second are smooth enough to work by, and leave the programs most of a core. */
-const lookEveryMs = 50;
+/** Twenty frames a second are smooth enough to work by, and leave the programs most of a core. */
+const frameEveryMs = 50;
 
 const next = defineOperation({
   ...forViewer,
@@ -58,7 +61,8 @@ const next = defineOperation({
   summary: 'Wait until things differ from what the viewer has, and say how they are. One that asks late skips frames.',
   timeoutMs: Infinity,
   input: z.strictObject({ frame: z.string().optional(), state: z.string().optional() }),
-  run({ screen: { display }, control, tracing: { recorder }, lost, deadline }, has) {
+  run({ screen: { display }, seal, control, lost, deadline }, has) {
+    const { recorder } = sessionTrace.get({ seal })!;
     deadline.endWith(lost);
     deadline.exitWatcher = undefined;
     const changes = anyOf(
@@ -68,7 +72,7 @@ const next = defineOperation({
       ...(recorder ? [recorder.changes] : []),
     );
     return until<Watched>(deadline, changes, async () => {
-      if (has.frame) await deadline.sleep(lookEveryMs);
+      if (has.frame) await deadline.sleep(frameEveryMs);
       const [{ bitmap }, shown] = await Promise.all([display.capture(), display.windows.list()]);
       const windows = shown.map((window) => ({ title: window.title, focused: window.focused }));
       const facts = { windows, driver: control.driver, lines: recorder?.length ?? 0 };
@@ -88,9 +92,9 @@ const takeOver = defineOperation({
   endsWithCaller: true,
   timeoutMs: Infinity,
   input: z.strictObject({}),
-  async run({ screen, control, tracing, deadline }) {
+  async run({ screen, seal, control, deadline }) {
     using _control = await control.takeOver(deadline);
-    await tracing.recorder?.views.catchUp();
+    await sessionTrace.get({ seal })!.recorder?.views.catchUp();
     await untilCallerLeaves(deadline);
     await remoteInputOf(screen)
       .letGo()
