@@ -1,3 +1,23 @@
-export * from './reading.js';
-export * from './judging.js';
+export { Accessibility, accessibleEnvironment, registryDaemon } from './accessibility.js';
+export { contrast, type ContrastOptions, type ContrastVerdict, type WindowPicture } from './checks/contrast.js';
+export { findingLine, withoutIgnored, type Finding, type Verdict } from './checks/finding.js';
+export { ringOf, type FocusView } from './checks/focus-ring.js';
+export { lint, type LintOptions } from './checks/lint.js';
+export { TabJudge, type TabVerdict } from './checks/tab-order.js';
+export { emptyTree, states, type A11yNode, type A11yTree, type UnreadProgram } from './model/node.js';
+export { ancestorsOf, childrenOf, descendantsOf, isInside, parentOf } from './model/relatives.js';
+export { controlRoles, isLabel, roles, rolesMatching, type Role } from './model/roles.js';
+export type { Announcement } from './programs/announcements.js';
+export { identityOf, isRef, nodeTarget, RefTable, staleRef, type DrawnThing } from './refs/ref-table.js';
+export type { Check } from './report/advice.js';
+export { auditReport, type AuditedWindow, type AuditReport } from './report/audit-report.js';
+export { auditHtml, auditSummary } from './report/html.js';
+export { diffSnapshots } from './snapshot/diff.js';
+export { defaultMaxChars, smallestMaxChars } from './snapshot/fit.js';
+export { snapshot, type DrawnWindow, type Snapshot, type SnapshotOptions } from './snapshot/snapshot.js';
+export { movesWhenHovered } from './toolkits/traits.js';
+export { describeNode, describeUnread, formatNodes, shortcomingsOf } from './tree/format.js';
+
+// No source imports these, but the declarations that the compiler infers for other packages do.
+export type { ReportedFinding, ReportedNode } from './report/audit-report.js';
 export type { Fitted } from './snapshot/fit.js';

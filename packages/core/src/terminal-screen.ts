@@ -62,7 +62,7 @@ export interface TerminalView extends Grid {
   text: string;
   cursor: Cursor;
   highlights: Highlight[];
-  /** In pixels: a cell's place times this is its place in a picture. */
+  /** In pixels: a cell's place times this is its place in a screenshot. */
   cell: Size;
 }
 

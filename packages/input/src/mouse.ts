@@ -23,7 +23,7 @@ export interface DragOptions {
 export type InputHandled = (deadline: Deadline) => Promise<void>;
 
 /** GTK 4 starts no drag until the button has been down for 100 ms. */
-const graspMs = 110;
+const dragStartMs = 110;
 
 /** Two presses make a double click within this time and distance. Toolkits take 400 to 500 ms, and up to 5 pixels. */
 const doubleClick = { ms: 510, pixels: 8 };
@@ -31,7 +31,7 @@ const doubleClick = { ms: 510, pixels: 8 };
 /** A drop takes an exchange between two programs (where, may I, yes), and each leg needs the one before it handled. */
 const dropExchanges = 3;
 
-function holdable(button: number): number {
+function checkHoldable(button: number): number {
   if (!(button in wheelButtons)) return button;
   throw new ShotboxError('bad-input', `button ${button} is the wheel, which cannot be held down`);
 }
@@ -44,7 +44,7 @@ export function parseClick(options: ClickOptions): { button: number; clickCount:
   if (![1, 2, 3].includes(clickCount)) throw new ShotboxError('bad-input', `give 1, 2 or 3 clicks, not ${clickCount}`);
   if (double && clickCount !== 2) throw new ShotboxError('bad-input', 'give double or a count of clicks, not both');
   if (clickCount > 1 && state === 'up') throw new ShotboxError('bad-input', 'a button cannot be let go twice');
-  return { button: holdMs === undefined && state === undefined ? button : holdable(button), clickCount };
+  return { button: holdMs === undefined && state === undefined ? button : checkHoldable(button), clickCount };
 }
 
 /** The rules for the pointer, over any back end. Gestures take turns, but a held button leaves the pointer free. */
@@ -53,7 +53,7 @@ export class Mouse {
   readonly #handled: InputHandled;
   readonly #held: Held;
   readonly #turns = new Turns();
-  #lastClick: (Point & { atMs: number }) | undefined;
+  #lastClick: (Point & { untilMs: number }) | undefined;
 
   /** `handled` paces drags and long scrolls. A display's `drain` is one. */
   constructor(pointer: Pointer, handled: InputHandled) {
@@ -83,13 +83,13 @@ export class Mouse {
     const { holdMs, state } = options;
     const { button, clickCount } = parseClick(options);
     // A program would count the last click as the first of these.
-    if (clickCount > 1) await this.outlastDoubleClick(at, deadline);
-
-    using turn = await this.#turnAt(at, deadline);
+    using turn = await this.#turnAt(at, deadline, { afterDoubleClick: clickCount > 1 });
     const wheel = wheelButtons[button];
     const tap = (): Promise<void> =>
       wheel ? this.#turnWheel(...wheel, deadline) : this.#held.while([button], deadline);
-    this.#lastClick = { ...at, atMs: performance.now() };
+    // GTK 3 takes a press for the third of a triple click for twice as long.
+    const isDouble = clickCount === 2 || (clickCount === 1 && this.#doubleClickLeftMs(at) > 0);
+    this.#lastClick = { ...at, untilMs: performance.now() + (isDouble ? 2 : 1) * doubleClick.ms };
     for (let count = 1; count < clickCount; count++) await tap();
     if (state === 'up') return await this.#held.forceUp([button]);
     if (state === 'down') return await this.#held.leaveDown([button], deadline);
@@ -102,9 +102,7 @@ export class Mouse {
 
   /** Waits, if need be, until a click there would not make a double click with the last one. */
   async outlastDoubleClick(at: Point, deadline: Deadline): Promise<void> {
-    const last = this.#lastClick;
-    if (!last || Math.max(Math.abs(last.x - at.x), Math.abs(last.y - at.y)) > doubleClick.pixels) return;
-    const leftMs = last.atMs + doubleClick.ms - performance.now();
+    const leftMs = this.#doubleClickLeftMs(at);
     if (leftMs > 0) await deadline.sleep(leftMs);
   }
 
@@ -114,11 +112,10 @@ export class Mouse {
    */
   async drag(from: Point, to: Point | (() => Promise<Point>), options: DragOptions, deadline: Deadline): Promise<void> {
     const { via = [] } = options;
-    const button = holdable(parseButton(options.button ?? 1));
+    const button = checkHoldable(parseButton(options.button ?? 1));
     checkLimit('the drag', via.length, limits.dragPoints, 'points');
     // Otherwise dragging what was just clicked would open it.
-    await this.outlastDoubleClick(from, deadline);
-    let turn = await this.#turnAt(from, deadline);
+    let turn = await this.#turnAt(from, deadline, { afterDoubleClick: true });
     let at = from;
     const handled = (): Promise<void> => deadline.race(this.#handled(deadline));
     const travel = async (path: readonly Point[]): Promise<void> => {
@@ -130,7 +127,7 @@ export class Mouse {
     try {
       await this.#held.while([button], deadline, async () => {
         await handled();
-        await deadline.sleep(graspMs);
+        await deadline.sleep(dragStartMs);
         for (const point of via) await travel(linePath(at, point));
         if (typeof to === 'function') {
           await handled();
@@ -170,9 +167,17 @@ export class Mouse {
     return deadline.race(this.#pointer.scroll(dx, dy));
   }
 
-  async #turnAt(point: Point, deadline: Deadline): Promise<Disposable> {
+  #doubleClickLeftMs(at: Point): number {
+    const last = this.#lastClick;
+    const isNear = last && Math.max(Math.abs(last.x - at.x), Math.abs(last.y - at.y)) <= doubleClick.pixels;
+    return isNear ? last.untilMs - performance.now() : 0;
+  }
+
+  async #turnAt(point: Point, deadline: Deadline, { afterDoubleClick = false } = {}): Promise<Disposable> {
     const turn = await this.#turns.take(deadline);
     try {
+      // Within the turn, so that calls keep their order and a click that was queued ahead counts.
+      if (afterDoubleClick) await this.outlastDoubleClick(point, deadline);
       await deadline.race(this.#pointer.move(point));
       return turn;
     } catch (error) {

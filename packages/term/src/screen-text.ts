@@ -28,7 +28,7 @@ export function viewOf(emulator: Emulator): TerminalView {
   return { ...grid, text: textOf(emulator), cursor, highlights: highlightsOf(emulator.rows(), colours), cell };
 }
 
-/** Each word on the screen, and its box in a picture. Lines drawn round things part words as spaces do. */
+/** Each word on the screen, and its box in a screenshot. Lines drawn round things part words as spaces do. */
 export function wordsOf(emulator: Emulator): (Rect & { text: string })[] {
   const { width, height } = emulator.cell;
   return emulator.rows().flatMap((cells, row) =>

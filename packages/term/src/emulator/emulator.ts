@@ -6,7 +6,7 @@ import { readCell, type RawCell } from './cells.js';
 import { Colours } from './colours.js';
 import { createXterm, type Core, type CoreMouseEvent } from './xterm.js';
 
-const longestTitle = 1000;
+const maxTitleLength = 1000;
 
 /** Turns a program's output into a screen of cells, and answers what the program asks of its terminal. */
 export class Emulator implements Disposable {
@@ -29,7 +29,7 @@ export class Emulator implements Disposable {
     this.cell = cell;
     this.#xterm.onData((data) => (this.#toProgram += data));
     this.#xterm.onBinary((data) => (this.#toProgram += data));
-    this.#xterm.onTitleChange((title) => (this.title = title.slice(0, longestTitle)));
+    this.#xterm.onTitleChange((title) => (this.title = title.slice(0, maxTitleLength)));
     this.#answerQueries();
   }
 

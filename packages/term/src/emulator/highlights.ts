@@ -1,11 +1,11 @@
 import type { Highlight } from '@shotbox/core/internal';
 import { hexOf } from '../rgb.js';
-import { paperOf, runsOf, type RawCell } from './cells.js';
+import { backgroundOf, runsOf, type RawCell } from './cells.js';
 import type { Colours } from './colours.js';
 
 export function highlightsOf(rows: readonly (readonly RawCell[])[], colours: Colours): Highlight[] {
   const runs = rows.flatMap((cells, row) =>
-    runsOf(cells, (cell) => paperOf(cell, colours)).map((run) => ({ ...run, row })),
+    runsOf(cells, (cell) => backgroundOf(cell, colours)).map((run) => ({ ...run, row })),
   );
   // A program may paint the whole screen, so the ordinary background is whichever covers the most.
   const covered = new Map<number, number>();

@@ -1,0 +1,121 @@
+import { readFileSync } from 'node:fs';
+import { printable, type Deadline } from '@shotbox/core/internal';
+import { ProgramCalls, type Unresponsive } from '../atspi/program-calls.js';
+import { desktop, isNull, methods } from '../atspi/protocol.js';
+import type { Quirks } from '../atspi/quirks.js';
+import { busDaemon, type Address, type Connection } from '../bus/connection.js';
+import type { Incoming } from '../bus/decode.js';
+import { quirksFor } from '../toolkits/identify.js';
+import { openPeerConnection } from './peer-connection.js';
+
+const maxRecentlyShown = 16;
+
+function commandName(pid: number): string {
+  try {
+    return printable(readFileSync(`/proc/${pid}/comm`, 'utf8').trim());
+  } catch {
+    return 'a program';
+  }
+}
+
+/** One program on the accessibility bus. */
+export class Program {
+  readonly root: Address;
+  readonly pid: number;
+  readonly name: string;
+  /** The nodes that most recently became visible, the latest last. A menu that no tree leads to may be among them. */
+  recentlyShown: Address[] = [];
+  readonly #connection: Connection;
+  readonly #onWake: () => void;
+  #quirks: Quirks | undefined;
+  #unresponsive: Unresponsive | undefined;
+  #direct: Connection | undefined;
+
+  constructor(connection: Connection, root: Address, pid: number, onWake: () => void) {
+    this.#connection = connection;
+    this.root = root;
+    this.pid = pid;
+    this.name = commandName(pid);
+    this.#onWake = onWake;
+  }
+
+  /** One that has stopped answering is not waited for again until it has answered something. */
+  async withCalls<T>(
+    deadline: Deadline,
+    work: (calls: ProgramCalls, quirks: Quirks) => Promise<T>,
+  ): Promise<{ result: T } | { unresponsive: Unresponsive }> {
+    if (this.#unresponsive === 'hung') return { unresponsive: this.#unresponsive };
+    const peer = { bus: this.root[0], pid: this.pid, direct: this.#direct?.lost.aborted ? undefined : this.#direct };
+    const outcome = await ProgramCalls.run(this.#connection, peer, deadline, async (calls) =>
+      work(calls, this.#quirks ?? (await this.#identify(calls))),
+    );
+    if ('unresponsive' in outcome && !this.#unresponsive) {
+      this.#unresponsive = outcome.unresponsive;
+      void this.#connection.call(this.root, methods.role).then(() => {
+        this.#unresponsive = undefined;
+        this.#onWake();
+      });
+    }
+    return outcome;
+  }
+
+  async #identify(calls: ProgramCalls): Promise<Quirks> {
+    const [toolkit, version] = await Promise.all([
+      calls.text(this.root, 'Application', 'ToolkitName'),
+      calls.text(this.root, 'Application', 'Version'),
+    ]);
+    const quirks = quirksFor(toolkit, version, this.pid);
+    // AccessKit has no name to give until its first window has a tree.
+    if (!toolkit || this.#quirks) return quirks;
+    this.#quirks = quirks;
+    // Asking for the address is what makes it listen. Until that connection is open, calls go through the daemon.
+    if (quirks.usesAtk && (await calls.ask(this.root, methods.directAddress))) {
+      void openPeerConnection(this.#connection, this.pid).then((direct) => (this.#direct = direct));
+    }
+    return quirks;
+  }
+}
+
+/** The programs that the registry knows. */
+export class Programs {
+  readonly #connection: Connection;
+  readonly #onWake: () => void;
+  readonly #known = new Map<string, Promise<Program | undefined>>();
+
+  constructor(connection: Connection, onWake: () => void) {
+    this.#connection = connection;
+    this.#onWake = onWake;
+  }
+
+  /** In the order that they came. Undefined when the registry is not there. */
+  async list(): Promise<Program[] | undefined> {
+    const roots = (await this.#connection.call(desktop, methods.children))?.[0].filter((root) => !isNull(root));
+    if (!roots) return undefined;
+    for (const bus of this.#known.keys()) if (!roots.some((root) => root[0] === bus)) this.#known.delete(bus);
+    const programs = await Promise.all(roots.map((root) => this.at(root[0], root[1])));
+    return [...new Set(programs)].filter((program) => program !== undefined);
+  }
+
+  /** Notes which of a known program's nodes report that they have become visible. */
+  handleSignal(signal: Incoming): void {
+    const known = signal.member === 'StateChanged' ? this.#known.get(signal.sender) : undefined;
+    const [state, on] = known ? signal.body() : [];
+    if (state !== 'showing' || on !== 1) return;
+    void known?.then((program) => {
+      if (program)
+        program.recentlyShown = [...program.recentlyShown.slice(1 - maxRecentlyShown), [signal.sender, signal.path]];
+    });
+  }
+
+  /** Undefined when nothing has that name on the bus any more. */
+  at(bus: string, rootPath = desktop[1]): Promise<Program | undefined> {
+    let program = this.#known.get(bus);
+    if (!program) {
+      program = this.#connection
+        .call(busDaemon, methods.processId, bus)
+        .then((pid) => pid && new Program(this.#connection, [bus, rootPath], pid[0], this.#onWake));
+      this.#known.set(bus, program);
+    }
+    return program;
+  }
+}
