@@ -14,7 +14,6 @@ export {
   type Keys,
   type Pointer,
   type Popup,
-  type TerminalText,
   type Windows,
 } from './display.js';
 export { formatDuration, longestMs, parseDuration } from './duration.js';
