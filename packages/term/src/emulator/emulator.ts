@@ -1,6 +1,6 @@
 import type { IBufferLine, IModes, Terminal } from '@xterm/headless';
 import { ChangeSignal, type Cursor, type Size } from '@shotbox/core/internal';
-import type { Grid, Place } from '../grid.js';
+import type { Grid } from '../grid.js';
 import type { Scheme } from '../scheme.js';
 import { readCell, type RawCell } from './cells.js';
 import { Colours } from './colours.js';
