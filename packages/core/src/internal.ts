@@ -14,7 +14,6 @@ export {
   type Keys,
   type Pointer,
   type Popup,
-  type TerminalText,
   type Windows,
 } from './display.js';
 export { formatDuration, longestMs, parseDuration } from './duration.js';
@@ -55,3 +54,16 @@ export { decodeText, lineBreak, meaningfulLines, readText } from './text-file.js
 export { counted, escapeMarkup, printable, printableLines, quote, shellWord, showCommand } from './text.js';
 export { withDeadline } from './with-deadline.js';
 export { Deadline as Progress } from './deadline.js';
+export type {
+  Cell,
+  CellContent,
+  CellStyle,
+  Cursor,
+  CursorShape,
+  Grid,
+  Highlight,
+  Place,
+  TerminalScreen,
+  TerminalText,
+  TerminalView,
+} from './terminal-screen.js';

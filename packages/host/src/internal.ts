@@ -1,4 +1,3 @@
-export { asTerminal } from './backends/terminal.js';
 export type { HostRole } from './host.js';
 export { performLogged, type Acted } from './operations/action.js';
 export type { BurstShot } from './operations/burst.js';
@@ -10,7 +9,7 @@ export {
   type OperationName,
   type ResultOf,
   type TableSignatures,
-} from './operations/table.js';
+} from './table.js';
 export { windowInfo, type WindowInfo } from './operations/windows.js';
 export { hostOptions, type AgentSessionOptions, type GivenOptions } from './options.js';
 export type { GivenShootOptions } from './runners/shoot-options.js';
