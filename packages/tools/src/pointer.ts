@@ -67,7 +67,7 @@ export const clickTool = defineAction({
   },
 });
 
-export const hoverTool = defineAction({
+const hoverTool = defineAction({
   name: 'hover',
   summary:
     'Rest the pointer on a target, given as for click, long enough for a tooltip. Or move it by {x,y} pixels, as a game needs.',
@@ -80,7 +80,7 @@ export const hoverTool = defineAction({
   },
 });
 
-export const scrollTool = defineAction({
+const scrollTool = defineAction({
   name: 'scroll',
   summary:
     'Turn the wheel by dy clicks (negative is up) or dx, over a target as for click, or over the front window. With ' +
@@ -110,7 +110,7 @@ export const scrollTool = defineAction({
   },
 });
 
-export const dragTool = defineAction({
+const dragTool = defineAction({
   name: 'drag',
   summary:
     'Drag from a target, given as for click, to the one in to: {"ref":"@e4"} or {"x":9,"y":9}, for example. via lists ' +
@@ -139,3 +139,6 @@ export const dragTool = defineAction({
     };
   },
 });
+
+/** The pointer's tools but for the click, which a model is shown earlier. */
+export const pointerTools = [hoverTool, scrollTool, dragTool];

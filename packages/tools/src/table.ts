@@ -9,7 +9,7 @@ import { key, menu, type } from './keyboard.js';
 import { launch } from './launch.js';
 import { overview } from './overview.js';
 import { page } from './page.js';
-import { clickTool, dragTool, hoverTool, scrollTool } from './pointer.js';
+import { clickTool, pointerTools } from './pointer.js';
 import { kill, logs } from './programs.js';
 import { record } from './record.js';
 import { screenshot } from './screenshot.js';
@@ -17,7 +17,7 @@ import { snapshot } from './snapshot.js';
 import { wait } from './wait.js';
 import { window } from './window.js';
 
-const everyday = [snapshot, screenshot, clickTool, type, key, menu, hoverTool, scrollTool, dragTool, wait];
+const everyday = [snapshot, screenshot, clickTool, type, key, menu, ...pointerTools, wait];
 const occasional = [window, clipboard, readFile, logs, kill, audit, compare, record, page, gamepad];
 
 /** The tools, in the order that a model is shown them, and what a server calls for those of its own. */
