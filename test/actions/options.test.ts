@@ -58,3 +58,18 @@ test('the library observes too, and takes exact names', async () => {
   expect(await session.getByRole('button', { name: '1.', exact: true }).count()).toBe(0);
   expect(await session.getByRole('button', { name: '1.' }).count()).toBe(1);
 });
+
+test('a replay keeps what was done, by names that hold in another session', async () => {
+  const { dir, ok } = workplace();
+  await using session = await Session.start({ a11y: true, trace: `${dir}/trace` });
+  await session.spawn(controls);
+  const window = await session.window('Controls');
+  await session.wait.node('Ready', { window });
+  const missed = session.a11y.click('Staple', { waitFor: 'Never', timeoutMs: 2000 });
+  await expect(missed).rejects.toMatchObject({ sent: true, headline: '"Never" did not appear within 2s' });
+  await session.stop();
+  const script = await ok('trace', 'export', 'trace', '--as', 'play');
+  expect(script).toContain('wait node Ready --window Controls');
+  expect(script).toContain("a11y click Staple --role 'check box'");
+  expect(script).not.toContain('wait shown');
+});

@@ -46,3 +46,12 @@ describe.each([
     await expect.poll(() => received(app.program)).toEqual(['clicked']);
   });
 });
+
+test('what is typed into a password field is in no report', async () => {
+  await using session = await Session.start({ a11y: true });
+  await session.spawn([...fixture('lists.py'), 'gtk4']);
+  await session.a11y.click('Secret');
+  const { observation } = await session.keyboard.type('swordfish', { observe: 'changes' });
+  expect(observation).toContain('•'.repeat(9));
+  expect(observation).not.toContain('swordfish');
+});

@@ -58,6 +58,11 @@ export class Deadline implements Disposable {
     return this.#sent;
   }
 
+  /** Whether it is that deadline, or one of its children at any depth. */
+  isWithin(outer: Deadline): boolean {
+    return this === outer || (this.#parent?.isWithin(outer) ?? false);
+  }
+
   markSent(): void {
     if (this.preparatory) return;
     this.#sent = true;

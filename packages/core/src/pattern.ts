@@ -69,6 +69,18 @@ export class Pattern {
     return this.#bounded(() => items.filter((item) => [textsOf(item)].flat().some(holds)));
   }
 
+  /** As `search`, but a match may not begin or end in the middle of a number: `Row 1` is not found in `Row 14`. */
+  searchWholeNumbers<T>(items: readonly T[], textsOf: (item: T) => string | readonly string[]): T[] {
+    const literal = this.#literal.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+    const whole = (source: string, flags: string) => compile(`(?<!\\d(?=\\d))(?:${source})(?!(?<=\\d)\\d)`, flags);
+    const [plain, regex] = [
+      whole(literal, ''),
+      this.#anywhere && whole(this.#anywhere.source, this.#ignoreCase ? 'im' : 'm'),
+    ];
+    const holds = (text: string): boolean => this.#test(plain, this.#fold(text)) || this.#test(regex, text);
+    return this.#bounded(() => items.filter((item) => [textsOf(item)].flat().some(holds)));
+  }
+
   /** For one text. With many, `select` is quicker and lets an equal one win. */
   matches(text: string): boolean {
     return this.select([text], String).length > 0;

@@ -43,3 +43,12 @@ test('sizes, boxes and times', () => {
 test('quoted text cannot close its quotes or steer a terminal', () => {
   expect(quote('a"b\n\x1b[2J')).toBe('"a\\"b\\n\\e[2J"');
 });
+
+test.each([
+  ['Row 1', ['Row 14', 'Row 1', 'Row 1: x', 'Row 21'], ['Row 1', 'Row 1: x']],
+  ['4', ['14', '4.5', 'a4'], ['4.5', 'a4']],
+  ['(?i)row [12]', ['Row 22', 'Row 2'], ['Row 2']],
+  ['C++', ['in C++ 20'], ['in C++ 20']],
+])('%s is found only where it has all of a number', (source, texts, found) => {
+  expect(new Pattern(source).searchWholeNumbers(texts, String)).toEqual(found);
+});

@@ -1,7 +1,7 @@
 export type { HostRole } from './host.js';
 export { performLogged, type Acted } from './operations/action.js';
 export type { BurstShot } from './operations/burst.js';
-export { clickCount, wheelClicks } from './operations/pointer-fields.js';
+export { button, clickCount, wheelClicks } from './operations/pointer-fields.js';
 export {
   callWithin,
   operations,

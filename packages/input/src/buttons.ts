@@ -19,5 +19,8 @@ export function parseButton(button: string | number): number {
   if (Object.hasOwn(named, name)) return named[name as keyof typeof named];
   if (/^[1-9]$/.test(name)) return Number(name);
   const shown = typeof button === 'string' ? quote(button) : button;
-  throw new ShotboxError('bad-input', `there is no button ${shown}: give left, middle or right, or 1 to 9`);
+  throw new ShotboxError(
+    'bad-input',
+    `there is no button ${shown}: give left, middle, right, back, forward, or 1 to 9`,
+  );
 }

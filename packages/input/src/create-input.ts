@@ -43,21 +43,27 @@ export function createInput(display: Display): DisplayInput {
   const keyboard = new Keyboard(display.keys);
   const mouse = new Mouse(display.pointer, (deadline) => display.drain(deadline));
 
-  function send(options: GestureOptions, work: (deadline: Deadline) => Promise<void>): Promise<void> {
-    return withDeadline(options, async (deadline) => {
-      await keyboard.withModifiers(options.modifiers ?? [], () => work(deadline), deadline);
-      await deadline.race(display.drain(deadline));
+  function send(options: CallOptions, work: (deadline: Deadline) => Promise<void>): Promise<void> {
+    return withDeadline(options, (deadline) => work(deadline).then(() => deadline.race(display.drain(deadline))));
+  }
+
+  async function sendAt(
+    points: readonly Point[],
+    options: GestureOptions,
+    work: (deadline: Deadline) => Promise<void>,
+  ): Promise<void> {
+    const outside = points.find((point) => !contains(rectOf(display.size), point));
+    if (outside)
+      throw new ShotboxError('bad-input', `${outside.x},${outside.y} is not on the ${formatSize(display.size)} screen`);
+    await send(options, async (deadline) => {
+      // The pointer first, or the modifiers would be down through the gesture of whoever has it.
+      using _turn = await mouse.reserve(deadline);
+      await keyboard.withModifiers(options, () => work(deadline), deadline);
     });
   }
 
-  async function sendAt(points: readonly Point[], ...call: Parameters<typeof send>): Promise<void> {
-    const outside = points.find((point) => !contains(rectOf(display.size), point));
-    if (!outside) return send(...call);
-    throw new ShotboxError('bad-input', `${outside.x},${outside.y} is not on the ${formatSize(display.size)} screen`);
-  }
-
   function sendKeys(options: HoldOptions & CallOptions, work: (deadline: Deadline) => Promise<void>): Promise<void> {
-    return send({ timeoutMs: options.timeoutMs, signal: options.signal }, async (deadline) => {
+    return send(options, async (deadline) => {
       if (options.state !== 'up' && (await deadline.race(display.windows.list())).length === 0) {
         throw new ShotboxError('not-actionable', 'no window is open to take the keys');
       }

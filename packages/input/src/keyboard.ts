@@ -63,11 +63,18 @@ export class Keyboard {
     }
   }
 
-  /** Holds modifiers, such as `ctrl`, for as long as `work` takes. No other call's keys get them. */
-  async withModifiers(modifiers: readonly string[], work: () => Promise<void>, deadline: Deadline): Promise<void> {
+  /**
+   * Holds modifiers, such as `ctrl`, for as long as `work` takes. No other call's keys get them, unless this is a hold,
+   * which other calls run beside.
+   */
+  async withModifiers(
+    { modifiers = [], holdMs }: { modifiers?: readonly string[] } & HoldOptions,
+    work: () => Promise<void>,
+    deadline: Deadline,
+  ): Promise<void> {
     if (modifiers.length === 0) return work();
     const keys = modifiers.map(parseModifier);
-    using _turn = await this.#turns.take(deadline);
+    using _turn = holdMs === undefined ? await this.#turns.take(deadline) : undefined;
     await this.#held.while(keys, deadline, work);
   }
 

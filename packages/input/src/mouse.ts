@@ -67,6 +67,11 @@ export class Mouse {
     return this.#held.codes;
   }
 
+  /** Keeps other calls from the pointer until the result is disposed of, or a hold begins. */
+  reserve(deadline: Deadline): Promise<Disposable> {
+    return this.#turns.reserve(deadline);
+  }
+
   async move(to: Point, deadline: Deadline): Promise<void> {
     using _turn = await this.#turnAt(to, deadline);
   }
@@ -96,6 +101,7 @@ export class Mouse {
     if (holdMs === undefined) return await tap();
     await this.#held.while([button], deadline, () => {
       turn[Symbol.dispose]();
+      this.#turns.giveUp(deadline);
       return deadline.sleep(holdMs);
     });
   }
@@ -108,14 +114,14 @@ export class Mouse {
 
   /**
    * Presses, travels in steps that the program has each seen, and lets go. When `to` is a function, it is asked for the
-   * end once the points on the way have been passed, and the pointer is its to use meanwhile.
+   * end once the points on the way have been passed. To use the pointer meanwhile, the caller must `reserve` it.
    */
   async drag(from: Point, to: Point | (() => Promise<Point>), options: DragOptions, deadline: Deadline): Promise<void> {
     const { via = [] } = options;
     const button = checkHoldable(parseButton(options.button ?? 1));
     checkLimit('the drag', via.length, limits.dragPoints, 'points');
     // Otherwise dragging what was just clicked would open it.
-    let turn = await this.#turnAt(from, deadline, { afterDoubleClick: true });
+    using _turn = await this.#turnAt(from, deadline, { afterDoubleClick: true });
     let at = from;
     const handled = (): Promise<void> => deadline.race(this.#handled(deadline));
     const travel = async (path: readonly Point[]): Promise<void> => {
@@ -124,24 +130,18 @@ export class Mouse {
         await deadline.race(this.#pointer.move((at = point)));
       }
     };
-    try {
-      await this.#held.while([button], deadline, async () => {
+    await this.#held.while([button], deadline, async () => {
+      await handled();
+      await deadline.sleep(dragStartMs);
+      for (const point of via) await travel(linePath(at, point));
+      if (typeof to === 'function') {
         await handled();
-        await deadline.sleep(dragStartMs);
-        for (const point of via) await travel(linePath(at, point));
-        if (typeof to === 'function') {
-          await handled();
-          turn[Symbol.dispose]();
-          to = await to();
-          turn = await this.#turns.take(deadline);
-          at = await this.#pointer.position();
-        }
-        await travel(dragPath(at, to));
-        for (let leg = 0; leg < dropExchanges; leg++) await handled();
-      });
-    } finally {
-      turn[Symbol.dispose]();
-    }
+        to = await to();
+        at = await this.#pointer.position();
+      }
+      await travel(dragPath(at, to));
+      for (let leg = 0; leg < dropExchanges; leg++) await handled();
+    });
   }
 
   /** Turns the wheel by whole clicks; positive is right and down. */

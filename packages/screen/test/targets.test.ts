@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { nodeTarget } from '@shotbox/a11y/internal';
+import { Deadline } from '@shotbox/core/internal';
 import { drag } from '../src/actions/drag.js';
 import { click, type ClickActionOptions } from '../src/actions/pointer.js';
 import type { Target } from '../src/target/target.js';
@@ -136,4 +137,54 @@ test('a drag whose target goes is cancelled, and says that input was sent', asyn
   const ended = await fake.run((deadline) => drag(fake.screen, named('File'), named('Folder'), {}, deadline));
   expect(ended).toMatchObject({ sent: true, error: { code: 'timeout' } });
   expect(fake.received.slice(1)).toEqual(['+Escape', '-Escape', '-1 at 30,10 in 1']);
+});
+
+test("no click cuts into a drag, and no drag gets another call's modifiers", async () => {
+  const fake = oneWindow(button('a', 'File'), button('b', 'Folder', 100));
+  let clicking: Promise<unknown> | undefined;
+  using other = new Deadline();
+  fake.program.onMove = () => {
+    if (fake.received.length > 0)
+      clicking ??= click(fake.screen, { kind: 'point', x: 5, y: 90 }, { modifiers: ['ctrl'] }, other);
+  };
+  await fake.run((deadline) => drag(fake.screen, named('File'), named('Folder'), {}, deadline).then(() => clicking));
+  expect(fake.received).toEqual([
+    '+1 at 10,10 in 1',
+    '-1 at 110,10 in 1',
+    '+Control_L',
+    '+1 at 5,90 in 1',
+    '-1 at 5,90 in 1',
+    '-Control_L',
+  ]);
+});
+
+test('keys and the pointer are free during a hold with modifiers', async () => {
+  const fake = oneWindow(button('a', 'Go'));
+  using other = new Deadline();
+  setTimeout(
+    () =>
+      void fake.screen.keyboard
+        .press(['F5'], {}, other)
+        .then(() => fake.screen.mouse.click({ x: 9, y: 9 }, { button: 3 }, other)),
+    1000,
+  );
+  await clickIn(fake, named('Go'), { modifiers: ['shift'], holdMs: 3000 });
+  expect(fake.received.map((event) => event.split(' ')[0])).toEqual([
+    '+Shift_L',
+    '+1',
+    '+F5',
+    '-F5',
+    '+3',
+    '-3',
+    '-1',
+    '-Shift_L',
+  ]);
+});
+
+test('two clicks on a row are no double click, and a button is not kept waiting', async () => {
+  const fake = oneWindow(button('a', 'Row', 0, { role: 'list item' }), button('b', 'Seven', 100));
+  const gapMs = async (name: string) =>
+    -(await clickIn(fake, named(name))).atMs + (await clickIn(fake, named(name))).atMs;
+  expect(await gapMs('Row')).toBeGreaterThan(500);
+  expect(await gapMs('Seven')).toBeLessThan(100);
 });

@@ -4,7 +4,7 @@ import { validate, type CallContext, type Operation } from '@shotbox/host/intern
 import { agentObserverOf } from '@shotbox/screen/internal';
 import { act, actionFields } from './action.js';
 import { observe } from './observe.js';
-import { defineTool, type ToolReply } from './tool.js';
+import { defineTool, failureText, type ToolReply } from './tool.js';
 
 const step = z.strictObject({
   tool: z.string(),
@@ -44,7 +44,7 @@ async function runStep(context: CallContext, { name, input }: { name: string; in
     return (await context.call(name, input)).result as ToolReply;
   } catch (error) {
     context.deadline.signal.throwIfAborted();
-    return { text: ShotboxError.from(error).message, failed: true };
+    return { text: failureText(error), failed: true };
   }
 }
 

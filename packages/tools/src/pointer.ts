@@ -3,6 +3,7 @@ import { counted, formatPoint, quote, ShotboxError, type Point } from '@shotbox/
 import { clickCount, wheelClicks } from '@shotbox/host/internal';
 import { parseClick } from '@shotbox/input/internal';
 import { click, drag, hover, moveBy, scroll, type Screen } from '@shotbox/screen/internal';
+import { button as buttonField } from '@shotbox/host/internal';
 import { defineAction } from './action.js';
 import { picturesOf } from './picture-shelf.js';
 import {
@@ -17,10 +18,7 @@ import {
 } from './target.js';
 import { toolHoldMs, words } from './tool.js';
 
-const button = z
-  .union([z.enum(['left', 'middle', 'right']), z.int().min(1).max(9)], 'give left, middle or right')
-  .meta({ listedAs: 'string' })
-  .optional();
+const button = buttonField.meta({ listedAs: 'string', description: undefined });
 
 const modifiers = words(/[\s,+]+/)
   .meta({ listedAs: 'strings' })

@@ -1,5 +1,6 @@
 // An agent's tools are operations named `tool NAME`. Their arguments are spelled as models expect, in snake case.
 import * as z from 'zod';
+import { ShotboxError } from '@shotbox/core/internal';
 import { defineOperation, rect, type CallContext, type Operation } from '@shotbox/host/internal';
 
 /** What a model is shown. */
@@ -59,3 +60,9 @@ export const toolHoldMs = z.number().min(0).max(30_000).optional();
 /** A list, which a model may also give as one string. */
 export const words = (separator: RegExp) =>
   z.union([z.array(z.string()), z.string().transform((text) => text.trim().split(separator))]);
+
+/** A failure in words, which say whether the call is safe to make again. */
+export function failureText(thrown: unknown): string {
+  const { message, sent } = ShotboxError.from(thrown);
+  return sent ? `${message}\nInput was sent: look before you try again.` : message;
+}

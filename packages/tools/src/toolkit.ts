@@ -1,11 +1,10 @@
 // The table's tools, for whatever puts them before a model.
-import { ShotboxError } from '@shotbox/core/internal';
 import { operations } from '@shotbox/host/internal';
 import type { Calls, RequestOptions } from '@shotbox/protocol/internal';
 import { listedSchema, type Listed } from './json-schema.js';
 import { maxPictureBytes } from './model-picture.js';
 import { toolOperations } from './table.js';
-import type { ModelReply, ToolReply } from './tool.js';
+import { failureText, type ModelReply, type ToolReply } from './tool.js';
 
 export interface ToolDefinition {
   name: string;
@@ -13,7 +12,7 @@ export interface ToolDefinition {
   inputSchema: Listed & { type: 'object' };
   /** It changes nothing. */
   readOnly: boolean;
-  /** It ends something that cannot be had back. */
+  /** Destructive: it cannot be undone. */
   destructive?: boolean;
 }
 
@@ -56,7 +55,7 @@ export async function replyOf(work: () => Promise<ToolReply>): Promise<ModelRepl
   try {
     return withinLimits(await work());
   } catch (error) {
-    return withinLimits({ text: ShotboxError.from(error).message.replace(/^tool (?=\w+[: ])/, ''), failed: true });
+    return withinLimits({ text: failureText(error).replace(/^tool (?=\w+[: ])/, ''), failed: true });
   }
 }
 

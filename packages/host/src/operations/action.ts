@@ -25,7 +25,7 @@ export const actionFields = {
     .optional(),
   waitFor: z
     .string()
-    .meta({ placeholder: 'TEXT', description: 'Then wait for this text to show anywhere, for up to 20s.' })
+    .meta({ placeholder: 'TEXT', description: 'Then wait for this text to show anywhere, for up to 20s or --timeout.' })
     .optional(),
   exact,
 };
@@ -54,7 +54,8 @@ export async function performLogged<Result extends Partial<ActionResult> & { fai
   const performed = await perform(screen, action, options, deadline);
   log.steps.push(...(performed.result.steps ?? []));
   const [last, { waitFor, exact }] = [log.steps.at(-1), options];
-  if (waitFor) log.waits.push({ verb: 'call', name: 'wait shown', input: { text: waitFor.source, exact } });
+  if (waitFor && !performed.missed)
+    log.waits.push({ verb: 'call', name: 'wait shown', input: { text: waitFor.source, exact } });
   else if (options.settle && last && isRaw(last)) log.waits.push({ verb: 'settle' });
   return performed;
 }
@@ -74,6 +75,7 @@ export async function act<Result extends Partial<ActionResult>>(
   const { result, missed, unsettled } = await performLogged(context, action, {
     settle: settles || observer !== undefined || waitFor !== undefined,
     waitFor: waitFor === undefined ? undefined : new Pattern(waitFor, { exact }),
+    waitForMs: context.timeoutMs,
     exact,
     observer,
   });

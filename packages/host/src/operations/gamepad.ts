@@ -21,9 +21,10 @@ async function onPad(
   const { deadline } = context;
   const target = pluggedPads.get(context)!.pad(input.pad);
   deadline.extend(input.holdMs ?? 0);
-  const [, acted] = await actPlainly(context, input, async () =>
-    work(target, { holdMs: input.holdMs, signal: deadline.signal }),
-  );
+  const [, acted] = await actPlainly(context, input, async () => {
+    deadline.markSent();
+    await work(target, { holdMs: input.holdMs, signal: deadline.signal });
+  });
   return acted;
 }
 

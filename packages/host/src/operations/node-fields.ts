@@ -27,7 +27,7 @@ export const targetFields = {
 type Narrowing = z.output<z.ZodObject<typeof targetFields>>;
 
 export function queryOf({ name, role, window, nth, exact, filter, within }: Narrowing): NodeTarget {
-  return { kind: 'node', name, role, window, nth, exact: filter ? undefined : exact, within, ...filter };
+  return { kind: 'node', name, role, window, nth, exact, within, ...filter };
 }
 
 /** What operations on nodes need, and how long they wait unless told otherwise. */

@@ -8,7 +8,7 @@ import { holdFields } from './holding.js';
 export const button = z
   .union([z.number(), z.string()])
   .transform(parseButton)
-  .meta({ placeholder: 'N', description: 'left (the default), middle or right; or 1, 2, 3 and so on.' })
+  .meta({ placeholder: 'N', description: 'left (the default), middle, right, back or forward; or its number.' })
   .optional();
 
 export const modifiers = z
@@ -22,7 +22,7 @@ export const position = point
   .describe("Aim here, from the target's top left corner, and not at its middle.")
   .optional();
 
-export const clickCount = z.int().min(1).max(3);
+export const clickCount = z.int().min(1, 'expected 1, 2 or 3').max(3, 'expected 1, 2 or 3');
 
 export const clickFields = {
   button,

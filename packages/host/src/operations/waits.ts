@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { Pattern, polling, printable, quote, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
-import { findWindow, inputHandled, portableWindow, settle, waitShown, waitStill } from '@shotbox/screen/internal';
+import { findWindow, inputHandled, settle, waitShown, waitStill } from '@shotbox/screen/internal';
 import { durationMs, exact, path, pattern, pid, rect, windowQuery } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
 import { isListening } from '../runtime/ports.js';
@@ -25,7 +25,6 @@ const window = defineOperation({
   positional: ['window'],
   run: async ({ screen, programs, deadline }, input) =>
     windowInfo(await findWindow(screen, input.window, deadline), programs),
-  replay: (found, { window }) => ({ window: window && portableWindow(window, found) }),
   text: ({ title }) => `${quote(title)} is open.`,
 });
 

@@ -8,14 +8,7 @@ import {
   type DisplayWindow,
   type Rect,
 } from '@shotbox/core/internal';
-import {
-  closeWindow,
-  focusWindow,
-  maximizeWindow,
-  portableWindow,
-  resizeWindows,
-  type WindowQuery,
-} from '@shotbox/screen/internal';
+import { closeWindow, focusWindow, maximizeWindow, resizeWindows } from '@shotbox/screen/internal';
 import { size, windowQuery } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
 import type { Programs } from '../runtime/programs.js';
@@ -57,10 +50,6 @@ const oneWindow = {
   effect: 'input',
 } as const;
 
-function byTitle(found: { title: string } | undefined, { window }: { window?: WindowQuery }): { window?: WindowQuery } {
-  return { window: found && window !== undefined ? portableWindow(window, found) : window };
-}
-
 const windows = defineOperation({
   name: 'windows',
   summary: 'List the windows, front first.',
@@ -80,7 +69,6 @@ const focus = defineOperation({
     const [window, acted] = await actPlainly(context, input, raise, ({ focused }) => (focused ? 'confirmed' : 'sent'));
     return { ...windowInfo(window, context.programs), ...acted };
   },
-  replay: (window, input) => byTitle(window, input),
   text: ({ title, focused }) =>
     focused ? `Focused ${quote(title)}.` : `Raised ${quote(title)}, but the keyboard is elsewhere.`,
 });
@@ -100,14 +88,13 @@ const resize = defineOperation({
   async run(context, { size, window, ...options }) {
     const { screen, programs, deadline } = context;
     const { terminal, windows } = screen.display;
-    const [resized] = await actPlainly(context, options, async () => {
+    const [resized, acted] = await actPlainly(context, options, async () => {
       if (!terminal) return resizeWindows(screen, size, window, deadline);
       await terminal.resize({ columns: size.width, rows: size.height });
       return windows.list();
     });
-    return resized.map((each) => windowInfo(each, programs));
+    return resized.map((each) => ({ ...windowInfo(each, programs), ...acted }));
   },
-  replay: (list, input) => byTitle(list[0], input),
   text: (list) => list.map((window) => `${quote(window.title)} is ${formatSize(window)}.`).join('\n'),
 });
 
@@ -121,7 +108,6 @@ const maximize = defineOperation({
     );
     return { ...windowInfo(window, context.programs), ...acted };
   },
-  replay: (window, input) => byTitle(window, input),
   text: (window) => `${quote(window.title)} is ${formatSize(window)}.`,
 });
 
@@ -138,7 +124,6 @@ const close = defineOperation({
     );
     return { id: window.id, title: window.title, closed, ...acted };
   },
-  replay: (window, input) => byTitle(window, input),
   text: ({ title, closed }) => (closed ? '' : `${quote(title)} was asked to close, and is still open.`),
 });
 

@@ -1,6 +1,7 @@
 // The one way in to the table: it validates, starts the deadline, watches programs and explains failures.
 import { afterInput, Deadline, debug, quote, ShotboxError } from '@shotbox/core/internal';
 import type { Files, Reply, Request } from '@shotbox/protocol/internal';
+import { matchWindows, portableWindow } from '@shotbox/screen/internal';
 import type { CallLog } from './call-log.js';
 import type { HostContext } from './context.js';
 import { personNote } from './control.js';
@@ -41,6 +42,13 @@ function withRemark(reply: Reply, operation: Operation, remark: string, fields: 
   };
 }
 
+/** A window's id holds only in this session, so a replay is given its title. */
+async function titleFor({ screen }: HostContext, query: unknown): Promise<unknown> {
+  if (typeof query !== 'number' && !(typeof query === 'string' && query.startsWith('id='))) return query;
+  const [found] = matchWindows(await screen.display.windows.list(), query);
+  return found ? portableWindow(query, found) : query;
+}
+
 /** Where a call stands: by itself or in a batch it is a step, and anything else is part of a step. */
 type Nesting = { batch?: number } | { within: Pick<CallContext, 'log' | 'deadline'> };
 
@@ -77,19 +85,21 @@ export async function dispatch(
         ? dispatch(host, inner, files, deadline.signal, { batch: step?.number })
         : dispatch(host, inner, caller, deadline.signal, { within: { log, deadline } });
     };
+    let window: unknown;
     const running = (async () => {
       const disturbs = isStep && !operation.runsSteps && (operation.disturbs?.(input) ?? operation.effect === 'input');
       using _turn = disturbs ? await host.control.beginAction(deadline) : undefined;
       if (disturbs) deadline.note(`${operation.name} did not finish`);
       await step?.prepare();
-      return await operation.run({ ...host, deadline, caller, call, log }, input);
+      if (step || outer) window = await titleFor(host, input.window);
+      return await operation.run({ ...host, deadline, caller, call, log, timeoutMs: request.timeoutMs }, input);
     })();
     try {
       const result = await deadline
         .race(running)
         .catch((error: unknown) => (operation.endsWithCaller ? running : Promise.reject(error)));
       if (log.steps.length === 0) {
-        const given = { ...(request.input as object), ...operation.replay?.(result, input, host) };
+        const given = { ...(request.input as object), window, ...operation.replay?.(result, input, host) };
         log.steps.push({
           verb: 'call',
           name: operation.name,
@@ -108,6 +118,7 @@ export async function dispatch(
         remarks: operation.remarks?.(result),
       };
     } catch (error) {
+      step?.steps.push(...log.steps);
       await new Deadline().attempt(unwindMs, () => running.catch(() => {}));
       const failure = ShotboxError.from(error);
       throw await explainFailure(host, deadline.sent ? afterInput(failure) : failure, request, files);

@@ -16,6 +16,8 @@ export interface CallContext extends HostContext {
   readonly deadline: Deadline;
   readonly caller: Caller;
   readonly log: CallLog;
+  /** The timeout that the caller gave, if it gave one. */
+  readonly timeoutMs: number | undefined;
   /** Runs another operation for the same caller, with a deadline of its own. */
   readonly call: (name: string, input: unknown, options?: { timeoutMs?: number }) => Promise<Reply>;
 }
@@ -56,7 +58,7 @@ export interface Operation<Name extends string = string, Input extends z.ZodObje
   timeoutMs?: number;
   run(context: CallContext, input: z.output<Input>): Result | Promise<Result>;
   text(result: Result, input: z.output<Input>): string;
-  /** What a replay is to give in place of parts of the input that held only once, such as a window's id. */
+  /** What a replay is to give in place of parts of the input that held only once, such as a ref. */
   replay?(result: Result, input: z.output<Input>, context: HostContext): Record<string, unknown>;
   /** `at-terminal` is for a confirmation, which scripts are spared. Input and waits have that unless they say `always`. */
   print?: 'always' | 'at-terminal' | 'verbatim';

@@ -1,6 +1,6 @@
 // Text typed into a password field stays out of the trace.
 import type { A11yNode } from '@shotbox/a11y/internal';
-import type { Aimed } from '@shotbox/screen/internal';
+import { isPasswordField, type Aimed } from '@shotbox/screen/internal';
 import type { Variable } from '@shotbox/trace/internal';
 import type { Input } from './commands.js';
 
@@ -29,10 +29,6 @@ export function typedKeyOf(name: string, input: Input): string | undefined {
       .split(' ')
       .some((chord) => /^(shift\+)?.$/iu.test(chord));
   return name.endsWith('key') && !spellsText() ? undefined : key;
-}
-
-export function isPasswordField({ role, text = '' }: A11yNode): boolean {
-  return role === 'password text' || /^[•●∙]+$/.test(text);
 }
 
 /**

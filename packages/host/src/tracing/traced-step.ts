@@ -34,7 +34,7 @@ export class TracedStep {
   /** The caller's files, with a copy kept of each picture that is written. */
   readonly files: Files;
   readonly aims: Aimed[] = [];
-  /** What it did, once it has succeeded. */
+  /** What it did. */
   readonly steps: LoggedStep[] = [];
   readonly #recorder: Recorder;
   readonly #operation: Operation;
@@ -133,10 +133,9 @@ export class TracedStep {
     // A wait for a password's echo would need the password.
     const isFitToKeep = ([command, given]: ReplayStep): boolean =>
       !command.startsWith('wait ') || !Object.values(given).some((value) => recorder.secrets.isIn(value));
-    const steps =
-      reply?.passed && !runsSteps
-        ? this.steps.map((step) => hideSecret(recorder.replayOf(step))).filter(isFitToKeep)
-        : [];
+    // An action that was done stays in the replay, though what was awaited after it did not come.
+    const taken = runsSteps ? [] : this.steps.filter(({ verb }) => reply?.passed || verb !== 'call');
+    const steps = taken.map((step) => hideSecret(recorder.replayOf(step))).filter(isFitToKeep);
     const files = reply && !runsSteps ? await this.#store(reply) : [];
     recorder.append({
       type: 'result',

@@ -1,12 +1,11 @@
 // How things stand after each step. It is captured once the reply has gone, so that the caller does not wait for it.
 import { diffSnapshots, RefTable, snapshot } from '@shotbox/a11y/internal';
-import { anyOf, debug, messageOf, Deadline, rectOf } from '@shotbox/core/internal';
+import { anyOf, Deadline, debug, messageOf, rectOf } from '@shotbox/core/internal';
 import { difference, encodePng } from '@shotbox/pixels/internal';
-import { look, settle, windowChanges, type Screen, type ScreenState } from '@shotbox/screen/internal';
+import { isPasswordField, look, settle, windowChanges, type Screen, type ScreenState } from '@shotbox/screen/internal';
 import type { ViewLine } from '@shotbox/trace/internal';
-import { expectationsOf, type TracedState } from './expectations.js';
 import type { ReplayStep } from './commands.js';
-import { isPasswordField } from './secrets.js';
+import { expectationsOf, type TracedState } from './expectations.js';
 
 export type TakenView = Omit<ViewLine, 'type' | 'replay'> & { expected: ReplayStep[] };
 

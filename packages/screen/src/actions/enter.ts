@@ -31,6 +31,8 @@ export interface Entered extends ActionResult {
   field?: Located;
   /** A value was chosen or set, not typed. */
   chosen?: boolean;
+  /** The field was read back, and did not tell that it holds the text. */
+  unconfirmed?: boolean;
 }
 
 /** Several actions as one, whose outcome is that of the last. */
@@ -127,7 +129,9 @@ export async function enterText(
 ): Promise<Entered> {
   // Text that cannot be typed must not cost the field what it holds.
   typeableText(text);
-  const entered = await enter(screen, target, text, clear, deadline);
+  const result = await enter(screen, target, text, clear, deadline);
+  const wasRead = result.steps.some(({ verb }) => verb === 'fill' || verb === 'set' || verb === 'select');
+  const entered = { ...result, unconfirmed: wasRead && result.outcome === 'sent' };
   if (!submit) return entered;
   await settle(screen, 'beforeSubmit', deadline);
   const paused: ActionResult = { steps: [{ verb: 'settle' }], outcome: 'sent' };

@@ -15,6 +15,7 @@ export interface PerformOptions {
   settleWithinMs?: number;
   /** Text to wait for, for work that a program does in the background. */
   waitFor?: Pattern;
+  waitForMs?: number;
   /** Whoever is to be told what changed. It sees how things stand first. */
   observer?: Observer;
 }
@@ -30,11 +31,12 @@ export interface Performed<Result> {
 async function missOf(
   screen: Screen,
   wanted: Pattern,
+  withinMs: number,
   announced: number,
   deadline: Deadline,
 ): Promise<ShotboxError | undefined> {
-  deadline.extend(screen.timing.waitForMs);
-  using waiting = deadline.child(screen.timing.waitForMs);
+  deadline.extend(withinMs);
+  using waiting = deadline.child(withinMs);
   try {
     await waitShown(screen, wanted, waiting, announced);
     return undefined;
@@ -48,7 +50,7 @@ async function missOf(
 export async function perform<Result extends Pick<ActionResult, 'reaction' | 'node'> & { failed?: boolean }>(
   screen: Screen,
   action: () => Promise<Result>,
-  { settle: settles, settleWithinMs, waitFor, observer }: PerformOptions,
+  { settle: settles, settleWithinMs, waitFor, waitForMs = screen.timing.waitForMs, observer }: PerformOptions,
   deadline: Deadline,
 ): Promise<Performed<Result>> {
   const before = await observer?.baseline(deadline);
@@ -57,7 +59,7 @@ export async function perform<Result extends Pick<ActionResult, 'reaction' | 'no
   const result = await action();
   deadline.markSent();
 
-  const missed = waitFor && !result.failed ? await missOf(screen, waitFor, announced, deadline) : undefined;
+  const missed = waitFor && !result.failed ? await missOf(screen, waitFor, waitForMs, announced, deadline) : undefined;
   // From here on, a program's end is news to report, and no reason to fail.
   deadline.exitWatcher = undefined;
   if (!activity || settleWithinMs === 0) return { result, missed };

@@ -1,5 +1,5 @@
 import { quote, ShotboxError, type Deadline, type DisplayWindow, type Point } from '@shotbox/core/internal';
-import { parseClick, parseModifier, type ClickOptions } from '@shotbox/input/internal';
+import { parseClick, parseModifier, type ClickOptions, type HoldOptions } from '@shotbox/input/internal';
 import { inputHandled, type Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
 import { pointOf, waitActionable, type Actionable } from '../target/actionable.js';
@@ -28,9 +28,9 @@ export function pointerResult(target: Actionable, step: Step): PointerResult {
 }
 
 /** Makes a gesture with keys held. They stay down until it is handled, since some programs ask for them only then. */
-export function gesture(
+export async function gesture(
   screen: Screen,
-  { modifiers = [] }: PointerOptions,
+  options: PointerOptions & HoldOptions,
   send: () => Promise<void>,
   deadline: Deadline,
 ): Promise<void> {
@@ -38,7 +38,9 @@ export function gesture(
     await send();
     await inputHandled(screen, deadline);
   };
-  return screen.keyboard.withModifiers(modifiers, work, deadline);
+  // The pointer first, or the keys would be down through the gesture of whoever has it.
+  using _turn = await screen.mouse.reserve(deadline);
+  await screen.keyboard.withModifiers(options, work, deadline);
 }
 
 export async function sendClick(

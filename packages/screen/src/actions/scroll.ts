@@ -1,5 +1,15 @@
 import type { A11yNode } from '@shotbox/a11y/internal';
-import { contains, Deadline, Pattern, requireTool, ShotboxError, type Frame, type Point } from '@shotbox/core/internal';
+import {
+  contains,
+  Deadline,
+  intersect,
+  Pattern,
+  rectOf,
+  requireTool,
+  ShotboxError,
+  type Frame,
+  type Point,
+} from '@shotbox/core/internal';
 import { findText, tesseract } from '@shotbox/detect/internal';
 import { parseModifier } from '@shotbox/input/internal';
 import { samePixels } from '@shotbox/pixels/internal';
@@ -37,7 +47,8 @@ async function lookFor(
   deadline: Deadline,
 ): Promise<{ shown: boolean; places: string }> {
   const { terminal, windows } = screen.display;
-  if (terminal) return { shown: wanted.search(await terminal.searchableTexts(), String).length > 0, places: '' };
+  if (terminal)
+    return { shown: wanted.searchWholeNumbers(await terminal.searchableTexts(), String).length > 0, places: '' };
   const popup = (await windows.popups()).find((box) => contains(box, point));
   const window = (await windows.list()).find((box) => (popup ? box.id === popup.ownerId : contains(box, point)));
   const inView = (await treeOf(screen, deadline, window?.id)).nodes.filter(
@@ -45,7 +56,8 @@ async function lookFor(
   );
   const places = JSON.stringify(inView.map(({ name, bounds, value }) => [name, bounds, value]));
   const plain = inView.filter((node) => isWellInView(node) && !holdsMoreThanShows(node));
-  if (wanted.search(plain, ({ name, text = '' }) => [name, text]).length > 0) return { shown: true, places };
+  if (wanted.searchWholeNumbers(plain, ({ name, text = '' }) => [name, text]).length > 0)
+    return { shown: true, places };
 
   // Only pixels tell what shows of a long text, of a canvas, or of a window with no tree.
   const under = inView.findLast(({ visibleBounds }) => visibleBounds && contains(visibleBounds, point));
@@ -53,7 +65,12 @@ async function lookFor(
     !under || (under.end === under.index + 1 && (holdsMoreThanShows(under) || !(under.name || under.text)));
   if (!isOpaque) return { shown: false, places };
   requireTool(tesseract);
-  return { shown: findText((await detectIn(screen, window, deadline)).phrases, wanted).length > 0, places };
+  const { phrases } = await detectIn(screen, window, deadline);
+  // Words may be misread a little, which `findText` allows for. Numbers must be right.
+  const found = /\d/.test(wanted.source)
+    ? wanted.searchWholeNumbers(phrases, ({ text }) => text)
+    : findText(phrases, wanted);
+  return { shown: found.length > 0, places };
 }
 
 async function scrollUntil(
@@ -63,10 +80,13 @@ async function scrollUntil(
   turn: () => Promise<void>,
   deadline: Deadline,
 ): Promise<void> {
+  // Only the window under the pointer, since another may never hold still.
+  const window = (await screen.display.windows.list()).find((box) => contains(box, point));
+  const area = window && intersect(window, rectOf(screen.display.size));
   let before: { places: string; frame: Frame } | undefined;
   for (;;) {
     const [{ shown, places }, frame] = await deadline.race(
-      Promise.all([lookFor(screen, wanted, point, deadline), screen.display.capture()]),
+      Promise.all([lookFor(screen, wanted, point, deadline), screen.display.capture(area)]),
     );
     if (shown) return;
     if (before?.places === places && samePixels(before.frame.bitmap, frame.bitmap, {}))
@@ -77,7 +97,7 @@ async function scrollUntil(
     deadline.note(`${wanted.toString()} did not show\nit was still scrolling`);
     // It keeps its notes to itself: a timeout should name the text.
     using turning = new Deadline({ signal: deadline.signal });
-    await settle(screen, 'afterInput', turning, { activity });
+    await settle(screen, 'afterInput', turning, { activity, window: window?.id });
   }
 }
 

@@ -59,6 +59,7 @@ export async function closeWindow(
 ): Promise<{ window: DisplayWindow; closed: boolean }> {
   const window = await findWindow(screen, query, deadline);
   const gone = (windows: DisplayWindow[]): boolean => !windows.some(({ id }) => id === window.id);
+  deadline.markSent();
   await screen.display.windows.close(window.id);
   await inputHandled(screen, deadline, screen.timing.closeMs);
   return { window, closed: await windowsBecome(screen, gone, deadline) };

@@ -15,7 +15,11 @@ export async function look(screen: Screen, deadline: Deadline): Promise<ScreenSt
       screen.display.terminal?.describe(),
     ]),
   );
-  const state = { windows, popups, tree, frame, text };
+  // GTK 4 tells what a password field holds, and reports go to logs and traces.
+  const nodes = tree.nodes.map((node) =>
+    node.role === 'password text' && node.text ? { ...node, text: '•'.repeat([...node.text].length) } : node,
+  );
+  const state = { windows, popups, tree: { ...tree, nodes }, frame, text };
   screen.actionObserver?.looked(state, atMs);
   return state;
 }

@@ -20,7 +20,7 @@ export interface TakeSnapshotOptions extends Omit<SnapshotOptions, 'refs' | 'dra
   window?: WindowQuery;
 }
 
-export async function snapshotOf(
+async function snapshotOf(
   screen: Screen,
   state: Pick<ScreenState, 'windows' | 'tree'>,
   options: Omit<SnapshotOptions, 'refs' | 'drawn'>,

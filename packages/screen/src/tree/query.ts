@@ -48,6 +48,10 @@ export function isField({ role, states }: A11yNode): boolean {
   return states.includes('editable') || (role === 'spin button' && !states.includes('read-only'));
 }
 
+export function isPasswordField({ role, text = '' }: A11yNode): boolean {
+  return role === 'password text' || /^[•●∙]+$/.test(text);
+}
+
 export function namesOf({ name, rawName, spokenName }: A11yNode): string[] {
   return rawName === name && spokenName === name ? [name] : [name, rawName, spokenName];
 }

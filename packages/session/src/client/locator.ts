@@ -26,7 +26,9 @@ function filterOf(
   pattern: NamePattern | undefined,
   exact: boolean | undefined,
 ): NodeFilter {
-  return pattern === undefined ? {} : { [key]: patternSource(pattern), exact: exact && typeof pattern === 'string' };
+  return pattern === undefined
+    ? {}
+    : { [key]: patternSource(pattern), exact: typeof pattern === 'string' ? exact : false };
 }
 
 /** Where locators start: a session, or another locator, inside whose nodes they then look. */

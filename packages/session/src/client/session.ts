@@ -174,7 +174,7 @@ export class Session extends Locating implements AsyncDisposable {
   }
 
   /** Resizes `window`, or every window, and returns them with the sizes that they took. */
-  resize(size: string | Size, options?: OptionsOf<'resize', 'size' | 'observe'>): Promise<WindowInfo[]> {
+  resize(size: string | Size, options?: OptionsOf<'resize', 'size'>): Promise<(WindowInfo & Acted)[]> {
     return this.#rpc.call('resize', { ...options, size });
   }
 

@@ -61,7 +61,7 @@ function locator(code: Code, { name, pattern = name, role, window, nth, exact }:
   const found =
     role === undefined
       ? code.call('getByText', pattern, { window, exact })
-      : code.call('getByRole', role, { name: pattern === '' ? undefined : pattern, window, exact });
+      : code.call('getByRole', role, { name: pattern, window, exact });
   return `session.${found}${nth === undefined ? '' : `.${code.call('nth', nth)}`}`;
 }
 
