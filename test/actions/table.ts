@@ -13,15 +13,16 @@ interface Row {
   receives: string[];
 }
 
+/** Its canvas, whose own coordinates it prints, is 30 pixels down. */
 const window = 'Controls';
 const named = (session: Session, name: string) => session.getByLabel(name, { exact: true });
 const onCanvas = (x: number, y: number) => ({ name: 'Canvas', position: { x, y } });
 
 export const table: Record<string, Row> = {
   'a click at a point, with keys held': {
-    command: ['click', '20', '20', '--window', window, '--modifiers', 'ctrl,shift'],
-    library: (session) => session.mouse.click(20, 20, { window, modifiers: ['ctrl', 'shift'] }),
-    tool: ['click', { x: 20, y: 20, window, modifiers: ['ctrl', 'shift'] }],
+    command: ['click', '20', '50', '--window', window, '--modifiers', 'ctrl,shift'],
+    library: (session) => session.mouse.click(20, 50, { window, modifiers: ['ctrl', 'shift'] }),
+    tool: ['click', { x: 20, y: 50, window, modifiers: ['ctrl', 'shift'] }],
     receives: ['press 1 20,20 ctrl+shift', 'release 1 20,20 ctrl+shift'],
   },
   'a right click at a position': {
@@ -49,9 +50,9 @@ export const table: Record<string, Row> = {
     receives: ['motion 120,40'],
   },
   'a hover at a point': {
-    command: ['move', '140', '50', '--window', window],
-    library: (session) => session.mouse.move(140, 50, { window }),
-    tool: ['hover', { x: 140, y: 50, window }],
+    command: ['move', '140', '80', '--window', window],
+    library: (session) => session.mouse.move(140, 80, { window }),
+    tool: ['hover', { x: 140, y: 80, window }],
     receives: ['motion 140,50'],
   },
   'relative motion': {
@@ -64,24 +65,24 @@ export const table: Record<string, Row> = {
     command: [
       'drag',
       '10',
-      '100',
+      '130',
       '200',
-      '100',
+      '130',
       '--window',
       window,
       '--via',
-      '60,10',
+      '60,40',
       '--via',
-      '90,90',
+      '90,120',
       '--modifiers',
       'shift',
     ],
     library: (session) =>
-      session.mouse.drag(10, 100, 200, 100, {
+      session.mouse.drag(10, 130, 200, 130, {
         window,
         via: [
-          { x: 60, y: 10 },
-          { x: 90, y: 90 },
+          { x: 60, y: 40 },
+          { x: 90, y: 120 },
         ],
         modifiers: ['shift'],
       }),
@@ -89,12 +90,12 @@ export const table: Record<string, Row> = {
       'drag',
       {
         x: 10,
-        y: 100,
+        y: 130,
         window,
-        to: { x: 200, y: 100, window },
+        to: { x: 200, y: 130, window },
         via: [
-          { x: 60, y: 10 },
-          { x: 90, y: 90 },
+          { x: 60, y: 40 },
+          { x: 90, y: 120 },
         ],
         modifiers: ['shift'],
       },
