@@ -28,6 +28,9 @@ const dragStartMs = 110;
 /** Two presses make a double click within this time and distance. Toolkits take 400 to 500 ms, and up to 5 pixels. */
 const doubleClick = { ms: 510, pixels: 8 };
 
+/** Chromium takes two presses with the same time, in milliseconds, for one. */
+const clickGapMs = 5;
+
 /** A drop takes an exchange between two programs (where, may I, yes), and each leg needs the one before it handled. */
 const dropExchanges = 3;
 
@@ -95,7 +98,7 @@ export class Mouse {
     // GTK 3 takes a press for the third of a triple click for twice as long.
     const isDouble = clickCount === 2 || (clickCount === 1 && this.#doubleClickLeftMs(at) > 0);
     this.#lastClick = { ...at, untilMs: performance.now() + (isDouble ? 2 : 1) * doubleClick.ms };
-    for (let count = 1; count < clickCount; count++) await tap();
+    for (let count = 1; count < clickCount; count++) await tap().then(() => deadline.sleep(clickGapMs));
     if (state === 'up') return await this.#held.forceUp([button]);
     if (state === 'down') return await this.#held.leaveDown([button], deadline);
     if (holdMs === undefined) return await tap();

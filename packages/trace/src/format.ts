@@ -78,6 +78,8 @@ export interface ResultLine {
   text: string;
   result?: unknown;
   errorCode?: string;
+  /** It failed after some of its input had gone out. */
+  sent?: true;
   /** Where the pointer was aimed. */
   point?: Point;
   files?: StoredFile[];

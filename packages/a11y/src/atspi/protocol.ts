@@ -105,6 +105,7 @@ export const methods = {
   relations: accessible<[[type: number, targets: Address[]][]]>('GetRelationSet', '', 'a(ua(so))'),
   attributes: accessible<[[key: string, value: string][]]>('GetAttributes', '', 'a{ss}'),
   extents: component<[[x: number, y: number, width: number, height: number]]>('GetExtents', 'u', '(iiii)'),
+  contains: component<[boolean]>('Contains', 'iiu', 'b'),
   nodeAtPoint: component<[Address]>('GetAccessibleAtPoint', 'iiu', '(so)'),
   layer: component<[number]>('GetLayer', '', 'u'),
   grabFocus: component<[boolean]>('GrabFocus', '', 'b'),

@@ -17,6 +17,8 @@ export interface RawNode {
   hidden: boolean;
   /** Whether it has a surface of its own, over its window. */
   popup: boolean;
+  /** It has scrolled away, though its toolkit says nothing of that. */
+  undrawn?: true;
   /** Each at its place among its parent's children. A faulty program can make these lead back to an ancestor. */
   children: (RawNode | undefined)[];
   totalChildren?: number;

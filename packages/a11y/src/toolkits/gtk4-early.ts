@@ -5,6 +5,7 @@ import { coordinateType, hasState, idOf, methods } from '../atspi/protocol.js';
 import type { Quirks } from '../atspi/quirks.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { controlRoles } from '../model/roles.js';
+import { unplaceUndrawnItems } from './gtk4-lists.js';
 import { gtk4 } from './gtk4.js';
 
 const libraryClass = /(?:^| )(?:(?:Gtk|Adw|Hdy|Panel|Vte)[A-Z]\w+|Gjs_\w+|[\w.]+\+[A-Z]\w+[a-z])(?= |$)/g;
@@ -52,6 +53,7 @@ export const earlyGtk4: Quirks = {
   // The page of a stack is no widget, and has no extents.
   isHidden: (node) => !hasState(node, 'visible') || (node.extents !== undefined && !hasArea(node.extents)),
   async fixUp(node, calls) {
+    await unplaceUndrawnItems(node, calls);
     await hideOtherPages(node, calls);
     // A scroll bar's value is read and set on the trough inside it, so the two become one node.
     const [trough] = node.role === 'scroll bar' && !node.value ? shownChildren(node) : [];

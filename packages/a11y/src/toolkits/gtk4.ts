@@ -4,6 +4,7 @@ import type { ProgramCalls } from '../atspi/program-calls.js';
 import { coordinateType, hasState, isNull, methods, popupLayer } from '../atspi/protocol.js';
 import { standard, type Quirks } from '../atspi/quirks.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
+import { unplaceUndrawnItems } from './gtk4-lists.js';
 
 /** More spare room than this on each side of a widget's children is not padding. */
 const maxPadding = 24;
@@ -57,8 +58,11 @@ export const gtk4: Quirks = {
   disablesDescendants: true,
   // The page of a stack that is not shown keeps its states, and has no size or one of stray bytes.
   isHidden: (node) => !hasState(node, 'visible') || !hasArea(node.extents),
-  isOutOfView: () => false,
+  isOutOfView: (node) => node.undrawn === true,
   isPopup,
   childShift: lostPadding,
-  fixUp: findMenuLabel,
+  async fixUp(node, calls, parent) {
+    await unplaceUndrawnItems(node, calls);
+    await findMenuLabel(node, calls, parent);
+  },
 };

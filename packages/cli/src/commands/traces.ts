@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Interruption, write, type Command, type Field } from '@shotbox/command-line/internal';
+import { Interruption, warn, write, type Command, type Field } from '@shotbox/command-line/internal';
 import { quote, ShotboxError, writeWhole } from '@shotbox/core/internal';
 
 const topic = 'Traces';
@@ -55,7 +55,10 @@ const exportTrace: Command = {
     const { exportPlay, exportVitest } = await import('@shotbox/trace');
     if (input.as !== 'play' && input.as !== 'vitest')
       throw new ShotboxError('bad-input', `--as takes play or vitest, not ${quote(input.as as string)}`);
-    const text = (input.as === 'play' ? exportPlay : exportVitest)(await runOf(input));
+    const traced = await runOf(input);
+    for (const { step } of traced.steps.filter(({ outcome }) => outcome?.sent && !outcome.replay))
+      warn(`step ${step} failed after sending input, and is left out: what follows it may not do what the run did`);
+    const text = (input.as === 'play' ? exportPlay : exportVitest)(traced);
     if (input.out === undefined) return { data: { text }, text };
     await writeWhole(input.out as string, text);
     return { data: { path: input.out }, text: `Wrote ${input.out as string}.`, print: 'at-terminal' };

@@ -49,7 +49,7 @@ export const scrollFields = {
     .string()
     .meta({
       placeholder: 'TEXT',
-      description: 'Scroll by that much, or else by 3 down, until this shows. It fails when nothing moves.',
+      description: 'Scroll by up to that much at a time, or else down, until this shows. It fails when nothing moves.',
     })
     .optional(),
   modifiers,

@@ -76,6 +76,15 @@ export class Secrets {
     return JSON.stringify(this.scrub(value)) !== JSON.stringify(value);
   }
 
+  /** A command's input, with a variable for each name or text to look for that has a secret in it. */
+  hideNames(command: string, input: Input): Input {
+    if (command.startsWith('wait ')) return input;
+    const keys = ['name', 'to', 'until', ...(command === 'click-text' ? ['text'] : [])].filter((key) =>
+      this.isIn(input[key]),
+    );
+    return { ...input, ...Object.fromEntries(keys.map((key) => [key, this.hide(input[key])])) };
+  }
+
   /** A copy with every known secret blotted out, as when a program prints one. */
   scrub<T>(value: T): T {
     if (this.#scrubbed.size === 0) return value;

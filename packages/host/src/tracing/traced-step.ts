@@ -128,7 +128,7 @@ export class TracedStep {
             ? 'option'
             : typedKeyOf(command, given)
           : undefined;
-      return [command, key ? { ...given, [key]: secret } : given];
+      return [command, { ...recorder.secrets.hideNames(command, given), ...(key && { [key]: secret }) }];
     };
     // A wait for a password's echo would need the password.
     const isFitToKeep = ([command, given]: ReplayStep): boolean =>
@@ -143,6 +143,7 @@ export class TracedStep {
       durationMs,
       ok: reply?.passed ?? false,
       errorCode: outcome instanceof ShotboxError ? outcome.code : undefined,
+      sent: (outcome instanceof ShotboxError && outcome.sent) || undefined,
       point: this.aims.at(-1)?.point,
       files: files.length > 0 ? files : undefined,
       replay: recorder.commandsOf(steps),

@@ -27,11 +27,18 @@ interface Focus {
 }
 
 /** Where the focus is once it has come to `node` or `isDone`, or once it has had time to. On its way it is nowhere. */
-async function awaitFocus(screen: Screen, node: A11yNode, isDone: (focused: A11yNode | undefined) => boolean, deadline: Deadline): Promise<Focus> {
+async function awaitFocus(
+  screen: Screen,
+  node: A11yNode,
+  isDone: (focused: A11yNode | undefined) => boolean,
+  deadline: Deadline,
+): Promise<Focus> {
   const look = (child: Deadline, patient: boolean) =>
     follow<Focus>(screen, node, child, (now, { nodes }) => {
       const found = { arrived: now !== undefined && hasFocus(now, nodes), focused: focusedIn(nodes) };
-      return found.arrived || !patient || isDone(found.focused) ? { found } : { notYet: `${describeNode(node)} did not take the keyboard` };
+      return found.arrived || !patient || isDone(found.focused)
+        ? { found }
+        : { notYet: `${describeNode(node)} did not take the keyboard` };
     });
   return (await deadline.attempt(screen.timing.focusMs, (child) => look(child, true))) ?? look(deadline, false);
 }
@@ -58,7 +65,8 @@ async function focusNode(
   await inputHandled(screen, deadline);
 
   let now = await awaitFocus(screen, node, () => true, deadline);
-  if (!now.arrived && (await accessibilityOf(screen).grabFocus(node, deadline))) now = await awaitFocus(screen, node, () => false, deadline);
+  if (!now.arrived && (await accessibilityOf(screen).grabFocus(node, deadline)))
+    now = await awaitFocus(screen, node, () => false, deadline);
   if (!now.arrived && isField(node)) {
     await clickAndSettle(screen, await waitNodeActionable(screen, located, {}, deadline), deadline);
     now = await awaitFocus(screen, node, () => false, deadline);
@@ -72,7 +80,12 @@ async function focusNode(
     visited.add(now.focused?.id);
     // A text area would take a plain Tab as text.
     await pressKeys(screen, [now.focused?.states.includes('multi-line') ? 'ctrl+Tab' : 'Tab'], {}, deadline);
-    now = await awaitFocus(screen, node, (focused) => focused !== undefined && focused.id !== now.focused?.id, deadline);
+    now = await awaitFocus(
+      screen,
+      node,
+      (focused) => focused !== undefined && focused.id !== now.focused?.id,
+      deadline,
+    );
   }
   return done;
 }

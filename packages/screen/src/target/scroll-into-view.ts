@@ -66,7 +66,8 @@ export interface ScrollOptions {
 /** Undefined once the node has gone. */
 type LookAgain = () => Promise<Found | undefined>;
 
-function paneOf({ node, tree }: Found): A11yNode | undefined {
+/** The list or pane that a node scrolls in. */
+export function paneOf({ node, tree }: { node: A11yNode; tree: { nodes: Nodes } }): A11yNode | undefined {
   return ancestorsOf(tree.nodes, node).find(({ role }) =>
     /^(?:table|tree|list|scroll pane)\b(?! (?:cell|row|item))/.test(role),
   );

@@ -36,6 +36,6 @@ export interface ScrollOptions extends PointerOptions {
   /** Wheel clicks; positive is down and right. With neither, 3 down. */
   dy?: number;
   dx?: number;
-  /** Turns the wheel by that much until this text shows, and fails when nothing moves. */
+  /** Turns the wheel by up to that much at a time until this text shows, and fails when nothing moves. */
   until?: NamePattern;
 }

@@ -17,7 +17,11 @@ export function entriesOf(run: Run): Entry[] {
   for (const { step, name, outcome, after } of run.steps) {
     if (!outcome?.ok && !batches.has(step)) {
       const why = outcome ? `failed: ${outcome.text.split('\n')[0]!.slice(0, 100)}` : 'did not finish';
-      const heading = outcome?.replay ? 'Kept for its input' : 'Left out';
+      const heading = outcome?.replay
+        ? 'Kept for its input'
+        : outcome?.sent
+          ? 'WARNING: what follows may differ. Left out, though it had sent input'
+          : 'Left out';
       entries.push({ remark: printable(`${heading}, step ${step} (${name.replace(/^tool /, '')}) ${why}`) });
     }
     for (const command of [...(outcome?.replay ?? []), ...(after?.replay ?? [])]) add(command);
