@@ -8,7 +8,7 @@ test('three files are dragged into a folder on Wayland', () => expectThreeFilesM
 
 test.each([{ wayland: true }, { xwayland: true, env: { SDL_VIDEODRIVER: 'x11' } }])(
   'a game turns with %j',
-  expectTurretTurned,
+  (options) => expectTurretTurned(options),
 );
 
 describe.each([
