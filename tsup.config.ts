@@ -30,10 +30,10 @@ const commanderWithoutChildren: NonNullable<Options['esbuildPlugins']>[number] =
 const licenceFiles: Record<string, string> = { ...bundledInCore, commander: 'LICENSE', zod: 'LICENSE' };
 const licenceOf = (name: string): string => readFileSync(`node_modules/${name}/${licenceFiles[name]}`, 'utf8');
 
-/** Builds these libraries into a package's modules, and puts their licences beside them. */
+/** Builds these libraries into a package's modules, and puts their licences beside them. pnpm would take a file named LICENSE for ours. */
 function including(dir: string, names: string[]): Options {
   const copyLicence = (name: string): void =>
-    writeFileSync(`${dir}/dist/${name.replace('@', '').replace('/', '-')}.LICENSE`, licenceOf(name));
+    writeFileSync(`${dir}/dist/${name.replace('@', '').replace('/', '-')}.NOTICE`, licenceOf(name));
   return { noExternal: names, onSuccess: async () => names.forEach(copyLicence) };
 }
 

@@ -13,11 +13,20 @@ export const wheelButtons: Record<number, readonly [dx: number, dy: number]> = {
   7: [1, 0],
 };
 
-/** X's number for a button, from its name or its number. */
-export function parseButton(button: string | number): number {
+function numberOf(button: string | number): number | undefined {
   const name = String(button).toLowerCase();
   if (Object.hasOwn(named, name)) return named[name as keyof typeof named];
-  if (/^[1-9]$/.test(name)) return Number(name);
+  return /^[1-9]$/.test(name) ? Number(name) : undefined;
+}
+
+export function isButton(button: string | number): boolean {
+  return numberOf(button) !== undefined;
+}
+
+/** X's number for a button, from its name or its number. */
+export function parseButton(button: string | number): number {
+  const number = numberOf(button);
+  if (number !== undefined) return number;
   const shown = typeof button === 'string' ? quote(button) : button;
   throw new ShotboxError(
     'bad-input',

@@ -1,12 +1,13 @@
 // What the pointer's operations take, whether they go by a point, by name or by drawn text.
 import * as z from 'zod';
-import { parseButton } from '@shotbox/input/internal';
+import { isButton, parseButton } from '@shotbox/input/internal';
 import { point } from '../runtime/fields.js';
 import { actionFields } from './action.js';
 import { holdFields } from './holding.js';
 
 export const button = z
   .union([z.number(), z.string()])
+  .refine(isButton, 'expected left, middle or right, back or forward, or 1 to 9')
   .transform(parseButton)
   .meta({ placeholder: 'N', description: 'left (the default), middle, right, back or forward; or its number.' })
   .optional();
