@@ -17,12 +17,17 @@ function libraryEntries(dir: string): Record<string, string> {
 /** Someone waits for each start of these, so each is one CommonJS file: Node's ESM loader would cost half as much again. */
 const quickStarters = ['shotbox', 'keeper'];
 
-/** Commander loads `child_process` to run subcommands that are programs of their own, and we have none. */
+/**
+ * Commander loads `child_process` to run subcommands that are programs of their own, and we have none. It also requires
+ * `process`, which makes Node open all three standard streams.
+ */
 const commanderWithoutChildren: NonNullable<Options['esbuildPlugins']>[number] = {
   name: 'commander-without-children',
   setup(build) {
     build.onLoad({ filter: /\/commander\/lib\/command\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace("require('node:child_process')", 'undefined'),
+      contents: readFileSync(path, 'utf8')
+        .replace("require('node:child_process')", 'undefined')
+        .replace("require('node:process')", 'globalThis.process'),
     }));
   },
 };

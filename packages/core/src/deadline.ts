@@ -38,7 +38,8 @@ export class Deadline implements Disposable {
   constructor({ timeoutMs = Infinity, signal }: CallOptions = {}, notYet = 'the call did not finish') {
     setMaxListeners(0, this.signal);
     this.#timeoutMs = timeoutMs;
-    this.#deadlineMs = performance.now() + timeoutMs;
+    // The first use of `performance` loads a dozen modules, which a short command feels.
+    this.#deadlineMs = timeoutMs === Infinity ? Infinity : performance.now() + timeoutMs;
     this.#notYet = notYet;
     this.#arm();
     if (signal) this.endWith(signal);
@@ -141,6 +142,7 @@ export class Deadline implements Disposable {
 
   #arm(): void {
     clearTimeout(this.#timer);
+    if (this.#deadlineMs === Infinity) return;
     const leftMs = this.#deadlineMs - performance.now();
     if (leftMs > longestMs) return;
     this.#timer = setTimeout(

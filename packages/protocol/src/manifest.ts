@@ -18,5 +18,5 @@ export interface Manifest {
 }
 
 export function readManifest(): Manifest {
-  return JSON.parse(readFileSync(builtPath(import.meta.url, 'manifest.json'), 'utf8')) as Manifest;
+  return JSON.parse(readFileSync(builtPath(import.meta.url, 'manifest.json'), 'latin1')) as Manifest;
 }

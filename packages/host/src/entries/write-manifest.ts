@@ -5,4 +5,9 @@ import { describeTable } from '../describe-table.js';
 const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')) as {
   version: string;
 };
-writeFileSync(new URL('manifest.json', import.meta.url), JSON.stringify(describeTable(version)));
+// As ASCII, which every command then reads and parses sooner.
+const json = JSON.stringify(describeTable(version)).replaceAll(
+  /[^ -~]/g,
+  (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+);
+writeFileSync(new URL('manifest.json', import.meta.url), json);

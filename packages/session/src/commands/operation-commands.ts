@@ -32,8 +32,8 @@ export function operationCommands({ operations }: Manifest): Command[] {
   return operations.map((spec) => ({
     ...spec,
     async run(input) {
-      using connection = await connectTo(input.session as string | undefined);
-      return await runOperation(connection, spec, input);
+      // The process exits next, which closes the connection sooner than it could be closed here.
+      return runOperation(await connectTo(input.session as string | undefined), spec, input);
     },
   }));
 }
