@@ -21,7 +21,7 @@ import { contest, type Row } from './measure.js';
 const { findBinary } = createRequire(import.meta.url)('odiff-bin/binary.js') as { findBinary: () => string };
 const odiffPath = findBinary();
 const shotboxPath = fileURLToPath(new URL('../bin/shotbox', import.meta.url));
-const document = fileURLToPath(new URL('../packages/core/src/progress.ts', import.meta.url));
+const document = fileURLToPath(new URL('../packages/core/src/deadline.ts', import.meta.url));
 
 type Pair = [before: string, after: string];
 
@@ -43,9 +43,9 @@ function odiff([before, after]: Pair, differs = true): Promise<void> {
 
 async function screenshots(dir: string, screen: string): Promise<Pair> {
   const pair: Pair = [join(dir, `${screen}-before.png`), join(dir, `${screen}-after.png`)];
-  copyFileSync(document, join(dir, 'progress.ts'));
+  copyFileSync(document, join(dir, 'deadline.ts'));
   await using session = await Session.start({ screen });
-  await session.spawn(['gnome-text-editor', join(dir, 'progress.ts')]);
+  await session.spawn(['gnome-text-editor', join(dir, 'deadline.ts')]);
   await session.maximize('Text Editor');
   await session.capture(pair[0], { stableMs: 1000 });
   await session.keyboard.type('changed ');
