@@ -6,9 +6,8 @@ import { fixture, expectThreeFilesMoved, received, expectTurretTurned } from './
 
 test('three files are dragged into a folder on Wayland', () => expectThreeFilesMoved({ wayland: true }));
 
-test.each([{ wayland: true }, { xwayland: true, env: { SDL_VIDEODRIVER: 'x11' } }])(
-  'a game turns with %j',
-  (options) => expectTurretTurned(options),
+test.each([{ wayland: true }, { xwayland: true, env: { SDL_VIDEODRIVER: 'x11' } }])('a game turns with %j', (options) =>
+  expectTurretTurned(options),
 );
 
 describe.each([
