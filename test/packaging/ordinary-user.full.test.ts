@@ -32,30 +32,31 @@ async function newUser(startServices: (home: string) => Promise<unknown>) {
     ...certificates,
     npm_config_registry: (await execa('npm', ['config', 'get', 'registry'])).stdout,
   };
-  const install = (...args: string[]) =>
-    execa('npm', ['install', '--no-audit', '--no-fund', '--no-update-notifier', ...args], {
+  const npm = (...args: string[]) =>
+    execa('npm', ['--no-audit', '--no-fund', '--no-update-notifier', ...args], {
       ...options,
       env: { ...options.env, ...network },
     });
-  return { home, project, path, options, install };
+  return { home, project, path, options, npm };
 }
 
 const cloneInto = (home: string) => execa('git', ['clone', '--bare', '--no-hardlinks', root, `${home}/shotbox.git`]);
 
 test('from the tarball', { timeout }, async () => {
   const user = await newUser(async (home) => copyFileSync(await rootTarball(), `${home}/shotbox.tgz`));
-  await user.install('../shotbox.tgz');
+  await user.npm('install', '../shotbox.tgz');
   await expectMainJobToWork(user.project, user.path, user.options);
 });
 
 test('from a git URL', { timeout }, async () => {
   const user = await newUser(cloneInto);
-  await user.install(`git+file://${user.home}/shotbox.git`);
+  await user.npm('install', `git+file://${user.home}/shotbox.git`);
   await expectMainJobToWork(user.project, user.path, user.options);
 });
 
 test('from a git URL, globally', { timeout }, async () => {
-  const { home, options, install } = await newUser(cloneInto);
-  await install('--global', '--install-links', '--prefix', home, `git+file://${home}/shotbox.git`);
+  const { home, options, npm } = await newUser(cloneInto);
+  const packed = await npm('pack', '--silent', `git+file://${home}/shotbox.git`);
+  await npm('install', '--global', '--prefix', home, `./${packed.stdout}`);
   expect((await execa('shotbox', ['run', '--', 'shotbox', 'windows', '--json'], options)).stdout).toBe('[]');
 });
