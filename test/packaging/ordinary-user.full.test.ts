@@ -2,6 +2,7 @@
 import { copyFileSync, cpSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findExecutable } from '@shotbox/core/internal';
+import { prepareSocketFolder } from '@shotbox/display-x11/internal';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { certificates, rootTarball } from '../support/install.js';
@@ -12,6 +13,8 @@ const timeout = 900_000;
 
 /** `startServices` puts what is to be installed in the home, before the home becomes the user's. */
 async function newUser(startServices: (home: string) => Promise<unknown>) {
+  // Else it would be this user's, and Xwayland would start for no other.
+  prepareSocketFolder();
   const home = tempDir();
   // Node and npm may be in a home that another user cannot enter.
   mkdirSync(`${home}/bin`);

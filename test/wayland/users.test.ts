@@ -1,6 +1,7 @@
 // Sway 1.7 will not run as root. A user namespace lets these tests be any user, whoever runs them.
-import { writeFileSync } from 'node:fs';
+import { chmodSync, chownSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { prepareSocketFolder } from '@shotbox/display-x11/internal';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { shotboxPath, workplace } from '../support/cli.js';
@@ -49,5 +50,18 @@ test("Xwayland leaves another server's socket file alone", async () => {
   expect(await shotboxBy(apart, ['run', '--xwayland', '--', 'printenv', 'DISPLAY'])).toEqual({
     exitCode: 0,
     output: expect.stringMatching(/^:[1-9]\d*\nkept$/),
+  });
+});
+
+// Only the real root can give a folder away.
+test.runIf(isRoot)('a socket folder that another user made is named as the cause', async () => {
+  const theirs = tempDir();
+  chmodSync(theirs, 0o1777);
+  chownSync(theirs, 4321, 4321);
+  prepareSocketFolder();
+  const apart = [...rootAlone, '--mount', 'sh', '-c', 'mount --bind "$0" /tmp/.X11-unix && "$@"', theirs];
+  expect(await shotboxBy(apart, ['run', '--xwayland', '--', 'true'])).toEqual({
+    exitCode: 125,
+    output: expect.stringMatching(/belongs to another user.*sudo chown root \/tmp\/\.X11-unix/s),
   });
 });

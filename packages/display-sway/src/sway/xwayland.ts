@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { closeSync, existsSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, requireTool, shellWord, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { Guest, prepareSocketFolder, writeAuthority } from '@shotbox/display-x11/internal';
@@ -8,13 +8,25 @@ import type { Lifeline } from '../lifeline.js';
 import { reserveAbstract } from '../wire/libc.js';
 import { xwaylandTool } from './requirements.js';
 
-const socketPath = (number: number): string => `/tmp/.X11-unix/X${number}`;
+const socketFolder = '/tmp/.X11-unix';
+const socketPath = (number: number): string => `${socketFolder}/X${number}`;
 
 /** The displays that sway tries, in order. It removes the files of the one it takes only if it ends in good order. */
 export const displayLocks = Array.from({ length: 33 }, (_, number) => ({
   file: `/tmp/.X${number}-lock`,
   socket: socketPath(number),
 }));
+
+/** Why sway came up without an X display. */
+function noDisplay(): ShotboxError {
+  const owner = statSync(socketFolder, { throwIfNoEntry: false })?.uid ?? 0;
+  if (owner === 0 || owner === process.getuid?.()) {
+    return new ShotboxError('start-failed', `sway found no free X display in ${socketFolder} for Xwayland`);
+  }
+  return new ShotboxError('start-failed', `sway will not start Xwayland: ${socketFolder} belongs to another user`, {
+    details: [`it must be root's or yours: sudo chown root ${socketFolder}`],
+  });
+}
 
 /** Sway starts Xwayland itself, by way of a script of ours that adds a cookie and takes away the cursor. */
 export class Xwayland {
@@ -52,7 +64,7 @@ export class Xwayland {
     lifeline: Lifeline,
     deadline: Deadline,
   ): Promise<{ guest: Guest; env: Record<string, string> }> {
-    if (!display) throw new ShotboxError('start-failed', 'sway found no free X display in /tmp/.X11-unix for Xwayland');
+    if (!display) throw noDisplay();
     const number = Number(display.slice(1));
     writeAuthority(this.#authorityPath, number, this.#cookie);
     const guest = new Guest({ socketPath: socketPath(number), cookie: this.#cookie }, lifeline.lost);
