@@ -135,6 +135,16 @@ export class Deadline implements Disposable {
     await this.race(new Promise((resolve) => (timer = setTimeout(resolve, ms)))).finally(() => clearTimeout(timer));
   }
 
+  /** @deprecated Use `child`. */
+  part(timeoutMs?: number): Deadline {
+    return this.child(timeoutMs);
+  }
+
+  /** @deprecated Use `sleep`. */
+  spend(ms: number): Promise<void> {
+    return this.sleep(ms);
+  }
+
   [Symbol.dispose](): void {
     clearTimeout(this.#timer);
     for (const unlink of this.#unlink.splice(0)) unlink();

@@ -3,7 +3,7 @@ import { ChangeSignal, Cleanup, Deadline, ShotboxError, until } from '../src/int
 
 const never = new Promise(() => {});
 
-describe('Progress', () => {
+describe('Deadline', () => {
   test('a timeout says what was last seen', async () => {
     using deadline = new Deadline({ timeoutMs: 20 });
     const waiting = until(deadline, new ChangeSignal(), () => ({ notYet: 'no window matched "A"\nwindows: "B"' }));

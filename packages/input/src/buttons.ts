@@ -16,7 +16,8 @@ export const wheelButtons: Record<number, readonly [dx: number, dy: number]> = {
 function numberOf(button: string | number): number | undefined {
   const name = String(button).toLowerCase();
   if (Object.hasOwn(named, name)) return named[name as keyof typeof named];
-  return /^[1-9]$/.test(name) ? Number(name) : undefined;
+  const number = Number(name);
+  return Number.isInteger(number) && number >= 1 && number <= 9 ? number : undefined;
 }
 
 export function isButton(button: string | number): boolean {
