@@ -1,4 +1,4 @@
 export { Guest } from './guest.js';
 export { writeAuthority } from './server/authority.js';
 export { describeProgram } from './windows/program.js';
-export { prepareSocketFolder } from './server/socket.js';
+export { prepareSocketFolder, socketFolder } from './server/socket.js';

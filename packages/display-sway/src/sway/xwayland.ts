@@ -2,13 +2,12 @@ import { randomBytes } from 'node:crypto';
 import { closeSync, existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, requireTool, shellWord, ShotboxError, type Deadline } from '@shotbox/core/internal';
-import { Guest, prepareSocketFolder, writeAuthority } from '@shotbox/display-x11/internal';
+import { Guest, prepareSocketFolder, socketFolder, writeAuthority } from '@shotbox/display-x11/internal';
 import type { Seal } from '@shotbox/seal';
 import type { Lifeline } from '../lifeline.js';
 import { reserveAbstract } from '../wire/libc.js';
 import { xwaylandTool } from './requirements.js';
 
-const socketFolder = '/tmp/.X11-unix';
 const socketPath = (number: number): string => `${socketFolder}/X${number}`;
 
 /** The displays that sway tries, in order. It removes the files of the one it takes only if it ends in good order. */

@@ -18,7 +18,7 @@ import { join } from 'node:path';
 import { debug, errnoOf, fileError, messageOf } from '@shotbox/core/internal';
 import type { Seal } from '@shotbox/seal';
 
-const socketFolder = '/tmp/.X11-unix';
+export const socketFolder = '/tmp/.X11-unix';
 
 /** Far above what desktops, ssh, xvfb-run and servers that count up from 0 use. */
 const displayNumbers = [1000, 26_000] as const;
