@@ -4,7 +4,7 @@ export function help(commandList: string): string {
 Usage: shotbox [--session NAME] COMMAND [options]
 
 Examples:
-  shotbox shoot editor.png --window 'Text Editor' -- gnome-text-editor notes.md
+  shotbox shoot blank.png --window app=mousepad -- mousepad
   shotbox run -- sh -c 'xterm & shotbox wait window app=xterm && shotbox type date && shotbox capture term.png'
   shotbox start --name calc --a11y && shotbox spawn --session calc -- gnome-calculator
   shotbox --session calc a11y click 7

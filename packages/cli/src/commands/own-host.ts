@@ -22,7 +22,7 @@ export function ownHostCommands({ sessionFields, shootFields }: Manifest): Comma
     description:
       'If a wait gives up or the program dies, it says so with the last output, and leaves a picture of the screen.',
     examples: [
-      "shotbox shoot editor.png --window 'Text Editor' -- gnome-text-editor notes.md",
+      'shotbox shoot blank.png --window app=mousepad -- mousepad',
       'shotbox shoot app.png --wait port:8080 --wait stable:1 --screen portrait -- ./app',
     ],
     fields: [...shootFields, ...sessionFields],
