@@ -82,6 +82,19 @@ export interface Clipboard {
   set(text: string, deadline: Deadline): Promise<void>;
 }
 
+/** A program's claim on all input from the pointer or the keyboard, whichever window that was meant for. */
+export interface Grab {
+  /** Undefined if the display cannot tell, as for a hot key that is being held down. */
+  pid: number | undefined;
+  /** The window or popup that it was taken for. A launcher or a locker often names none. */
+  windowId: number | undefined;
+}
+
+export interface Grabs {
+  pointer?: Grab;
+  keyboard?: Grab;
+}
+
 /** A screen with a keyboard and a pointer. Each call resolves once the display server has acted on it. */
 export interface Display extends AsyncDisposable {
   readonly backend: Backend;
@@ -107,6 +120,11 @@ export interface Display extends AsyncDisposable {
    * painting may follow. While one does not answer, `deadline` has a note that names it.
    */
   drain(deadline: Deadline): Promise<void>;
+  /**
+   * The grabs that are active now. Asking is cheap, and no program notices. A button that is held down is no grab.
+   * With `windowId`, it leaves out a pointer grab that cannot reach that window, as an X program's cannot a Wayland one.
+   */
+  grabs?(windowId?: number): Promise<Grabs>;
   /** Says where the accessibility bus is, on a back end whose programs look to the display for that. */
   postAccessibilityBus?(address: string): Promise<void>;
 }

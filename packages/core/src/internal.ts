@@ -14,6 +14,8 @@ export {
   type Keys,
   type Pointer,
   type Popup,
+  type Grab,
+  type Grabs,
   type Windows,
 } from './display.js';
 export { formatDuration, longestMs, parseDuration } from './duration.js';

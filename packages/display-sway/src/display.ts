@@ -3,6 +3,7 @@ import { Cleanup, type Display, type Deadline, type Size } from '@shotbox/core/i
 import type { Seal } from '@shotbox/seal';
 import { ScreenCapturer } from './capture/screen-capturer.js';
 import { WaylandClipboard } from './clipboard.js';
+import { activeGrabs } from './input/grabs.js';
 import { WaylandKeys } from './input/keys.js';
 import { WaylandPointer } from './input/pointer.js';
 import { Receivers } from './input/receivers.js';
@@ -57,6 +58,7 @@ export async function openDisplay({ seal, size, sway, xwayland }: StartContext, 
     capture: (area) => capturer.capture(area),
     captureWindow: (id) => capturer.captureWindow(id),
     drain: (waiting) => receivers.drain(waiting),
+    grabs: (windowId) => activeGrabs({ relay, guest: x?.guest, windows }, windowId),
     postAccessibilityBus: async (address) => x?.guest.postAccessibilityBus(address),
   });
 }

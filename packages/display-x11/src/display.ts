@@ -17,6 +17,7 @@ import { captureScreen, captureWindow, keepWindowPixels } from './capture/captur
 import { watchDamage } from './capture/damage.js';
 import { Pixmaps } from './capture/pixmaps.js';
 import { X11Clipboard } from './clipboard/clipboard.js';
+import { GrabWatcher } from './input/grabs.js';
 import { Keymap } from './input/keymap.js';
 import { X11Keys } from './input/keys.js';
 import { X11Pointer } from './input/pointer.js';
@@ -61,14 +62,17 @@ async function start(seal: Seal, options: X11Options, deadline: Deadline): Promi
   // Ending the server aborts `lost`, with its last output, also when it was only our connection that broke.
   void x.closed.then(() => server[Symbol.asyncDispose]());
   deadline.note('the X server did not answer');
-  await deadline.race(x.open(server));
-  const parts = await deadline.race(createDisplay(x, cleanup.use(new Pixmaps(x)), server, options));
+  const recorder = cleanup.use(new Connection(await dial(server.socketPath), server.lost));
+  await deadline.race(Promise.all([x.open(server), recorder.handshake(server)]));
+  const grabs = await deadline.race(GrabWatcher.start(x, recorder));
+  const parts = await deadline.race(createDisplay(x, grabs, cleanup.use(new Pixmaps(x)), server, options));
   seal.addEnv(parts.env);
   return cleanup.moveTo(parts);
 }
 
 async function createDisplay(
   x: Connection,
+  grabs: GrabWatcher,
   pixmaps: Pixmaps,
   { env, lost }: XServer,
   { size, wm = true }: X11Options,
@@ -100,6 +104,7 @@ async function createDisplay(
     capture: (area) => captureScreen(x, pixmaps, rectOf(area ?? size)),
     captureWindow: async (id) => captureWindow(x, pixmaps, await windows.survey(), id),
     drain: (deadline) => receivers.drain(deadline),
+    grabs: () => grabs.grabs(),
     postAccessibilityBus: (address) => postAccessibilityBus(x, address),
   };
 }

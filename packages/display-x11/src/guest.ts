@@ -1,6 +1,7 @@
 import { connect } from 'node:net';
 import type { DisplayWindow, Popup } from '@shotbox/core/internal';
 import { postAccessibilityBus } from './accessibility-bus.js';
+import { GrabWatcher } from './input/grabs.js';
 import { Receivers } from './input/receivers.js';
 import type { Address } from './server/authority.js';
 import { popupsOf, windowsOf } from './windows/survey.js';
@@ -14,21 +15,25 @@ const leaveAlone = (): Promise<void> => Promise.resolve();
 export class Guest {
   readonly closed: Promise<void>;
   readonly #x: Connection;
+  readonly #recorder: Connection;
   readonly #address: Address;
   windows!: Pick<X11Windows, 'changes' | 'childBoxes' | 'survey'>;
   receivers!: Receivers;
+  grabs!: GrabWatcher;
 
   /** The connection lasts until `lost` aborts. */
   constructor(address: Address, lost: AbortSignal) {
     this.#address = address;
     this.#x = new Connection(connect(address.socketPath), lost);
+    this.#recorder = new Connection(connect(address.socketPath), lost);
     this.closed = this.#x.closed;
   }
 
   /** Nothing else works until this has resolved. */
   async open(): Promise<void> {
     const x = this.#x;
-    await x.open(this.#address);
+    await Promise.all([x.open(this.#address), this.#recorder.handshake(this.#address)]);
+    this.grabs = await GrabWatcher.start(x, this.#recorder);
     x.send('xtest.GrabControl', true);
     x.send('ChangeWindowAttributes', x.root, { eventMask: eventMask.StructureNotify | eventMask.SubstructureNotify });
     const windows = new X11Windows(x, {

@@ -1,6 +1,7 @@
 // What every graphical back end must do, asked of real programs.
 import { describe } from 'vitest';
 import { clipboardContract } from './clipboard.js';
+import { grabsContract } from './grabs.js';
 import { keysContract } from './keys.js';
 import { picturesContract } from './pictures.js';
 import { pointerContract } from './pointer.js';
@@ -23,6 +24,9 @@ export function displayContract(start: StartDisplay) {
   });
   describe('pointer', () => {
     pointerContract(stage);
+  });
+  describe('grabs', () => {
+    grabsContract(stage);
   });
   describe('clipboard', () => {
     clipboardContract(stage, start);

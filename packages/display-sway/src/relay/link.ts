@@ -1,6 +1,7 @@
 import { encode, type Message } from '../wire/framing.js';
 import { displayId, fullNameOf, isInterface, opcodeOf, type FullName, type Interface } from '../wire/protocol.js';
 import { WaylandSocket } from '../wire/socket.js';
+import { Claims } from './claims.js';
 import { ShellWatcher } from './shell-watcher.js';
 import type { ShellListener, ShellSurface } from './shell.js';
 
@@ -11,6 +12,8 @@ const makes: Partial<Record<FullName<'requests'>, Interface>> = {
   'wl_seat.get_pointer': 'wl_pointer',
   'wl_seat.get_keyboard': 'wl_keyboard',
   'wl_data_device_manager.get_data_device': 'wl_data_device',
+  'zwp_pointer_constraints_v1.lock_pointer': 'zwp_locked_pointer_v1',
+  'zwp_pointer_constraints_v1.confine_pointer': 'zwp_confined_pointer_v1',
 };
 
 /** Far above the compositor's own serials, which count up from zero. */
@@ -29,7 +32,7 @@ export interface LinkOptions {
 /** One program's connection, passed on to sway. */
 export class Link implements Disposable {
   readonly pid: number;
-  hasKeyboard = false;
+  readonly claims = new Claims();
   /** It has been sent keys, buttons or a drop since it was last waited for. */
   sentInput = false;
   /** The pointer has moved over it since then, and is still there. */
@@ -78,6 +81,15 @@ export class Link implements Disposable {
     return this.#shell.surfaces;
   }
 
+  get hasKeyboard(): boolean {
+    return this.claims.keyboardSurface !== undefined;
+  }
+
+  /** The window or popup that an object stands for. */
+  surfaceOf(id: number | undefined): ShellSurface | undefined {
+    return id === undefined ? undefined : this.#shell.surfaceOf(id);
+  }
+
   /** Passes on what sway has already sent. */
   catchUp(): void {
     this.#sway.read();
@@ -100,6 +112,7 @@ export class Link implements Disposable {
   #request(message: Message): Buffer | undefined {
     const name = fullNameOf(this.#kinds.get(message.object), 'requests', message.opcode);
     if (!name) return undefined;
+    this.claims.see(name, message);
     const made = makes[name];
     if (made) this.#kinds.set(message.uint(), made);
     if (name === 'wl_registry.bind') {
@@ -123,19 +136,15 @@ export class Link implements Disposable {
 
   #event(message: Message): Buffer | undefined {
     const name = fullNameOf(this.#kinds.get(message.object), 'events', message.opcode);
+    if (!name) return undefined;
+    this.claims.see(name, message);
     switch (name) {
-      case undefined:
-        break;
       case 'wl_display.delete_id': {
         const id = message.uint();
         this.#kinds.delete(id);
         this.#shell.forget(id);
         break;
       }
-      case 'wl_keyboard.enter':
-      case 'wl_keyboard.leave':
-        this.hasKeyboard = name === 'wl_keyboard.enter';
-        break;
       case 'wl_keyboard.key':
       case 'wl_pointer.button':
       case 'wl_pointer.axis':

@@ -32,6 +32,12 @@ export class Relay implements Disposable {
     return [...this.#links].flatMap((link) => link.surfaces).sort((a, b) => a.serial - b.serial);
   }
 
+  /** The programs' connections, once they have all that sway has sent them. */
+  async links(): Promise<Link[]> {
+    await this.#catchUp();
+    return [...this.#links];
+  }
+
   async focusedPid(): Promise<number | undefined> {
     await this.#catchUp();
     return [...this.#links].find((link) => link.hasKeyboard)?.pid;

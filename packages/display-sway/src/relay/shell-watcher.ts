@@ -25,6 +25,10 @@ export class ShellWatcher {
     return [...new Set(this.#surfaces.values())].filter(({ role }) => role);
   }
 
+  surfaceOf(id: number): ShellSurface | undefined {
+    return this.#surfaces.get(id);
+  }
+
   forget(id: number): void {
     this.#surfaces.delete(id);
   }

@@ -19,7 +19,7 @@ export interface Survey {
 type XScene = Awaited<ReturnType<Guest['scene']>>;
 
 /** Keeps Wayland's popups clear of the numbers that sway gives to windows. X's own ids are far higher. */
-const firstPopupId = 0x100000;
+export const firstPopupId = 0x100000;
 
 export function combine(containers: Container[], surfaces: ShellSurface[], x: XScene | undefined): Survey {
   const containerOf = (surface: ShellSurface | undefined): Container | undefined =>

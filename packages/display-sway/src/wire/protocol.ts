@@ -37,7 +37,10 @@ const interfaces = {
     ],
     events: ['configure'],
   },
-  xdg_popup: { requests: ['destroy'], events: ['configure', 'popup_done'] },
+  xdg_popup: { requests: ['destroy', 'grab'], events: ['configure', 'popup_done'] },
+  zwp_pointer_constraints_v1: { requests: ['destroy', 'lock_pointer', 'confine_pointer'], events: [] },
+  zwp_locked_pointer_v1: { requests: ['destroy'], events: ['locked', 'unlocked'] },
+  zwp_confined_pointer_v1: { requests: ['destroy'], events: ['confined', 'unconfined'] },
   zwlr_screencopy_manager_v1: { requests: ['capture_output', 'capture_output_region'], events: [] },
   zwlr_screencopy_frame_v1: {
     requests: ['copy', 'destroy', 'copy_with_damage'],

@@ -50,7 +50,16 @@ export class Connection implements Disposable {
   }
 
   /** Does the handshake, and loads the extensions and atoms. Nothing else works until this has resolved. */
-  async open({ cookie }: Address): Promise<void> {
+  async open(address: Address): Promise<void> {
+    await this.handshake(address);
+    const intern = async (name: string): Promise<[string, number]> => [name, await this.ask('InternAtom', false, name)];
+    const loading = extensionNames.map((name) => this.load(name));
+    const [atoms] = await Promise.all([Promise.all(atomNames.map(intern)), ...loading]);
+    this.#atoms = Object.fromEntries(atoms) as Atoms;
+  }
+
+  /** In place of `open`, for a connection that needs no atoms, and loads what extensions it needs by itself. */
+  async handshake({ cookie }: Address): Promise<void> {
     this.#setup = await this.#expect<Setup>((connected) => {
       const auth = { name: cookieScheme, data: cookie.toString('latin1') };
       const options = { display: ':0', stream: this.#socket, auth, bufferRequests: { flushOnReply: false } };
@@ -63,13 +72,8 @@ export class Connection implements Disposable {
       });
     }).catch((error: unknown) => this.#refused('cannot connect to the X server', error));
 
-    const { client } = this.#setup;
     // The library's cache of atoms is one object for all connections, but each server numbers its own.
-    client.atoms = {};
-    const intern = async (name: string): Promise<[string, number]> => [name, await this.ask('InternAtom', false, name)];
-    const loading = extensionNames.map((name) => this.load(name));
-    const [atoms] = await Promise.all([Promise.all(atomNames.map(intern)), ...loading]);
-    this.#atoms = Object.fromEntries(atoms) as Atoms;
+    this.#setup.client.atoms = {};
   }
 
   /** Makes an extension's requests available. */

@@ -53,6 +53,6 @@ export const extensionNames = ['composite', 'damage', 'render', 'res', 'shape', 
 /** Loading takes a while, so a caller that has something to wait for can do it meanwhile. */
 export function loadLibrary(): Library {
   const load = createRequire(import.meta.url);
-  for (const name of extensionNames) load(`x11/lib/ext/${name}`);
+  for (const name of [...extensionNames, 'record']) load(`x11/lib/ext/${name}`);
   return load('x11') as Library;
 }

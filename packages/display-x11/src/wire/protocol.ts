@@ -18,6 +18,8 @@ export const currentTime = 0;
 export const pointerRoot = 1;
 export const windowClass = { inputOutput: 1, inputOnly: 2 } as const;
 export const viewable = 2;
+export const grabMode = { sync: 0, async: 1 } as const;
+export const grabStatus = { success: 0, alreadyGrabbed: 1 } as const;
 export const stackMode = { above: 0, below: 1 } as const;
 export const propertyMode = { replace: 0 } as const;
 export const propertyState = { newValue: 0, deleted: 1 } as const;
@@ -40,6 +42,28 @@ export interface Property {
   data: Buffer;
 }
 
+interface Span {
+  first: number;
+  last: number;
+}
+
+/** What RECORD is to copy, by opcode. */
+export interface RecordRange {
+  coreRequests?: Span;
+  coreReplies?: Span;
+  extRequests?: { major: Span; minor: Span };
+  extReplies?: { major: Span; minor: Span };
+  clientDied?: boolean;
+}
+
+/** One client's requests, or the replies to it, end to end. */
+export interface Recorded {
+  category: number;
+  /** The first id of the client's range. */
+  xidBase: number;
+  data: Buffer;
+}
+
 type Xywh = [x: number, y: number, width: number, height: number];
 
 /** Requests that are answered. Those of an extension have its name before the dot. */
@@ -57,10 +81,24 @@ export interface RequestsWithReply {
   GetKeyboardMapping(firstKeycode: number, count: number): number[][];
   GetProperty(remove: number, window: number, name: number, type: number, offset: number, words: number): Property;
   GetSelectionOwner(selection: number): number;
+  GrabKeyboard(window: number, ownerEvents: number, time: number, pointerMode: number, keyboardMode: number): number;
+  GrabPointer(
+    window: number,
+    ownerEvents: number,
+    mask: number,
+    pointerMode: number,
+    keyboardMode: number,
+    confineTo: number,
+    cursor: number,
+    time: number,
+  ): number;
   GetWindowAttributes(window: number): { visual: number; klass: number; mapState: number; overrideRedirect: number };
   InternAtom(onlyIfExists: boolean, name: string): number;
+  QueryExtension(name: string): { majorOpcode: number };
   QueryPointer(window: number): { child: number; rootX: number; rootY: number; keyMask: number };
   QueryTree(window: number): { parent: number; children: number[] };
+  /** It is answered only when recording ends, and until then its connection is good for nothing else. */
+  'record.EnableContext'(context: number, onData: (recorded: Recorded) => void): void;
   'res.QueryClientIds'(specs: { client: number; mask: number }[]): { value: number[] }[];
   'shm.Attach'(segment: number, memoryId: number, readOnly: boolean): void;
   'shape.GetRectangles'(window: number, kind: number): { rectangles: Xywh[] };
@@ -99,6 +137,7 @@ export interface RequestsWithoutReply {
     modifiers: number,
   ];
   MapWindow: [window: number];
+  NoOperation: [];
   SendClientMessage: [to: number, about: number, type: number, bits: number, data: number[], mask: number];
   SendEvent: [to: number, propagate: number, mask: number, event: XEvent];
   SetInputFocus: [window: number, revertTo: number];
@@ -109,6 +148,8 @@ export interface RequestsWithoutReply {
   'damage.Create': [id: number, drawable: number, level: number];
   'damage.Destroy': [id: number];
   'damage.Subtract': [id: number, repair: number, parts: number];
+  'record.CreateContext': [context: number, headers: 0, clients: number[], ranges: RecordRange[]];
+  'record.RegisterClients': [context: number, headers: 0, clients: number[], ranges: RecordRange[]];
   'render.Composite': [
     operator: number,
     source: number,
