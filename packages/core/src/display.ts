@@ -21,6 +21,8 @@ export interface DisplayWindow extends Rect {
   parentId: number | undefined;
   /** Set when it has told the display that it keeps input from its parent. */
   modal?: true;
+  /** On Wayland, how far to the left and above it its surface begins. */
+  shadow?: Point;
 }
 
 /** A menu, popover or tooltip. */
@@ -29,6 +31,8 @@ export interface Popup extends Rect {
   /** The top-level window that it belongs to, when that can be told. */
   ownerId: number | undefined;
   pid: number | undefined;
+  /** As for a window. */
+  shadow?: Point;
 }
 
 /** An opaque picture, and the part of the screen that it shows. The caller owns the pixels. */

@@ -91,6 +91,10 @@ export function enclose(a: Rect, b: Rect): Rect {
   };
 }
 
+export function liesWithin(box: Rect, outer: Rect): boolean {
+  return sameRect(enclose(box, outer), outer);
+}
+
 /** The box with `margin` added on every side. */
 export function grow({ x, y, width, height }: Rect, margin: number): Rect {
   return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };

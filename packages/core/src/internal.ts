@@ -31,6 +31,7 @@ export {
   formatSize,
   grow,
   intersect,
+  liesWithin,
   movedWithin,
   parsePoint,
   parseRect,

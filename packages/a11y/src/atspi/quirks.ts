@@ -1,4 +1,4 @@
-import type { Point, Rect } from '@shotbox/core/internal';
+import type { Point } from '@shotbox/core/internal';
 import type { Toolkit } from '../model/node.js';
 import type { ProgramCalls } from './program-calls.js';
 import { hasState } from './protocol.js';
@@ -9,6 +9,18 @@ export interface Quirks {
   toolkit: Toolkit;
   /** Which kind of extents it gets right. On Wayland its "screen" starts at a corner of the window. */
   coordinates: 'screen' | 'window';
+  /** Whether one of its units is always a whole number of pixels. */
+  hasWholeScales?: boolean;
+  /** Whether on Wayland it may draw a border and a title bar round what it calls the frame. */
+  drawsTitleBar?: boolean;
+  /** Whether a Wayland window that is smaller than its frame shows a part of it, and not all of it scaled down. */
+  cropsWhenShrunk?: boolean;
+  /** Whether a web page is measured in pixels, though what is round it is in scaled units. */
+  measuresPagesInPixels?: boolean;
+  /** Whether on Wayland a menu's extents are wrong even where the compositor has not moved it. */
+  misplacesMenus?: boolean;
+  /** Of the arrows that are drawn over the ends of a menu that scrolls, in its units. */
+  scrollArrowHeight?: number;
   /** Whether `Cache.GetItems` is worth asking. */
   hasCache: boolean;
   /** Whether it speaks through ATK's bridge, which has a socket of its own and tells all of a node's properties at once. */
@@ -41,13 +53,13 @@ export interface Quirks {
   /** Whether it is drawn on a surface of its own. */
   isPopup?(node: RawNode, parent: RawNode, calls: ProgramCalls): boolean | Promise<boolean>;
   /** Whether its children are, though it is not. */
-  childrenPopUp?(node: RawNode): boolean;
+  childrenPopUp?(node: RawNode, parent: RawNode): boolean;
+  /** Whether on Wayland it may be drawn past its window's edge, on a surface that the display does not list. */
+  mayOverhang?(node: RawNode, parent: RawNode): boolean;
   /** For a role that as a rule has none. */
   mayHaveValue?(node: RawNode): boolean;
   /** Corrects a node once all that is under it has been read. */
   fixUp?(node: RawNode, calls: ProgramCalls, parent?: RawNode): void | Promise<void>;
-  /** The box that the display would give for this window, in the toolkit's coordinates, when that is not its extents. */
-  frameBox?(frame: RawNode, window: Rect): Rect | undefined;
   /** What must be added to the extents of a node's children. */
   childShift?(node: RawNode): Point;
 }

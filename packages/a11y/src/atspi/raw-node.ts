@@ -1,4 +1,4 @@
-import type { Rect } from '@shotbox/core/internal';
+import type { Point, Rect } from '@shotbox/core/internal';
 import type { Address } from '../bus/connection.js';
 import type { NodeValue } from '../model/node.js';
 import type { Role } from '../model/roles.js';
@@ -17,6 +17,8 @@ export interface RawNode {
   hidden: boolean;
   /** Whether it has a surface of its own, over its window. */
   popup: boolean;
+  /** Where the popup that holds its children begins, shadow and all, in the toolkit's coordinates. */
+  surfaceOrigin?: Point;
   /** It has scrolled away, though its toolkit says nothing of that. */
   undrawn?: true;
   /** Each at its place among its parent's children. A faulty program can make these lead back to an ancestor. */

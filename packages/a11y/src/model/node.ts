@@ -81,6 +81,8 @@ export interface A11yNode {
   bounds?: Rect;
   /** The part of `bounds` that its ancestors, its window and the screen leave. Only a node in view has it. */
   visibleBounds?: Rect;
+  /** Why it has no `bounds`, when its program gives places that disagree with the real window or popup. */
+  unplaced?: string;
   visibility: Visibility;
   /** Set when it is drawn in a menu, popover or list that has popped up over its window. */
   inPopup?: true;

@@ -9,6 +9,9 @@ export const chromium: Quirks = {
   ...standard,
   toolkit: 'chromium',
   usesAtk: true,
+  // With a forced scale factor, which on Wayland it takes for the screen's own.
+  cropsWhenShrunk: true,
+  measuresPagesInPixels: true,
   // An image with no text of its own is named with a prompt to use Chromium's image descriptions.
   ownName: ({ role, name }) =>
     role === 'image' || role === 'link' || role === 'button' ? name.replace(imageHint, '') : name,

@@ -1,7 +1,7 @@
 // GTK 3 gives no place for what is not shown, and has the same states for "scrolled away" as for "in a closed menu".
-import { enclose } from '@shotbox/core/internal';
 import { readChoice } from '../atspi/details.js';
-import { hasState, methods } from '../atspi/protocol.js';
+import type { ProgramCalls } from '../atspi/program-calls.js';
+import { coordinateType, hasState, methods } from '../atspi/protocol.js';
 import { standard, type Quirks } from '../atspi/quirks.js';
 import { findAbove, hasArea, shownChildren, type Ancestors, type RawNode } from '../atspi/raw-node.js';
 
@@ -16,10 +16,23 @@ function isHidden(node: RawNode, up: Ancestors): boolean {
   return !findAbove(up, ({ role }) => role === 'scroll pane');
 }
 
+/**
+ * On Wayland a popup's "screen" extents are off by its shadow, and by the place of the widget that it opened from.
+ * Its "window" extents are from the corner of its own surface, and are right.
+ */
+async function findSurfaceOrigin(popup: RawNode, calls: ProgramCalls): Promise<void> {
+  const item = shownChildren(popup).find(({ extents }) => hasArea(extents));
+  const inSurface = item && (await calls.ask(item.address, methods.extents, coordinateType.window));
+  if (inSurface) popup.surfaceOrigin = { x: item.extents!.x - inSurface[0], y: item.extents!.y - inSurface[1] };
+}
+
 export const gtk3: Quirks = {
   ...standard,
   toolkit: 'gtk3',
   usesAtk: true,
+  hasWholeScales: true,
+  misplacesMenus: true,
+  scrollArrowHeight: 25,
   comboIsNamedForChoice: true,
   hasLiveRegions: false,
   isHidden,
@@ -29,18 +42,16 @@ export const gtk3: Quirks = {
     hasState(node, 'showing') ? node.role === 'table cell' && !node.extents : node.role !== 'viewport',
   isPopup: ({ role }, parent) => role === 'menu' && parent.role === 'combo box',
   // An item that opens a menu has the role "menu" itself, and that menu's items as its children.
-  childrenPopUp: ({ role }) => role === 'menu',
+  childrenPopUp: ({ role }, parent) => role === 'menu' && (parent.role === 'menu' || parent.role === 'menu bar'),
+  // A popover.
+  mayOverhang: ({ role }, parent) =>
+    role === 'panel' && /^(?:frame|dialog|file chooser)$/.test(parent.role) && shownChildren(parent).length > 1,
   // A combo box is named for its choice only while the program has given it no name.
   async fixUp(node, calls) {
     if (node.role === 'combo box') node.text ??= (await readChoice(calls, node.address)) ?? '';
+    if (node.role === 'menu' || node.popup) await findSurfaceOrigin(node, calls);
     // Only its action tells a switch from a toggle button, whose own is "click".
     const action = node.role === 'toggle button' && (await calls.ask(node.address, methods.actionName, 0));
     if (action === 'toggle') node.role = 'switch';
-  },
-  // On Wayland the frame takes in its shadow, which is deeper below than above. The display's window does not.
-  frameBox(frame, window) {
-    if (!frame.extents || frame.extents.width <= window.width) return undefined;
-    const boxes = shownChildren(frame).map((child) => child.extents);
-    return boxes.some(hasArea) ? boxes.filter(hasArea).reduce(enclose) : undefined;
   },
 };

@@ -54,6 +54,7 @@ export const gtk4: Quirks = {
   ...standard,
   toolkit: 'gtk4',
   coordinates: 'window',
+  hasWholeScales: true,
   hasLiveRegions: false,
   disablesDescendants: true,
   // The page of a stack that is not shown keeps its states, and has no size or one of stray bytes.

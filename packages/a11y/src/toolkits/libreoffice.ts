@@ -1,12 +1,11 @@
 // LibreOffice draws its own widgets inside a GTK 3 window, and sets some of GTK's own among them.
-import { intersect, sameRect, type Rect } from '@shotbox/core/internal';
+import { liesWithin, type Rect } from '@shotbox/core/internal';
 import type { Quirks } from '../atspi/quirks.js';
-import { shownChildren, type RawNode } from '../atspi/raw-node.js';
+import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { gtk3 } from './gtk3.js';
 
-function isWithin(box: Rect | undefined, outer: Rect | undefined): boolean {
-  const shared = box && outer && intersect(box, outer);
-  return shared !== undefined && sameRect(shared, box!);
+function fitsIn(box: Rect | undefined, outer: Rect | undefined): boolean {
+  return hasArea(box) && outer !== undefined && liesWithin(box, outer);
 }
 
 /** A child that fits its parent only once the parent has been lowered is GTK's, and is where it says. */
@@ -16,7 +15,7 @@ function lower(node: RawNode, byPx: number, done = new Set<RawNode>()): void {
   const claimed = node.extents;
   node.extents = claimed && { ...claimed, y: claimed.y + byPx };
   for (const child of shownChildren(node)) {
-    if (isWithin(child.extents, claimed) || !isWithin(child.extents, node.extents)) lower(child, byPx, done);
+    if (fitsIn(child.extents, claimed) || !fitsIn(child.extents, node.extents)) lower(child, byPx, done);
   }
 }
 

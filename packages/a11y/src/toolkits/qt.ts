@@ -9,6 +9,7 @@ const itemRoles = new Set<Role>(['list item', 'table cell', 'tree item']);
 export const qt: Quirks = {
   ...standard,
   toolkit: 'qt',
+  drawsTitleBar: true,
   hasCache: false,
   hasStrayMenus: true,
   hidesModality: true,
@@ -25,11 +26,5 @@ export const qt: Quirks = {
   // A password field says that it is empty, whatever it holds.
   fixUp(node) {
     if (node.role === 'password text' && node.text === '') node.text = undefined;
-  },
-  // On Wayland, Qt draws a border and a title bar round what it calls the frame.
-  frameBox({ extents }, window) {
-    if (!extents || extents.height >= window.height) return undefined;
-    const border = Math.max(0, (window.width - extents.width) >> 1);
-    return { ...window, x: extents.x - border, y: extents.y + extents.height + border - window.height };
   },
 };

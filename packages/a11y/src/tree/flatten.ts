@@ -1,4 +1,4 @@
-import { intersect, shifted, type DisplayWindow, type Rect } from '@shotbox/core/internal';
+import { intersect, type DisplayWindow, type Rect } from '@shotbox/core/internal';
 import { hasState } from '../atspi/protocol.js';
 import type { Quirks } from '../atspi/quirks.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
@@ -7,7 +7,7 @@ import type { A11yNode, A11yTree, Visibility } from '../model/node.js';
 import { isLabel } from '../model/roles.js';
 import type { Scene, TopLevel } from './match-windows.js';
 import { labelsIn, namesOf } from './names.js';
-import { Placer, type Placement } from './placement.js';
+import { boundsOf, Placer, type KnownFits, type Placement } from './placement.js';
 import { statesOf } from './states.js';
 
 /** One program, as it was read. */
@@ -16,6 +16,7 @@ export interface Reading {
   pid: number;
   quirks: Quirks;
   topLevels: TopLevel[];
+  knownFits: KnownFits;
 }
 
 interface Inherited {
@@ -49,7 +50,7 @@ export class Flattener {
     this.#tree = tree;
     this.#reading = reading;
     this.#withHidden = withHidden;
-    this.#placer = new Placer(scene, reading.quirks, reading.pid);
+    this.#placer = new Placer(scene, reading.quirks, reading.pid, reading.knownFits);
   }
 
   add(topLevel: TopLevel): void {
@@ -57,7 +58,8 @@ export class Flattener {
     if (node.popup && !this.#holdsAnythingNew(node, 4)) return;
     this.#window = window;
     this.#title = window?.title ?? node.name;
-    const placement = this.#placer.ofWindow(topLevel);
+    const ofWindow = this.#placer.ofWindow(topLevel);
+    const placement = node.popup ? this.#placer.ofPopup(node, ofWindow) : ofWindow;
     this.#visit(node, 0, { parent: undefined, placement, disabled: false, hidden: false });
   }
 
@@ -68,23 +70,24 @@ export class Flattener {
     return shownChildren(node).some((child) => this.#holdsAnythingNew(child, levels - 1));
   }
 
-  #visit(raw: RawNode, place: number, inherited: Inherited): void {
+  #visit(raw: RawNode, place: number, inherited: Inherited, rawParent?: RawNode): void {
     const { parent } = inherited;
     if (this.#open.has(raw)) return this.#warn(`has a cycle in its tree, under ${parent?.path}`);
     const hidden = inherited.hidden || raw.hidden;
     if (this.#placed.has(raw) || (hidden && !this.#withHidden)) return;
     this.#placed.add(raw);
-    const placement = raw.popup && !hidden ? this.#placer.ofPopup(raw, inherited.placement) : inherited.placement;
+    const placement =
+      rawParent && !hidden ? this.#placer.ofChild(raw, inherited.placement, rawParent) : inherited.placement;
     const disabled = inherited.disabled || this.#reading.quirks.isDisabled(raw);
     const node = this.#nodeOf(raw, place, { parent, placement, disabled, hidden });
     this.#tree.nodes.push(node);
     if (node.depth >= maxDepth) this.#warn(`has a tree more than ${maxDepth} levels deep, and the rest was not read`);
     if (raw.children.length > 0) {
       const passesOn = inherited.disabled || (disabled && this.#reading.quirks.disablesDescendants === true);
-      const inner = this.#placer.within(raw, placement, node.bounds);
+      const inner = this.#placer.within(raw, placement, node.bounds, rawParent);
       const forChildren = { parent: node, placement: inner, disabled: passesOn, hidden };
       this.#open.add(raw);
-      for (const [index, child] of raw.children.entries()) if (child) this.#visit(child, index, forChildren);
+      for (const [index, child] of raw.children.entries()) if (child) this.#visit(child, index, forChildren, raw);
       this.#open.delete(raw);
     }
     node.end = this.#tree.nodes.length;
@@ -94,9 +97,9 @@ export class Flattener {
     const { quirks, pid } = this.#reading;
     const index = this.#tree.nodes.length;
     const { name, spokenName, description } = namesOf(raw, quirks);
-    const bounds = !hidden && raw.extents && placement.offset ? shifted(raw.extents, placement.offset) : undefined;
+    const bounds = hidden ? undefined : boundsOf(raw, placement);
     const visibleBounds = bounds && placement.clip && intersect(bounds, placement.clip);
-    const visibility = hidden ? 'hidden' : this.#visibilityOf(raw, placement, bounds, visibleBounds, parent);
+    const visibility = hidden ? 'hidden' : this.#visibilityOf(raw, bounds, visibleBounds, parent);
 
     return {
       id: raw.id,
@@ -122,6 +125,7 @@ export class Flattener {
       totalChildren: raw.totalChildren,
       bounds,
       visibleBounds: visibility === 'in-view' ? visibleBounds : undefined,
+      unplaced: hidden ? undefined : placement.unplaced,
       visibility,
       inPopup: placement.inPopup || undefined,
       window: this.#title,
@@ -131,10 +135,10 @@ export class Flattener {
     };
   }
 
-  #visibilityOf(raw: RawNode, { offset }: Placement, bounds?: Rect, visible?: Rect, parent?: A11yNode): Visibility {
+  #visibilityOf(raw: RawNode, bounds?: Rect, visible?: Rect, parent?: A11yNode): Visibility {
     if (parent && this.#reading.quirks.isOutOfView(raw)) return 'out-of-view';
     // With no place or no size to go by, it is where its parent is.
-    if (!offset || !hasArea(bounds)) return parent?.visibility ?? 'in-view';
+    if (!hasArea(bounds)) return parent?.visibility ?? 'in-view';
     return visible ? 'in-view' : 'out-of-view';
   }
 

@@ -6,6 +6,7 @@ import { emptyTree, type A11yTree } from '../model/node.js';
 import type { Program } from '../programs/programs.js';
 import { Flattener, type Reading } from './flatten.js';
 import { matchWindows, type Scene } from './match-windows.js';
+import type { KnownFits } from './placement.js';
 
 export interface ReadOptions {
   /** Only these windows of the display, with their popups. */
@@ -13,6 +14,8 @@ export interface ReadOptions {
   /** Also what is hidden: closed menus, other tabs. */
   hidden?: boolean;
 }
+
+const knownFitsOf = new WeakMap<Program, KnownFits>();
 
 /** A window's program is the one with its pid. Only for a window that has none are the others asked. */
 function programsFor(programs: readonly Program[], scene: Scene, windowIds: ReadOptions['windowIds']): Program[] {
@@ -38,14 +41,15 @@ export async function readTree(
       const cache = quirks.hasCache ? await Cache.fetch(calls, root[0]) : new Cache();
       const walk = new Walk(calls, quirks, cache, budget, hidden);
       const strays = quirks.hasStrayMenus ? program.recentlyShown : [];
-      const topLevels = matchWindows(await walk.topLevels(root, strays), pid, scene).filter(
+      const topLevels = matchWindows(await walk.topLevels(root, strays), pid, scene, quirks).filter(
         ({ window }) => !windowIds || (window && windowIds.includes(window.id)),
       );
       // An open menu is under both its window and a popup, and the window is to have it.
       for (const popups of [false, true]) {
         await Promise.all(topLevels.filter(({ node }) => node.popup === popups).map(({ node }) => walk.expand(node)));
       }
-      return { name, pid, quirks, topLevels };
+      if (!knownFitsOf.has(program)) knownFitsOf.set(program, new Map());
+      return { name, pid, quirks, topLevels, knownFits: knownFitsOf.get(program)! };
     });
     if ('result' in outcome) return [outcome.result];
     if (outcome.unresponsive !== 'absent')

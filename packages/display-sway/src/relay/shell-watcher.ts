@@ -1,8 +1,13 @@
+import { sameRect, type Rect } from '@shotbox/core/internal';
 import { encode, type Message } from '../wire/framing.js';
 import { opcodeOf, type FullName, type Interface } from '../wire/protocol.js';
 import { tagOf, type ShellListener, type ShellSurface } from './shell.js';
 
 const maximizedState = 1;
+
+function readRect(message: Message): Rect {
+  return { x: message.int(), y: message.int(), width: message.int(), height: message.int() };
+}
 
 /** Follows one program's windows. Its two methods return what to send in a message's place, if not the message. */
 export class ShellWatcher {
@@ -13,7 +18,7 @@ export class ShellWatcher {
   readonly #surfaces = new Map<number, ShellSurface>();
   /** Those that their next commit will change, and whether they are then shown. */
   readonly #pending = new WeakMap<ShellSurface, boolean>();
-  readonly #geometries = new WeakMap<ShellSurface, string>();
+  readonly #geometries = new WeakMap<ShellSurface, Rect>();
 
   constructor(kinds: Map<number, Interface>, listener: ShellListener, newSurface: () => ShellSurface) {
     this.#kinds = kinds;
@@ -69,8 +74,9 @@ export class ShellWatcher {
         break;
       case 'xdg_surface.set_window_geometry': {
         // Some toolkits repeat it with every frame.
-        const geometry = message.bytes.toString('hex');
-        if (geometry === this.#geometries.get(surface)) break;
+        const geometry = readRect(message);
+        const last = this.#geometries.get(surface);
+        if (last && sameRect(geometry, last)) break;
         this.#geometries.set(surface, geometry);
         this.#pending.set(surface, this.#pending.get(surface) ?? surface.shown);
         break;
@@ -81,7 +87,8 @@ export class ShellWatcher {
         break;
       }
       case 'wl_surface.commit':
-        if (this.#pending.has(surface)) this.#change(surface, { shown: this.#pending.get(surface) });
+        if (!this.#pending.has(surface)) break;
+        this.#change(surface, { shown: this.#pending.get(surface), geometry: this.#geometries.get(surface) });
         this.#pending.delete(surface);
         break;
       default:
@@ -93,10 +100,7 @@ export class ShellWatcher {
     const surface = this.#surfaces.get(message.object);
     if (!surface) return undefined;
     if (name === 'xdg_popup.popup_done') this.#change(surface, { box: undefined });
-    if (name === 'xdg_popup.configure') {
-      const box = { x: message.int(), y: message.int(), width: message.int(), height: message.int() };
-      this.#change(surface, { box });
-    }
+    if (name === 'xdg_popup.configure') this.#change(surface, { box: readRect(message) });
     if (name !== 'xdg_toplevel.configure' || !surface.maximized) return undefined;
     const [width, height, states] = [message.int(), message.int(), message.array()];
     return encode(message.object, message.opcode, width, height, Uint32Array.of(...states, maximizedState));

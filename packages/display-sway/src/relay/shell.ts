@@ -13,6 +13,8 @@ export interface ShellSurface {
   shown: boolean;
   /** A popup's box, from its parent's corner. */
   box: Rect | undefined;
+  /** The part of its surface that is the window, and not its shadow. */
+  geometry?: Rect | undefined;
   maximized: boolean;
 }
 
@@ -31,7 +33,9 @@ export function tagOf({ serial }: ShellSurface): string {
 /** The window that a popup belongs to, and the popup's box from that window's corner. */
 export function anchorOf(popup: ShellSurface): { window: ShellSurface; box: Rect } | undefined {
   if (!popup.box) return undefined;
-  const box = { ...popup.box };
+  // A program may draw at another size than it was offered.
+  const { width, height } = popup.geometry ?? popup.box;
+  const box = { ...popup.box, width, height };
   // A popup's parent is older than it, which also rules out a loop.
   for (let child = popup; child.parent && child.parent.serial < child.serial; child = child.parent) {
     if (child.parent.role === 'toplevel') return { window: child.parent, box };

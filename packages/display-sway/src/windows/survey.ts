@@ -1,5 +1,5 @@
 // Puts together what sway, the relay and Xwayland each know of the windows.
-import { rectOf, type DisplayWindow, type Popup } from '@shotbox/core/internal';
+import { rectOf, type DisplayWindow, type Point, type Popup } from '@shotbox/core/internal';
 import type { Guest } from '@shotbox/display-x11/internal';
 import { anchorOf, tagOf, type ShellSurface } from '../relay/shell.js';
 import type { Container } from '../sway/ipc.js';
@@ -21,6 +21,10 @@ type XScene = Awaited<ReturnType<Guest['scene']>>;
 /** Keeps Wayland's popups clear of the numbers that sway gives to windows. X's own ids are far higher. */
 export const firstPopupId = 0x100000;
 
+function shadowOf({ geometry }: ShellSurface): { shadow: Point } {
+  return { shadow: { x: geometry?.x ?? 0, y: geometry?.y ?? 0 } };
+}
+
 export function combine(containers: Container[], surfaces: ShellSurface[], x: XScene | undefined): Survey {
   const containerOf = (surface: ShellSurface | undefined): Container | undefined =>
     surface && containers.find(({ app_id }) => app_id === tagOf(surface));
@@ -36,8 +40,8 @@ export function combine(containers: Container[], surfaces: ShellSurface[], x: XS
     const apps = xWindow?.apps ?? (shell?.appId ? [shell.appId] : []);
     const parentId = (containerOf(shell?.parent) ?? containerOfX(xWindow?.parentId))?.id;
     const pid = (shell ?? xWindow)?.pid;
-    const modal = xWindow?.modal && { modal: xWindow.modal };
-    return [{ id, title: name ?? '', apps, ...rectOf(rect), focused, pid, parentId, ...modal, container, shell }];
+    const extra = shell ? shadowOf(shell) : xWindow?.modal && { modal: xWindow.modal };
+    return [{ id, title: name ?? '', apps, ...rectOf(rect), focused, pid, parentId, ...extra, container, shell }];
   });
 
   const popups = surfaces.toReversed().flatMap((surface): Popup[] => {
@@ -45,7 +49,8 @@ export function combine(containers: Container[], surfaces: ShellSurface[], x: XS
     const owner = containerOf(anchor?.window);
     if (!anchor || !owner) return [];
     const place = { x: owner.rect.x + anchor.box.x, y: owner.rect.y + anchor.box.y };
-    return [{ id: firstPopupId + surface.serial, ...anchor.box, ...place, ownerId: owner.id, pid: surface.pid }];
+    const id = firstPopupId + surface.serial;
+    return [{ id, ...anchor.box, ...place, ...shadowOf(surface), ownerId: owner.id, pid: surface.pid }];
   });
   const xPopups = x?.popups.map((popup) => ({ ...popup, ownerId: containerOfX(popup.ownerId)?.id })) ?? [];
   return { windows, popups: [...xPopups, ...popups] };

@@ -34,6 +34,8 @@ function setGtk(seal: Seal, { dark, highContrast, textScale }: Presets): void {
     if (highContrast) seal.settings.gtk(version, { 'gtk-theme-name': contrastTheme(dark && version === '3.0') });
   }
   if (textScale) {
+    // On Wayland a current GTK 4 asks only a portal, which a seal lacks, and then its own file, in 1024ths of a DPI.
+    seal.settings.gtk('4.0', { 'gtk-xft-dpi': Math.round(96 * 1024 * textScale) });
     // On X11 the Xft.dpi resource wins over GTK's own file, even when it is only the default. Xlib reads this for it.
     const resources = join(seal.scratch, 'settings/x-resources');
     writeFileSync(resources, `Xft.dpi: ${96 * textScale}\n`);
