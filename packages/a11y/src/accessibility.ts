@@ -7,10 +7,12 @@ import {
   type Changes,
   type Display,
   type Deadline,
+  type Point,
   type Tool,
 } from '@shotbox/core/internal';
 import { serveBusAddress } from './atspi/bus-service.js';
 import { resolveId } from './atspi/collections.js';
+import { idAt, labelledIds, sampleOf, scrollBy, type NodeSample } from './atspi/one-node.js';
 import { unresponsiveReasons, type ProgramCalls } from './atspi/program-calls.js';
 import { addressOf, atspi, methods, registry, registryName, scrollAnywhere } from './atspi/protocol.js';
 import type { Quirks } from './atspi/quirks.js';
@@ -133,9 +135,42 @@ export class Accessibility implements AsyncDisposable {
     return this.#ask(node, deadline, (calls, address) => wholeText(calls, address));
   }
 
+  /** A node's name, place and focus as they are this moment. Undefined once it has gone. */
+  sample(node: A11yNode, deadline: Deadline): Promise<NodeSample | undefined> {
+    return this.#ask(node, deadline, sampleOf);
+  }
+
+  /** The nodes that a label says it is for. */
+  async labelledBy(label: A11yNode, nodes: readonly A11yNode[], deadline: Deadline): Promise<A11yNode[]> {
+    const ids = await this.#ask(label, deadline, labelledIds);
+    return nodes.filter(({ id }) => ids.includes(id));
+  }
+
+  /** What the program says is under `root` at a point of the screen that lies within `node`. */
+  async nodeAt(
+    { root, node, point }: { root: A11yNode; node: A11yNode; point: Point },
+    nodes: readonly A11yNode[],
+    deadline: Deadline,
+  ): Promise<A11yNode | undefined> {
+    const { bounds } = node;
+    if (!bounds) return undefined;
+    const share = { x: (point.x + 0.5 - bounds.x) / bounds.width, y: (point.y + 0.5 - bounds.y) / bounds.height };
+    const byId = (wanted: string | undefined): A11yNode | undefined => nodes.find(({ id }) => id === wanted);
+    return byId(
+      await this.#ask(node, deadline, (calls, address, quirks) =>
+        idAt(calls, quirks, { root: addressOf(root.id), node: address, share }, (id) => byId(id) !== undefined),
+      ),
+    );
+  }
+
   /** Asks the program to bring a node into view. Resolves to whether it took the request; few toolkits do. */
   async scrollTo(node: A11yNode, deadline: Deadline): Promise<boolean> {
     return (await this.#ask(node, deadline, (calls, to) => calls.ask(to, methods.scrollTo, scrollAnywhere))) ?? false;
+  }
+
+  /** Asks the program to scroll until a node is lower by so many times its own height. Browsers do. */
+  scrollBy(node: A11yNode, heights: number, deadline: Deadline): Promise<boolean> {
+    return this.#ask(node, deadline, (calls, address, quirks) => scrollBy(calls, address, quirks, heights));
   }
 
   /** Asks the program to set a slider or scroll bar. Resolves to whether it took the request. */
@@ -167,7 +202,7 @@ export class Accessibility implements AsyncDisposable {
   omissionsOf(
     node: A11yNode,
     deadline: Deadline,
-  ): Promise<Pick<Quirks, 'hidesModality' | 'hidesToggles' | 'hidesSelectionMode'>> {
+  ): Promise<Pick<Quirks, 'hidesModality' | 'hidesToggles' | 'hidesSelectionMode' | 'picksWidgets'>> {
     return this.#ask(node, deadline, (_talk, _to, quirks) => Promise.resolve(quirks));
   }
 

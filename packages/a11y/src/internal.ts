@@ -1,10 +1,12 @@
 export { Accessibility, accessibleEnvironment, registryDaemon } from './accessibility.js';
+export type { NodeSample } from './atspi/one-node.js';
 export { contrast, type ContrastOptions, type ContrastVerdict, type WindowPicture } from './checks/contrast.js';
 export { findingLine, withoutIgnored, type Finding, type Verdict } from './checks/finding.js';
 export { ringOf, type FocusView } from './checks/focus-ring.js';
 export { lint, type LintOptions } from './checks/lint.js';
 export { TabJudge, type TabVerdict } from './checks/tab-order.js';
 export { emptyTree, states, type A11yNode, type A11yTree, type UnreadProgram } from './model/node.js';
+export { drawnOver, innerDialogOver, isDialog } from './model/overlap.js';
 export { ancestorsOf, childrenOf, descendantsOf, isInside, parentOf } from './model/relatives.js';
 export { controlRoles, isLabel, roles, rolesMatching, type Role } from './model/roles.js';
 export type { Announcement } from './programs/announcements.js';
@@ -15,7 +17,7 @@ export { auditHtml, auditSummary } from './report/html.js';
 export { diffSnapshots } from './snapshot/diff.js';
 export { defaultMaxChars, smallestMaxChars } from './snapshot/fit.js';
 export { snapshot, type DrawnWindow, type Snapshot, type SnapshotOptions } from './snapshot/snapshot.js';
-export { movesWhenHovered } from './toolkits/traits.js';
+export { actsOnlyAtStart, movesWhenHovered, unreportedPadding } from './toolkits/traits.js';
 export { describeNode, describeUnread, formatNodes, shortcomingsOf } from './tree/format.js';
 
 // No source imports these, but the declarations that the compiler infers for other packages do.

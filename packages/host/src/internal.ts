@@ -1,5 +1,5 @@
 export type { HostRole } from './host.js';
-export { performLogged, type Acted } from './operations/action.js';
+export { doubtSentence, performLogged, type Acted } from './operations/action.js';
 export type { BurstShot } from './operations/burst.js';
 export { button, clickCount, wheelClicks } from './operations/pointer-fields.js';
 export {

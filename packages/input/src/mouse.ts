@@ -86,15 +86,19 @@ export class Mouse {
     await deadline.race(this.#pointer.moveBy(dx, dy));
   }
 
-  /** Moves there first, also for `up`. Of several clicks, a hold or `down` applies to the last. */
-  async click(at: Point, options: ClickOptions, deadline: Deadline): Promise<void> {
+  /** Moves there first, also for `up`. Of several clicks, a hold or `down` applies to the last. `whileDown` runs within a tap. */
+  async click(
+    at: Point,
+    options: ClickOptions & { whileDown?: () => Promise<void> },
+    deadline: Deadline,
+  ): Promise<void> {
     const { holdMs, state } = options;
     const { button, clickCount } = parseClick(options);
     // A program would count the last click as the first of these.
     using turn = await this.#turnAt(at, deadline, { afterDoubleClick: clickCount > 1 });
     const wheel = wheelButtons[button];
     const tap = (): Promise<void> =>
-      wheel ? this.#turnWheel(...wheel, deadline) : this.#held.while([button], deadline);
+      wheel ? this.#turnWheel(...wheel, deadline) : this.#held.while([button], deadline, options.whileDown);
     // GTK 3 takes a press for the third of a triple click for twice as long.
     const isDouble = clickCount === 2 || (clickCount === 1 && this.#doubleClickLeftMs(at) > 0);
     this.#lastClick = { ...at, untilMs: performance.now() + (isDouble ? 2 : 1) * doubleClick.ms };

@@ -59,3 +59,8 @@ export async function inputHandled(
 ): Promise<boolean> {
   return (await deadline.attempt(withinMs, (child) => screen.display.drain(child).then(() => true))) ?? false;
 }
+
+/** Lets a moment pass, which unlike `sleep` counts against the deadline. */
+export function pause(ms: number, deadline: Deadline): Promise<void> {
+  return deadline.race(new Promise((resolve) => setTimeout(resolve, ms)));
+}

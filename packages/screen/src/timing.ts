@@ -79,6 +79,12 @@ const bounds = {
   /** For text that was handled to show in the tree: before another way is tried, and in the end. */
   briefLagMs: 700,
   longestLagMs: 2500,
+  /** For a button to light up under the pointer, or to stop. */
+  highlightMs: 600,
+  /** For a button that moved as it was clicked to show that it moves by itself. */
+  restlessMs: 1200,
+  /** For an action's result to be read, once its input has gone out. */
+  checkMs: 10_000,
   /** For a number to stop being rounded. */
   roundingMs: 1500,
   /** For the focus to move or show. Only a fault waits this long. */

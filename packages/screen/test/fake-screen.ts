@@ -123,6 +123,12 @@ export function fakeScreen(windows: FakeWindow[] = [fakeWindow(1, 'App', [])], o
   const a11y = {
     changes: events,
     onAnnouncement: () => () => {},
+    omissionsOf: async () => ({}),
+    labelledBy: async () => [],
+    sample: async ({ id }: A11yNode) => {
+      const node = windows.flatMap(({ nodes }) => nodes).find((other) => other.id === id);
+      return node && { rawName: node.name, extents: { ...node.bounds }, focused: node.states?.includes('focused') };
+    },
     read: async ({ windowIds }: { windowIds?: number[] }) => ({
       nodes: treeOf(windows.filter(({ id }) => windowIds?.includes(id) ?? true)),
       truncated: false,

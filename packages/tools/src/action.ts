@@ -1,7 +1,7 @@
 // A tool that acts: the action layer does the work and the waiting, and this puts what came of it into words.
 import * as z from 'zod';
 import { Pattern } from '@shotbox/core/internal';
-import { performLogged, type CallContext } from '@shotbox/host/internal';
+import { doubtSentence, performLogged, type CallContext } from '@shotbox/host/internal';
 import { agentObserverOf, type ActionResult } from '@shotbox/screen/internal';
 import { observe, observeKinds } from './observe.js';
 import { defineTool, type Tool, type ToolReply } from './tool.js';
@@ -35,6 +35,7 @@ export async function act(
   const seen = await observe(context, kind);
   const lines = [
     result.text,
+    result.doubtful && doubtSentence(result),
     missed && `wait_for: ${missed.message}`,
     unsettled && `Did not settle: ${unsettled}.`,
     seen.text,

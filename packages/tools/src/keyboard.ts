@@ -18,8 +18,7 @@ export const type = defineAction({
     const done = entered.chosen
       ? `Set ${what} to ${quote(text)}`
       : `Typed ${counted([...text].length, 'character')}${what ? ` into ${what}` : ''}`;
-    const doubt = entered.unconfirmed ? ' It does not show that back.' : '';
-    return { ...entered, text: `${done}${submit ? ' and pressed Enter' : ''}.${doubt}` };
+    return { ...entered, text: `${done}${submit ? ' and pressed Enter' : ''}.` };
   },
 });
 

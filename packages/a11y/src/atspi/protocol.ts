@@ -58,6 +58,7 @@ export function hasState({ states }: { states: StateSet }, name: keyof typeof st
 }
 
 export const coordinateType = { screen: 0, window: 1 } as const;
+export const labelFor = 1;
 export const labelledBy = 2;
 export const popupLayer = 5;
 export const scrollAnywhere = 6;
@@ -110,6 +111,7 @@ export const methods = {
   layer: component<[number]>('GetLayer', '', 'u'),
   grabFocus: component<[boolean]>('GrabFocus', '', 'b'),
   scrollTo: component<[boolean]>('ScrollTo', 'u', 'b'),
+  scrollToPoint: component<[boolean]>('ScrollToPoint', 'uii', 'b'),
   selectedChild: of(atspi('Selection'))<[Address]>('GetSelectedChild', 'i', '(so)'),
   actionName: of(atspi('Action'))<[string]>('GetName', 'i', 's'),
   doAction: of(atspi('Action'))<[boolean]>('DoAction', 'i', 'b'),

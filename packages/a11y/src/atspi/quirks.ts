@@ -35,6 +35,8 @@ export interface Quirks {
   hidesToggles?: boolean;
   /** Whether rows say that they are selectable in a list that selects none. */
   hidesSelectionMode?: boolean;
+  /** Whether `GetAccessibleAtPoint` finds the widget that the pointer would reach, and not just one whose bounds fit. */
+  picksWidgets?: boolean;
   /** Whether a name may be rich text, tags and all. */
   namesHoldMarkup?: boolean;
   /** Whether what is inside a disabled node is disabled too, whatever it says. */

@@ -48,6 +48,7 @@ export const earlyGtk4: Quirks = {
   ownName,
   hidesToggles: true,
   hidesSelectionMode: true,
+  picksWidgets: true,
   childShift: undefined,
   mayHaveValue: ({ name }) => name === 'GtkRange',
   // The page of a stack is no widget, and has no extents.

@@ -10,3 +10,10 @@ export function unreportedPadding({ toolkit }: A11yNode): number {
 export function movesWhenHovered({ toolkit }: A11yNode): boolean {
   return toolkit === 'libreoffice';
 }
+
+/** Whether only its first line's start takes a click: GTK 3's expander, and Qt's check boxes and checkable groups. */
+export function actsOnlyAtStart({ toolkit, role, states }: A11yNode): boolean {
+  if (toolkit === 'qt') return role === 'check box' || role === 'radio button';
+  const expands = states.includes('expanded') || states.includes('collapsed');
+  return (toolkit === 'gtk3' || toolkit === 'libreoffice') && role === 'toggle button' && expands;
+}

@@ -36,6 +36,8 @@ export type ActionInput = z.output<z.ZodObject<typeof actionFields>>;
 export interface Acted {
   /** `confirmed` when the program showed what the verb implies; `sent` when nothing could be checked. */
   outcome: Outcome;
+  /** Why it is only `sent`. */
+  reason?: string;
   /** What `observe` asked for. */
   observation?: string;
 }
@@ -43,6 +45,11 @@ export interface Acted {
 /** Keys and points are for games too, so their commands return as soon as the input is taken. */
 function isRaw(step: LoggedStep): boolean {
   return 'target' in step ? step.target.kind === 'point' : ['key', 'type', 'move-by'].includes(step.verb);
+}
+
+/** What is said beside a success that may not be one. */
+export function doubtSentence({ reason }: Partial<ActionResult>): string {
+  return `Not confirmed: ${reason}.`;
 }
 
 /** Performs an action, and logs the steps that it took and how it then waited. */
@@ -84,8 +91,13 @@ export async function act<Result extends Partial<ActionResult>>(
     const advice = needsScreenshot && `${needsScreenshot} A screenshot would show more.`;
     log.observation = [unsettled && `Did not settle: ${unsettled}.`, text, advice].filter(Boolean).join('\n');
   }
+  if (result.doubtful) log.doubt = doubtSentence(result);
   if (missed) throw log.observation ? missed.withDetails(log.observation) : missed;
-  return [result, { outcome: result.outcome ?? 'sent', ...(observer && { observation: log.observation }) }];
+  const { outcome = 'sent', reason = 'nothing shows whether it had an effect' } = result;
+  return [
+    result,
+    { outcome, ...(outcome === 'sent' && { reason }), ...(observer && { observation: log.observation }) },
+  ];
 }
 
 /** The same for work that takes no step of the action layer, and is replayed as the call that it is. */

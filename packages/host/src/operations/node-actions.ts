@@ -181,10 +181,10 @@ const fillNode = defineOperation({
   input: z.strictObject({ ...fields, text: z.string().describe('What it is to hold.') }),
   positional: ['name', 'text'],
   async run(context, input) {
-    const [{ node, verified }, acted] = await actOnNode(context, input, (screen, deadline) =>
+    const [{ node }, acted] = await actOnNode(context, input, (screen, deadline) =>
       fill(screen, queryOf(input), input.text, deadline),
     );
-    return { node, verified, ...acted };
+    return { node, verified: acted.outcome === 'confirmed', ...acted };
   },
   text: ({ node, verified }) =>
     `Filled ${describeNode(node)}${verified ? '' : ', which does not show that same text back'}.`,

@@ -11,4 +11,6 @@ export interface CallLog {
   readonly waits: LoggedStep[];
   /** What the caller asked to be told of the screen afterwards. */
   observation?: string;
+  /** Why an action that succeeded may not have worked. */
+  doubt?: string;
 }

@@ -115,7 +115,7 @@ export async function dispatch(
         passed: operation.passed?.(result) ?? true,
         undecided: operation.undecided?.(result),
         reports: log.observation !== undefined || operation.reports?.(result),
-        remarks: operation.remarks?.(result),
+        remarks: log.doubt === undefined ? operation.remarks?.(result) : [log.doubt],
       };
     } catch (error) {
       step?.steps.push(...log.steps);

@@ -16,7 +16,8 @@ import { pointOf, waitActionable, type Actionable } from '../target/actionable.j
 import { requireOnScreen } from '../target/point.js';
 import { portableNode, resolve } from '../target/resolve.js';
 import type { Target } from '../target/target.js';
-import { gesture, pointerResult, type PointerResult } from './pointer.js';
+import { pointerResult, type PointerResult } from './pointer.js';
+import { gesture } from './press.js';
 import { placeOf, pointPlace, type PointerOptions, type Step } from './steps.js';
 
 /** `via` is measured as the first target is, when that is a point. Otherwise it is on the screen. */
@@ -66,7 +67,7 @@ export async function drag(
   const via = given.map((point) => requireOnScreen(screen, shifted(point, corner)));
 
   const ending = { position: toPosition, evenIfDisabled: true };
-  let end = await waitActionable(screen, last, { ...ending, inPlace: true }, deadline);
+  let end = await waitActionable(screen, last, { ...ending, inPlace: true, drop: 'soon' }, deadline);
   const start = await waitActionable(
     screen,
     first.kind === 'node' ? { ...first, fresh: false } : first,
@@ -75,7 +76,7 @@ export async function drag(
   );
   const findEnd = async (): Promise<Point> => {
     try {
-      return pointOf((end = await waitActionable(screen, last, { ...ending, dragging: true }, deadline)));
+      return pointOf((end = await waitActionable(screen, last, { ...ending, drop: 'now' }, deadline)));
     } catch (error) {
       await cancelDrag(screen);
       throw error;

@@ -1,23 +1,26 @@
 // Putting text wherever it is meant to go: in a field of any kind, or in whatever has the keyboard.
-import { describeNode, nodeTarget } from '@shotbox/a11y/internal';
-import { ShotboxError, type Deadline } from '@shotbox/core/internal';
+import { emptyTree, isInside, nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
+import type { Deadline } from '@shotbox/core/internal';
 import { typeableText } from '@shotbox/input/internal';
-import { look } from '../observe/screen-state.js';
 import type { Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
 import { waitActionable, waitNodeActionable } from '../target/actionable.js';
 import { locatedNode, preparing, resolve } from '../target/resolve.js';
 import type { Located, LocatedNode, Target } from '../target/target.js';
-import { focusedIn } from '../tree/focus.js';
-import { treeless } from '../tree/optional.js';
+import { hasFocus } from '../tree/focus.js';
+import { isCaption } from '../tree/labels.js';
 import { isField, isOperable } from '../tree/query.js';
+import { takeTurn } from '../turn.js';
 import { findWindow, portableWindow } from '../windows/find-window.js';
 import { focusWindow } from '../windows/focus-window.js';
-import { fillNode } from './fill.js';
+import { notFocused, takeKeyboard } from './field-text.js';
+import { fieldIn, fillNode, notAField } from './fill.js';
 import { pressKeys, typeText } from './keyboard.js';
-import { clickAndSettle, pointerResult, sendClick } from './pointer.js';
+import { pointerResult } from './pointer.js';
+import { clickAndSettle, sendClick } from './press.js';
 import { setNode } from './set-value.js';
 import { pointPlace, type ActionResult } from './steps.js';
+import { focusNow, typeAtFocus, typeInField } from './type-in.js';
 
 export interface EnterOptions {
   /** Replaces what is there. Otherwise the text goes at its end. */
@@ -31,9 +34,10 @@ export interface Entered extends ActionResult {
   field?: Located;
   /** A value was chosen or set, not typed. */
   chosen?: boolean;
-  /** The field was read back, and did not tell that it holds the text. */
-  unconfirmed?: boolean;
 }
+
+const holdsValue = ({ role }: A11yNode): boolean =>
+  /^(?:combo box|slider|spin button|check|radio|toggle|switch)/.test(role);
 
 /** Several actions as one, whose outcome is that of the last. */
 function inTurn(...results: ActionResult[]): ActionResult {
@@ -49,40 +53,48 @@ async function enterInNode(
 ): Promise<Entered> {
   const { node, tree } = field;
   using working = deadline.child(screen.timing.enterMs);
-  if (/^(?:combo box|slider|spin button|check|radio|toggle|switch)/.test(node.role))
-    return { ...(await setNode(screen, field, text, working)), chosen: true };
+  if (holdsValue(node)) return { ...(await setNode(screen, field, text, working)), chosen: true };
   if (clear || node.role === 'table cell') return await fillNode(screen, field, text, working);
-  if (isOperable(node) && !isField(node))
-    throw new ShotboxError('not-actionable', `${describeNode(node)} is not a field that takes text`);
-  const hasKeyboard =
-    focusedIn(tree.nodes) === node && tree.windows.some(({ id, focused }) => focused && id === node.windowId);
-  const target = await waitNodeActionable(screen, field, { inPlace: hasKeyboard }, working);
-  if (!hasKeyboard) await clickAndSettle(screen, target, working);
+  const holdsField = tree.nodes.slice(node.index, node.end).some(isField);
+  if ((isOperable(node) && !isField(node)) || (isCaption(node) && !holdsField)) throw notAField(node);
+  const isFocused = ({ node, tree }: LocatedNode): boolean =>
+    hasFocus(node, tree.nodes) && tree.windows.some(({ id, focused }) => focused && id === node.windowId);
+  let target = await waitNodeActionable(screen, field, { inPlace: isFocused(field) }, working);
+  const hadKeyboard = isFocused(target);
+  if (!hadKeyboard && isFocused(field)) target = await waitNodeActionable(screen, target, {}, working);
   const toField: ActionResult = {
-    steps: [{ verb: hasKeyboard ? 'focus' : 'click', target: target.portable }],
+    steps: [{ verb: hadKeyboard || target.label ? 'focus' : 'click', target: target.portable }],
     outcome: 'sent',
   };
-  const toEnd = isField(node) ? [await pressKeys(screen, ['ctrl+End'], {}, deadline)] : [];
-  return { ...inTurn(toField, ...toEnd, await typeText(screen, text, {}, deadline)), node };
+  const inner = fieldIn(target);
+  if (inner) {
+    const taker = hadKeyboard ? inner.node : await takeKeyboard(screen, inner, working);
+    const toEnd = await pressKeys(screen, ['ctrl+End'], {}, deadline);
+    return { ...inTurn(toField, toEnd, await typeInField(screen, taker, text, deadline)), node };
+  }
+  // A canvas or a terminal may take keys without ever saying that it has the focus. Then nothing else may say so.
+  if (!hadKeyboard) await clickAndSettle(screen, target, working);
+  const now = await focusNow(screen, deadline);
+  const own = now.nodes.find(({ id }) => id === node.id);
+  if (now.node && !(own && (hasFocus(own, now.nodes) || isInside(own, now.node)))) throw notFocused(node, now.node);
+  return { ...inTurn(toField, await typeText(screen, text, {}, deadline)), node };
 }
 
 /** Replaces what the focused field holds. */
 async function replaceFocused(screen: Screen, text: string, deadline: Deadline): Promise<ActionResult> {
-  const state = await look(screen, deadline);
-  const node = treeless(state).some(({ focused }) => focused) ? undefined : focusedIn(state.tree.nodes);
+  const { node, nodes } = await focusNow(screen, deadline);
   if (node && isField(node)) {
     using working = deadline.child(screen.timing.enterMs);
     const query = { name: screen.refs.refFor(nodeTarget(node)) };
-    return await fillNode(
-      screen,
-      locatedNode({ node, tree: { ...state.tree, windows: state.windows } }, query, {}),
-      text,
-      working,
-    );
+    const tree = { ...emptyTree(), nodes, windows: await screen.display.windows.list() };
+    return await fillNode(screen, locatedNode({ node, tree }, query, {}), text, working);
   }
+  // Selecting all and deleting it would empty a list or a folder.
+  if (node && isOperable(node) && node.role !== 'table cell') throw notAField(node);
   // To Tk and to a shell, ctrl+a is the start of the line.
-  const clearing =
-    state.text === undefined ? [...(node ? ['ctrl+a'] : ['End', 'shift+Home']), 'BackSpace'] : ['ctrl+e', 'ctrl+u'];
+  const clearing = !screen.display.terminal
+    ? [...(node ? ['ctrl+a'] : ['End', 'shift+Home']), 'BackSpace']
+    : ['ctrl+e', 'ctrl+u'];
   return inTurn(await pressKeys(screen, clearing, {}, deadline), await typeText(screen, text, {}, deadline));
 }
 
@@ -90,7 +102,7 @@ async function enter(
   screen: Screen,
   target: Target | undefined,
   text: string,
-  clear: boolean,
+  { clear = false, submit = false }: EnterOptions,
   deadline: Deadline,
 ): Promise<Entered> {
   const before: ActionResult[] = [];
@@ -98,13 +110,19 @@ async function enter(
   if (target?.kind === 'window') {
     using finding = preparing(deadline, target.withinMs);
     const window = await findWindow(screen, target.window, finding);
+    await takeTurn(screen, deadline);
     await focusWindow(screen, window.id, finding);
     before.push({
       steps: [{ verb: 'focus-window', window: portableWindow(target.window ?? window.id, window) }],
       outcome: 'sent',
     });
   } else if (target) {
-    field = await resolve(screen, target, { prefer: isField, field: true }, deadline);
+    field = await resolve(
+      screen,
+      target,
+      { prefer: isField, labelled: (node) => isField(node) || holdsValue(node), field: true },
+      deadline,
+    );
     if (field.kind === 'node') return { ...(await enterInNode(screen, field, text, clear, deadline)), field };
     const drawn = await waitActionable(screen, field, {}, deadline);
     await sendClick(screen, drawn, {}, deadline);
@@ -114,7 +132,10 @@ async function enter(
     );
   }
   return {
-    ...inTurn(...before, await (clear ? replaceFocused(screen, text, deadline) : typeText(screen, text, {}, deadline))),
+    ...inTurn(
+      ...before,
+      await (clear ? replaceFocused(screen, text, deadline) : typeAtFocus(screen, text, submit, deadline)),
+    ),
     field,
   };
 }
@@ -124,16 +145,16 @@ export async function enterText(
   screen: Screen,
   target: Target | undefined,
   text: string,
-  { clear = false, submit }: EnterOptions,
+  options: EnterOptions,
   deadline: Deadline,
 ): Promise<Entered> {
   // Text that cannot be typed must not cost the field what it holds.
   typeableText(text);
-  const result = await enter(screen, target, text, clear, deadline);
-  const wasRead = result.steps.some(({ verb }) => verb === 'fill' || verb === 'set' || verb === 'select');
-  const entered = { ...result, unconfirmed: wasRead && result.outcome === 'sent' };
-  if (!submit) return entered;
+  const entered = await enter(screen, target, text, options, deadline);
+  // Filling a cell ends with Return already.
+  if (!options.submit || (entered.node?.role === 'table cell' && text !== '')) return entered;
   await settle(screen, 'beforeSubmit', deadline);
   const paused: ActionResult = { steps: [{ verb: 'settle' }], outcome: 'sent' };
-  return { ...entered, ...inTurn(entered, paused, await pressKeys(screen, ['Return'], {}, deadline)) };
+  const { steps, reaction } = inTurn(entered, paused, await pressKeys(screen, ['Return'], {}, deadline));
+  return { ...entered, steps, reaction };
 }

@@ -5,21 +5,16 @@ import { waitNodeActionable } from '../target/actionable.js';
 import { resolve } from '../target/resolve.js';
 import { describeLocated, type LocatedNode, type Target } from '../target/target.js';
 import { follow } from '../tree/find-node.js';
-import { focusedIn } from '../tree/focus.js';
+import { focusedIn, hasFocus } from '../tree/focus.js';
 import { isField, isOperable } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { focusWindow } from '../windows/focus-window.js';
 import { pressKeys } from './keyboard.js';
-import { clickAndSettle } from './pointer.js';
+import { clickAndSettle } from './press.js';
 import type { ActionResult } from './steps.js';
 
 /** More presses than this go round any ordinary window. */
 const maxTabs = 200;
-
-function hasFocus(node: A11yNode, nodes: readonly A11yNode[]): boolean {
-  const focused = focusedIn(nodes);
-  return focused !== undefined && focused.index >= node.index && focused.index < node.end;
-}
 
 interface Focus {
   arrived: boolean;
@@ -95,7 +90,7 @@ export async function focus(
   target: Target,
   deadline: Deadline,
 ): Promise<ActionResult & { node: A11yNode }> {
-  const located = await resolve(screen, target, {}, deadline);
+  const located = await resolve(screen, target, { labelled: isOperable }, deadline);
   if (located.kind === 'node') return focusNode(screen, located, deadline);
   throw new ShotboxError(
     'not-actionable',

@@ -4,7 +4,7 @@ import type { Screen } from '../screen.js';
 import { actionableNode } from '../target/actionable.js';
 import type { Target } from '../target/target.js';
 import type { NodeQuery, NodeTest } from '../tree/query.js';
-import { clickAndSettle, sendClick } from './pointer.js';
+import { clickAndSettle, sendClick } from './press.js';
 import { closingOnFailure, isOpen, newSince } from './popups.js';
 import type { ActionResult, Step } from './steps.js';
 

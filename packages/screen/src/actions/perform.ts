@@ -5,8 +5,9 @@ import type { Screen } from '../screen.js';
 import { Activity } from '../settle/activity.js';
 import { boundedBy, settle } from '../settle/settle.js';
 import { treeless } from '../tree/optional.js';
+import { beginAction, giveUpTurn } from '../turn.js';
 import { waitShown } from '../waits/text.js';
-import type { ActionResult } from './steps.js';
+import type { ActionResult, Verdict } from './steps.js';
 
 export interface PerformOptions {
   /** False returns as soon as the input has been taken, as a game needs. */
@@ -46,8 +47,24 @@ async function missOf(
   }
 }
 
-/** Acts, waits for any text that is expected, and then until the program has finished reacting. */
-export async function perform<Result extends Pick<ActionResult, 'reaction' | 'node'> & { failed?: boolean }>(
+/** Only what the program shows can fail an action now. That it cannot be read in time leaves the input `sent`. */
+async function verdictOf(
+  screen: Screen,
+  check: NonNullable<ActionResult['check']>,
+  deadline: Deadline,
+): Promise<Verdict> {
+  const unread = { outcome: 'sent', reason: 'its program could not be read afterwards' } as const;
+  deadline.extend(screen.timing.checkMs);
+  try {
+    return (await deadline.attempt(screen.timing.checkMs, check)) ?? unread;
+  } catch (error) {
+    if (ShotboxError.from(error).code !== 'unreadable') throw error;
+    return unread;
+  }
+}
+
+/** Acts in one turn, waits for any text that is expected and until the program has finished reacting, and checks. */
+export async function perform<Result extends Partial<ActionResult> & { failed?: boolean }>(
   screen: Screen,
   action: () => Promise<Result>,
   { settle: settles, settleWithinMs, waitFor, waitForMs = screen.timing.waitForMs, observer }: PerformOptions,
@@ -56,16 +73,26 @@ export async function perform<Result extends Pick<ActionResult, 'reaction' | 'no
   const before = await observer?.baseline(deadline);
   const announced = observer?.announced ?? screen.announcements.count;
   using activity = settles ? await Activity.watch(screen) : undefined;
+  using _action = beginAction(screen, deadline);
   const result = await action();
   deadline.markSent();
+  // After a named target the turn is kept while its program reacts, since a dialog may be on its way.
+  if (waitFor || !result.node) giveUpTurn(screen, deadline);
 
   const missed = waitFor && !result.failed ? await missOf(screen, waitFor, waitForMs, announced, deadline) : undefined;
   // From here on, a program's end is news to report, and no reason to fail.
   deadline.exitWatcher = undefined;
-  if (!activity || settleWithinMs === 0) return { result, missed };
-  const profile = boundedBy(screen.timing.profiles[result.reaction ?? 'afterInput'], settleWithinMs);
-  const front = before?.windows[0];
-  const hasTree = result.node !== undefined || (front !== undefined && !treeless(before!).includes(front));
-  deadline.extend(profile.withinMs);
-  return { result, missed, unsettled: await settle(screen, profile, deadline, { activity, hasTree }) };
+  let unsettled: string | undefined;
+  if (activity && settleWithinMs !== 0) {
+    const profile = boundedBy(screen.timing.profiles[result.reaction ?? 'afterInput'], settleWithinMs);
+    const front = before?.windows[0];
+    const hasTree = result.node !== undefined || (front !== undefined && !treeless(before!).includes(front));
+    deadline.extend(profile.withinMs);
+    unsettled = await settle(screen, profile, deadline, { activity, hasTree });
+  }
+  const verdict = result.check && !missed ? await verdictOf(screen, result.check, deadline) : undefined;
+  // What was said while the outcome was in doubt goes with the doubt.
+  const cleared = verdict?.outcome === 'confirmed' && { reason: undefined, doubtful: undefined };
+  if (observer) deadline.extend(Math.max(0, screen.timing.checkMs - deadline.remainingMs));
+  return { result: { ...result, ...verdict, ...cleared }, missed, unsettled };
 }

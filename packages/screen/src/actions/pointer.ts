@@ -1,12 +1,13 @@
 import { quote, ShotboxError, type Deadline, type DisplayWindow, type Point } from '@shotbox/core/internal';
-import { parseClick, parseModifier, type ClickOptions, type HoldOptions } from '@shotbox/input/internal';
-import { inputHandled, type Screen } from '../screen.js';
-import { settle } from '../settle/settle.js';
+import { parseClick, parseModifier, type ClickOptions } from '@shotbox/input/internal';
+import type { Screen } from '../screen.js';
 import { pointOf, waitActionable, type Actionable } from '../target/actionable.js';
 import { resolve } from '../target/resolve.js';
 import { describeLocated, type Located, type Target } from '../target/target.js';
 import { fixedTiming } from '../timing.js';
 import { accessibilityOf } from '../tree/read.js';
+import { checkClick } from './click-effect.js';
+import { gesture, isPlain, sendClick, type Pressed } from './press.js';
 import { placeOf, type ActionResult, type PointerOptions, type Step } from './steps.js';
 
 export interface ClickActionOptions extends ClickOptions, PointerOptions {
@@ -24,55 +25,11 @@ export interface Clicked extends PointerResult {
 }
 
 export function pointerResult(target: Actionable, step: Step): PointerResult {
-  return { target, node: target.kind === 'node' ? target.node : undefined, steps: [step], outcome: 'sent' };
-}
-
-/** Makes a gesture with keys held. They stay down until it is handled, since some programs ask for them only then. */
-export async function gesture(
-  screen: Screen,
-  options: PointerOptions & HoldOptions,
-  send: () => Promise<void>,
-  deadline: Deadline,
-): Promise<void> {
-  const work = async (): Promise<void> => {
-    await send();
-    await inputHandled(screen, deadline);
+  const doubt = target.doubt && {
+    reason: `${target.doubt} is drawn over it, and may have got the input`,
+    doubtful: true,
   };
-  // The pointer first, or the keys would be down through the gesture of whoever has it.
-  using _turn = await screen.mouse.reserve(deadline);
-  await screen.keyboard.withModifiers(options, work, deadline);
-}
-
-export async function sendClick(
-  screen: Screen,
-  target: Actionable,
-  options: ClickActionOptions,
-  deadline: Deadline,
-): Promise<void> {
-  if (target.kind === 'node' && !target.point && isPlain(options)) {
-    if (await accessibilityOf(screen).doAction(target.node, 0, deadline)) return deadline.markSent();
-  }
-  const point = pointOf(target);
-  // Two clicks by name are two clicks. Together they would open a row or select a word, but a button takes each alone.
-  if (
-    target.kind === 'node' &&
-    options.state !== 'up' &&
-    !/button|check|switch|menu|combo box|tab$|link/.test(target.node.role)
-  )
-    await screen.mouse.outlastDoubleClick(point, deadline);
-  await gesture(screen, options, () => screen.mouse.click(point, options, deadline), deadline);
-}
-
-function isPlain(options: ClickActionOptions): boolean {
-  const { button, clickCount } = parseClick(options);
-  const { position, modifiers = [], holdMs, state } = options;
-  return button === 1 && clickCount === 1 && modifiers.length === 0 && (position ?? holdMs ?? state) === undefined;
-}
-
-/** A click within a longer action. The next look sees its result. */
-export async function clickAndSettle(screen: Screen, target: Actionable, deadline: Deadline): Promise<void> {
-  await sendClick(screen, target, {}, deadline);
-  await settle(screen, 'betweenSteps', deadline);
+  return { target, node: target.kind === 'node' ? target.node : undefined, steps: [step], outcome: 'sent', ...doubt };
 }
 
 async function doAction(screen: Screen, target: Located, name: string, deadline: Deadline): Promise<void> {
@@ -107,16 +64,21 @@ export async function click(
 
   const located = await resolve(screen, given, {}, deadline);
   const inPlace = action !== undefined || (state === 'up' && located.kind === 'point');
-  const target = await waitActionable(screen, located, { position, inPlace }, deadline);
+  let target: Pressed = await waitActionable(screen, located, { position, inPlace }, deadline);
   const windows = await screen.display.windows.list();
-  await (action === undefined
-    ? sendClick(screen, target, options, deadline)
-    : doAction(screen, target, action, deadline));
+  if (action === undefined) target = await sendClick(screen, target, options, deadline);
+  else await doAction(screen, target, action, deadline);
+  const clicked = target.kind === 'node' && action === undefined ? target : undefined;
+  const check = clicked && ((checking: Deadline) => checkClick(screen, clicked, options, windows, checking));
 
   const place =
     target.kind === 'text' && target.portable ? { target: target.portable, position } : placeOf(target, position);
   const press = { button: button === 1 ? undefined : button, clickCount: clickCount === 1 ? undefined : clickCount };
-  return { ...pointerResult(target, { verb: 'click', ...place, ...press, modifiers, action, holdMs, state }), windows };
+  return {
+    ...pointerResult(target, { verb: 'click', ...place, ...press, modifiers, action, holdMs, state }),
+    windows,
+    check,
+  };
 }
 
 export async function hover(
@@ -132,7 +94,12 @@ export async function hover(
   const target = await waitActionable(
     screen,
     located,
-    { position, evenIfDisabled: true, inPlace: isHolding && located.kind === 'point', dragging: isHolding },
+    {
+      position,
+      evenIfDisabled: true,
+      inPlace: isHolding && located.kind === 'point',
+      drop: isHolding ? 'now' : undefined,
+    },
     deadline,
   );
   const point = pointOf(target);

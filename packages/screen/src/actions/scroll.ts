@@ -4,7 +4,8 @@ import type { Screen } from '../screen.js';
 import { pointOf, waitActionable } from '../target/actionable.js';
 import { resolve } from '../target/resolve.js';
 import type { Target } from '../target/target.js';
-import { gesture, pointerResult, type PointerResult } from './pointer.js';
+import { pointerResult, type PointerResult } from './pointer.js';
+import { gesture } from './press.js';
 import { scrollUntil } from './scroll-until.js';
 import { placeOf, type PointerOptions, type Step } from './steps.js';
 

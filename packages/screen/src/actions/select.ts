@@ -8,11 +8,12 @@ import type { LocatedNode } from '../target/target.js';
 import { follow } from '../tree/find-node.js';
 import type { NodeQuery } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
-import { clickAndSettle } from './pointer.js';
+import { clickAndSettle } from './press.js';
 import { closingOnFailure, isOpen, newSince } from './popups.js';
 import type { ActionResult, Step } from './steps.js';
 
-const chooserRoles = /^(?:combo box|list|list box|table|tree|tree table|page tab list)$/;
+const isChooser = ({ role }: A11yNode): boolean =>
+  /^(?:combo box|list|list box|table|tree|tree table|page tab list)$/.test(role);
 
 const isSelected = ({ states }: A11yNode): boolean => states.includes('selected');
 
@@ -105,7 +106,9 @@ export async function selectIn(
     node: target.node,
     option: name,
     steps: [step],
-    outcome: seen ? 'confirmed' : 'sent',
+    ...(seen
+      ? { outcome: 'confirmed' }
+      : { outcome: 'sent', reason: `${describeNode(target.node)} does not show its choice` }),
     reaction: 'afterWait',
   };
 }
@@ -118,6 +121,6 @@ export async function select(
   exact: boolean | undefined,
   deadline: Deadline,
 ): Promise<Selected> {
-  const located = await resolveNode(screen, query, { prefer: ({ role }) => chooserRoles.test(role) }, deadline);
+  const located = await resolveNode(screen, query, { prefer: isChooser, labelled: isChooser }, deadline);
   return selectIn(screen, located, option, exact, deadline);
 }

@@ -5,14 +5,15 @@ import { settle } from '../settle/settle.js';
 import { waitNodeActionable } from '../target/actionable.js';
 import { resolveNode } from '../target/resolve.js';
 import type { LocatedNode } from '../target/target.js';
-import { follow } from '../tree/find-node.js';
+import { followFor } from '../tree/find-node.js';
 import { isField, type NodeQuery, type NodeTest } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { fillNode } from './fill.js';
 import { pressKeys } from './keyboard.js';
-import { clickAndSettle } from './pointer.js';
+import { decimalMarkOf } from './numbers.js';
+import { clickAndSettle } from './press.js';
 import { selectIn } from './select.js';
-import type { ActionResult, Outcome } from './steps.js';
+import type { ActionResult } from './steps.js';
 
 export interface ValueSet extends ActionResult {
   node: A11yNode;
@@ -25,7 +26,7 @@ function valueSet({ portable: target }: LocatedNode, node: A11yNode, value: stri
     node,
     value,
     steps: [{ verb: 'set', target, value }],
-    outcome: seen ? 'confirmed' : 'sent',
+    ...(seen ? { outcome: 'confirmed' } : { outcome: 'sent', reason: `${describeNode(node)} does not show its value` }),
     reaction: 'afterWait',
   };
 }
@@ -70,16 +71,14 @@ async function toggle(screen: Screen, located: LocatedNode, on: boolean, deadlin
       throw new ShotboxError('not-actionable', `${describeNode(node)} is turned off by choosing another of its group`);
     }
     await clickAndSettle(screen, reached, deadline);
-    const mayBePlain = doubtful ? '\nit was clicked, and may be a plain button: its toolkit does not say' : '';
+    const details = doubtful ? ['it was clicked, and may be a plain button: its toolkit does not say'] : [];
     const wasMixed = node.states.includes('mixed');
-    const finished = await follow<Outcome | undefined>(screen, node, deadline, (now) => {
-      if (!now && doubtful) throw new ShotboxError('check-failed', `${describeNode(node)} was clicked, and has gone`);
-      if (!now || done(now)) return { found: now ? 'confirmed' : 'sent' };
-      return wasMixed !== now.states.includes('mixed')
-        ? { found: undefined }
-        : { notYet: `${describeNode(node)} did not turn ${value}${mayBePlain}` };
-    });
-    if (finished) return valueSet(reached, node, value, finished === 'confirmed');
+    const changed = (now: A11yNode | undefined): boolean =>
+      !now || done(now) || wasMixed !== now.states.includes('mixed');
+    const { now, met } = await followFor(screen, node, 2 * screen.timing.longestLagMs, deadline, changed);
+    if (!now && doubtful) throw new ShotboxError('check-failed', `${describeNode(node)} was clicked, and has gone`);
+    if (!now || done(now)) return valueSet(reached, node, value, now !== undefined);
+    if (!met) throw new ShotboxError('check-failed', `${describeNode(node)} did not turn ${value}`, { details });
   }
 }
 
@@ -95,39 +94,76 @@ function parseNumber(node: A11yNode, value: string): number {
   );
 }
 
-/** A spin button is typed in. A slider has more values than pixels, so its program is asked to set it. */
+function isNear(held: number | undefined, number: number): boolean {
+  return held === undefined || Math.abs(held - number) <= 1e-6 * Math.max(1, Math.abs(number));
+}
+
+/** Its value once it has had time to become `number`. */
+async function valueAfter(
+  screen: Screen,
+  node: A11yNode,
+  number: number,
+  deadline: Deadline,
+): Promise<number | undefined> {
+  await settle(screen, 'betweenSteps', deadline);
+  const { now } = await followFor(screen, node, screen.timing.roundingMs, deadline, (now) =>
+    isNear(now?.value?.current, number),
+  );
+  return now?.value?.current;
+}
+
+/** Where its text does not show which decimal mark it reads, each is tried. */
+async function typeNumber(
+  screen: Screen,
+  located: LocatedNode,
+  number: number,
+  deadline: Deadline,
+): Promise<number | undefined> {
+  const { node } = located;
+  const plain = number.toLocaleString('en', { useGrouping: false, maximumFractionDigits: 20 });
+  const spellings = new Set(decimalMarkOf(node) ? [plain] : [plain, plain.replace('.', ',')]);
+  let [next, wrongValue]: [LocatedNode, number?] = [located];
+  for (const text of spellings) {
+    const wasTaken = await fillNode(screen, next, text, deadline).then(
+      () => true,
+      (error: unknown) => (ShotboxError.from(error).code === 'check-failed' ? false : Promise.reject(error as Error)),
+    );
+    next = again(screen, located);
+    if (!wasTaken) continue;
+    await pressKeys(screen, ['Tab'], {}, deadline);
+    const held = await valueAfter(screen, node, number, deadline);
+    if (isNear(held, number)) return held;
+    wrongValue ??= held;
+  }
+  // A wrong number must not be left in it. One that was only rounded is as near as it gets.
+  const isRounded = wrongValue !== undefined && spellings.size === 1;
+  if (isRounded) return wrongValue;
+  await fillNode(screen, next, node.text!, deadline);
+  await pressKeys(screen, ['Tab'], {}, deadline);
+  const details = [`it still holds ${quote(node.text!)}`];
+  throw new ShotboxError('check-failed', `${describeNode(node)} does not take ${number}`, { details });
+}
+
+/** A slider has more values than pixels, so its program is asked to set it. */
+async function askForNumber(
+  screen: Screen,
+  located: LocatedNode,
+  number: number,
+  deadline: Deadline,
+): Promise<number | undefined> {
+  const { node } = await waitNodeActionable(screen, located, {}, deadline);
+  deadline.markSent();
+  if (await accessibilityOf(screen).setValue(node, number, deadline)) return valueAfter(screen, node, number, deadline);
+  const details = ['its program refused; click it, and use the arrow keys'];
+  throw new ShotboxError('not-actionable', `${describeNode(node)} cannot be set`, { details });
+}
+
 async function setNumber(screen: Screen, located: LocatedNode, number: number, deadline: Deadline): Promise<ValueSet> {
   const { node } = located;
-  if (node.role === 'spin button' && node.text !== undefined) {
-    const before = node.text;
-    await fillNode(screen, located, String(number), deadline).catch(async (error: unknown) => {
-      if (!(error instanceof ShotboxError) || error.code !== 'check-failed') throw error;
-      // It refused some of the characters, as one for whole numbers does a point, and its own number has been typed over.
-      await fillNode(screen, again(screen, located), before, deadline);
-      const details = [`it still holds ${quote(before)}`];
-      throw new ShotboxError('check-failed', `${describeNode(node)} does not take ${number}`, { details });
-    });
-    await pressKeys(screen, ['Tab'], {}, deadline);
-  } else {
-    await waitNodeActionable(screen, located, {}, deadline);
-    deadline.markSent();
-    if (!(await accessibilityOf(screen).setValue(node, number, deadline))) {
-      const details = ['its program refused; click it, and use the arrow keys'];
-      throw new ShotboxError('not-actionable', `${describeNode(node)} cannot be set`, { details });
-    }
-  }
-  await settle(screen, 'betweenSteps', deadline);
-  const near = (held: number | undefined): boolean =>
-    held === undefined || Math.abs(held - number) <= 1e-6 * Math.max(1, Math.abs(number));
-  const look = (part: Deadline, patient: boolean) =>
-    follow<{ held: number | undefined }>(screen, node, part, (now) =>
-      !patient || near(now?.value?.current)
-        ? { found: { held: now?.value?.current } }
-        : { notYet: `${describeNode(node)} did not become ${number}` },
-    );
-  const { held } =
-    (await deadline.attempt(screen.timing.roundingMs, (part) => look(part, true))) ?? (await look(deadline, false));
-  if (near(held)) return valueSet(located, node, String(number), held !== undefined);
+  // A locale with digits of its own may not read ours.
+  const isTyped = node.role === 'spin button' && node.text !== undefined && !/[^\P{Nd}0-9]/u.test(node.text);
+  const held = await (isTyped ? typeNumber : askForNumber)(screen, located, number, deadline);
+  if (isNear(held, number)) return valueSet(located, node, String(number), held !== undefined);
   throw new ShotboxError('check-failed', `${describeNode(node)} is ${held}, not ${number}`);
 }
 
@@ -153,9 +189,15 @@ export async function setNode(
 /** Sets a check box, slider or spin button. */
 export async function setValue(screen: Screen, query: NodeQuery, value: string, deadline: Deadline): Promise<ValueSet> {
   const prefer: NodeTest = (match) => isSwitch(match) || match.value !== undefined;
-  return setNode(screen, await resolveNode(screen, query, { prefer }, deadline), value, deadline);
+  const labelled: NodeTest = (match) => prefer(match) || isField(match) || match.role === 'combo box';
+  return setNode(screen, await resolveNode(screen, query, { prefer, labelled }, deadline), value, deadline);
 }
 
 export async function setChecked(screen: Screen, query: NodeQuery, on: boolean, deadline: Deadline): Promise<ValueSet> {
-  return toggle(screen, await resolveNode(screen, query, { prefer: isSwitch }, deadline), on, deadline);
+  return toggle(
+    screen,
+    await resolveNode(screen, query, { prefer: isSwitch, labelled: isSwitch }, deadline),
+    on,
+    deadline,
+  );
 }

@@ -1,6 +1,6 @@
 // What an action says that it did. Traces and their exports are made of these.
 import type { A11yNode } from '@shotbox/a11y/internal';
-import type { Point } from '@shotbox/core/internal';
+import type { Deadline, Point } from '@shotbox/core/internal';
 import type { HoldOptions } from '@shotbox/input/internal';
 import { pointOf, type Actionable } from '../target/actionable.js';
 import type { PortableTarget } from '../target/target.js';
@@ -46,9 +46,18 @@ export type Step =
 /** `confirmed`: the program showed what the verb implies. `sent`: the input went out, and nothing could be checked. */
 export type Outcome = 'confirmed' | 'sent';
 
-export interface ActionResult {
-  steps: Step[];
+export interface Verdict {
   outcome: Outcome;
+  /** Why it is only `sent`. */
+  reason?: string;
+  /** The reason is a sign that it did not work, and not just a lack of anything to check. */
+  doubtful?: boolean;
+}
+
+export interface ActionResult extends Verdict {
+  steps: Step[];
+  /** Gives the real verdict once the program has settled, or throws. */
+  check?: (deadline: Deadline) => Promise<Verdict>;
   /** How to wait for the program's reaction, when that is not as after any input. */
   reaction?: ProfileName;
   /** The node that was acted on, as it was just before. */

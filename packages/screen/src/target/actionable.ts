@@ -1,5 +1,5 @@
 // Before input goes to a node, it is enabled, in view, uncovered and still, and the pointer is on it.
-import { describeNode, movesWhenHovered, type A11yNode } from '@shotbox/a11y/internal';
+import { describeNode, movesWhenHovered, type A11yNode, type NodeSample } from '@shotbox/a11y/internal';
 import {
   centreOf,
   formatRect,
@@ -7,24 +7,34 @@ import {
   sameRect,
   ShotboxError,
   type Deadline,
-  type DisplayWindow,
   type Point,
   type PollResult,
 } from '@shotbox/core/internal';
-import { inputHandled, type Screen } from '../screen.js';
+import { inputHandled, pause, type Screen } from '../screen.js';
 import { fixedTiming } from '../timing.js';
 import { untilNode, type Found, type MatchPreference } from '../tree/find-node.js';
-import { describeModal, modalOver, popupInTheWay } from '../tree/obstacles.js';
+import { litInstead } from '../tree/obstacles.js';
 import type { NodeQuery } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
-import { hiddenModalOver } from './hidden-modal.js';
-import { pointAt, requireInWindow, requireOnScreen, uncover } from './point.js';
+import { takeTurn, yieldTurn } from '../turn.js';
+import { dialogOver, grabOver, popupOver } from './blockers.js';
+import { checkAim, firstAim } from './covers.js';
+import { pointAt, requireInWindow, requireOnScreen, requireReachable, uncover } from './point.js';
 import { locatedNode, preparing, resolveNode } from './resolve.js';
-import { isWellInView, scrollIntoView } from './scroll-into-view.js';
+import { isWellInView, scrollIntoView, scrollToMiddle } from './scroll-into-view.js';
 import { describeLocated, type Located, type LocatedNode, type Target } from './target.js';
 
-/** A target that is ready for input. `point` is undefined for a node in a popover that the display cannot see. */
-export type Actionable<Kind extends Located = Located> = Kind & { point: Point | undefined };
+interface Readiness {
+  /** Undefined for a node in a popover that the display cannot see. */
+  point: Point | undefined;
+  /** What is drawn over the point, and may take the pointer. Only the action's result can then tell. */
+  doubt?: string;
+  /** The node as it was when it was judged. If a later sample differs, the point is stale. */
+  sample?: NodeSample;
+}
+
+/** A target that is ready for input. */
+export type Actionable<Kind extends Located = Located> = Kind & Readiness;
 
 export interface ActionableOptions {
   /** Where on it to aim, from its top left corner. */
@@ -33,20 +43,15 @@ export interface ActionableOptions {
   evenIfDisabled?: boolean;
   /** Only waits until nothing blocks it. No window is raised, nothing is scrolled, and the pointer stays. */
   inPlace?: boolean;
-  /** It is where a drag that is under way is to end. */
-  dragging?: boolean;
+  /** It is where a drag is to end: `soon`, while it can still be refused, or `now` that the button is down. */
+  drop?: 'soon' | 'now';
 }
 
 /** A drop target accepts a drag on the moves after the one that enters it. */
 const dropApproachPx = 3;
 
-/** The middle, but for a combo box, whose arrow is at its end, and a spin button, whose own buttons are. */
-function pointOn({ role, visibleBounds: box }: A11yNode): Point | undefined {
-  if (!box) return undefined;
-  const centre = centreOf(box);
-  if (role === 'combo box') return { ...centre, x: Math.max(centre.x, box.x + box.width - 12) };
-  return role === 'spin button' ? { ...centre, x: box.x + Math.min(box.width >> 2, 16) } : centre;
-}
+/** A tree of more nodes takes longer to read again than the rest of a click takes. */
+const largeTree = 500;
 
 /** The node, cut down to the pixel that is aimed at, which is then what must be in view. */
 function partOf(node: A11yNode, position: Point | undefined): A11yNode {
@@ -56,20 +61,8 @@ function partOf(node: A11yNode, position: Point | undefined): A11yNode {
   return { ...node, bounds, visibleBounds, visibility: visibleBounds ? 'in-view' : 'out-of-view' };
 }
 
-/** The title of a dialog that keeps input from a node's window. */
-async function dialogOver(
-  screen: Screen,
-  { node, tree }: Found,
-  shown: DisplayWindow[],
-  deadline: Deadline,
-): Promise<string | undefined> {
-  // Its own window may be all that was read, and the dialog over it is another.
-  const windowIds = shown
-    .filter(({ parentId, id }) => parentId !== undefined && !tree.windows.some((read) => read.id === id))
-    .map(({ id }) => id);
-  const more = windowIds.length > 0 ? (await accessibilityOf(screen).read({ windowIds }, deadline)).nodes : [];
-  const modal = modalOver(tree.nodes, node, shown) ?? modalOver(more, node, shown);
-  return modal?.window ?? (await hiddenModalOver(screen, node, shown, deadline))?.title;
+export function samePlace(a: NodeSample | undefined, b: NodeSample | undefined): boolean {
+  return a?.rawName === b?.rawName && JSON.stringify(a?.extents) === JSON.stringify(b?.extents);
 }
 
 export async function waitNodeActionable(
@@ -78,68 +71,101 @@ export async function waitNodeActionable(
   options: ActionableOptions,
   deadline: Deadline,
 ): Promise<Actionable<LocatedNode>> {
-  const { position, inPlace, dragging } = options;
+  const { position, inPlace, drop } = options;
+  const dragging = drop === 'now';
+  const fresh = (await takeTurn(screen, deadline)) && located.fresh;
+  located.fresh = false;
   using waiting = preparing(deadline, located.withinMs);
-  let aimedAt = '';
-  let scrolled = '';
+  const lookAgain = { found: undefined };
+  /** The last aim, and what was seen before the pointer went there. */
+  let aimed: (Readiness & { place: string; before: readonly A11yNode[] }) | undefined;
+  let [scrolled, uncovered] = ['', false];
 
   /** Finds undefined when something was done, after which it must look again. */
-  async function approach(found: Found): Promise<PollResult<(Found & { point: Point | undefined }) | undefined>> {
-    const { tree } = found;
-    const node = partOf(found.node, position);
-    const notYet = (why: string) => ({ notYet: `${describeNode(node)} did not become ready\n${why}` });
+  async function approach(whole: Found): Promise<PollResult<(Found & Readiness) | undefined>> {
+    if (!(await takeTurn(screen, waiting))) return ((aimed = undefined), lookAgain);
+    const { tree } = whole;
+    const node = partOf(whole.node, position);
+    const found = { node, tree };
+    const notYet = (why: string) => {
+      aimed = undefined;
+      yieldTurn(screen, waiting);
+      return { notYet: `${describeNode(node)} did not become ready\n${why}` };
+    };
+    const ready = ({ point, doubt, sample }: Readiness) => ({ found: { ...whole, point, doubt, sample } });
     if (node.states.includes('disabled') && !options.evenIfDisabled) return notYet('it is disabled');
     const shown = await screen.display.windows.list();
     const window = shown.find(({ id }) => id === node.windowId);
-    const point = pointOn(node);
-    const ready = { found: { ...found, point } };
+    const first = position ? node.visibleBounds && centreOf(node.visibleBounds) : firstAim(found);
     // A drag has had these checks, and its own icon is a popup.
-    const dialog = dragging ? undefined : await dialogOver(screen, found, shown, waiting);
-    if (dialog !== undefined) return notYet(describeModal(dialog));
-    const popup = !dragging && popupInTheWay(tree.nodes, node, point);
-    if (popup) return notYet(`${popup}: close it first, as with Escape`);
-    if (inPlace) return ready;
+    const blocker = dragging
+      ? undefined
+      : ((await dialogOver(screen, whole, shown, waiting)) ??
+        (window && !inPlace ? await grabOver(screen, window, shown) : undefined) ??
+        (await popupOver(screen, found, first)));
+    if (blocker) return notYet(blocker);
+    if (inPlace) {
+      const aim = drop === 'soon' && first && isWellInView(node) && (await checkAim(screen, found, first, waiting));
+      return aim && 'covered' in aim ? notYet(aim.covered) : ready({ point: first });
+    }
 
     const place = `${node.id} ${node.visibility} ${node.bounds ? formatRect(node.bounds) : ''}`;
     if (!isWellInView(node) && scrolled !== place) {
       scrolled = place;
-      await scrollIntoView(screen, found, { part: (whole) => partOf(whole, position), dragging }, waiting);
-      return { found: undefined };
+      await scrollIntoView(screen, whole, { part: (now) => partOf(now, position), dragging }, waiting);
+      return lookAgain;
     }
     if (node.visibility !== 'in-view') return notYet('it is out of view');
-    if (!point && (node.bounds || !node.inPopup)) return notYet('it has no place on the screen');
-    if (aimedAt === place) return ready;
-    aimedAt = place;
-    if (point && window && !node.inPopup) await uncover(screen, window, point, waiting);
-    const was = screen.restingNodes.find(({ id }) => id === node.id)?.bounds;
-    const stayed =
-      was && found.node.bounds && sameRect(was, found.node.bounds) && window?.focused && !movesWhenHovered(node);
-    // A list that makes room for what is dragged over it would run from the pointer, so only a scrolled one is watched.
-    if (dragging ? !scrolled : stayed) return ready;
-    // Some programs, such as Calc, correct the places that they report once the pointer has been over them.
-    if (point)
-      await screen.mouse.move(dragging ? { ...point, x: Math.max(0, point.x - dropApproachPx) } : point, waiting);
-    await inputHandled(screen, waiting);
-    waiting.note(`${describeNode(node)} did not hold still`);
-    await waiting.race(new Promise((resolve) => setTimeout(resolve, fixedTiming.twoFramesMs)));
-    return { found: undefined };
+    if (!first && node.visibleBounds) return notYet('its own row is out of view');
+    if (!first && (node.bounds || !node.inPopup)) return notYet('it has no place on the screen');
+    if (!first) return ready({ point: undefined });
+
+    if (aimed?.place !== place) {
+      if (window && !node.inPopup) await uncover(screen, window, first, waiting);
+      // A list that makes room for what is dragged over it would run from the pointer, so only a scrolled one is watched.
+      if (dragging && !scrolled) return ready({ point: first });
+      const sample = await accessibilityOf(screen).sample(node, waiting);
+      const was = screen.restingNodes.find(({ id }) => id === node.id)?.bounds;
+      const stayed =
+        !aimed &&
+        was &&
+        whole.node.bounds &&
+        sameRect(was, whole.node.bounds) &&
+        window?.focused &&
+        !movesWhenHovered(node);
+      aimed = { place, point: first, sample, before: tree.nodes };
+      // Some programs, such as Calc, correct the places that they report once the pointer has been over them.
+      await screen.mouse.move(dragging ? { ...first, x: Math.max(0, first.x - dropApproachPx) } : first, waiting);
+      await inputHandled(screen, waiting);
+      waiting.note(`${describeNode(node)} did not hold still`);
+      if (!stayed) await pause(fixedTiming.twoFramesMs, waiting);
+      if (!stayed || tree.nodes.length < largeTree) return lookAgain;
+    }
+    if (dragging) return ready({ point: first });
+
+    const lit = litInstead(aimed.before, tree.nodes, node);
+    if (lit)
+      return notYet(`the pointer lights up ${describeNode(lit)} there, so its program gives a wrong place for it`);
+    const aim = await checkAim(screen, found, first, waiting);
+    if ('covered' in aim) {
+      // A page's header or banner may stay put while the page scrolls under it.
+      const mayScroll = !uncovered;
+      uncovered = true;
+      return mayScroll && (await scrollToMiddle(screen, whole, waiting)) ? lookAgain : notYet(aim.covered);
+    }
+    if (window && !node.inPopup && aim.point !== first) await uncover(screen, window, aim.point, waiting);
+    return ready({ ...aim, sample: aimed.sample });
   }
 
-  const first = located.fresh ? await approach(located) : undefined;
-  located.fresh = false;
+  const first = fresh ? await approach(located) : undefined;
   let ready = first && 'found' in first ? first.found : undefined;
   while (!ready) ready = await untilNode(screen, located.query, located.preference, waiting, approach);
-  const { node, tree, point } = ready;
+  const { node, tree, point, doubt, sample } = ready;
   screen.actionObserver?.aimed({ point, node, nodes: tree.nodes });
   // A dialog may have opened meanwhile, whose control of that name is the one that is meant.
   const same = (['name', 'role', 'windowId'] as const).every((key) => node[key] === located.node[key]);
-  return {
-    ...(same ? located : locatedNode(ready, located.query, located.preference, located.withinMs)),
-    node,
-    tree,
-    point,
-    fresh: false,
-  };
+  const target = same ? located : locatedNode(ready, located.query, located.preference, located.withinMs);
+  return { ...target, node, tree, label: ready.label, point, doubt, sample, fresh: false };
 }
 
 /** Waits until input at the target would reach it, scrolling it into view and raising its window if need be. */
@@ -150,7 +176,7 @@ export async function waitActionable(
   deadline: Deadline,
 ): Promise<Actionable> {
   if (located.kind === 'node') return waitNodeActionable(screen, located, options, deadline);
-  const { position, inPlace, dragging } = options;
+  const { position, inPlace, drop } = options;
   if (position && located.kind === 'point')
     throw new ShotboxError('bad-input', 'a position is measured from a named target, and a point needs none');
   const point =
@@ -160,11 +186,13 @@ export async function waitActionable(
           screen,
           position ? pointAt(located.box, position, describeLocated(located)) : centreOf(located.box),
         );
+  await takeTurn(screen, deadline);
   screen.actionObserver?.aimed({ point });
   if (located.window && !inPlace) {
-    if (!dragging) await requireInWindow(screen, located.window, point);
+    if (drop !== 'now') await requireInWindow(screen, located.window, point);
     await uncover(screen, located.window, point, deadline);
   }
+  if (!inPlace && drop !== 'now') await requireReachable(screen, located, point, deadline);
   return { ...located, point };
 }
 

@@ -16,6 +16,7 @@ import type { Detection, Drawn } from '@shotbox/detect/internal';
 import { detectIn } from '../drawn/detection.js';
 import { searchDrawn, type DrawnMatches, type DrawnQuery } from '../drawn/search.js';
 import type { Screen } from '../screen.js';
+import { takeTurn } from '../turn.js';
 import { portableWindow } from '../windows/find-window.js';
 import type { LocatedText, TextTarget } from './target.js';
 
@@ -59,6 +60,17 @@ async function resolveRef(screen: Screen, ref: string, thing: DrawnThing, deadli
   return { kind: 'text', text: item.text, box: rectOf(item), window };
 }
 
+/** Reading takes a while, so the text is looked for again, which for the same pixels costs next to nothing. */
+async function searchUntilStill(screen: Screen, query: DrawnQuery, deadline: Deadline): Promise<[Drawn, DrawnMatches]> {
+  for (let before: Drawn | undefined; ;) {
+    const found = await searchDrawn(screen, query, deadline);
+    const match = chosen(found, query);
+    if (before && contains(before, centreOf(match))) return [match, found];
+    before = match;
+    await takeTurn(screen, deadline);
+  }
+}
+
 /** Finds text, or what a snapshot gave a ref to. With `field`, the text is the label of what is wanted. */
 export async function resolveText(
   screen: Screen,
@@ -70,8 +82,8 @@ export async function resolveText(
   if (known?.kind === 'node') throw new ShotboxError('bad-input', `${text} is a node of the tree: use a11y click`);
   if (known) return resolveRef(screen, text, known, deadline);
   const query = { text: new Pattern(text, { exact }), window: named, nth };
-  const found = await searchDrawn(screen, query, deadline);
-  const [match, { window }] = [chosen(found, query), found];
+  const [match, found] = await searchUntilStill(screen, query, deadline);
+  const { window } = found;
   if (field) return { kind: 'text', text: match.text, box: rectOf(fieldOf(match, found.detection)), window };
   const portable = { kind: 'text', text, window: window && portableWindow(named!, window), nth, exact } as const;
   return { kind: 'text', text: match.text, box: rectOf(match), window, portable };

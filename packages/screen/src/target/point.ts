@@ -15,6 +15,8 @@ import {
 import type { Screen } from '../screen.js';
 import { showWindow } from '../windows/find-window.js';
 import { focusWindow } from '../windows/focus-window.js';
+import { dialogOverWindow, grabOver } from './blockers.js';
+import { describeLocated, type LocatedPoint, type LocatedText } from './target.js';
 
 export function requireOnScreen(screen: Screen, point: Point): Point {
   const { size } = screen.display;
@@ -55,4 +57,28 @@ export function pointAt(box: Rect, position: Point, what: string): Point {
     'not-actionable',
     `the position ${formatPoint(position)} is outside ${what}, which is ${formatSize(box)}`,
   );
+}
+
+/**
+ * Refuses drawn text, or a point, that input would not reach. A bare point names nothing, so it may be meant to close
+ * a menu or to try a blocked window.
+ */
+export async function requireReachable(
+  screen: Screen,
+  located: LocatedText | LocatedPoint,
+  point: Point,
+  deadline: Deadline,
+): Promise<void> {
+  const { windows } = screen.display;
+  const [popups, shown] = await Promise.all([windows.popups(), windows.list()]);
+  const popup = popups.find((other) => contains(other, point));
+  const window = located.window ?? (popup ? undefined : shown.find((other) => contains(other, point)));
+  if (!window || (located.kind === 'point' && !located.window && popups.length > 0)) return;
+  const isForeign = popup?.pid !== undefined && window.pid !== undefined && popup.pid !== window.pid;
+  const blocker =
+    (isForeign ? `a popup of another program (pid ${popup.pid}) covers it` : undefined) ??
+    (await grabOver(screen, window, shown)) ??
+    (located.kind === 'text' && !popup ? await dialogOverWindow(screen, window, shown, deadline) : undefined);
+  if (blocker)
+    throw new ShotboxError('not-actionable', `input would not reach ${describeLocated(located)}: ${blocker}`);
 }

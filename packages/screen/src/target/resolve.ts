@@ -31,7 +31,8 @@ export function preparing(deadline: Deadline, withinMs: number | undefined): Dea
 }
 
 /** The least that tells a node from all others: its role and name, then its window, then its place. */
-export function portableNode({ node, tree }: Found, narrowedTo: WindowQuery | undefined): LocatedNode['portable'] {
+export function portableNode(found: Found, narrowedTo: WindowQuery | undefined): LocatedNode['portable'] {
+  const [node, tree] = [found.label ?? found.node, found.tree];
   const { name, role } = node;
   const like = matchNodes(tree.nodes, { name, role, exact: true });
   const own = tree.windows.find(({ id }) => id === node.windowId);

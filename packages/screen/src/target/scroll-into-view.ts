@@ -1,11 +1,12 @@
 // Scroll bars are moved by their values. The wheel comes last, as it turns any slider or combo box that passes under it.
 import { ancestorsOf, childrenOf, descendantsOf, describeNode, type A11yNode } from '@shotbox/a11y/internal';
 import { centreOf, enclose, ShotboxError, type Deadline } from '@shotbox/core/internal';
-import { inputHandled, type Screen } from '../screen.js';
+import { inputHandled, pause, type Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
 import { fixedTiming } from '../timing.js';
 import { follow, type Found } from '../tree/find-node.js';
 import { accessibilityOf } from '../tree/read.js';
+import { pageOf } from './hit-test.js';
 import { uncover } from './point.js';
 
 type Nodes = readonly A11yNode[];
@@ -171,7 +172,7 @@ async function dragAtEdge(
       await inputHandled(screen, deadline);
     }
     restingFor = direction;
-    await deadline.race(new Promise((resolve) => setTimeout(resolve, fixedTiming.twoFramesMs)));
+    await pause(fixedTiming.twoFramesMs, deadline);
     found = await lookNow();
     if (found && isWellInView(found.node)) await screen.mouse.move(centreOf(view), deadline);
   }
@@ -215,4 +216,14 @@ export async function scrollIntoView(
   throw new ShotboxError('not-actionable', `${describeNode(node)} is out of view, and nothing scrolls to it`, {
     details,
   });
+}
+
+/** Asks a page to scroll a node to its middle, clear of any header or banner. Says whether it took the request. */
+export async function scrollToMiddle(screen: Screen, found: Found, deadline: Deadline): Promise<boolean> {
+  const [view, { node }] = [pageOf(found)?.visibleBounds, found];
+  if (!view || !node.bounds) return false;
+  const down = (centreOf(view).y - centreOf(node.bounds).y) / node.bounds.height;
+  if (!(await accessibilityOf(screen).scrollBy(node, down, deadline))) return false;
+  await settle(screen, 'scrolled', deadline, { window: node.windowId });
+  return true;
 }

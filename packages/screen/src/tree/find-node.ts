@@ -1,15 +1,18 @@
-import { describeNode, isRef, type A11yNode } from '@shotbox/a11y/internal';
+import { describeNode, innerDialogOver, isRef, type A11yNode } from '@shotbox/a11y/internal';
 import { ShotboxError, type Deadline, type PollResult } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { ambiguity, checkRoles, explainMiss } from '../tree/explain.js';
 import { isOperable, matchNodes, type NodeQuery, type NodeTest } from '../tree/query.js';
 import { accessibilityOf, blindSpots, untilNodes, untilTree, type WindowTree } from '../tree/read.js';
+import { controlOfLabel, isCaption } from './labels.js';
 import { modalOver } from './obstacles.js';
 
 /** A node, and the tree that it was found in. */
 export interface Found {
   node: A11yNode;
   tree: WindowTree;
+  /** What the query named, when that is the node's label. */
+  label?: A11yNode;
 }
 
 export interface MatchPreference {
@@ -17,6 +20,8 @@ export interface MatchPreference {
   only?: NodeTest;
   /** Of several matches, those that the action is for. */
   prefer?: NodeTest;
+  /** What a label stands for, when it is all that matches. */
+  labelled?: NodeTest;
   /** What the query stood for when the action began. */
   pin?: Pin;
 }
@@ -40,7 +45,8 @@ function matchesIn(tree: WindowTree, windowId: number | undefined, query: NodeQu
 const goesByOrder = (query: NodeQuery): boolean =>
   [query, ...(query.within ?? [])].some(({ nth }) => nth !== undefined);
 
-export function pinOf({ node, tree }: Found, query: NodeQuery, only?: NodeTest): Pin {
+export function pinOf(found: Found, query: NodeQuery, only?: NodeTest): Pin {
+  const [node, tree] = [found.label ?? found.node, found.tree];
   const { id, windowId } = node;
   return { id, windowId, index: goesByOrder(query) ? matchesIn(tree, windowId, query, only).indexOf(node) : 0 };
 }
@@ -62,7 +68,7 @@ async function narrow(
   if (matches.length < 2) return matches;
   const windows = await screen.display.windows.list();
   const preferences = [
-    (node: A11yNode) => !modalOver(tree.nodes, node, windows),
+    (node: A11yNode) => !modalOver(tree.nodes, node, windows) && !innerDialogOver(tree.nodes, node),
     preference.prefer ?? isOperable,
     isOperable,
     (node: A11yNode) => node.inPopup === true,
@@ -100,17 +106,25 @@ export function untilNode<T>(
 ): Promise<T> {
   checkRoles(query);
   let lastCandidates = '';
+  const judgeMatch = async ({ node, tree }: Found): Promise<PollResult<T>> => {
+    const { labelled } = preference;
+    const isLabelling = labelled && isCaption(node) && !tree.nodes.slice(node.index, node.end).some(labelled);
+    const control = isLabelling ? await controlOfLabel(screen, tree.nodes, node, labelled, deadline) : undefined;
+    return judge(control ? { node: control, tree, label: node } : { node, tree });
+  };
   return untilTree(screen, { window: query.window }, deadline, async (tree) => {
     if (query.name !== undefined && isRef(query.name)) {
       const look = await lookUpRef(screen, query.name, tree, deadline);
-      return 'found' in look ? judge(look.found) : look;
+      return 'found' in look ? judgeMatch(look.found) : look;
     }
-    const matches = matchesOf(tree, query, preference);
+    let matches = matchesOf(tree, query, preference);
+    if (matches.length === 0 && preference.labelled && query.label !== undefined)
+      matches = matchesOf(tree, { ...query, label: undefined, name: query.label }, { ...preference, only: isCaption });
     const candidates = await narrow(screen, tree, matches, preference);
     const [before, now] = [lastCandidates, candidates.map(({ id }) => id).join()];
     lastCandidates = now;
     if (candidates.length === 0) return { notYet: explainMiss(tree, query, preference.only) };
-    if (candidates.length === 1) return judge({ node: candidates[0]!, tree });
+    if (candidates.length === 1) return judgeMatch({ node: candidates[0]!, tree });
     // One page may be giving way to another, so it takes two looks to be sure.
     const error = ambiguity(query, candidates, matches);
     if (now === before) throw error;
@@ -142,4 +156,30 @@ export function follow<T>(
     if (node || tree.unread.length === 0) return judge(node, tree);
     return { notYet: ['the program did not show the result', ...blindSpots(tree)].join('\n') };
   });
+}
+
+export interface Followed {
+  /** Undefined once it is gone. */
+  now: A11yNode | undefined;
+  nodes: readonly A11yNode[];
+  met: boolean;
+}
+
+/** Watches a node until `test` is met, or for `withinMs`, and returns the last look. There is always one. */
+export async function followFor(
+  screen: Screen,
+  node: A11yNode,
+  withinMs: number,
+  deadline: Deadline,
+  test: (now: A11yNode | undefined, nodes: readonly A11yNode[]) => boolean | Promise<boolean>,
+): Promise<Followed> {
+  const look = (part: Deadline, patient: boolean) =>
+    follow<Followed>(screen, node, part, async (now, { nodes }) => {
+      const met = await test(now, nodes);
+      return met || !patient
+        ? { found: { now, nodes, met } }
+        : { notYet: `${describeNode(node)} did not show the result` };
+    });
+  const patience = Math.min(withinMs, deadline.remainingMs / 2);
+  return (patience > 0 && (await deadline.attempt(patience, (part) => look(part, true)))) || look(deadline, false);
 }

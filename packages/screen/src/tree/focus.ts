@@ -8,3 +8,9 @@ export function focusedIn(nodes: readonly A11yNode[]): A11yNode | undefined {
   const surest = innermost.filter(({ role }) => !/^(?:page tab|list item|table cell|tree item)$/.test(role));
   return innermost.findLast(({ inPopup }) => inPopup) ?? surest[0] ?? innermost[0];
 }
+
+/** Whether the keyboard is in a node, or in a part of it. */
+export function hasFocus(node: A11yNode, nodes: readonly A11yNode[]): boolean {
+  const focused = focusedIn(nodes);
+  return focused !== undefined && focused.index >= node.index && focused.index < node.end;
+}

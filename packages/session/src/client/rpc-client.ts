@@ -95,8 +95,12 @@ export class RpcClient {
 
   /** The same for an action whose result says nothing more. */
   async act<Name extends OperationName>(name: Name, given: CallInput<Name>): Promise<ActionResult> {
-    const { outcome, observation } = (await this.call(name, given)) as Acted;
-    return { outcome, ...(observation !== undefined && { observation }) } as ActionResult;
+    const { outcome, reason, observation } = (await this.call(name, given)) as Acted;
+    return {
+      outcome,
+      ...(reason !== undefined && { reason }),
+      ...(observation !== undefined && { observation }),
+    } as ActionResult;
   }
 }
 

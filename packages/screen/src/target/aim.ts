@@ -1,0 +1,91 @@
+// Which point of a node to use: on the part that acts, and clear of what lies over it.
+import {
+  actsOnlyAtStart,
+  controlRoles,
+  descendantsOf,
+  isLabel,
+  unreportedPadding,
+  type A11yNode,
+} from '@shotbox/a11y/internal';
+import { centreOf, contains, grow, intersect, type Point, type Rect } from '@shotbox/core/internal';
+
+type Nodes = readonly A11yNode[];
+
+/** A narrower strip is more likely a border or a rounding error than a place to click. */
+const minSidePx = 5;
+const maxBoxes = 64;
+
+const areaOf = ({ width, height }: Rect): number => width * height;
+
+/** The largest boxes that `holes` leave of `box`, the largest first. They overlap each other. */
+export function freeBoxes(box: Rect, holes: readonly Rect[]): Rect[] {
+  const around = (free: Rect, hole: Rect): Rect[] => {
+    const cut = intersect(free, hole);
+    if (!cut) return [free];
+    const [right, bottom] = [cut.x + cut.width, cut.y + cut.height];
+    return [
+      { ...free, width: cut.x - free.x },
+      { ...free, x: right, width: free.x + free.width - right },
+      { ...free, height: cut.y - free.y },
+      { ...free, y: bottom, height: free.y + free.height - bottom },
+    ].filter(({ width, height }) => Math.min(width, height) >= minSidePx);
+  };
+  return holes.reduce(
+    (boxes, hole) =>
+      boxes
+        .flatMap((free) => around(free, hole))
+        .sort((a, b) => areaOf(b) - areaOf(a))
+        .slice(0, maxBoxes),
+    [box],
+  );
+}
+
+/** All that a node takes the pointer in, with any padding that its toolkit leaves out. */
+export function reachOf(node: A11yNode): Rect {
+  return grow(node.visibleBounds!, controlRoles.has(node.role) ? unreportedPadding(node) : 0);
+}
+
+const isItem = ({ role }: A11yNode): boolean => role === 'tree item' || role === 'list item' || role === 'table row';
+
+/** An open tree item's bounds hold its children, and an expander's its content. Only their first line is their own. */
+function ownPart(node: A11yNode, box: Rect, inner: Nodes): Rect | undefined {
+  const expands = node.states.includes('expanded') || node.states.includes('collapsed');
+  const child = isItem(node) ? inner.find((other) => isItem(other) && intersect(other.visibleBounds!, box)) : undefined;
+  const line = child ? intersect(box, { ...box, height: child.visibleBounds!.y - box.y }) : box;
+  const title = (expands || child) && inner.find((other) => isLabel(other) && other.name === node.name);
+  return line && ((title && intersect(title.visibleBounds!, line)) || line);
+}
+
+/** The middle, but for a combo box, whose arrow is at its end, and a spin button, whose own buttons are. */
+function usualPoint(node: A11yNode, box: Rect): Point {
+  const centre = centreOf(box);
+  if (node.role === 'combo box') return { ...centre, x: Math.max(centre.x, box.x + box.width - 12) };
+  if (node.role === 'spin button') return { ...centre, x: box.x + Math.min(box.width >> 2, 16) };
+  if (!actsOnlyAtStart(node)) return centre;
+  const isOneLine = node.role !== 'toggle button' && node.end === node.index + 1;
+  return { x: Math.min(centre.x, box.x + 8), y: isOneLine ? centre.y : Math.min(centre.y, box.y + 8) };
+}
+
+/** The controls in a row or a panel that would take the click for themselves. A control's own parts are none. */
+function controlsWithin(node: A11yNode, box: Rect, inner: Nodes): Rect[] {
+  if (/^(?:combo box|spin button|menu|menu button|table cell)$/.test(node.role)) return [];
+  return inner
+    .filter(({ role, name }) => controlRoles.has(role) && (name !== node.name || name === ''))
+    .filter(({ visibleBounds }) => areaOf(visibleBounds!) < 0.6 * areaOf(box))
+    .map(reachOf);
+}
+
+/** Undefined when `covers` leave nothing of it. */
+export function aimAt(nodes: Nodes, node: A11yNode, covers: readonly Rect[]): Point | undefined {
+  if (!node.visibleBounds) return undefined;
+  const inner = descendantsOf(nodes, node).filter((other) => other.visibleBounds && other.inPopup === node.inPopup);
+  const box = ownPart(node, node.visibleBounds, inner);
+  if (!box) return undefined;
+  const usual = usualPoint(node, box);
+  for (const holes of [[...covers, ...controlsWithin(node, box, inner)], covers]) {
+    if (!holes.some((hole) => contains(hole, usual))) return usual;
+    const [free] = freeBoxes(box, holes);
+    if (free) return centreOf(free);
+  }
+  return undefined;
+}
