@@ -88,7 +88,6 @@ export async function waitNodeActionable(
     const node = partOf(whole.node, position);
     const found = { node, tree };
     const notYet = (why: string) => {
-      aimed = undefined;
       yieldTurn(screen, waiting);
       return { notYet: `${describeNode(node)} did not become ready\n${why}` };
     };
@@ -120,8 +119,8 @@ export async function waitNodeActionable(
     if (!first && (node.bounds || !node.inPopup)) return notYet('it has no place on the screen');
     if (!first) return ready({ point: undefined });
 
+    if (window && !node.inPopup) await uncover(screen, window, first, waiting);
     if (aimed?.place !== place) {
-      if (window && !node.inPopup) await uncover(screen, window, first, waiting);
       // A list that makes room for what is dragged over it would run from the pointer, so only a scrolled one is watched.
       if (dragging && !scrolled) return ready({ point: first });
       const sample = await accessibilityOf(screen).sample(node, waiting);
