@@ -17,7 +17,13 @@ export { auditHtml, auditSummary } from './report/html.js';
 export { diffSnapshots } from './snapshot/diff.js';
 export { defaultMaxChars, smallestMaxChars } from './snapshot/fit.js';
 export { snapshot, type DrawnWindow, type Snapshot, type SnapshotOptions } from './snapshot/snapshot.js';
-export { actsOnlyAtStart, movesWhenHovered, unreportedPadding } from './toolkits/traits.js';
+export {
+  actsOnlyAtStart,
+  focusesClickedRows,
+  hidesWidgetsInItems,
+  movesWhenHovered,
+  unreportedPadding,
+} from './toolkits/traits.js';
 export { describeNode, describeUnread, formatNodes, shortcomingsOf } from './tree/format.js';
 
 // No source imports these, but the declarations that the compiler infers for other packages do.

@@ -37,6 +37,8 @@ export interface Quirks {
   hidesSelectionMode?: boolean;
   /** Whether `GetAccessibleAtPoint` finds the widget that the pointer would reach, and not just one whose bounds fit. */
   picksWidgets?: boolean;
+  /** Whether a tree's cells are new objects each time that they are asked for. */
+  renewsTreeCells?: boolean;
   /** Whether a name may be rich text, tags and all. */
   namesHoldMarkup?: boolean;
   /** Whether what is inside a disabled node is disabled too, whatever it says. */

@@ -85,9 +85,10 @@ export class Walk {
     if (!child) return;
     parent.node.children[place] = child;
     await this.expand(child, parent);
-    if (child.role !== 'table cell' || !parent.node.role.endsWith('table') || child.hidden) return;
-    if (cell) child.id = cellId(parent.node.id, cell);
+    const isRenewed = parent.node.role === 'tree' && this.#quirks.renewsTreeCells;
+    if (child.role !== 'table cell' || !(parent.node.role.endsWith('table') || isRenewed) || child.hidden) return;
     child.cell = cell ?? (await cellOf(this.#calls, parent.node.address, place));
+    if (child.cell && (cell || isRenewed)) child.id = cellId(parent.node.id, child.cell);
   }
 
   #describe(address: Address): Promise<RawNode | undefined> | undefined {

@@ -1,5 +1,6 @@
 import { nearest, Pattern, quote, type Rect } from '@shotbox/core/internal';
 import type { A11yTree } from '../model/node.js';
+import { blocks, innerDialogsOf } from '../model/overlap.js';
 import { RefTable, type DrawnThing } from '../refs/ref-table.js';
 import { shortcomingsOf } from '../tree/format.js';
 import { fit, type Fitted } from './fit.js';
@@ -48,6 +49,13 @@ function drawnWindowItem(window: DrawnWindow): Item {
   return { ...drawnItem(window), ...own, children: window.things.map(drawnItem) };
 }
 
+/** A dialog that is drawn inside a window need not say that it is modal, so each control that it blocks is marked. */
+function markBlocked(window: Item, nodes: A11yTree['nodes']): void {
+  const dialogs = window.node ? innerDialogsOf(nodes, window.node) : [];
+  for (const { node, actionable, states } of dialogs.length > 0 ? flatten(window.children) : [])
+    if (node && actionable && dialogs.some((dialog) => blocks(nodes, dialog, node))) states.push('blocked');
+}
+
 function matching(items: readonly Item[], pattern: Pattern): Item[] {
   const all = flatten(items);
   const found = new Set([
@@ -79,6 +87,7 @@ export function snapshot(tree: A11yTree, options: SnapshotOptions = {}): Snapsho
   const { refs = new RefTable(), find, under, full, drawn = [], maxChars, bounds, showBounds } = options;
   const root = under === undefined ? undefined : refs.nodeOf(under, tree.nodes);
   const all = [...outline(tree.nodes, { full, root }), ...(root ? [] : drawn.map(drawnWindowItem))];
+  for (const window of root ? [] : all) markBlocked(window, tree.nodes);
   const pattern = find === undefined ? undefined : new Pattern(find);
   const items = pattern ? matching(all, pattern) : all;
   const notes = gapsIn(tree);

@@ -14,6 +14,7 @@ export const qt: Quirks = {
   hasStrayMenus: true,
   hidesModality: true,
   namesHoldMarkup: true,
+  renewsTreeCells: true,
   comboIsNamedForChoice: true,
   hasLiveRegions: false,
   // A closed list may say that it shows, with no size. An item that is scrolled away says that it is invisible.

@@ -17,3 +17,13 @@ export function actsOnlyAtStart({ toolkit, role, states }: A11yNode): boolean {
   const expands = states.includes('expanded') || states.includes('collapsed');
   return (toolkit === 'gtk3' || toolkit === 'libreoffice') && role === 'toggle button' && expands;
 }
+
+/** Qt leaves the widgets that a program sets in a list's items out of the tree. */
+export function hidesWidgetsInItems({ toolkit, role }: A11yNode): boolean {
+  return toolkit === 'qt' && role === 'list item';
+}
+
+/** Whether a row that is clicked shows it by taking the focus, even in a list that selects none. */
+export function focusesClickedRows({ toolkit }: A11yNode): boolean {
+  return toolkit === 'qt' || toolkit === 'gtk3';
+}

@@ -1,5 +1,13 @@
 // What a click implies: a box toggles, a tab or a row is selected, a field takes the focus. A button promises nothing.
-import { ancestorsOf, childrenOf, describeNode, isDialog, parentOf, type A11yNode } from '@shotbox/a11y/internal';
+import {
+  ancestorsOf,
+  childrenOf,
+  describeNode,
+  focusesClickedRows,
+  isDialog,
+  parentOf,
+  type A11yNode,
+} from '@shotbox/a11y/internal';
 import { formatRect, ShotboxError, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
 import { parseClick, type ClickOptions } from '@shotbox/input/internal';
 import type { Screen } from '../screen.js';
@@ -24,6 +32,8 @@ const has = (node: A11yNode, state: A11yNode['states'][number]): boolean => node
 const toggleOf = ({ states }: A11yNode): string =>
   String(states.filter((state) => /^(?:checked|pressed|mixed|expanded)$/.test(state)));
 
+const summaryOf = (nodes: Nodes): string => JSON.stringify(nodes.map(({ name, text, states }) => [name, text, states]));
+
 /** For a row or a tab: owed when the click went to another, or when the tree shows another as the one that is chosen. */
 function selection({ node, tree }: LocatedNode, row: A11yNode, { modifiers = [] }: PointerOptions): Effect {
   const holder = ancestorsOf(tree.nodes, row).find(({ role }) =>
@@ -37,11 +47,17 @@ function selection({ node, tree }: LocatedNode, row: A11yNode, { modifiers = [] 
   const isSelected = (now: A11yNode, nodes: Nodes): boolean =>
     [now, ...ancestorsOf(nodes, now)].some((outer) => outer.id === row.id && has(outer, 'selected'));
   const before = chosen(tree.nodes).map(({ id }) => id);
+  const isUntouched = (nodes: Nodes): boolean =>
+    summaryOf(nodes) === summaryOf(tree.nodes.filter(({ windowId }) => windowId === node.windowId)) &&
+    !has(row, 'focused');
   const wanted = modifiers.length === 0 || !has(row, 'selected');
   return {
     holds: (now, nodes) => isSelected(now, nodes) === wanted,
     lack: wanted ? 'did not become selected' : 'is still selected',
-    isOwed: (nodes) => wanted && chosen(nodes).some(({ id }) => node.role === 'page tab' || !before.includes(id)),
+    isOwed: (nodes) =>
+      wanted &&
+      (chosen(nodes).some(({ id }) => node.role === 'page tab' || !before.includes(id)) ||
+        (node.role !== 'page tab' && focusesClickedRows(node) && has(row, 'focusable') && isUntouched(nodes))),
   };
 }
 

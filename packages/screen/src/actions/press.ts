@@ -1,5 +1,5 @@
 // Sending a gesture, and seeing that a button is still under the pointer while it goes down and comes up.
-import { describeNode, isInside, type A11yNode, type NodeSample } from '@shotbox/a11y/internal';
+import { ancestorsOf, describeNode, isInside, type A11yNode, type NodeSample } from '@shotbox/a11y/internal';
 import { centreOf, contains, ShotboxError, type Deadline, type Point } from '@shotbox/core/internal';
 import { parseClick, type ClickOptions, type HoldOptions } from '@shotbox/input/internal';
 import { inputHandled, type Screen } from '../screen.js';
@@ -48,18 +48,26 @@ export function isPlain(options: ClickOptions & PointerOptions): boolean {
 const actsOnRelease = ({ role }: A11yNode): boolean =>
   /^(?:button|toggle button|check box|radio button|switch|link)$/.test(role);
 
+interface Glance {
+  sample: NodeSample | undefined;
+  /** Another control that a page has under the pointer. It tells its browser of a move only now and then. */
+  other?: A11yNode;
+}
+
 /** How the node is now. A program that is busy with the press does not say, and that is no sign of a miss. */
-async function sampleNow(screen: Screen, target: NodeToClick, deadline: Deadline): Promise<NodeSample | undefined> {
+async function glance(screen: Screen, target: NodeToClick, deadline: Deadline): Promise<Glance> {
+  const { node, tree } = target;
   const page = pageOf(target);
-  // A page tells its browser of a move only now and then, and at once when it is asked what is at a point.
-  const ask = async (part: Deadline) => {
-    if (page) await hitTest(screen, target, page, pointOf(target), part);
-    return { now: await accessibilityOf(screen).sample(target.node, part) };
+  const ask = async (part: Deadline): Promise<Glance> => {
+    const hit = page && (await hitTest(screen, target, page, pointOf(target), part));
+    const control = hit && [hit, ...ancestorsOf(tree.nodes, hit)].find(isOperable);
+    const isKin = !control || control.id === node.id || isInside(control, node) || isInside(node, control);
+    return { sample: await accessibilityOf(screen).sample(node, part), other: isKin ? undefined : control };
   };
   const answer = await deadline.attempt((page ? 2 : 1) * screen.timing.answerMs, ask).catch((error: unknown) => {
     if (ShotboxError.from(error).code !== 'unreadable') throw error;
   });
-  return answer ? answer.now : target.sample;
+  return answer ?? { sample: target.sample };
 }
 
 function controlAt(nodes: readonly A11yNode[], point: Point, { id }: A11yNode): A11yNode[] {
@@ -76,18 +84,20 @@ async function checkPress(screen: Screen, target: NodeToClick, deadline: Deadlin
   const { node, sample: before } = target;
   const point = pointOf(target);
   if (!(await inputHandled(screen, deadline))) return before;
-  const sample = await sampleNow(screen, target, deadline);
-  if (samePlace(before, sample)) return sample;
+  const { sample, other } = await glance(screen, target, deadline);
+  if (samePlace(before, sample) && !other) return sample;
 
   const { now, nodes } = await follow(screen, node, deadline, (now, { nodes }) => ({ found: { now, nodes } }));
   const wasThere = controlAt(target.tree.nodes, point, node).map(({ id }) => id);
   // A program may make the same control anew, or open a menu, as the button goes down.
-  const intruder = controlAt(nodes, point, node).find(
-    ({ id, name, inPopup }) => !wasThere.includes(id) && name !== node.name && inPopup === node.inPopup,
-  );
+  const intruder =
+    other ??
+    controlAt(nodes, point, node).find(
+      ({ id, name, inPopup }) => !wasThere.includes(id) && name !== node.name && inPopup === node.inPopup,
+    );
   const box = now?.name === node.name ? now.visibleBounds : undefined;
   if (!intruder && (!now || (box && contains(reachOf(now), point)))) return sample;
-  if (box && sample?.focused && !before?.focused) {
+  if (box && !other && sample?.focused && !before?.focused) {
     // It took the focus, so it got the press. A form that shows an error when a field is left moves it just then.
     await screen.mouse.move((target.point = centreOf(box)), deadline);
     await inputHandled(screen, deadline);
@@ -151,9 +161,9 @@ export async function sendClick(
     () => screen.mouse.click(pointOf(target), { ...options, whileDown }, deadline),
     deadline,
   );
-  return watched && pressed
-    ? { ...target, displaced: !samePlace(pressed, await sampleNow(screen, watched, deadline)) }
-    : target;
+  if (!watched || !pressed) return target;
+  const { sample, other } = await glance(screen, watched, deadline);
+  return { ...target, displaced: other !== undefined || !samePlace(pressed, sample) };
 }
 
 /** A click within a longer action. The next look sees its result. */

@@ -1,5 +1,5 @@
 // Typing that adds to what is there, and finding out where the text went.
-import { controlRoles, describeNode, type A11yNode } from '@shotbox/a11y/internal';
+import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
 import { grow, relativeTo, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { samePixels } from '@shotbox/pixels/internal';
 import { fieldText } from '../observe/node-text.js';
@@ -8,7 +8,7 @@ import { settle } from '../settle/settle.js';
 import { followFor } from '../tree/find-node.js';
 import { focusedIn } from '../tree/focus.js';
 import { treeOf } from '../tree/optional.js';
-import { isField } from '../tree/query.js';
+import { isField, isOperable } from '../tree/query.js';
 import { takeTurn } from '../turn.js';
 import { gained, lostKeyboard, readBack, showText } from './field-text.js';
 import { cellVerdict } from './fill.js';
@@ -105,6 +105,10 @@ export async function typeAtFocus(
   }
   if (node && isField(node) && node.role !== 'terminal' && node.text !== undefined)
     return typeInField(screen, node, text, deadline);
-  const takesNoText = node && !isField(node) && controlRoles.has(node.role) && !/\t/.test(text);
+  const takesNoText =
+    node &&
+    !isField(node) &&
+    (isOperable(node) || /^(?:page tab list|list|list box|tree|table|tree table|tool bar)$/.test(node.role)) &&
+    !/\t/.test(text);
   return takesNoText ? typeAtControl(screen, node, nodes, text, deadline) : typeText(screen, text, {}, deadline);
 }

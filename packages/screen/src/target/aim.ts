@@ -3,6 +3,7 @@ import {
   actsOnlyAtStart,
   controlRoles,
   descendantsOf,
+  hidesWidgetsInItems,
   isLabel,
   unreportedPadding,
   type A11yNode,
@@ -56,14 +57,16 @@ function ownPart(node: A11yNode, box: Rect, inner: Nodes): Rect | undefined {
   return line && ((title && intersect(title.visibleBounds!, line)) || line);
 }
 
-/** The middle, but for a combo box, whose arrow is at its end, and a spin button, whose own buttons are. */
+/** The middle, unless that may be dead, or another part: a combo box's arrow is at its end, as a spin button's are. */
 function usualPoint(node: A11yNode, box: Rect): Point {
   const centre = centreOf(box);
   if (node.role === 'combo box') return { ...centre, x: Math.max(centre.x, box.x + box.width - 12) };
   if (node.role === 'spin button') return { ...centre, x: box.x + Math.min(box.width >> 2, 16) };
-  if (!actsOnlyAtStart(node)) return centre;
-  const isOneLine = node.role !== 'toggle button' && node.end === node.index + 1;
-  return { x: Math.min(centre.x, box.x + 8), y: isOneLine ? centre.y : Math.min(centre.y, box.y + 8) };
+  const start = (px: number): number => Math.min(centre.x, box.x + px);
+  if (actsOnlyAtStart(node)) return { x: start(8), y: Math.min(centre.y, box.y + 8) };
+  if (/^(?:check box|radio button)$/.test(node.role) && box.width > 8 * box.height) return { ...centre, x: start(8) };
+  // Past its arrow, check box and icon, and before any widget that the tree leaves out.
+  return hidesWidgetsInItems(node) ? { ...centre, x: start(3 * box.height) } : centre;
 }
 
 /** The controls in a row or a panel that would take the click for themselves. A control's own parts are none. */
