@@ -136,7 +136,7 @@ export class HostileProgram {
     let timer: NodeJS.Timeout | undefined;
     const shown = await new Promise<number | undefined>((resolve) => {
       this.#answered = resolve;
-      timer = setTimeout(resolve, answerMs);
+      timer = setTimeout(() => resolve(undefined), answerMs);
     });
     clearTimeout(timer);
     if (shown === undefined) throw new Error(`${this.title} did not answer:\n${await this.program.output()}`);

@@ -1,6 +1,7 @@
 import { actions } from './actions.js';
 import { crowd } from './crowd.js';
 import { cycles } from './cycles.js';
+import { hostile } from './hostile.js';
 import { jobs } from './jobs.js';
 import { kills } from './kills.js';
 import { limits } from './limits.js';
@@ -8,4 +9,4 @@ import { pictures } from './pictures.js';
 import { scale } from './scale.js';
 import type { Part } from './part.js';
 
-export const parts: Record<string, Part> = { cycles, kills, crowd, actions, jobs, pictures, limits, scale };
+export const parts: Record<string, Part> = { cycles, kills, crowd, actions, jobs, pictures, hostile, limits, scale };

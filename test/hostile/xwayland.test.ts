@@ -1,0 +1,3 @@
+import { testSituationsOn } from './suite.js';
+
+testSituationsOn('Xwayland');
