@@ -140,6 +140,12 @@ export class Accessibility implements AsyncDisposable {
     return this.#ask(node, deadline, sampleOf);
   }
 
+  /** One of the attributes that a program gives a node, such as a cell's `Formula`. */
+  async attributeOf(node: A11yNode, name: string, deadline: Deadline): Promise<string | undefined> {
+    const attributes = await this.#ask(node, deadline, (calls, to) => calls.ask(to, methods.attributes));
+    return attributes?.find(([key]) => key === name)?.[1];
+  }
+
   /** The nodes that a label says it is for. */
   async labelledBy(label: A11yNode, nodes: readonly A11yNode[], deadline: Deadline): Promise<A11yNode[]> {
     const ids = await this.#ask(label, deadline, labelledIds);

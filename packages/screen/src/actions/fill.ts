@@ -7,6 +7,7 @@ import { aimAt } from '../target/aim.js';
 import { resolveNode } from '../target/resolve.js';
 import type { LocatedNode } from '../target/target.js';
 import { isField, type NodeQuery } from '../tree/query.js';
+import { fillCell } from './cells.js';
 import { readClipboard, writeClipboard } from './clipboard.js';
 import { agrees, lostKeyboard, readBack, showText, takeKeyboard } from './field-text.js';
 import { pressKeys, typeText } from './keyboard.js';
@@ -29,30 +30,6 @@ async function withClipboard(screen: Screen, text: string, deadline: Deadline, w
     throw error;
   }
   await writeClipboard(screen, kept, deadline);
-}
-
-/** A cell shows what it has made of its text: `=6*7` reads `42`, and a misspelt word may be corrected. */
-export async function cellVerdict(screen: Screen, cell: A11yNode, text: string, deadline: Deadline): Promise<Verdict> {
-  const { held } = await readBack(
-    screen,
-    cell,
-    (now) => now === text || now !== cell.text,
-    screen.timing.briefLagMs,
-    deadline,
-  );
-  if (held === text) return { outcome: 'confirmed' };
-  const what = describeNode(cell);
-  if (held === undefined) return { outcome: 'sent', reason: `${what} does not tell what it holds` };
-  if (held === '') throw new ShotboxError('check-failed', `${what} is still empty`);
-  return { outcome: 'sent', reason: `${what} shows ${showText(cell, held)}`, doubtful: true };
-}
-
-/** A spreadsheet's cell is replaced by typing on it. */
-async function fillCell(screen: Screen, cell: A11yNode, text: string, deadline: Deadline): Promise<Verdict> {
-  if (text !== '') await typeText(screen, text, {}, deadline);
-  // After text, Delete drops what the program has offered to complete it with.
-  await pressKeys(screen, text === '' ? ['Delete'] : ['Delete', 'Return'], {}, deadline);
-  return cellVerdict(screen, cell, text, deadline);
 }
 
 async function replaceText(screen: Screen, node: A11yNode, text: string, deadline: Deadline): Promise<Verdict> {

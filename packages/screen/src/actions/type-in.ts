@@ -11,7 +11,7 @@ import { treeOf } from '../tree/optional.js';
 import { isField, isOperable } from '../tree/query.js';
 import { takeTurn } from '../turn.js';
 import { gained, lostKeyboard, readBack, showText } from './field-text.js';
-import { cellVerdict } from './fill.js';
+import { cellVerdict } from './cells.js';
 import { typeText } from './keyboard.js';
 import type { ActionResult } from './steps.js';
 
@@ -46,35 +46,34 @@ export async function typeInField(
   return { ...typed, reason: `${describeNode(node)} now holds ${showText(node, held, 'end')}`, doubtful: true };
 }
 
-/** A calculator or a search takes keys wherever the focus is, so this fails only when nothing at all comes of them. */
-async function typeAtControl(
+/** A calculator, a search or a canvas takes keys with no field, so this fails only when nothing at all comes of them. */
+async function typeBesideFields(
   screen: Screen,
-  node: A11yNode,
+  node: A11yNode | undefined,
   before: readonly A11yNode[],
   text: string,
   deadline: Deadline,
 ): Promise<ActionResult> {
   const frame = await deadline.race(screen.display.capture());
   const typed = await typeText(screen, text, {}, deadline);
-  await settle(screen, 'betweenSteps', deadline);
+  const inside = node && node.depth > 0 ? before.slice(node.index, node.end) : [];
+  const onControl = inside.some(isOperable) && !node!.role.startsWith('document');
+  const tab = inside.find(({ role, states }) => role === 'page tab' && states.includes('selected'));
+  const ringed = onControl ? (tab ?? node)?.visibleBounds : undefined;
+  const masks = ringed && !/^(?:list|tree|table)/.test(node!.role) ? [relativeTo(grow(ringed, ringPx), frame.bounds)] : [];
   const wordsOf = (nodes: readonly A11yNode[]): string => JSON.stringify(nodes.map(({ name, text }) => [name, text]));
-  const masks = node.visibleBounds ? [relativeTo(grow(node.visibleBounds, ringPx), frame.bounds)] : [];
-  const { nodes, met } = await followFor(
-    screen,
-    node,
-    screen.timing.briefLagMs,
-    deadline,
-    async (_, now) =>
-      wordsOf(now) !== wordsOf(before) || !samePixels(frame.bitmap, (await screen.display.capture()).bitmap, { masks }),
-  );
-  const taker = nodes.find(
-    (field) => isField(field) && gained(before.find(({ id }) => id === field.id)?.text ?? '', field.text ?? '', text),
-  );
-  if (taker) return { ...typed, outcome: 'confirmed' };
-  const reason = `the focus is on ${describeNode(node)}, which takes no text`;
-  if (met || /^\s*$/.test(text)) return { ...typed, reason, doubtful: true };
+  const hasChanged = async (_: unknown, now: readonly A11yNode[]): Promise<boolean> =>
+    wordsOf(now) !== wordsOf(before) || !samePixels(frame.bitmap, (await screen.display.capture()).bitmap, { masks });
+  await settle(screen, 'betweenSteps', deadline);
+  const { nodes, met } = await followFor(screen, before[0]!, screen.timing.briefLagMs, deadline, hasChanged);
+
+  const textBefore = ({ id }: A11yNode): string => before.find((old) => old.id === id)?.text ?? '';
+  if (nodes.some((field) => isField(field) && gained(textBefore(field), field.text ?? '', text)))
+    return { ...typed, outcome: 'confirmed' };
+  const reason = `the focus is on ${onControl ? `${describeNode(tab ?? node!)}, which is ` : ''}nothing that takes text`;
+  if (met || !onControl || text.trim() === '') return { ...typed, reason, doubtful: onControl || !met };
   throw new ShotboxError('check-failed', reason, {
-    details: ['the keys were sent, and no text came of them: name the field, or click in it first'],
+    details: ['the keys were sent, and nothing came of them: name the field, or click in it first'],
   });
 }
 
@@ -105,10 +104,7 @@ export async function typeAtFocus(
   }
   if (node && isField(node) && node.role !== 'terminal' && node.text !== undefined)
     return typeInField(screen, node, text, deadline);
-  const takesNoText =
-    node &&
-    !isField(node) &&
-    (isOperable(node) || /^(?:page tab list|list|list box|tree|table|tree table|tool bar)$/.test(node.role)) &&
-    !/\t/.test(text);
-  return takesNoText ? typeAtControl(screen, node, nodes, text, deadline) : typeText(screen, text, {}, deadline);
+  // With no tree, or on a terminal that echoes nothing, there is nothing to go by.
+  const isUnknown = nodes.length === 0 || (node && (isField(node) || node.role === 'terminal')) || text.includes('\t');
+  return isUnknown ? typeText(screen, text, {}, deadline) : typeBesideFields(screen, node, nodes, text, deadline);
 }
