@@ -158,7 +158,7 @@ export class Accessibility implements AsyncDisposable {
     nodes: readonly A11yNode[],
     deadline: Deadline,
   ): Promise<A11yNode | undefined> {
-    const { bounds } = node;
+    const bounds = nodes[node.index]?.bounds;
     if (!bounds) return undefined;
     const share = { x: (point.x + 0.5 - bounds.x) / bounds.width, y: (point.y + 0.5 - bounds.y) / bounds.height };
     const byId = (wanted: string | undefined): A11yNode | undefined => nodes.find(({ id }) => id === wanted);

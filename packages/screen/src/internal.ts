@@ -44,6 +44,7 @@ export {
 export { focusedIn } from './tree/focus.js';
 export { isPasswordField, type NodeFilter, type NodeQuery } from './tree/query.js';
 export { readTree } from './tree/read.js';
+export { takeTurn } from './turn.js';
 export { conditions, findNodes, waitFocus, waitGone, waitNode, type Condition } from './waits/nodes.js';
 export { waitChange, waitMatch, type Change } from './waits/pixels.js';
 export { waitForText, waitShown } from './waits/text.js';

@@ -37,7 +37,10 @@ export async function takeTurn(screen: Screen, deadline: Deadline): Promise<bool
   const others = [...actionsOf(screen)].filter((other) => other !== action);
   if (others.some(({ turn }) => turn)) deadline.note('another action did not finish');
   // The pointer's own queue is the turn: a hold of a button ends it, and whatever else moves the pointer waits for it.
-  action.turn = await screen.mouse.reserve(action.deadline);
+  const turn = await screen.mouse.reserve(action.deadline);
+  // The part of the call that asked may have timed out meanwhile, and ended the action.
+  if (!actionsOf(screen).has(action)) return (turn[Symbol.dispose](), false);
+  action.turn = turn;
   for (const other of actionsOf(screen)) if (other !== action) other.overtaken = true;
   if (others.length > 0) deadline.note('the action did not finish');
   const { overtaken } = action;

@@ -6,6 +6,7 @@ import {
   Deadline,
   type Display,
   type DisplayWindow,
+  type Grabs,
   type Point,
   type Rect,
 } from '@shotbox/core/internal';
@@ -77,7 +78,14 @@ export function fakeScreen(windows: FakeWindow[] = [fakeWindow(1, 'App', [])], o
   onTestFinished(() => void vi.useRealTimers());
   const startMs = performance.now();
   const [damage, windowChanges, events] = [new ChangeSignal(), new ChangeSignal(), new ChangeSignal()];
-  const program = { shade: 0, busyUntilMs: 0, working: false, onMove: (): unknown => undefined };
+  const program = {
+    shade: 0,
+    busyUntilMs: 0,
+    working: false,
+    onMove: (): unknown => undefined,
+    onButton: (_down: boolean): unknown => undefined,
+    grabs: {} as Grabs,
+  };
   const nowMs = () => performance.now() - startMs;
   /** Presses and releases, as `+1 at 10,10 in 1`, which ends with the front window's id. */
   const received: string[] = [];
@@ -91,6 +99,7 @@ export function fakeScreen(windows: FakeWindow[] = [fakeWindow(1, 'App', [])], o
     backend: 'x11',
     size,
     damage,
+    grabs: async () => program.grabs,
     capture,
     captureWindow: capture,
     drain: async (deadline: Deadline) => {
@@ -116,8 +125,10 @@ export function fakeScreen(windows: FakeWindow[] = [fakeWindow(1, 'App', [])], o
     pointer: {
       position: async () => pointer,
       move: async (to: Point) => void ((pointer = to), program.onMove()),
-      set: async (which: number, down: boolean) =>
-        void received.push(`${down ? '+' : '-'}${which} at ${pointer.x},${pointer.y} in ${windows[0]!.id}`),
+      set: async (which: number, down: boolean) => {
+        received.push(`${down ? '+' : '-'}${which} at ${pointer.x},${pointer.y} in ${windows[0]!.id}`);
+        program.onButton(down);
+      },
     },
   } as unknown as Display;
   const a11y = {
@@ -142,6 +153,7 @@ export function fakeScreen(windows: FakeWindow[] = [fakeWindow(1, 'App', [])], o
     screen,
     windows,
     program,
+    pointer: () => pointer,
     received,
     /** Changes the program's widgets at that time, and tells of it as a toolkit does. */
     changeAt: (atMs: number, change: () => unknown = () => {}) =>

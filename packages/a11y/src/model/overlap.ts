@@ -39,7 +39,7 @@ export function innerDialogsOf(nodes: Nodes, node: A11yNode): A11yNode[] {
 
 /** Whether an inner dialog keeps input from `node`: it says that it is modal, or it or its backdrop lies over it. */
 export function blocks(nodes: Nodes, dialog: A11yNode, node: A11yNode): boolean {
-  if (node.inPopup || node === dialog || isInside(node, dialog) || isInside(dialog, node)) return false;
+  if (node.inPopup || node.id === dialog.id || isInside(node, dialog) || isInside(dialog, node)) return false;
   const above = ancestorsOf(nodes, dialog);
   const page = above.find(({ role }) => role === 'document web');
   // A page paints in an order of its own, and its dialogs leave the browser's controls alone.

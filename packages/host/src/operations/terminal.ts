@@ -1,7 +1,7 @@
 // What only a terminal has. The verbs that it shares with other screens are in their own files.
 import * as z from 'zod';
 import { checkLimit, counted, limits, ShotboxError, type Display, type TerminalScreen } from '@shotbox/core/internal';
-import { inputHandled } from '@shotbox/screen/internal';
+import { inputHandled, takeTurn } from '@shotbox/screen/internal';
 import { defineOperation } from '../runtime/operation.js';
 import { actionFields, actPlainly } from './action.js';
 
@@ -52,6 +52,7 @@ const paste = defineOperation({
     checkLimit('the text', Buffer.byteLength(text), limits.typedBytes, 'bytes');
     const terminal = requireTerminal(screen.display, 'paste');
     const [, acted] = await actPlainly(context, options, async () => {
+      await takeTurn(screen, deadline);
       deadline.markSent();
       await terminal.paste(text, deadline);
       await inputHandled(screen, deadline, Infinity);

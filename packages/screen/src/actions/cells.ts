@@ -13,7 +13,9 @@ async function formulaResult(screen: Screen, cell: A11yNode, deadline: Deadline)
   const window = (await screen.display.windows.list()).find(({ id }) => id === cell.windowId);
   const words = window ? (await detectIn(screen, window, deadline)).phrases.flatMap((phrase) => phrase.words) : [];
   const drawn = words.filter((word) => cell.visibleBounds && contains(cell.visibleBounds, centreOf(word)));
-  return drawn.length > 0 ? `is drawn as ${quote(drawn.map(({ text }) => text).join(' '))}` : 'gives an error or nothing';
+  return drawn.length > 0
+    ? `is drawn as ${quote(drawn.map(({ text }) => text).join(' '))}`
+    : 'gives an error or nothing';
 }
 
 /** What came of `text`, which was entered in `cell`. */
@@ -23,13 +25,22 @@ export async function cellVerdict(screen: Screen, cell: A11yNode, text: string, 
   if (held === text) return { outcome: 'confirmed' };
   const what = describeNode(cell);
   if (held === undefined) return { outcome: 'sent', reason: `${what} does not tell what it holds` };
-  const dialog = (await screen.display.windows.list()).find(({ focused, parentId }) => focused && parentId === cell.windowId);
+  const dialog = (await screen.display.windows.list()).find(
+    ({ focused, parentId }) => focused && parentId === cell.windowId,
+  );
   if (dialog && !hasChanged(held))
-    throw new ShotboxError('check-failed', `${what} did not take the text, and the dialog ${quote(dialog.title)} opened`);
+    throw new ShotboxError(
+      'check-failed',
+      `${what} did not take the text, and the dialog ${quote(dialog.title)} opened`,
+    );
   if (held !== '') return { outcome: 'sent', reason: `${what} shows ${showText(cell, held)}`, doubtful: true };
   if (!(await accessibilityOf(screen).attributeOf(cell, 'Formula', deadline)))
     throw new ShotboxError('check-failed', `${what} is still empty`);
-  return { outcome: 'sent', reason: `${what} holds a formula that ${await formulaResult(screen, cell, deadline)}`, doubtful: true };
+  return {
+    outcome: 'sent',
+    reason: `${what} holds a formula that ${await formulaResult(screen, cell, deadline)}`,
+    doubtful: true,
+  };
 }
 
 /** The cell must have the keyboard. */

@@ -17,7 +17,7 @@ import { requireOnScreen } from '../target/point.js';
 import { portableNode, resolve } from '../target/resolve.js';
 import type { Target } from '../target/target.js';
 import { pointerResult, type PointerResult } from './pointer.js';
-import { gesture } from './press.js';
+import { gesture, steady } from './press.js';
 import { placeOf, pointPlace, type PointerOptions, type Step } from './steps.js';
 
 /** `via` is measured as the first target is, when that is a point. Otherwise it is on the screen. */
@@ -68,12 +68,13 @@ export async function drag(
 
   const ending = { position: toPosition, evenIfDisabled: true };
   let end = await waitActionable(screen, last, { ...ending, inPlace: true, drop: 'soon' }, deadline);
-  const start = await waitActionable(
+  const ready = await waitActionable(
     screen,
     first.kind === 'node' ? { ...first, fresh: false } : first,
     { position },
     deadline,
   );
+  const start = ready.kind === 'node' ? await steady(screen, ready, { position, double: true }, deadline) : ready;
   const findEnd = async (): Promise<Point> => {
     try {
       return pointOf((end = await waitActionable(screen, last, { ...ending, drop: 'now' }, deadline)));

@@ -1,3 +1,4 @@
+import type { A11yNode } from '@shotbox/a11y/internal';
 import { quote, ShotboxError, type Deadline, type DisplayWindow, type Point } from '@shotbox/core/internal';
 import { parseClick, parseModifier, type ClickOptions } from '@shotbox/input/internal';
 import type { Screen } from '../screen.js';
@@ -5,6 +6,7 @@ import { pointOf, waitActionable, type Actionable } from '../target/actionable.j
 import { resolve } from '../target/resolve.js';
 import { describeLocated, type Located, type Target } from '../target/target.js';
 import { fixedTiming } from '../timing.js';
+import { isField } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { checkClick } from './click-effect.js';
 import { gesture, isPlain, sendClick, type Pressed } from './press.js';
@@ -30,6 +32,11 @@ export function pointerResult(target: Actionable, step: Step): PointerResult {
     doubtful: true,
   };
   return { target, node: target.kind === 'node' ? target.node : undefined, steps: [step], outcome: 'sent', ...doubt };
+}
+
+/** A click on words beside one of these is meant for it. A button's neighbour may be anything. */
+function needsLabel(node: A11yNode): boolean {
+  return node.name === '' && (isField(node) || /^(?:check box|radio button|switch|combo box)$/.test(node.role));
 }
 
 async function doAction(screen: Screen, target: Located, name: string, deadline: Deadline): Promise<void> {
@@ -62,7 +69,8 @@ export async function click(
       'an accessible action uses no pointer: give no button, clicks, modifiers, position or hold with it',
     );
 
-  const located = await resolve(screen, given, {}, deadline);
+  const labelled = isPlain(options) && action === undefined ? needsLabel : undefined;
+  const located = await resolve(screen, given, { labelled }, deadline);
   const inPlace = action !== undefined || (state === 'up' && located.kind === 'point');
   let target: Pressed = await waitActionable(screen, located, { position, inPlace }, deadline);
   const windows = await screen.display.windows.list();

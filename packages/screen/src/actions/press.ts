@@ -48,6 +48,10 @@ export function isPlain(options: ClickOptions & PointerOptions): boolean {
 const actsOnRelease = ({ role }: A11yNode): boolean =>
   /^(?:button|toggle button|check box|radio button|switch|link)$/.test(role);
 
+function unlessUnreadable(error: unknown): undefined {
+  if (ShotboxError.from(error).code !== 'unreadable') throw error;
+}
+
 interface Glance {
   sample: NodeSample | undefined;
   /** Another control that a page has under the pointer. It tells its browser of a move only now and then. */
@@ -64,9 +68,7 @@ async function glance(screen: Screen, target: NodeToClick, deadline: Deadline): 
     const isKin = !control || control.id === node.id || isInside(control, node) || isInside(node, control);
     return { sample: await accessibilityOf(screen).sample(node, part), other: isKin ? undefined : control };
   };
-  const answer = await deadline.attempt((page ? 2 : 1) * screen.timing.answerMs, ask).catch((error: unknown) => {
-    if (ShotboxError.from(error).code !== 'unreadable') throw error;
-  });
+  const answer = await deadline.attempt((page ? 2 : 1) * screen.timing.answerMs, ask).catch(unlessUnreadable);
   return answer ?? { sample: target.sample };
 }
 
@@ -116,7 +118,7 @@ async function checkPress(screen: Screen, target: NodeToClick, deadline: Deadlin
 }
 
 /** Waits until the node is as it was judged, with the pointer on it, and until a click would not be a double one. */
-async function steady(
+export async function steady(
   screen: Screen,
   start: NodeToClick,
   options: ClickOptions & PointerOptions,
@@ -133,7 +135,7 @@ async function steady(
       await screen.mouse.outlastDoubleClick(point, deadline);
     if (!target.sample) return target;
     await screen.mouse.move(point, deadline);
-    const sample = await accessibilityOf(screen).sample(target.node, deadline);
+    const sample = await accessibilityOf(screen).sample(target.node, deadline).catch(unlessUnreadable);
     if (samePlace(target.sample, sample)) return { ...target, sample };
   }
 }

@@ -60,7 +60,8 @@ async function typeBesideFields(
   const onControl = inside.some(isOperable) && !node!.role.startsWith('document');
   const tab = inside.find(({ role, states }) => role === 'page tab' && states.includes('selected'));
   const ringed = onControl ? (tab ?? node)?.visibleBounds : undefined;
-  const masks = ringed && !/^(?:list|tree|table)/.test(node!.role) ? [relativeTo(grow(ringed, ringPx), frame.bounds)] : [];
+  const masks =
+    ringed && !/^(?:list|tree|table)/.test(node!.role) ? [relativeTo(grow(ringed, ringPx), frame.bounds)] : [];
   const wordsOf = (nodes: readonly A11yNode[]): string => JSON.stringify(nodes.map(({ name, text }) => [name, text]));
   const hasChanged = async (_: unknown, now: readonly A11yNode[]): Promise<boolean> =>
     wordsOf(now) !== wordsOf(before) || !samePixels(frame.bitmap, (await screen.display.capture()).bitmap, { masks });

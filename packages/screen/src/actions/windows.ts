@@ -10,6 +10,7 @@ import {
 } from '@shotbox/core/internal';
 import { inputHandled, type Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
+import { takeTurn } from '../turn.js';
 import { findWindow, type WindowQuery } from '../windows/find-window.js';
 import { currentWindow, windowsBecome } from '../windows/focus-window.js';
 
@@ -41,12 +42,14 @@ export async function resizeWindows(
   const windows =
     query === undefined ? await screen.display.windows.list() : [await findWindow(screen, query, deadline)];
   if (windows.length === 0) throw new ShotboxError('not-found', 'there is no window to resize');
+  await takeTurn(screen, deadline);
   for (const { id } of windows) await screen.display.windows.resize(id, size);
   return Promise.all(windows.map((window) => afterSizing(screen, window, size, deadline)));
 }
 
 export async function maximizeWindow(screen: Screen, query: WindowQuery, deadline: Deadline): Promise<DisplayWindow> {
   const window = await findWindow(screen, query, deadline);
+  await takeTurn(screen, deadline);
   await screen.display.windows.maximize(window.id);
   return afterSizing(screen, window, screen.display.size, deadline);
 }
@@ -59,6 +62,7 @@ export async function closeWindow(
 ): Promise<{ window: DisplayWindow; closed: boolean }> {
   const window = await findWindow(screen, query, deadline);
   const gone = (windows: DisplayWindow[]): boolean => !windows.some(({ id }) => id === window.id);
+  await takeTurn(screen, deadline);
   deadline.markSent();
   await screen.display.windows.close(window.id);
   await inputHandled(screen, deadline, screen.timing.closeMs);

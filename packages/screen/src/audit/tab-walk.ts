@@ -6,6 +6,7 @@ import { settle } from '../settle/settle.js';
 import { frameOf } from '../settle/stillness.js';
 import { focusedIn } from '../tree/focus.js';
 import { accessibilityOf, readTree } from '../tree/read.js';
+import { beginAction, takeTurn } from '../turn.js';
 import { showWindow, type WindowQuery } from '../windows/find-window.js';
 import { focusWindow } from '../windows/focus-window.js';
 import { nothingToCheck, requireComplete } from './inspect.js';
@@ -75,6 +76,7 @@ async function takeKeyboard(
   const wanted = query ?? (shown.find(({ focused }) => focused) ?? shown[0])?.id;
   if (wanted === undefined) throw nothingToCheck();
   await readTree(screen, { window: wanted }, deadline);
+  await takeTurn(screen, deadline);
   const window = await focusWindow(screen, wanted, deadline);
   const dialog = await dialogTakingKeys(screen, window, deadline);
   if (!dialog) return window;
@@ -86,6 +88,7 @@ export async function walkTabs(screen: Screen, options: TabWalkOptions, deadline
   const { key = 'Tab', max = 50, visible } = options;
   parseChord(key);
   const startedMs = performance.now();
+  using _action = beginAction(screen, deadline);
   const { id } = await takeKeyboard(screen, options.window, deadline);
   await settle(screen, 'beforeAudit', deadline, { window: id });
   let view = await (visible ? lookWithPicture : look)(screen, id, deadline);

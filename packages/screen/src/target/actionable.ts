@@ -116,7 +116,7 @@ export async function waitNodeActionable(
     }
     if (node.visibility !== 'in-view') return notYet('it is out of view');
     if (!first && node.visibleBounds) return notYet('its own row is out of view');
-    if (!first && (node.bounds || !node.inPopup)) return notYet('it has no place on the screen');
+    if (!first && (node.bounds || !node.inPopup)) return notYet(node.unplaced ?? 'it has no place on the screen');
     if (!first) return ready({ point: undefined });
 
     if (window && !node.inPopup) await uncover(screen, window, first, waiting);
@@ -156,9 +156,16 @@ export async function waitNodeActionable(
     return ready({ ...aim, sample: aimed.sample });
   }
 
-  const first = fresh ? await approach(located) : undefined;
+  // A program that stops answering just then is waited for, as one that cannot be read is.
+  const judge: typeof approach = (found) =>
+    approach(found).catch((error: unknown) => {
+      const { code, headline } = ShotboxError.from(error);
+      if (code !== 'unreadable') throw error;
+      return { notYet: `${describeNode(found.node)} did not become ready\n${headline}` };
+    });
+  const first = fresh ? await judge(located) : undefined;
   let ready = first && 'found' in first ? first.found : undefined;
-  while (!ready) ready = await untilNode(screen, located.query, located.preference, waiting, approach);
+  while (!ready) ready = await untilNode(screen, located.query, located.preference, waiting, judge);
   const { node, tree, point, doubt, sample } = ready;
   screen.actionObserver?.aimed({ point, node, nodes: tree.nodes });
   // A dialog may have opened meanwhile, whose control of that name is the one that is meant.

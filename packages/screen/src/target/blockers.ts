@@ -27,6 +27,8 @@ export async function dialogOver(
   const title = modal?.window ?? (await hiddenModalOver(screen, node, shown, deadline))?.title;
   if (title !== undefined) return describeModal(title);
   const inner = innerDialogOver(tree.nodes, node);
+  // GTK 3 draws a popover in its window, and the button that opened it may close it.
+  if (inner && !/^(?:dialog|alert)$/.test(inner.role) && worksPopup(tree.nodes, node)) return undefined;
   const controls = inner && controlsIn(tree.nodes.filter((other) => isInside(other, inner)));
   return inner && `it is behind ${describeNode(inner)}${controls ? `\nthat has ${controls}` : ''}`;
 }

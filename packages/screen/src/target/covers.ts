@@ -3,6 +3,7 @@ import {
   ancestorsOf,
   describeNode,
   drawnOver,
+  innerDialogsOf,
   isDialog,
   isInside,
   parentOf,
@@ -62,7 +63,9 @@ function controlsUnder(nodes: Nodes, cover: A11yNode, node: A11yNode): A11yNode[
     )
     .filter(
       (other) =>
-        other !== node && !other.inPopup && ![node, cover].some((own) => isInside(other, own) || isInside(own, other)),
+        other.id !== node.id &&
+        !other.inPopup &&
+        ![node, cover].some((own) => isInside(other, own) || isInside(own, other)),
     );
 }
 
@@ -165,6 +168,13 @@ async function letsPointerThrough(
   return verdict;
 }
 
+/** A dialog that is drawn in the window may have a backdrop with no node, so it is taken to be as large as the window. */
+function backdropOf(nodes: Nodes, node: A11yNode): A11yNode | undefined {
+  const dialog = innerDialogsOf(nodes, node).find(({ role, index }) => role === 'dialog' && index >= node.end);
+  const visibleBounds = ancestorsOf(nodes, node).at(-1)?.visibleBounds;
+  return dialog && visibleBounds && !node.inPopup ? { ...dialog, visibleBounds } : undefined;
+}
+
 /** The point to aim at, by the tree alone. It is under a cover only when there is no other. */
 export function firstAim({ node, tree: { nodes } }: Found): Point | undefined {
   const covers = drawnOver(nodes, node);
@@ -186,7 +196,7 @@ export async function checkAim(screen: Screen, found: Found, point: Point, deadl
   const tested = root && (await aimByHitTest(screen, found, root, point, deadline));
   if (tested) return tested;
   if (solid) return covered(found, solid);
-  const [cover] = page ? [] : at;
+  const cover = page ? undefined : (at[0] ?? backdropOf(nodes, node));
   if (!cover) return { point };
   const through = await letsPointerThrough(screen, found, cover, deadline);
   if (through) return { point };
