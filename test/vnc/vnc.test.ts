@@ -8,6 +8,7 @@ import { decodePng } from '@shotbox/pixels';
 import { Session, type VncAccess } from 'shotbox';
 import { workplace } from '../support/cli.js';
 import { openProbe } from '../support/probe.js';
+import { descendantsOf } from '../support/processes.js';
 import { tempDir } from '../support/scratch.js';
 
 function view(desk: Session, { host, port, password }: VncAccess) {
@@ -46,6 +47,10 @@ describe.each([
     await using desk = await Session.start();
     const access = session.vnc!;
     expect(await addressesOf(access.port)).toEqual([`127.0.0.1:${access.port}`]);
+    // The server behind the password has no port of its own.
+    const { pid } = (await session.calls.request('info', {})).result as { pid: number };
+    const listening = (await execa('ss', ['-Hltnp'])).stdout;
+    expect(descendantsOf(pid).filter((child) => listening.includes(`pid=${child},`))).toEqual([]);
     const probe = await openProbe(session);
     const shown = await session.focus(probe.title);
 
@@ -73,7 +78,16 @@ describe.each([
     await expect.poll(() => probe.text()).toBe('Hello, wörld');
     await desk.mouse.click(x, y, { window });
     await expect.poll(() => probe.last('button')).toMatchObject({ button: 1, x: 20, y: 30 });
-    await viewer.kill();
+
+    // A viewer that dies cannot let go of what it holds.
+    await desk.keyboard.down('ctrl');
+    await desk.mouse.click(x, y, { window, state: 'down' });
+    await expect.poll(() => probe.last('button')).toMatchObject({ down: true, held: ['control'] });
+    process.kill(viewer.pid, 'SIGKILL');
+    await expect.poll(() => probe.last('button')).toMatchObject({ down: false });
+    await expect.poll(() => probe.last('key')).toMatchObject({ name: 'Control_L', down: false });
+    await session.keyboard.type('!');
+    await expect.poll(() => probe.text()).toBe('Hello, wörld!');
 
     expect((await execa('ps', ['-eww', '-o', 'args'])).stdout).not.toContain(access.password);
     await session.stop();

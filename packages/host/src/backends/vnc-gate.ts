@@ -3,6 +3,7 @@
 import { createCipheriv, randomBytes, timingSafeEqual } from 'node:crypto';
 import { connect, createServer, type Socket } from 'node:net';
 import { debug, listenOnLoopback, messageOf, readExactly } from '@shotbox/core/internal';
+import { ViewerHeld } from './vnc-held.js';
 
 const version = 'RFB 003.008\n';
 const securityTypes = { none: 1, password: 2 };
@@ -46,20 +47,23 @@ async function knowsPassword(viewer: Socket, password: string, hungUp: AbortSign
 async function admit(viewer: Socket, password: string, socketPath: string): Promise<void> {
   const ending = new AbortController();
   const { signal: hungUp } = ending;
-  const tied = (socket: Socket): Socket => {
-    hungUp.addEventListener('abort', () => socket.destroy());
+  const tied = (socket: Socket, hangUp = (): unknown => socket.destroy()): Socket => {
+    hungUp.addEventListener('abort', hangUp);
     return socket.on('error', () => {}).on('close', () => ending.abort());
   };
   tied(viewer).setTimeout(handshakeTimeoutMs, () => ending.abort());
   if (!(await knowsPassword(viewer, password, hungUp))) return;
 
-  const server = tied(connect(socketPath));
+  const held = new ViewerHeld();
+  // The server is read to its end, or it might fail to write and leave the releases unread.
+  const server: Socket = tied(connect(socketPath), () => server.unpipe().resume().end(held.releases()).unref());
   await readExactly(server, version.length, hungUp);
   server.write(version);
   await readExactly(server, (await readExactly(server, 1, hungUp))[0]!, hungUp);
   server.write(Buffer.of(securityTypes.none));
   // Both are now at the security result, so the server's is the viewer's.
-  viewer.setTimeout(0).pipe(server).pipe(viewer);
+  viewer.setTimeout(0).pipe(server, { end: false }).pipe(viewer);
+  viewer.on('data', (chunk: Buffer) => held.read(chunk));
 }
 
 export async function openGate(

@@ -1,31 +1,20 @@
-import { writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { listenOnLoopback, loopback, type Tool } from '@shotbox/core/internal';
+import type { Tool } from '@shotbox/core/internal';
 import { dbusDaemon } from '@shotbox/seal/internal';
 import { defineBackend, type VncContext } from '../runtime/feature.js';
-import { isListening } from '../runtime/ports.js';
 
 const x11vnc: Tool = { name: 'x11vnc', debianPackage: 'x11vnc' };
 
-/** x11vnc cannot be handed a socket, and does not say clearly that its port is taken. */
-async function freePort(wanted: number): Promise<number> {
-  const probe = createServer();
-  const port = await listenOnLoopback(probe, wanted, '--vnc');
-  await new Promise((resolve) => probe.close(resolve));
-  return port;
-}
-
-async function serveVnc({ display, folder, password, wantedPort, startServer }: VncContext): Promise<number> {
-  const port = await freePort(wantedPort);
-  // Anyone can read a command line.
-  const passwordFile = join(folder, 'password');
-  writeFileSync(passwordFile, `${password}\n`, { mode: 0o600 });
+async function serveVnc({ cleanup, display, folder, password, wantedPort, startServer }: VncContext): Promise<number> {
+  const socketPath = join(folder, 'socket');
+  const { openGate } = await import('./vnc-gate.js');
+  const { port } = cleanup.use(await openGate(wantedPort, password, socketPath));
   const args = [
-    ['-norc', '-quiet', '-forever', '-shared', '-passwdfile', passwordFile],
-    // Its library would otherwise listen on every IPv6 address as well.
-    ['-listen', loopback, '-rfbport', String(port), '-no6', '-noipv6', '-rfbportv6', '-1'],
+    ['-norc', '-quiet', '-forever', '-shared', '-nopw', '-unixsock', socketPath],
+    // No port of its own, for IPv6 either.
+    ['-rfbport', '0', '-no6', '-noipv6', '-rfbportv6', '-1'],
     // Any program on the display could otherwise give it orders, through a property of the root window.
     ['-safer', '-nocmds', '-noremote'],
     // Leaves the keyboard's repeat as it is, and no shared memory behind if it is killed.
@@ -33,7 +22,7 @@ async function serveVnc({ display, folder, password, wantedPort, startServer }: 
     // These guess at what moved, to save a slow link some work.
     ['-nowireframe', '-noscrollcopyrect'],
   ].flat();
-  await startServer({ tool: x11vnc, args, env: display.env }, () => isListening(port));
+  await startServer({ tool: x11vnc, args, env: display.env }, () => existsSync(socketPath));
   return port;
 }
 
