@@ -27,7 +27,7 @@ export { snapshotText, takeSnapshot } from './observe/snapshot.js';
 export { perScreen } from './per-screen.js';
 export { drawLabels, labelsFor } from './pictures/labels.js';
 export { takePicture } from './pictures/picture.js';
-export { remoteInputOf } from './remote-input.js';
+export { RemoteInput } from './remote-input.js';
 export { inputHandled, Screen } from './screen.js';
 export { park } from './settle/park.js';
 export { settle } from './settle/settle.js';

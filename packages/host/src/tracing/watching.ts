@@ -3,9 +3,10 @@ import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { anyOf, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
 import { encodePng } from '@shotbox/pixels';
-import { remoteInputOf } from '@shotbox/screen/internal';
+import { RemoteInput } from '@shotbox/screen/internal';
 import type { Driver } from '../runtime/control.js';
 import { defineOperation } from '../runtime/operation.js';
+import { Slot } from '../runtime/slot.js';
 import { sessionTrace } from './session-trace.js';
 
 const forViewer = { effect: 'manage', only: 'library', privileged: true, untraced: true, text: () => '' } as const;
@@ -84,6 +85,8 @@ const next = defineOperation({
   },
 });
 
+const remoteInput = new Slot<RemoteInput>();
+
 const takeOver = defineOperation({
   ...forViewer,
   name: 'take over',
@@ -94,11 +97,10 @@ const takeOver = defineOperation({
   input: z.strictObject({}),
   async run({ screen, seal, control, deadline }) {
     using _control = await control.takeOver(deadline);
+    // Disposed of first, so that no action runs until all is let go.
+    await using _input = remoteInput.set({ seal }, new RemoteInput(screen));
     await sessionTrace.get({ seal })!.recorder?.views.catchUp();
     await untilCallerLeaves(deadline);
-    await remoteInputOf(screen)
-      .letGo()
-      .catch(() => {});
   },
   text: () => 'A person had control, and handed it back.',
 });
@@ -115,17 +117,17 @@ const personInput = defineOperation({
       z.discriminatedUnion('type', [
         z.object({ type: z.literal('key'), key: z.string(), down: z.boolean(), modifiers }),
         z.object({ type: z.literal('text'), text: z.string() }),
+        z.object({ type: z.literal('release') }),
         z.object({ type: z.literal('move'), ...point }),
         z.object({ type: z.literal('button'), ...point, button: z.int(), down: z.boolean(), modifiers }),
         z.object({ type: z.literal('wheel'), ...point, dx: z.int().min(-50).max(50), dy: z.int().min(-50).max(50) }),
       ]),
     ),
   }),
-  async run({ screen, control, deadline }, { events }) {
-    for (const event of events) {
-      if (control.driver !== 'person') throw new ShotboxError('forbidden', 'take over first');
-      await remoteInputOf(screen).pass(event, deadline);
-    }
+  async run({ seal, control, deadline }, { events }) {
+    const input = control.driver === 'person' ? remoteInput.get({ seal }) : undefined;
+    if (!input) throw new ShotboxError('forbidden', 'take over first');
+    await input.pass(events, deadline);
   },
 });
 

@@ -44,6 +44,9 @@ export function showLive({ name, screen }: LiveData, make: typeof element): void
   /** Control lasts as long as this request does, so closing the page hands it back. */
   let hold: AbortController | undefined;
   let driving = false;
+  const queue: { type: string }[] = [];
+  /** What each key meant when it went down: with Shift let go first, it comes up under another name. */
+  const down = new Map<string, string>();
 
   function showDriver(driver: Update['driver']): void {
     const was = driving;
@@ -62,6 +65,9 @@ export function showLive({ name, screen }: LiveData, make: typeof element): void
   function handBack(): void {
     hold?.abort();
     hold = undefined;
+    // The host lets go of all that is down, and none of this may reach it when control is next taken.
+    queue.length = 0;
+    down.clear();
     showDriver('agent');
   }
 
@@ -73,7 +79,6 @@ export function showLive({ name, screen }: LiveData, make: typeof element): void
     fetch('/api/control', { method: 'POST', headers, signal: own.signal }).then(ended, ended);
   };
 
-  const queue: { type: string }[] = [];
   let sending = false;
 
   /** One request at a time keeps the events in order. */
@@ -83,10 +88,11 @@ export function showLive({ name, screen }: LiveData, make: typeof element): void
     queue.push(event);
     if (sending) return;
     sending = true;
-    while (queue.length > 0)
-      await fetch('/api/input', { method: 'POST', headers, body: JSON.stringify({ events: queue.splice(0) }) }).catch(
-        () => {},
-      );
+    while (queue.length > 0) {
+      const body = JSON.stringify({ events: queue.splice(0) });
+      // What was lost may have been a release, and handing back makes up for that.
+      await fetch('/api/input', { method: 'POST', headers, body }).catch(handBack);
+    }
     sending = false;
   }
 
@@ -108,8 +114,6 @@ export function showLive({ name, screen }: LiveData, make: typeof element): void
     };
   }
 
-  /** What each key meant when it went down: with Shift let go first, it comes up under another name. */
-  const down = new Map<string, string>();
   stage.onkeydown = stage.onkeyup = (event) => {
     if (!driving) return;
     event.preventDefault();
@@ -120,23 +124,26 @@ export function showLive({ name, screen }: LiveData, make: typeof element): void
     else down.delete(event.code);
     void send({ type: 'key', key, down: pressed, modifiers: modifiersOf(event) });
   };
-  stage.onblur = () => {
-    for (const key of down.values()) void send({ type: 'key', key, down: false, modifiers: [] });
+  stage.onblur = stage.onpointercancel = () => {
     down.clear();
+    void send({ type: 'release' });
   };
-  stage.onpointerdown = stage.onpointerup = (event) => {
-    if (!driving) return;
-    stage.setPointerCapture(event.pointerId);
-    const which = [1, 2, 3, 8, 9][event.button] ?? 1;
-    void send({
-      type: 'button',
-      ...pointOf(event),
-      button: which,
-      down: event.type === 'pointerdown',
-      modifiers: modifiersOf(event),
-    });
-  };
-  stage.onpointermove = (event) => void send({ type: 'move', ...pointOf(event) });
+  // While one button is down, the press or release of another comes as a move that names it.
+  stage.onpointerdown =
+    stage.onpointerup =
+    stage.onpointermove =
+      (event) => {
+        if (!driving) return;
+        if (event.button < 0) return void send({ type: 'move', ...pointOf(event) });
+        if (event.type === 'pointerdown') stage.setPointerCapture(event.pointerId);
+        void send({
+          type: 'button',
+          ...pointOf(event),
+          button: [1, 2, 3, 8, 9][event.button] ?? 1,
+          down: (event.buttons & ([1, 4, 2, 8, 16][event.button] ?? 1)) !== 0,
+          modifiers: modifiersOf(event),
+        });
+      };
   stage.oncontextmenu = () => !driving;
   stage.onwheel = (event) => {
     if (driving) event.preventDefault();
