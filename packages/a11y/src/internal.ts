@@ -21,6 +21,7 @@ export {
   actsOnlyAtStart,
   focusesClickedRows,
   hidesWidgetsInItems,
+  mayHidePassword,
   movesWhenHovered,
   unreportedPadding,
 } from './toolkits/traits.js';

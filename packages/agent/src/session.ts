@@ -10,10 +10,12 @@ import {
 } from '@shotbox/core/internal';
 import {
   announceVnc,
+  emitWarning,
   call,
   connectTo,
   graphicalOption,
   loadHostProcess,
+  loadStopHost,
   socketVariable,
   type Calls,
   type GivenOptions,
@@ -59,7 +61,7 @@ async function connect(settings: Settings, cleanup: Cleanup, deadline: Deadline)
   const { spawnHost } = await loadHostProcess();
   const order = { options: optionsFor(settings), lasting: false };
   const connection = await spawnHost(order, { signal: deadline.signal, withheld: [keyVariable] });
-  cleanup.defer(() => connection.stopHost());
+  cleanup.defer(async () => (await (await loadStopHost()).stopHost(connection)).warnings.forEach(emitWarning));
   return connection;
 }
 

@@ -37,6 +37,6 @@ export function printError(error: ShotboxError, json: boolean): void {
   } catch {
     // The output may be what failed.
   }
-  warn(error.message);
+  warn((sent ? error.withDetails('input was sent: look before you try again') : error).message);
   if (process.env.SHOTBOX_DEBUG) write(2, `${(error.cause instanceof Error ? error.cause : error).stack}\n`);
 }

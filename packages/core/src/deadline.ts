@@ -25,6 +25,8 @@ export class Deadline implements Disposable {
   exitWatcher: ExitWatcher | undefined;
   /** Its input only prepares for the call's own, as scrolling a button into view does, and does not count as sent. */
   preparatory = false;
+  /** Called when input goes out, for a call that is part of another without being its child. */
+  onSent: (() => void) | undefined;
   readonly #controller = new AbortController();
   readonly #timeoutMs: number;
   readonly #unlink: (() => void)[] = [];
@@ -68,6 +70,7 @@ export class Deadline implements Disposable {
     if (this.preparatory) return;
     this.#sent = true;
     this.#parent?.markSent();
+    this.onSent?.();
   }
 
   /** Says what is still missing. A timeout adds "within 30s" to the first line; further lines are its details. */
@@ -131,8 +134,11 @@ export class Deadline implements Disposable {
   /** Lets time pass that the caller asked for. It does not count against the deadline. */
   async sleep(ms: number): Promise<void> {
     this.extend(ms);
+    const dueMs = performance.now() + ms;
     let timer: NodeJS.Timeout | undefined;
     await this.race(new Promise((resolve) => (timer = setTimeout(resolve, ms)))).finally(() => clearTimeout(timer));
+    // This process was held up, and a cancellation may be waiting to be read. Timers run before that is.
+    if (performance.now() - dueMs > 1000) await this.race(new Promise((resolve) => setImmediate(resolve)));
   }
 
   /** @deprecated Use `child`. */

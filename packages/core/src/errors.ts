@@ -23,6 +23,7 @@ type Trouble =
   | 'name-taken'
   | 'start-failed'
   | 'session-lost'
+  | 'no-answer'
   | 'tool-failed'
   | 'unreadable'
   | 'cancelled'

@@ -23,8 +23,9 @@ import { dispatch } from './runtime/dispatch.js';
 import type { Feature, StartContext } from './runtime/feature.js';
 import { validate } from './runtime/fields.js';
 import type { Operation } from './runtime/operation.js';
-import { serveSocket, type Answer } from './runtime/socket-server.js';
+import { serveSocket, type Answer, type Served } from './runtime/socket-server.js';
 import { tracer } from './runtime/tracer.js';
+import { writeFailures } from './runtime/write-failures.js';
 import { restrictedSocket } from './services/confinement.js';
 import { startServices } from './start-services.js';
 import { operations } from './table.js';
@@ -58,6 +59,7 @@ export class Host implements Calls, AsyncDisposable {
   readonly #ending = new AbortController();
   readonly #ready: Promise<HostContext>;
   #context: HostContext | undefined;
+  #sendWarnings: ((warnings: string[]) => void) | undefined;
   #callsUnderWay = 0;
   #idleTimer: NodeJS.Timeout | undefined;
 
@@ -116,16 +118,23 @@ export class Host implements Calls, AsyncDisposable {
       { timeoutMs: startWithinMs * (options.slow ?? 1), signal: this.#ending.signal },
       'the session did not start',
     );
-    await serveSocket(this.socket, (...call) => this.#answer(...call), this.#ending.signal);
+    const findOperation: HostContext['findOperation'] = async (name) =>
+      operations.get(name) ?? (await role.loadTools()).find((tool) => tool.name === name);
+    const served: Served = {
+      answer: (...call) => this.#answer(...call),
+      acts: (name) => findOperation(name).then((found) => found?.effect === 'input' || found?.disturbs !== undefined),
+      slow: options.slow ?? 1,
+      ending: this.#ending.signal,
+      warnings: new Promise((resolve) => (this.#sendWarnings = resolve)),
+    };
+    await serveSocket(this.socket, served);
     if (start.sandboxed) {
       const answer: Answer = (request, ...rest) => this.#answer({ ...request, fromSandbox: true }, ...rest);
-      await serveSocket(restrictedSocket(seal), answer, this.#ending.signal);
+      await serveSocket(restrictedSocket(seal), { ...served, answer });
     }
     const name =
       role.registered || options.name !== undefined ? await claimName(options.name, this.socket, seal) : undefined;
     seal.addEnv({ [socketVariable]: this.socket, SHOTBOX_SESSION: name });
-    const findOperation: HostContext['findOperation'] = async (name) =>
-      operations.get(name) ?? (await role.loadTools()).find((tool) => tool.name === name);
     const own = { name, operations, findOperation, control: new Control(), stop: () => this.stop() };
     putCommandOnPath(seal, role.commandScript);
     this.#context = await startServices(start, own, deadline);
@@ -164,6 +173,7 @@ export class Host implements Calls, AsyncDisposable {
     await seal.endPrograms();
     recorder?.close(ShotboxError.from(this.#ending.signal.reason).headline);
     await cleanup[Symbol.asyncDispose]().catch((error: unknown) => debug(`while stopping: ${messageOf(error)}`));
+    this.#sendWarnings?.(this.#context ? writeFailures(this.#context) : []);
     await seal.close();
     return this.#ending.signal.reason as ShotboxError;
   }

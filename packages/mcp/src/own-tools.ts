@@ -103,8 +103,8 @@ export function ownTools({ policy, sessions, kit }: Server): OwnTool[] {
     input: z.strictObject({ session: z.string().optional() }),
     async run(input) {
       const found = await sessions.get(input.session);
-      await sessions.stop(found);
-      return { text: `Stopped session ${found.id}.` };
+      const warnings = (await sessions.stop(found)).map((warning) => `Warning: ${warning}`);
+      return { text: [`Stopped session ${found.id}.`, ...warnings].join('\n') };
     },
   });
 

@@ -88,10 +88,13 @@ export class Sessions implements AsyncDisposable {
     }
   }
 
-  async stop({ id, session }: AgentSession): Promise<void> {
-    if (!this.#sessions.delete(id)) return;
-    await session.stop();
+  /** Returns what the session failed to write, which the operator is told too. */
+  async stop({ id, session }: AgentSession): Promise<string[]> {
+    if (!this.#sessions.delete(id)) return [];
+    const warnings = await session.end();
+    warnings.forEach(warn);
     if (this.#policy.session.keep) warn(`kept ${session.scratch}`);
+    return warnings;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

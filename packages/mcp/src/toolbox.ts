@@ -57,7 +57,7 @@ export class Toolbox implements AsyncDisposable {
 
   /** Never rejects: a failure is a reply that says how to mend it. */
   call(name: string, given: unknown, signal: AbortSignal): Promise<ModelReply> {
-    return this.#kit.replyOf(async () => {
+    return this.#kit.replyOf(name, async () => {
       const args = this.#kit.withoutNulls(given ?? {}) as Record<string, unknown>;
       const own = this.#own.find((tool) => tool.name === name);
       if (own) return own.run(args, signal);

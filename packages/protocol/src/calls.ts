@@ -47,6 +47,10 @@ export type TypedCall<Table extends Signatures> = <Name extends keyof Table & st
 ) => Promise<Table[Name]['result']>;
 
 /** The function that runs an operation and returns its result, with the types that `Table` gives it. */
-export function typedCall<Table extends Signatures>(): TypedCall<Table> {
-  return async (calls, name, input, options) => (await calls.request(name, input, options)).result;
+export function typedCall<Table extends Signatures>(warn?: (warning: string) => void): TypedCall<Table> {
+  return async (calls, name, input, options) => {
+    const { result, warnings = [] } = await calls.request(name, input, options);
+    for (const warning of warnings) warn?.(warning);
+    return result;
+  };
 }

@@ -14,6 +14,7 @@ export { localFiles } from './local-files.js';
 export { readManifest, type Manifest, type OperationSpec } from './manifest.js';
 export {
   protocolVersion,
+  sharedClockMs,
   speak,
   type ClientMessage,
   type Files,

@@ -1,9 +1,15 @@
 import type { Socket } from 'node:net';
+import { uptime } from 'node:os';
 import { debug, messageOf, type ErrorData } from '@shotbox/core/internal';
 import { encodeFrame, FrameReader } from './framing.js';
 
 /** Raised with any change to these messages. A host refuses a client of another version. */
-export const protocolVersion = 2;
+export const protocolVersion = 3;
+
+/** A clock that client and host share. Nobody can set it, and a test's fake timers leave it alone. */
+export function sharedClockMs(): number {
+  return uptime() * 1000;
+}
 
 /** The user's files, as an operation reaches them. The client does the reading and writing, with its own rights. */
 export interface Files {
@@ -33,6 +39,8 @@ export interface Reply<Result = unknown> {
   passed: boolean;
   /** What else the caller should know. A command prints these on stderr. */
   remarks?: string[];
+  /** What the session has failed to write, such as its trace. Every client passes these on. */
+  warnings?: string[];
   /** When it has not passed: whether that is only because it could not tell. */
   undecided?: boolean;
   /** The text is more than a confirmation this time. */
@@ -43,11 +51,18 @@ export type Settled<T> = { value: T } | { error: ErrorData };
 
 export type ClientMessage =
   | { type: 'hello'; version: number }
-  | { type: 'call'; id: number; request: Request }
+  /** After `beginByMs`, on the shared clock, the client may have given up and said that nothing was done. */
+  | { type: 'call'; id: number; request: Request; beginByMs: number }
+  | { type: 'ping' }
   | { type: 'cancel'; id: number }
   | ({ type: 'file-result'; fileId: number } & Settled<unknown>);
 
 export type HostMessage =
+  /** Comes before the host does anything for a call. `acts` says that the call may send input. */
+  | { type: 'taken'; id: number; acts: boolean; slow: number }
+  | { type: 'pong' }
+  /** All that the session failed to write, said as it ends. */
+  | { type: 'warnings'; warnings: string[] }
   | ({ type: 'reply'; id: number } & Settled<Reply>)
   | { type: 'file'; id: number; fileId: number; method: keyof Files; args: unknown[] }
   /** Why the host is about to hang up. */

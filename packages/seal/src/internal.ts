@@ -1,5 +1,6 @@
 export { dbusDaemon, startBus, startSystemBus } from './bus.js';
 export { resolveCommand, sharesTerminal } from './command.js';
+export { endByForce } from './end-by-force.js';
 export { endProcesses } from './end-processes.js';
 export { audioTools, startAudio } from './extras/audio.js';
 export { desktopTools, openDesktop } from './extras/desktop.js';

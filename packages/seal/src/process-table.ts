@@ -48,6 +48,21 @@ export function isRunning(pid: number): boolean {
   return (statOf(pid)?.state ?? 'Z') !== 'Z';
 }
 
+/** One process, and no later one that is given its pid. */
+export interface KnownProcess {
+  pid: number;
+  startedAt: number | undefined;
+}
+
+export function identify(pid: number): KnownProcess {
+  return { pid, startedAt: statOf(pid)?.startedAt };
+}
+
+export function stillRuns({ pid, startedAt }: KnownProcess): boolean {
+  const stat = statOf(pid);
+  return stat !== undefined && stat.state !== 'Z' && stat.startedAt === startedAt;
+}
+
 export function threadsOf(pid: number): number[] {
   return orElse(() => readdirSync(`/proc/${pid}/task`), []).map(Number);
 }

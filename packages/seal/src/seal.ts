@@ -196,6 +196,7 @@ export class Seal implements AsyncDisposable {
 
   /** @internal Ends everything but the servers, so that programs can leave while their display is still there. */
   async endPrograms(): Promise<void> {
+    this.#keeper.wake();
     await this.#keeper.ask({ type: 'end-programs' }).catch(() => this.#closed);
   }
 

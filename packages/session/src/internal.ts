@@ -17,12 +17,13 @@ export {
   type RequestOptions,
 } from '@shotbox/protocol/internal';
 export type { ModelReply, ToolDefinition, ToolReply } from '@shotbox/tools/internal';
-export { call } from './call.js';
+export { call, emitWarning } from './call.js';
 export { operationCommands } from './commands/operation-commands.js';
 export { hostRole } from './host-role.js';
 
 export const loadHostProcess = () => import('./host-process.js');
 export const loadNamedSessions = () => import('./named-sessions.js');
+export const loadStopHost = () => import('./stop-host.js');
 export const loadPlay = () => import('./play/play.js');
 export const loadToolkit = () => import('@shotbox/tools/internal');
 export type Toolkit = Awaited<ReturnType<typeof loadToolkit>>;

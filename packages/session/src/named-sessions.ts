@@ -7,6 +7,7 @@ import { connectTo, linkOf, registeredNames, socketOf, tryConnect, type Connecti
 import { removeAbandoned } from '@shotbox/seal/internal';
 import { call } from './call.js';
 import { spawnHost } from './host-process.js';
+import { endSilentHost, stopHost } from './stop-host.js';
 
 export type SessionInfo = Omit<ResultOf<'info'>, 'env'>;
 
@@ -18,6 +19,7 @@ export type ListedSession =
 export interface Stopped {
   name: string | undefined;
   kept: string | undefined;
+  /** What it failed to write: logs, its trace and videos. Also that it had to be ended by force. */
   logProblems: string[];
 }
 
@@ -34,7 +36,7 @@ async function reusable(name: string, options: GivenOptions): Promise<SessionInf
   const info = connection && (await describe(connection));
   if (connection && !info?.lost) await call(connection, 'reuse', { given: options });
   if (!info?.lost) return info;
-  await connection?.stopHost();
+  if (connection) await stopHost(connection, name);
   return undefined;
 }
 
@@ -61,9 +63,13 @@ export async function startNamed(
 /** With no name, it stops the session that this process runs in. Returns the scratch directory if that is kept. */
 export async function stopNamed(name: string | undefined): Promise<Stopped> {
   using connection = await connectTo(name);
-  const info = await call(connection, 'info', {}).catch(() => undefined);
-  await connection.stopHost();
-  return { name, kept: info?.kept, logProblems: info?.logProblems ?? [] };
+  const info = await call(connection, 'info', {}, { timeoutMs: answerWithinMs }).catch((error: unknown) =>
+    ShotboxError.from(error),
+  );
+  const failure = info instanceof ShotboxError ? info : undefined;
+  const { warnings, kept } =
+    failure?.code === 'no-answer' ? await endSilentHost(connection, failure, name) : await stopHost(connection, name);
+  return { name, kept: info instanceof ShotboxError ? kept : info.kept, logProblems: warnings };
 }
 
 async function inspect(name: string): Promise<ListedSession> {

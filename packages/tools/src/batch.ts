@@ -26,11 +26,11 @@ function plan(tools: readonly Operation[], steps: z.output<typeof step>[], settl
   checkLimit('the batch', steps.length, limits.batchSteps, 'steps');
   return steps.map(({ tool, arguments: { session: _session, ...given } = {} }, index) => {
     try {
-      const { name, input: schema } = toolNamed(tools, tool);
+      const { name, effect, input: schema } = toolNamed(tools, tool);
       const usual = Object.entries({ observe: 'none', settle_ms: settleMs }).filter(([key]) => key in schema.shape);
       const input = { ...Object.fromEntries(usual), ...given };
       validate(tool, schema, input);
-      return { name, input };
+      return { name, input, acts: effect === 'input' };
     } catch (error) {
       throw new ShotboxError('bad-input', `step ${index + 1}: ${ShotboxError.from(error).message}`, {
         details: ['no step was run'],
@@ -39,12 +39,15 @@ function plan(tools: readonly Operation[], steps: z.output<typeof step>[], settl
   });
 }
 
-async function runStep(context: CallContext, { name, input }: { name: string; input: object }): Promise<ToolReply> {
+async function runStep(
+  context: CallContext,
+  { name, input, acts }: { name: string; input: object; acts: boolean },
+): Promise<ToolReply> {
   try {
     return (await context.call(name, input)).result as ToolReply;
   } catch (error) {
     context.deadline.signal.throwIfAborted();
-    return { text: failureText(error), failed: true };
+    return { text: failureText(error, acts), failed: true };
   }
 }
 

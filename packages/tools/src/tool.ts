@@ -61,8 +61,10 @@ export const toolHoldMs = z.number().min(0).max(30_000).optional();
 export const words = (separator: RegExp) =>
   z.union([z.array(z.string()), z.string().transform((text) => text.trim().split(separator))]);
 
-/** A failure in words, which say whether the call is safe to make again. */
-export function failureText(thrown: unknown): string {
-  const { message, sent } = ShotboxError.from(thrown);
-  return sent ? `${message}\nInput was sent: look before you try again.` : message;
+/** A failure in words, which say whether the call is safe to make again. `acts` is for a tool that sends input. */
+export function failureText(thrown: unknown, acts = false): string {
+  const { message, sent, code } = ShotboxError.from(thrown);
+  if (sent) return `${message}\nInput was sent: look before you try again.`;
+  // Arguments that were refused leave no doubt.
+  return acts && code !== 'bad-input' ? `${message}\nNo input was sent.` : message;
 }

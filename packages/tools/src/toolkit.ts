@@ -50,18 +50,20 @@ function withinLimits({ text, images = [], failed }: ToolReply): ModelReply {
   return { text: shown + note, images: kept, failed: failed === true };
 }
 
-/** A reply for a model, whatever comes of `work`. */
-export async function replyOf(work: () => Promise<ToolReply>): Promise<ModelReply> {
+/** A reply for a model, whatever comes of `work`, which runs the tool of that name. */
+export async function replyOf(name: string, work: () => Promise<ToolReply>): Promise<ModelReply> {
   try {
     return withinLimits(await work());
   } catch (error) {
-    return withinLimits({ text: failureText(error).replace(/^tool (?=\w+[: ])/, ''), failed: true });
+    const acts = toolOperations.some((tool) => tool.name === `tool ${name}` && tool.effect === 'input');
+    return withinLimits({ text: failureText(error, acts).replace(/^tool (?=\w+[: ])/, ''), failed: true });
   }
 }
 
 /** Runs a tool in a session. A failure is a reply too, which says how to mend it. */
 export function callTool(calls: Calls, name: string, args: unknown, options?: RequestOptions): Promise<ModelReply> {
   return replyOf(
+    name,
     async () => (await calls.request(`tool ${name}`, withoutNulls(args ?? {}), options)).result as ToolReply,
   );
 }

@@ -4,6 +4,11 @@ import type { Backend, Point, Rect, Size } from '@shotbox/core/internal';
 export const formatVersion = 1;
 export const journalName = 'trace.jsonl';
 
+/** An empty file, for which a full disk has room. It is there while a run has a gap that its journal does not record. */
+export function gapMarkerName(run: string): string {
+  return `incomplete-${run}`;
+}
+
 /** A stored file's path within the trace. It is named for the SHA-256 of its content. */
 export const storedName = /^files\/[0-9a-f]{64}\.(png|mp4|webm|gif)$/;
 
@@ -108,10 +113,22 @@ export interface OutputLine {
   text: string;
 }
 
+/** Stands for what could not be written. It comes as soon as writing works again. */
+export interface GapLine {
+  type: 'gap';
+  time: string;
+  reason: string;
+  /** Those whose call or result was lost. */
+  steps: number[];
+  /** How many screenshots and recordings were lost, and how many lines of other types. */
+  files: number;
+  lines: number;
+}
+
 export interface EndLine {
   type: 'end';
   time: string;
   reason: string;
 }
 
-export type TraceLine = SessionLine | CallLine | ResultLine | ViewLine | OutputLine | EndLine;
+export type TraceLine = SessionLine | CallLine | ResultLine | ViewLine | OutputLine | GapLine | EndLine;

@@ -8,6 +8,6 @@ export {
   type ViewLine,
 } from './format.js';
 export { checkLink, sameSecret, signLink, type LinkSigner } from './links.js';
-export { readStored, storedPath, TraceReader } from './reader.js';
+export { readStored, storedPath, TraceReader, warningOf } from './reader.js';
 export { automaticTraceName, pruneScreenshots, pruneTraces, screenshotName, stamp } from './retention.js';
 export { TraceWriter } from './writer.js';

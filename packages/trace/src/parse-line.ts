@@ -52,6 +52,7 @@ const shapes: Record<TraceLine['type'], Shape> = {
     replay,
   },
   output: { pid: number, text },
+  gap: { reason: text, steps: listOf(number), files: number, lines: number },
   end: { time: text, reason: text },
 };
 

@@ -1,9 +1,10 @@
-import { createReadStream, existsSync } from 'node:fs';
+import { createReadStream, existsSync, statSync } from 'node:fs';
 import { readFile, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { counted, fileError, printable, quote, ShotboxError } from '@shotbox/core/internal';
 import {
   formatVersion,
+  gapMarkerName,
   journalName,
   storedName,
   type CallLine,
@@ -13,6 +14,7 @@ import {
   type TraceLine,
   type ViewLine,
 } from './format.js';
+import { describeGaps, type Gap } from './gaps.js';
 import { parseLine } from './parse-line.js';
 
 export type View = Omit<ViewLine, 'type' | 'step'>;
@@ -31,6 +33,8 @@ export interface Run extends Omit<SessionLine, 'type'> {
   steps: Step[];
   /** Each program's output, by pid. */
   output: Record<number, string>;
+  /** What could not be written, if anything. */
+  gaps?: Gap[];
   /** Missing while the session runs, and if it was killed. */
   end?: Omit<EndLine, 'type'>;
 }
@@ -39,12 +43,41 @@ interface Reading {
   run: Run;
   steps: Map<number, Step>;
   view?: View;
+  /** Those that the journal records. */
+  gaps: Gap[];
+}
+
+/** With the gaps that only show: in the numbers of the steps, and by the marker of one that was never recorded. */
+function withGaps({ run, steps, gaps }: Reading): Run {
+  const recorded = new Set(gaps.flatMap((gap) => gap.steps));
+  const last = Math.min(run.steps.at(-1)?.step ?? 0, steps.size + maxHoles);
+  const holes = Array.from({ length: last }, (_, index) => index + 1).filter(
+    (step) => !steps.has(step) && !recorded.has(step),
+  );
+  const none = { steps: [], files: 0, lines: 0 };
+  const all = [
+    ...gaps,
+    ...(holes.length > 0 ? [{ ...none, steps: holes, reason: 'not in the journal' }] : []),
+    ...(existsSync(join(run.dir, gapMarkerName(run.id))) ? [{ ...none, reason: unrecordedGap }] : []),
+  ];
+  return all.length > 0 ? { ...run, gaps: all } : run;
+}
+
+/** An edited trace may skip any number of steps. */
+const maxHoles = 100_000;
+
+const unrecordedGap = 'writing failed and did not work again, so its last steps may be missing';
+
+/** What to tell whoever uses a run that lacks something. */
+export function warningOf({ gaps }: Run): string | undefined {
+  return gaps && `this trace is incomplete: it is missing ${describeGaps(gaps)}`;
 }
 
 /** Reads a trace, and on each later `read`, only what has been added to it. */
 export class TraceReader {
   readonly #dir: string;
   readonly #runs = new Map<string, Reading>();
+  #inode: number | undefined;
   #offset = 0;
   #linesRead = 0;
   #reading: Promise<unknown> = Promise.resolve();
@@ -58,7 +91,7 @@ export class TraceReader {
     const next = async (): Promise<Run[]> => {
       await this.#readMore();
       if (this.#runs.size === 0) throw this.#notATrace(`its ${journalName} records no session`);
-      return [...this.#runs.values()].map(({ run }) => run);
+      return [...this.#runs.values()].map(withGaps);
     };
     return (this.#reading = this.#reading.then(next, next));
   }
@@ -72,6 +105,12 @@ export class TraceReader {
     if (!existsSync(path)) throw this.#notATrace(`it has no ${journalName}`);
     let rest = Buffer.alloc(0);
     try {
+      // A session starts its journal again if that is removed.
+      const { ino } = statSync(path);
+      if (ino !== this.#inode) {
+        [this.#inode, this.#offset, this.#linesRead] = [ino, 0, 0];
+        this.#runs.clear();
+      }
       for await (const chunk of createReadStream(path, { start: this.#offset, highWaterMark: 1 << 20 })) {
         rest = Buffer.concat([rest, chunk as Buffer]);
         for (let end = rest.indexOf('\n'); end >= 0; end = rest.indexOf('\n')) {
@@ -109,7 +148,7 @@ export class TraceReader {
       return;
     }
     const { type: _type, ...session } = line;
-    this.#runs.set(id, { run: { ...session, id, dir: this.#dir, steps: [], output: {} }, steps: new Map() });
+    this.#runs.set(id, { run: { ...session, id, dir: this.#dir, steps: [], output: {} }, steps: new Map(), gaps: [] });
   }
 }
 
@@ -133,6 +172,9 @@ function apply(reading: Reading, line: Exclude<TraceLine, SessionLine>): void {
       run.steps[at]!.before = reading.view;
   } else if (line.type === 'output') {
     run.output[line.pid] = (run.output[line.pid] ?? '') + line.text;
+  } else if (line.type === 'gap') {
+    const { type: _type, time: _time, ...gap } = line;
+    reading.gaps.push(gap);
   } else if (line.type === 'end') {
     run.end = { time: line.time, reason: line.reason };
   }

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { lstat, readdir, readFile, rm, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { journalName, storedName } from './format.js';
+import { gapMarkerName, journalName, storedName } from './format.js';
 import { TraceReader } from './reader.js';
 
 const keptForMs = 7 * 24 * 3_600_000;
@@ -35,7 +35,9 @@ async function entriesOf(folder: string) {
 async function removeIfExpired(dir: string): Promise<void> {
   const journal = join(dir, journalName);
   if (Date.now() - (await lstat(journal)).mtimeMs < keptForMs) return;
-  if (!(await new TraceReader(dir).read()).every(({ automatic }) => automatic)) return;
+  const runs = await new TraceReader(dir).read();
+  if (!runs.every(({ automatic }) => automatic)) return;
+  for (const { id } of runs) if (/^\w+$/.test(id)) await rm(join(dir, gapMarkerName(id)), { force: true });
   for (const { name } of await entriesOf(join(dir, 'files'))) {
     if (storedName.test(`files/${name}`)) await rm(join(dir, 'files', name));
   }

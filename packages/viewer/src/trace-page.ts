@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { counted, formatSize } from '@shotbox/core/internal';
 import type { Run } from '@shotbox/trace';
-import { readStored } from '@shotbox/trace/internal';
+import { readStored, warningOf } from '@shotbox/trace/internal';
 import { titleOf } from './history.js';
 import { page } from './pages/page.js';
 import { showTrace } from './pages/trace-script.js';
@@ -48,6 +48,7 @@ export async function tracePage(run: Run, linkTo?: (file: string) => string): Pr
   ];
   return page(`shotbox trace, ${time}`, showTrace, {
     summary: facts.filter(Boolean).join(' · '),
+    warning: warningOf(run),
     screen,
     steps,
     output,

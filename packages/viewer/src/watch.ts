@@ -44,7 +44,7 @@ async function connectToWatched(name: string | undefined): Promise<Connection> {
 function statusOf(error: unknown): number {
   if (error instanceof HttpError) return error.status;
   return (
-    ({ 'session-lost': 410, forbidden: 409, 'bad-input': 400 } as Record<string, number>)[
+    ({ 'session-lost': 410, forbidden: 409, 'bad-input': 400, 'no-answer': 504 } as Record<string, number>)[
       ShotboxError.from(error).code
     ] ?? 500
   );

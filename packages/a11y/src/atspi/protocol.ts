@@ -116,6 +116,7 @@ export const methods = {
   actionName: of(atspi('Action'))<[string]>('GetName', 'i', 's'),
   doAction: of(atspi('Action'))<[boolean]>('DoAction', 'i', 'b'),
   text: text<[string]>('GetText', 'ii', 's'),
+  stringAtOffset: text<[string]>('GetStringAtOffset', 'iu', 'sii'),
   cellAt: table<[Address]>('GetAccessibleAt', 'ii', '(so)'),
   rowAtIndex: table<[number]>('GetRowAtIndex', 'i', 'i'),
   columnAtIndex: table<[number]>('GetColumnAtIndex', 'i', 'i'),

@@ -6,6 +6,7 @@ import type { Quirks } from '../atspi/quirks.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { controlRoles } from '../model/roles.js';
 import { unplaceUndrawnItems } from './gtk4-lists.js';
+import { maskHiddenText } from './gtk4-passwords.js';
 import { gtk4 } from './gtk4.js';
 
 const libraryClass = /(?:^| )(?:(?:Gtk|Adw|Hdy|Panel|Vte)[A-Z]\w+|Gjs_\w+|[\w.]+\+[A-Z]\w+[a-z])(?= |$)/g;
@@ -56,6 +57,7 @@ export const earlyGtk4: Quirks = {
   async fixUp(node, calls) {
     await unplaceUndrawnItems(node, calls);
     await hideOtherPages(node, calls);
+    await maskHiddenText(node, calls);
     // A scroll bar's value is read and set on the trough inside it, so the two become one node.
     const [trough] = node.role === 'scroll bar' && !node.value ? shownChildren(node) : [];
     if (trough?.value) Object.assign(node, { id: trough.id, value: trough.value, children: [] });

@@ -5,6 +5,7 @@ import { coordinateType, hasState, isNull, methods, popupLayer } from '../atspi/
 import { standard, type Quirks } from '../atspi/quirks.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { unplaceUndrawnItems } from './gtk4-lists.js';
+import { maskHiddenText } from './gtk4-passwords.js';
 
 /** More spare room than this on each side of a widget's children is not padding. */
 const maxPadding = 24;
@@ -65,5 +66,6 @@ export const gtk4: Quirks = {
   async fixUp(node, calls, parent) {
     await unplaceUndrawnItems(node, calls);
     await findMenuLabel(node, calls, parent);
+    await maskHiddenText(node, calls);
   },
 };

@@ -6,6 +6,11 @@ export function unreportedPadding({ toolkit }: A11yNode): number {
   return toolkit === 'gtk4' ? 8 : 0;
 }
 
+/** In GTK 4, an entry that hides its text is like any other until it has some. */
+export function mayHidePassword({ toolkit, states, text }: A11yNode): boolean {
+  return toolkit === 'gtk4' && !text && states.includes('editable') && !states.includes('multi-line');
+}
+
 /** LibreOffice corrects the places that it reports once the pointer has been over them. */
 export function movesWhenHovered({ toolkit }: A11yNode): boolean {
   return toolkit === 'libreoffice';

@@ -37,7 +37,7 @@ const sessions: Command = {
     const list = await listSessions();
     const lines = list.map((session) => {
       if (!('backend' in session))
-        return `${session.name}\t${session.state === 'dead' ? 'dead: --clean removes it' : 'not answering'}`;
+        return `${session.name}\t${session.state === 'dead' ? 'dead: --clean removes it' : 'not answering: stop ends it'}`;
       const state = session.lost ? 'its display is lost' : counted(session.programs, 'program');
       return `${session.name}\t${session.backend} ${formatSize(session.screen)}\t${state}`;
     });

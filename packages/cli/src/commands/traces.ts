@@ -20,7 +20,14 @@ const out = (description: string): Field => ({
 });
 
 async function runOf(input: Record<string, unknown>) {
-  return (await import('@shotbox/trace')).readTrace(input.dir as string, { run: input.run as number | undefined });
+  const [{ readTrace }, { warningOf }] = await Promise.all([
+    import('@shotbox/trace'),
+    import('@shotbox/trace/internal'),
+  ]);
+  const traced = await readTrace(input.dir as string, { run: input.run as number | undefined });
+  const warning = warningOf(traced);
+  if (warning) warn(warning);
+  return traced;
 }
 
 const show: Command = {

@@ -6,6 +6,7 @@ import type { SealedProcess } from '@shotbox/seal';
 import { sendSignal, sharesTerminal, statOf } from '@shotbox/seal/internal';
 import type { Host, HostRole } from '../host.js';
 import type { GivenOptions } from '../options.js';
+import { writeFailures } from '../runtime/write-failures.js';
 import type { GivenShootOptions } from './shoot-options.js';
 import type { Shot } from './shoot.js';
 import { startHost } from './start-host.js';
@@ -27,7 +28,9 @@ async function withOwnHost<T>(options: GivenOptions, role: HostRole, job: Job<T>
     try {
       return await job.work(host);
     } finally {
-      host.context.programs.logProblems.forEach((problem) => warn(problem));
+      // Its last step and its videos are written as it stops.
+      await host.stop();
+      writeFailures(host.context).forEach((problem) => warn(problem));
       if (options.keep) warn(`kept ${host.context.seal.scratch}`);
     }
   });

@@ -9,6 +9,7 @@ import { explainFailure } from './explain-failure.js';
 import { validate } from './fields.js';
 import { defaultTimeoutMs, type CallContext, type Caller, type Operation } from './operation.js';
 import { tracer, type StepTrace } from './tracer.js';
+import { takeNewWriteFailures } from './write-failures.js';
 
 /** A deadline of 0 means "as things are now", and that takes one poll. */
 const shortestTimeoutMs = 100;
@@ -50,14 +51,19 @@ async function titleFor({ screen }: HostContext, query: unknown): Promise<unknow
 }
 
 /** Where a call stands: by itself or in a batch it is a step, and anything else is part of a step. */
-type Nesting = { batch?: number } | { within: Pick<CallContext, 'log' | 'deadline'> };
+interface Nesting {
+  batch?: number;
+  within?: CallLog;
+  /** That of the call that it is inside, which has sent input when it has. */
+  outer?: Deadline;
+}
 
-export async function dispatch(
+async function runCall(
   host: HostContext,
   request: Request,
   files: Files,
   signal: AbortSignal,
-  nesting: Nesting = {},
+  nesting: Nesting,
 ): Promise<Reply> {
   debug(`call: ${request.name}`);
   const operation = await findAllowed(host, request);
@@ -73,8 +79,9 @@ export async function dispatch(
   if (operation.effect !== 'manage') deadline.endWith(host.lost);
   deadline.signal.throwIfAborted();
   deadline.exitWatcher = host.programs.exitWatcher();
-  const outer = 'within' in nesting ? nesting.within : undefined;
-  const isStep = !outer;
+  deadline.onSent = () => nesting.outer?.markSent();
+  const { batch: parent, within } = nesting;
+  const isStep = !within;
   const log: CallLog = { steps: [], waits: [] };
 
   async function perform(step?: StepTrace): Promise<Reply> {
@@ -82,8 +89,8 @@ export async function dispatch(
     const call: CallContext['call'] = (name, input, options) => {
       const inner = { ...request, ...options, name, input };
       return operation.runsSteps
-        ? dispatch(host, inner, files, deadline.signal, { batch: step?.number })
-        : dispatch(host, inner, caller, deadline.signal, { within: { log, deadline } });
+        ? runCall(host, inner, files, deadline.signal, { batch: step?.number, outer: deadline })
+        : runCall(host, inner, caller, deadline.signal, { within: log, outer: deadline });
     };
     let window: unknown;
     const running = (async () => {
@@ -91,7 +98,7 @@ export async function dispatch(
       using _turn = disturbs ? await host.control.beginAction(deadline) : undefined;
       if (disturbs) deadline.note(`${operation.name} did not finish`);
       await step?.prepare();
-      if (step || outer) window = await titleFor(host, input.window);
+      if (step || within) window = await titleFor(host, input.window);
       return await operation.run({ ...host, deadline, caller, call, log, timeoutMs: request.timeoutMs }, input);
     })();
     try {
@@ -107,7 +114,7 @@ export async function dispatch(
           result,
         });
       }
-      (outer?.log.steps ?? step?.steps)?.push(...log.steps, ...log.waits);
+      (within?.steps ?? step?.steps)?.push(...log.steps, ...log.waits);
       const text = operation.text(result, input);
       return {
         result,
@@ -122,13 +129,10 @@ export async function dispatch(
       await new Deadline().attempt(unwindMs, () => running.catch(() => {}));
       const failure = ShotboxError.from(error);
       throw await explainFailure(host, deadline.sent ? afterInput(failure) : failure, request, files);
-    } finally {
-      if (deadline.sent) outer?.deadline.markSent();
     }
   }
 
   const recorder = isStep && !operation.untraced ? tracer.get(host) : undefined;
-  const parent = 'batch' in nesting ? nesting.batch : undefined;
   const done: { reply: Reply; link?: string } = recorder
     ? await recorder.step({ operation, request, files, parent }, perform)
     : { reply: await perform() };
@@ -138,4 +142,19 @@ export async function dispatch(
   const watched =
     isStep && host.control.driver === 'person' && (operation.effect === 'look' || operation.effect === 'wait');
   return watched ? withRemark(reply, operation, personNote, { personInControl: true }) : reply;
+}
+
+/** Runs a caller's call. Its reply or its error also tells of what the session has lately failed to write. */
+export async function dispatch(host: HostContext, request: Request, files: Files, signal: AbortSignal): Promise<Reply> {
+  const operation = await findAllowed(host, request);
+  // Nobody reads what housekeeping says.
+  const news = (): string[] => (operation.untraced ? [] : takeNewWriteFailures(host));
+  const reply = await runCall(host, request, files, signal, {}).catch((error: unknown) => {
+    throw ShotboxError.from(error).withDetails(...news());
+  });
+  const warnings = news();
+  if (warnings.length === 0) return reply;
+  return operation.only === 'tool'
+    ? withRemark(reply, operation, `Warning: ${warnings.join('; ')}`, {})
+    : { ...reply, warnings };
 }

@@ -1,4 +1,3 @@
-import { warn } from '@shotbox/command-line/internal';
 import { messageOf, ShotboxError } from '@shotbox/core/internal';
 import type { Video } from '@shotbox/record';
 
@@ -18,6 +17,8 @@ export interface ActiveRecording {
 
 /** A session's recordings, by the ids that their clients gave them. The session does not end before they are finished. */
 export class Recordings implements AsyncDisposable {
+  /** Why those that ended with the session could not be finished. */
+  readonly problems: string[] = [];
   readonly #active = new Map<string, ActiveRecording>();
 
   /** `record` calls `onStart` once the video's clock runs, and resolves when the file is in place. */
@@ -46,7 +47,9 @@ export class Recordings implements AsyncDisposable {
     const finish = async ({ stop, started, finished }: ActiveRecording): Promise<void> => {
       stop.abort();
       // Its own call has been cancelled by now.
-      await started.then(() => finished.catch((error: unknown) => warn(messageOf(error)))).catch(() => {});
+      await started
+        .then(() => finished.catch((error: unknown) => this.problems.push(messageOf(error))))
+        .catch(() => {});
     };
     await Promise.all([...this.#active.values()].map(finish));
   }

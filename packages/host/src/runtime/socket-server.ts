@@ -3,6 +3,7 @@ import { createServer, type Socket } from 'node:net';
 import { errorFromData, errorToData, fileError, ShotboxError } from '@shotbox/core/internal';
 import {
   protocolVersion,
+  sharedClockMs,
   speak,
   type ClientMessage,
   type Files,
@@ -14,8 +15,24 @@ import {
 
 export type Answer = (request: Request, files: Files, signal: AbortSignal) => Promise<Reply>;
 
-/** Serves one client. Its calls run side by side, and its leaving cancels them. Returns the way to say goodbye. */
-function serveClient(socket: Socket, answer: Answer): (reason: ShotboxError) => void {
+export interface Served {
+  answer: Answer;
+  /** Whether the operation of that name may send input. */
+  acts(name: string): Promise<boolean>;
+  /** The factor of `--slow`. */
+  slow: number;
+  /** Aborted, with the reason, when the session starts to end. */
+  ending: AbortSignal;
+  /** Resolves, with all that the session failed to write, when it has written its last. */
+  warnings: Promise<string[]>;
+}
+
+function goodbye(reason: unknown): HostMessage {
+  return { type: 'goodbye', error: errorToData(reason) };
+}
+
+/** Serves one client. Its calls run side by side, and its leaving cancels them. Returns the way to send it a message. */
+function serveClient(socket: Socket, served: Served): (message: HostMessage) => void {
   const calls = new Map<number, AbortController>();
   const fileRequests = new Map<number, (result: Settled<unknown>) => void>();
   const left = new ShotboxError('cancelled', 'the caller left');
@@ -39,11 +56,23 @@ function serveClient(socket: Socket, answer: Answer): (reason: ShotboxError) => 
     };
   };
 
-  const run = async (id: number, request: Request): Promise<void> => {
+  /**
+   * A client that gives up without having heard `taken` says that nothing was done. So that is sent first, and only then
+   * is it checked that the client cannot have given up yet.
+   */
+  const take = async (id: number, { name }: Request, beginByMs: number): Promise<void> => {
+    send({ type: 'taken', id, acts: await served.acts(name), slow: served.slow });
+    if (socket.writableLength > 0) await new Promise((resolve) => socket.write('', resolve));
+    if (sharedClockMs() > beginByMs)
+      throw new ShotboxError('no-answer', `the session's host was held up for too long, so it did not begin ${name}`);
+  };
+
+  const run = async (id: number, request: Request, beginByMs: number): Promise<void> => {
     const controller = new AbortController();
     calls.set(id, controller);
     try {
-      send({ type: 'reply', id, value: await answer(request, filesOf(id), controller.signal) });
+      await take(id, request, beginByMs);
+      send({ type: 'reply', id, value: await served.answer(request, filesOf(id), controller.signal) });
     } catch (error) {
       send({ type: 'reply', id, error: errorToData(error) });
     }
@@ -54,39 +83,43 @@ function serveClient(socket: Socket, answer: Answer): (reason: ShotboxError) => 
     if (!greeted) {
       greeted = message.type === 'hello' && message.version === protocolVersion;
       if (greeted) return;
-      sayGoodbye(
-        new ShotboxError(
-          'unsupported',
-          'this session was started by another version of shotbox: use that one, or start anew',
+      send(
+        goodbye(
+          new ShotboxError(
+            'unsupported',
+            'this session was started by another version of shotbox: use that one, or start anew',
+          ),
         ),
       );
       socket.end();
-    } else if (message.type === 'call') void run(message.id, message.request);
+    } else if (message.type === 'call') void run(message.id, message.request, message.beginByMs);
+    else if (message.type === 'ping') send({ type: 'pong' });
     else if (message.type === 'cancel') calls.get(message.id)?.abort();
     else if (message.type === 'file-result') {
       fileRequests.get(message.fileId)?.(message);
       fileRequests.delete(message.fileId);
     }
   });
-  const sayGoodbye = (reason: ShotboxError): void => send({ type: 'goodbye', error: errorToData(reason) });
 
   socket.on('close', () => {
     for (const controller of calls.values()) controller.abort(left);
     for (const settle of fileRequests.values()) settle({ error: errorToData(left) });
   });
-  return sayGoodbye;
+  return send;
 }
 
 /**
- * Serves `answer` at `path` until `ending` aborts. Clients then hear why, but are not hung up on: that happens as this
+ * Serves at `path` until the session ends. Clients then hear why, but are not hung up on: that happens as this
  * process exits, which tells them that nothing is left.
  */
-export async function serveSocket(path: string, answer: Answer, ending: AbortSignal): Promise<void> {
+export async function serveSocket(path: string, served: Served): Promise<void> {
+  const { ending } = served;
   setMaxListeners(0, ending);
   const server = createServer((socket) => {
-    const sayGoodbye = serveClient(socket, answer);
+    const send = serveClient(socket, served);
     const end = (): void => {
-      sayGoodbye(ending.reason as ShotboxError);
+      send(goodbye(ending.reason));
+      void served.warnings.then((warnings) => send({ type: 'warnings', warnings }));
       socket.unref();
     };
     if (ending.aborted) return end();

@@ -17,6 +17,8 @@ export interface Tracer {
     call: { operation: Operation; request: Request; files: Files; parent?: number },
     work: (step: StepTrace) => Promise<Reply>,
   ): Promise<{ reply: Reply; link?: string }>;
+  /** What could not be written so far, in one line or none. */
+  losses(): string[];
   /** Called while the programs still run, for the last view. */
   finishViews(): Promise<void>;
   /** Called when they have gone, for their last output. */

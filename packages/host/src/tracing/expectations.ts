@@ -61,7 +61,7 @@ export function expectationsOf(before: TracedState, after: TracedState): ReplayS
   // A terminal has no nodes, so the last line that is new stands for the change.
   const lines = ({ lines = [] }: TracedState): string[] => lines;
   const line = lines(after).findLast(
-    (text) => text.length > 1 && !lines(before).includes(text) && !/\d:\d\d/.test(text),
+    (text) => text.length > 1 && !lines(before).includes(text) && !/\d:\d\d|••••/.test(text),
   );
   return [
     ...closed.map(({ name, role }): ReplayStep => ['wait gone', { pattern: name, role }]),

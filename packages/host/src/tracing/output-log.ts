@@ -1,17 +1,20 @@
 import { StringDecoder } from 'node:string_decoder';
 import type { SealedProcess } from '@shotbox/seal';
+import type { Secrets } from './secrets.js';
 
 const gatherMs = 50;
 const maxBytesEach = 8 * 1024 * 1024;
 
-/** Gathers what programs write into few lines. */
+/** Gathers what programs write into few lines, with no secret in them. */
 export class OutputLog {
+  readonly #secrets: Secrets;
   readonly #write: (pid: number, text: string) => void;
   readonly #waiting = new Map<number, string>();
   #timer: NodeJS.Timeout | undefined;
   #holds = 0;
 
-  constructor(write: (pid: number, text: string) => void) {
+  constructor(secrets: Secrets, write: (pid: number, text: string) => void) {
+    this.#secrets = secrets;
     this.#write = write;
   }
 
@@ -23,7 +26,7 @@ export class OutputLog {
       bytes += chunk.length;
       const text = bytes > maxBytesEach ? '\n(The trace keeps only the first 8 MB.)\n' : decoder.write(chunk);
       this.#waiting.set(program.pid, (this.#waiting.get(program.pid) ?? '') + text);
-      this.#timer ??= setTimeout(() => this.flush(), gatherMs).unref();
+      this.#timer ??= setTimeout(() => this.#flush(), gatherMs).unref();
     });
   }
 
@@ -32,15 +35,26 @@ export class OutputLog {
     this.#holds++;
     return () => {
       this.#holds--;
-      this.flush();
+      this.#flush();
     };
   }
 
-  flush(): void {
+  close(): void {
+    clearTimeout(this.#timer);
+    for (const [pid, text] of this.#waiting) this.#write(pid, this.#secrets.scrub(text));
+    this.#waiting.clear();
+  }
+
+  #flush(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     if (this.#holds > 0) return;
-    for (const [pid, text] of this.#waiting) this.#write(pid, text);
-    this.#waiting.clear();
+    for (const [pid, text] of this.#waiting) {
+      // A program may write a secret in pieces, so what could be the start of one waits for the rest.
+      const end = this.#secrets.unfinishedFrom(text);
+      if (end > 0) this.#write(pid, this.#secrets.scrub(text.slice(0, end)));
+      if (end < text.length) this.#waiting.set(pid, text.slice(end));
+      else this.#waiting.delete(pid);
+    }
   }
 }

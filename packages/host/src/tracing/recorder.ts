@@ -28,8 +28,8 @@ export class Recorder implements Tracer {
   readonly writer: TraceWriter;
   readonly screen: Screen;
   readonly views: Views;
-  readonly output = new OutputLog((pid, text) => this.append({ type: 'output', pid, text: this.scrub(text) }));
   readonly secrets = new Secrets();
+  readonly output = new OutputLog(this.secrets, (pid, text) => this.append({ type: 'output', pid, text }));
   readonly changes = new ChangeSignal();
   /** Those of the viewers that are serving. */
   readonly signers: LinkSigner[] = [];
@@ -67,9 +67,11 @@ export class Recorder implements Tracer {
     });
     this.views = new Views(screen, {
       storePicture: (png) => writer.storePicture(png),
+      losses: () => writer.losses,
+      scrub: (text) => this.scrub(text),
       write: ({ expected, step, picture, ...view }) => {
         // A wait for a password's echo would need the password.
-        const replay = this.commandsOf(expected.filter((step) => !this.secrets.isIn(step)));
+        const replay = this.commandsOf(expected.filter((step) => !this.secrets.showsIn(step)));
         this.append({ type: 'view', step, picture, ...this.scrub(view), replay });
       },
     });
@@ -88,13 +90,14 @@ export class Recorder implements Tracer {
 
   append(line: TraceLine): void {
     if (this.#closed) return;
-    try {
-      this.writer.append(line);
-      this.#lines++;
-      this.changes.notify();
-    } catch (error) {
-      debug(`cannot write the trace: ${messageOf(error)}`);
-    }
+    this.writer.append(line);
+    this.#lines++;
+    this.changes.notify();
+  }
+
+  losses(): string[] {
+    const lost = this.writer.describeLosses();
+    return lost ? [lost] : [];
   }
 
   scrub<T>(value: T): T {
@@ -128,6 +131,7 @@ export class Recorder implements Tracer {
     work: (step: TracedStep) => Promise<Reply>,
   ): Promise<{ reply: Reply; link?: string }> {
     const step = new TracedStep(this, ++this.#steps, call);
+    for (const other of this.#underWay.keys()) if (other.acts && step.acts) other.overlapped = step.overlapped = true;
     let done = (): void => {};
     this.#underWay.set(step, new Promise((resolve) => (done = resolve)));
     const end = (outcome: Reply | ShotboxError) =>
@@ -149,7 +153,7 @@ export class Recorder implements Tracer {
   }
 
   close(reason: string): void {
-    this.output.flush();
+    this.output.close();
     this.append({ type: 'end', time: new Date().toISOString(), reason });
     this.#closed = true;
     this.writer[Symbol.dispose]();

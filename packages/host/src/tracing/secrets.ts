@@ -1,7 +1,6 @@
 // Text typed into a password field stays out of the trace.
-import type { A11yNode } from '@shotbox/a11y/internal';
-import { isPasswordField, type Aimed } from '@shotbox/screen/internal';
 import type { Variable } from '@shotbox/trace/internal';
+import { blotOut, formsOf, shortestBlotted, unfinishedFrom } from './blot.js';
 import type { Input } from './commands.js';
 
 /** The operations that put text into a field, and the key of their input that has it. */
@@ -14,9 +13,6 @@ const typedKeys: Record<string, string> = {
   key: 'chords',
   'tool key': 'keys',
 };
-
-/** Shorter text would be found in everything, and its place in the trace would give it away. */
-const shortestScrubbed = 4;
 
 export function typedKeyOf(name: string, input: Input): string | undefined {
   const key = typedKeys[name];
@@ -31,30 +27,22 @@ export function typedKeyOf(name: string, input: Input): string | undefined {
   return name.endsWith('key') && !spellsText() ? undefined : key;
 }
 
-/**
- * `nodes` is the tree before the step. When it cannot be told where the text went, any password field counts.
- * `adrift` says that the focus in that tree is no guide: the step failed, or went to a window of its choosing.
- */
-export function wentToPassword(
-  text: unknown,
-  nodes: readonly A11yNode[],
-  aims: readonly Aimed[],
-  adrift: boolean,
-): boolean {
-  const aimed = aims.find(({ node }) => node);
-  const within = aimed?.node
-    ? (aimed.nodes ?? []).slice(aimed.node.index, aimed.node.end)
-    : nodes.filter(({ states }) => states.includes('focused'));
-  const movesOn = /[\t\n].|\bTab\b./su.test([text].flat().join(' '));
-  return (movesOn || (adrift && !aimed) ? [...nodes, ...within] : within).some(isPasswordField);
+/** In "name<Tab>password<Return>", the password is the last piece. */
+export function lastPieceOf(text: string): string {
+  return text.split(/[\t\n]/).findLast(Boolean) ?? '';
+}
+
+function piecesOf(text: string): string[] {
+  return [text, lastPieceOf(text)].filter(({ length }) => length >= shortestBlotted);
 }
 
 export class Secrets {
   readonly #variables = new Map<string, Variable>();
-  readonly #scrubbed = new Set<string>();
+  readonly #pieces = new Set<string>();
+  readonly #forms = new Set<string>();
   #count = 0;
 
-  /** How many times something has been hidden. */
+  /** How many times something has been left out. */
   get count(): number {
     return this.#count;
   }
@@ -64,15 +52,31 @@ export class Secrets {
     this.#count++;
     const text = [typed].flat().join(' ');
     if (!this.#variables.has(text)) this.#variables.set(text, { variable: `PASSWORD_${this.#variables.size + 1}` });
-    // In "name<Tab>password<Return>", the password is the last piece.
-    const pieces = [text, text.split(/[\t\n]/).findLast(Boolean) ?? ''].filter(
-      ({ length }) => length >= shortestScrubbed,
-    );
-    for (const piece of pieces) this.#scrubbed.add(piece).add(JSON.stringify(piece).slice(1, -1));
+    for (const piece of piecesOf(text)) {
+      this.#pieces.add(piece);
+      for (const form of formsOf(piece)) this.#forms.add(form);
+    }
     return this.#variables.get(text)!;
   }
 
+  /**
+   * What stands for text that never reached a field. It is left out of its own step only, so that a slip in a name does
+   * not make a password of what the next try puts into a plain field.
+   */
+  withhold(): Variable {
+    this.#count++;
+    return { variable: 'UNTYPED' };
+  }
+
+  /** Whether it has a secret in it, to the letter. */
   isIn(value: unknown): boolean {
+    return [value]
+      .flat()
+      .some((text) => typeof text === 'string' && [...this.#pieces].some((piece) => text.includes(piece)));
+  }
+
+  /** Whether `scrub` would change it. */
+  showsIn(value: unknown): boolean {
     return JSON.stringify(this.scrub(value)) !== JSON.stringify(value);
   }
 
@@ -85,13 +89,17 @@ export class Secrets {
     return { ...input, ...Object.fromEntries(keys.map((key) => [key, this.hide(input[key])])) };
   }
 
-  /** A copy with every known secret blotted out, as when a program prints one. */
-  scrub<T>(value: T): T {
-    if (this.#scrubbed.size === 0) return value;
-    const blot = (_: string, item: unknown): unknown =>
-      typeof item === 'string'
-        ? [...this.#scrubbed].reduce((text, secret) => text.replaceAll(secret, '••••'), item)
-        : item;
-    return value === undefined ? value : (JSON.parse(JSON.stringify(value, blot)) as T);
+  /** A copy with every known secret blotted out, as when a program prints one, and `also` too. */
+  scrub<T>(value: T, also = ''): T {
+    const forms = [...this.#forms, ...piecesOf(also).flatMap(formsOf)];
+    if (forms.length === 0 || value === undefined) return value;
+    const replacer = (key: string, item: unknown): unknown =>
+      typeof item === 'string' && key !== 'variable' ? blotOut(item, forms) : item;
+    return JSON.parse(JSON.stringify(value, replacer)) as T;
+  }
+
+  /** Where the end of `text` may be the start of a secret, or else its length. */
+  unfinishedFrom(text: string): number {
+    return this.#forms.size === 0 ? text.length : unfinishedFrom(text, this.#forms);
   }
 }

@@ -5,9 +5,11 @@ import type { Aimed, ScreenState } from '@shotbox/screen/internal';
 import type { StoredFile, Variable } from '@shotbox/trace/internal';
 import type { LoggedStep } from '../runtime/call-log.js';
 import type { Operation } from '../runtime/operation.js';
+import { blotQuoted } from './blot.js';
 import type { Input, ReplayStep } from './commands.js';
+import { destinationOf } from './destination.js';
 import type { Recorder } from './recorder.js';
-import { typedKeyOf, wentToPassword } from './secrets.js';
+import { typedKeyOf } from './secrets.js';
 
 const maxTextChars = 20_000;
 
@@ -34,6 +36,10 @@ export class TracedStep {
   /** The caller's files, with a copy kept of each picture that is written. */
   readonly files: Files;
   readonly aims: Aimed[] = [];
+  /** It sends input itself. */
+  readonly acts: boolean;
+  /** Another step that does was under way at the same time. */
+  overlapped = false;
   /** What it did. */
   readonly steps: LoggedStep[] = [];
   readonly #recorder: Recorder;
@@ -54,6 +60,7 @@ export class TracedStep {
   ) {
     const { operation, request, files, parent } = call;
     this.number = number;
+    this.acts = operation.effect === 'input' && !operation.runsSteps;
     this.#recorder = recorder;
     this.#operation = operation;
     this.#request = request;
@@ -111,14 +118,17 @@ export class TracedStep {
     const { name, effect, only, runsSteps } = this.#operation;
     const durationMs = Math.round(performance.now() - this.#startedMs);
     const reply = outcome instanceof ShotboxError ? undefined : outcome;
-    const secret = this.#secret(!reply?.passed);
+    // An action that was done has its steps, though what was awaited after it did not come.
+    const secret = await this.#secret(!reply?.passed && this.steps.every(({ verb }) => verb === 'call'));
     const input = secret ? { ...this.#input, [this.#typedKey!]: secret } : this.#input;
     // What is said of keys names them.
     const namesKeys = secret && name.endsWith('key') && (reply || (outcome as ShotboxError).code === 'bad-input');
     // A batch repeats what its steps said.
     const repeatsSecret = runsSteps && reply && recorder.secrets.count > this.#secretsBefore;
     const withheld = namesKeys ? 'The keys are left out.' : repeatsSecret && 'Its steps have the results.';
-    const text = withheld || (reply?.text ?? (outcome as ShotboxError).message);
+    const said = withheld || (reply?.text ?? (outcome as ShotboxError).message);
+    const typed = secret ? this.#typed : '';
+    const text = recorder.secrets.scrub(secret && !reply ? blotQuoted(said, typed) : said, typed);
 
     const isKeys = name.endsWith('key');
     const hideSecret = ([command, given]: ReplayStep): ReplayStep => {
@@ -132,7 +142,7 @@ export class TracedStep {
     };
     // A wait for a password's echo would need the password.
     const isFitToKeep = ([command, given]: ReplayStep): boolean =>
-      !command.startsWith('wait ') || !Object.values(given).some((value) => recorder.secrets.isIn(value));
+      !command.startsWith('wait ') || !Object.values(given).some((value) => recorder.secrets.showsIn(value));
     // An action that was done stays in the replay, though what was awaited after it did not come.
     const taken = runsSteps ? [] : this.steps.filter(({ verb }) => reply?.passed || verb !== 'call');
     const steps = taken.map((step) => hideSecret(recorder.replayOf(step))).filter(isFitToKeep);
@@ -147,28 +157,32 @@ export class TracedStep {
       point: this.aims.at(-1)?.point,
       files: files.length > 0 ? files : undefined,
       replay: recorder.commandsOf(steps),
-      ...recorder.scrub({
-        input: this.#typedKey && input,
-        text: text.slice(0, maxTextChars),
-        result: only === 'tool' || secret ? undefined : brief(reply?.result),
-      }),
+      input: recorder.secrets.scrub(this.#typedKey && input, typed),
+      text: text.slice(0, maxTextChars),
+      // A terminal's cells would spell a secret out a character at a time.
+      result: only === 'tool' || secret || name === 'terminal cells' ? undefined : recorder.scrub(brief(reply?.result)),
     });
     if (!runsSteps)
       recorder.views.takeAfter(this.number, effect !== 'input' || only !== undefined || name.startsWith('a11y '));
     return files;
   }
 
-  #secret(failed: boolean): Variable | undefined {
+  get #typed(): string {
+    return [this.#input[this.#typedKey!]].flat().join(' ');
+  }
+
+  async #secret(failed: boolean): Promise<Variable | undefined> {
     if (!this.#typedKey) return undefined;
-    const { state, hidesInput, hiddenInputs } = this.#before;
-    const wentToPrompt = hidesInput || hiddenInputs !== this.#recorder.screen.display.terminal?.hiddenInputs;
-    const typed = this.#input[this.#typedKey];
-    // It never ran, so there is no telling where the text was meant to go.
-    if (!state) return { variable: 'UNTYPED' };
-    const { secrets } = this.#recorder;
-    const adrift = failed || this.#input.window !== undefined;
-    const hidden = wentToPrompt || secrets.isIn(typed) || wentToPassword(typed, state.tree.nodes, this.aims, adrift);
-    return hidden ? secrets.hide(typed) : undefined;
+    const { secrets, screen, views } = this.#recorder;
+    const { state: before, hidesInput, hiddenInputs } = this.#before;
+    if (!before) return secrets.withhold();
+    const text = this.#typed;
+    if (hidesInput || hiddenInputs !== screen.display.terminal?.hiddenInputs || secrets.isIn(text))
+      return secrets.hide(text);
+    const typing = { text, input: this.#input, before, aims: this.aims, failed, overlapped: this.overlapped };
+    const destination = await destinationOf(typing, () => views.afterInput().catch(() => undefined));
+    if (destination === 'plain') return undefined;
+    return destination === 'password' ? secrets.hide(text) : secrets.withhold();
   }
 
   async #store({ result }: Reply): Promise<StoredFile[]> {
@@ -183,7 +197,7 @@ export class TracedStep {
     const recorded =
       this.#operation.name === 'record' && !this.#request.fromSandbox ? (result as { path: string }).path : video;
     const path = recorded && resolve(this.#request.cwd, recorded);
-    const copy = path ? await writer.storeCopy(path).catch(() => undefined) : undefined;
+    const copy = path ? await writer.storeCopy(path) : undefined;
     return copy ? [...files, { kind: 'recording', ...copy, path }] : files;
   }
 }

@@ -2,7 +2,15 @@
 import { diffSnapshots, RefTable, snapshot } from '@shotbox/a11y/internal';
 import { anyOf, Deadline, debug, messageOf, rectOf } from '@shotbox/core/internal';
 import { difference, encodePng } from '@shotbox/pixels/internal';
-import { isPasswordField, look, settle, windowChanges, type Screen, type ScreenState } from '@shotbox/screen/internal';
+import {
+  inputHandled,
+  isPasswordField,
+  look,
+  settle,
+  windowChanges,
+  type Screen,
+  type ScreenState,
+} from '@shotbox/screen/internal';
 import type { ViewLine } from '@shotbox/trace/internal';
 import type { ReplayStep } from './commands.js';
 import { expectationsOf, type TracedState } from './expectations.js';
@@ -11,6 +19,9 @@ export type TakenView = Omit<ViewLine, 'type' | 'replay'> & { expected: ReplaySt
 
 export interface ViewSink {
   storePicture(png: Uint8Array): Promise<string>;
+  /** Rises when the trace loses something, after which a view cannot lean on the one before it. */
+  losses(): number;
+  scrub(text: string): string;
   write(view: TakenView): void;
 }
 
@@ -29,7 +40,7 @@ export class Views {
   readonly #unwatch: () => void;
   #changedAtMs = 0;
   #latest: { state: ScreenState; atMs: number } | undefined;
-  #written: { seen: TracedState; picture: string; snapshot: string } | undefined;
+  #written: { seen: TracedState; picture: string; snapshot: string; losses: number } | undefined;
   #skipSettling = new AbortController();
   #capturing: Promise<unknown> = Promise.resolve();
   #writing: Promise<unknown> = Promise.resolve();
@@ -54,7 +65,9 @@ export class Views {
       using waiting = new Deadline({ signal: skipped });
       if (!settled && !skipped.aborted) await settle(this.#screen, 'traceView', waiting).catch(() => {});
       const [state, text] = await Promise.all([this.#current(), this.#screen.display.terminal?.text()]);
-      return { ...state, lines: text?.split('\n').map((line) => line.trim()) };
+      // Before it is cut into lines, as a terminal may have wrapped a password.
+      const lines = text === undefined ? undefined : this.#sink.scrub(text).split('\n');
+      return { ...state, lines: lines?.map((line) => line.trim()) };
     });
     const note = (error: unknown): void => debug(`no view after step ${step}: ${messageOf(error)}`);
     this.#capturing = capturing.catch(note);
@@ -74,6 +87,13 @@ export class Views {
     return this.#current();
   }
 
+  /** The screen once the programs have handled the input sent so far. */
+  async afterInput(): Promise<ScreenState> {
+    using deadline = this.#captureDeadline();
+    await inputHandled(this.#screen, deadline);
+    return await look(this.#screen, deadline);
+  }
+
   async close(): Promise<void> {
     await this.catchUp();
     await this.#writing;
@@ -82,11 +102,12 @@ export class Views {
 
   async #current(): Promise<ScreenState> {
     if (this.#latest && this.#latest.atMs > this.#changedAtMs) return this.#latest.state;
-    using deadline = new Deadline({
-      timeoutMs: captureWithinMs * this.#screen.timing.slow,
-      signal: this.#screen.display.lost,
-    });
+    using deadline = this.#captureDeadline();
     return await look(this.#screen, deadline);
+  }
+
+  #captureDeadline(): Deadline {
+    return new Deadline({ timeoutMs: captureWithinMs * this.#screen.timing.slow, signal: this.#screen.display.lost });
   }
 
   async #write(step: number, taken: TracedState): Promise<void> {
@@ -95,21 +116,23 @@ export class Views {
     );
     const seen = { ...taken, tree: { ...taken.tree, nodes } };
     const last = this.#written;
+    const losses = this.#sink.losses();
+    const kept = last?.losses === losses ? last : undefined;
     const regions = last && difference(last.seen.frame.bitmap, seen.frame.bitmap).regions;
     const picture =
-      last && regions?.length === 0 ? last.picture : await this.#sink.storePicture(await encodePng(seen.frame.bitmap));
+      kept && regions?.length === 0 ? kept.picture : await this.#sink.storePicture(await encodePng(seen.frame.bitmap));
     const refs = this.#refs;
     const text = seen.text ?? (nodes.length > 0 ? withoutRefs(snapshot(seen.tree, { refs }).text) : '');
     const changes = last && [
       ...windowChanges(last.seen, seen, true),
       withoutRefs(diffSnapshots(last.seen.tree, seen.tree, { refs }).text),
     ];
-    this.#written = { seen, picture, snapshot: text };
+    this.#written = { seen, picture, snapshot: text, losses };
     this.#sink.write({
       step,
       picture,
       windows: seen.windows.map((window) => ({ title: window.title, focused: window.focused, ...rectOf(window) })),
-      snapshot: text === (last?.snapshot ?? '') ? undefined : text,
+      snapshot: text === (last ? kept?.snapshot : '') ? undefined : text,
       changes: changes?.filter(Boolean).join('\n') || undefined,
       regions: regions?.length ? regions.slice(0, maxRegions) : undefined,
       expected: last ? expectationsOf(last.seen, seen) : [],

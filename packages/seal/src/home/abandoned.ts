@@ -2,14 +2,15 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { statOf } from '../process-table.js';
+import { identify, stillRuns, type KnownProcess } from '../process-table.js';
 import { foldersOf, removeLayout, type Layout } from './layout.js';
 
-interface OwnerFile {
+export interface OwnerFile {
   layout: Layout;
   boot: string;
   pidNamespace: string;
-  holders: { pid: number; startedAt: number | undefined }[];
+  /** The host, then the keeper. */
+  holders: KnownProcess[];
 }
 
 function currentNamespace(): Pick<OwnerFile, 'boot' | 'pidNamespace'> {
@@ -21,12 +22,12 @@ function currentNamespace(): Pick<OwnerFile, 'boot' | 'pidNamespace'> {
 
 /** Records which processes own the layout. */
 export function writeOwnerFile(layout: Layout, pids: readonly number[]): void {
-  const holders = pids.map((pid) => ({ pid, startedAt: statOf(pid)?.startedAt }));
+  const holders = pids.map(identify);
   const owner: OwnerFile = { layout, ...currentNamespace(), holders };
   writeFileSync(join(foldersOf(layout).control, 'deed.json'), JSON.stringify(owner));
 }
 
-function readOwnerFile(folder: string): OwnerFile | undefined {
+export function readOwnerFile(folder: string): OwnerFile | undefined {
   try {
     const stat = lstatSync(folder);
     if (!stat.isDirectory() || stat.uid !== process.getuid?.()) return undefined;
@@ -37,15 +38,14 @@ function readOwnerFile(folder: string): OwnerFile | undefined {
   }
 }
 
-function isHeld(owner: OwnerFile): boolean {
+/** Whether its pids mean anything here. Another container's do not, nor those from before a restart. */
+export function isLocal(owner: OwnerFile): boolean {
   const { boot, pidNamespace } = currentNamespace();
-  if (owner.boot !== boot) return false;
-  // Another container's pids mean nothing here.
-  if (owner.pidNamespace !== pidNamespace) return true;
-  return owner.holders.some(({ pid, startedAt }) => {
-    const stat = statOf(pid);
-    return stat !== undefined && stat.state !== 'Z' && stat.startedAt === startedAt;
-  });
+  return owner.boot === boot && owner.pidNamespace === pidNamespace;
+}
+
+function isHeld(owner: OwnerFile): boolean {
+  return isLocal(owner) ? owner.holders.some(stillRuns) : owner.boot === currentNamespace().boot;
 }
 
 /** Removes this user's scratch directories whose processes are gone, and returns their paths. */

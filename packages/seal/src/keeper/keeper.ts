@@ -78,6 +78,11 @@ export class Keeper {
   /** Tells it to end everything. */
   release(): void {
     if (this.#child.connected) this.#child.disconnect();
+    this.wake();
+  }
+
+  /** One that has been suspended would end nothing. */
+  wake(): void {
     this.#child.kill('SIGCONT');
   }
 }

@@ -3,9 +3,10 @@ import type { Acted, BurstShot, GivenOptions, ProgramInfo, ResultOf, WindowInfo 
 import { connectTo, type Calls, type Connection, type VncAccess } from '@shotbox/protocol/internal';
 import type { NodeFilter } from '@shotbox/screen/internal';
 import type { Exit } from '@shotbox/seal';
-import { call } from '../call.js';
+import { call, emitWarning } from '../call.js';
 import { spawnHost } from '../host-process.js';
 import { beginRecording, type SessionRecording } from '../recording.js';
+import { stopHost } from '../stop-host.js';
 import { Gamepad } from './gamepad.js';
 import { Clipboard, Keyboard, Mouse } from './input.js';
 import { Locating, Locator } from './locator.js';
@@ -193,8 +194,13 @@ export class Session extends Locating implements AsyncDisposable {
   }
 
   /** Ends every program, and removes the scratch directory. */
-  stop(): Promise<void> {
-    return this.#connection.stopHost();
+  async stop(): Promise<void> {
+    (await this.end()).forEach(emitWarning);
+  }
+
+  /** @internal The same, and returns what `stop` warns of. */
+  async end(): Promise<string[]> {
+    return (await stopHost(this.#connection, this.name)).warnings;
   }
 
   /** Stops a session that was started here, and only lets go of one that was attached to. */

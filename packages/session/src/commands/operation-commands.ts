@@ -17,8 +17,16 @@ export async function runOperation(
   } = given;
   const options = { timeoutMs: timeoutMs as number | undefined, failed: failed as string | undefined, signal };
   if (spec.name === 'record') return (await import('./record-command.js')).runRecord(calls, input, options);
-  const { result, text, passed, undecided, reports, remarks } = await calls.request(spec.name, input, options);
-  remarks?.forEach(warn);
+  const {
+    result,
+    text,
+    passed,
+    undecided,
+    reports,
+    remarks = [],
+    warnings = [],
+  } = await calls.request(spec.name, input, options);
+  [...remarks, ...warnings].forEach(warn);
   return {
     data: result ?? null,
     text,

@@ -1,5 +1,12 @@
-import { inputOf, type Command, type CommandSpec, type Input, type Outcome } from '@shotbox/command-line/internal';
-import { ShotboxError } from '@shotbox/core/internal';
+import {
+  inputOf,
+  warn,
+  type Command,
+  type CommandSpec,
+  type Input,
+  type Outcome,
+} from '@shotbox/command-line/internal';
+import { afterInput, ShotboxError } from '@shotbox/core/internal';
 import {
   announceVnc,
   connectTo,
@@ -11,6 +18,7 @@ import {
 import { call } from '../call.js';
 import { runOperation } from '../commands/operation-commands.js';
 import { spawnHost } from '../host-process.js';
+import { stopHost } from '../stop-host.js';
 import { Script, type ScriptLine } from './script.js';
 
 export interface PlayOptions {
@@ -66,19 +74,35 @@ async function prepare(text: string, { name, others = [] }: PlayOptions) {
       ['SHOTBOX_SCRATCH', scratch],
     ]);
     const pids: string[] = [];
+    let acted = false;
     for (const line of steps) {
-      await script.at(line, async () => {
-        const { spec, input } = script.parse(line, (variable) => variables.get(variable));
-        const outcome =
-          'run' in spec ? await spec.run(input) : await runOperation(calls, spec, { failed, ...input }, signal);
-        if (spec.name === 'spawn')
-          for (const variable of ['!', `PID${pids.push(outcome.text!)}`]) variables.set(variable, outcome.text!);
-        else report?.(outcome, input.json === true);
-        if (outcome.status)
-          throw new ShotboxError(outcome.status === 1 ? 'check-failed' : 'tool-failed', `${spec.name} found problems`, {
-            details: report ? [] : [outcome.text ?? ''],
-          });
-      });
+      await script
+        .at(line, async () => {
+          const { spec, input } = script.parse(line, (variable) => variables.get(variable));
+          const outcome =
+            'run' in spec ? await spec.run(input) : await runOperation(calls, spec, { failed, ...input }, signal);
+          acted ||= [outcome.data]
+            .flat()
+            .some((data) => typeof data === 'object' && data !== null && 'outcome' in data);
+          if (spec.name === 'spawn')
+            for (const variable of ['!', `PID${pids.push(outcome.text!)}`]) variables.set(variable, outcome.text!);
+          else report?.(outcome, input.json === true);
+          if (outcome.status)
+            throw new ShotboxError(
+              outcome.status === 1 ? 'check-failed' : 'tool-failed',
+              `${spec.name} found problems`,
+              {
+                details: report ? [] : [outcome.text ?? ''],
+              },
+            );
+        })
+        .catch((thrown: unknown) => {
+          const error = ShotboxError.from(thrown);
+          // The script as a whole is not safe to run again.
+          throw acted && !error.sent
+            ? afterInput(error.withDetails('this line sent no input, but earlier ones did'))
+            : error;
+        });
     }
   }
   return { options, run, steps: steps.length };
@@ -123,6 +147,6 @@ export async function play(
     await script.run(connection, options);
     return { steps: script.steps, kept };
   } finally {
-    await connection.stopHost();
+    (await stopHost(connection)).warnings.forEach(warn);
   }
 }

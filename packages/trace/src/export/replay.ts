@@ -1,13 +1,21 @@
 // What both exports share: which commands to run, and which parts of their text are not fixed.
 import { printable } from '@shotbox/core/internal';
 import { isVariable, type ReplayCommand, type Variable } from '../format.js';
-import type { Run } from '../reader.js';
+import { nameSteps } from '../gaps.js';
+import { warningOf, type Run } from '../reader.js';
 
 export type Entry = { command: ReplayCommand } | { remark: string };
 
 /** Each step's commands, then waits for what it changed. Steps that only looked have none of their own. */
 export function entriesOf(run: Run): Entry[] {
-  const entries: Entry[] = [];
+  const warning = warningOf(run);
+  const entries: Entry[] = warning ? [{ remark: `WARNING: ${warning}` }] : [];
+  let missing = run.gaps?.flatMap(({ steps }) => steps) ?? [];
+  const markMissing = (upTo: number): void => {
+    const here = missing.filter((step) => step <= upTo);
+    missing = missing.filter((step) => step > upTo);
+    if (here.length > 0) entries.push({ remark: `WARNING: what follows may differ. Missing here: ${nameSteps(here)}` });
+  };
   const add = (command: ReplayCommand): void => {
     const last = entries.at(-1);
     const repeats = last && 'command' in last && JSON.stringify(last.command.words) === JSON.stringify(command.words);
@@ -15,6 +23,7 @@ export function entriesOf(run: Run): Entry[] {
   };
   const batches = new Set(run.steps.map(({ parent }) => parent));
   for (const { step, name, outcome, after } of run.steps) {
+    markMissing(step);
     if (!outcome?.ok && !batches.has(step)) {
       const why = outcome ? `failed: ${outcome.text.split('\n')[0]!.slice(0, 100)}` : 'did not finish';
       const heading = outcome?.replay
@@ -26,6 +35,7 @@ export function entriesOf(run: Run): Entry[] {
     }
     for (const command of [...(outcome?.replay ?? []), ...(after?.replay ?? [])]) add(command);
   }
+  markMissing(Infinity);
   return entries;
 }
 

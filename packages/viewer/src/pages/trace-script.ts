@@ -5,6 +5,8 @@ import type { Child, element } from './element.js';
 
 export interface TraceData {
   summary: string;
+  /** What the trace lacks. */
+  warning?: string;
   screen: Size;
   steps: (Step & { title: string })[];
   output: Record<string, string>;
@@ -12,7 +14,7 @@ export interface TraceData {
   files: Record<string, string>;
 }
 
-export function showTrace({ summary, screen, steps, output, files }: TraceData, make: typeof element): void {
+export function showTrace({ summary, warning, screen, steps, output, files }: TraceData, make: typeof element): void {
   type Shown = TraceData['steps'][number];
   const failed = (step: Shown): boolean => !step.outcome?.ok;
   const verdict = ({ outcome }: Shown): string => outcome?.text ?? 'It did not finish.';
@@ -134,6 +136,7 @@ export function showTrace({ summary, screen, steps, output, files }: TraceData, 
     make(
       'main',
       {},
+      !!warning && make('p', { role: 'alert', class: 'bad' }, `Warning: ${warning}.`),
       jumps.length > 0 &&
         make('section', {}, make('h2', { class: 'bad' }, 'Failures'), make('ul', { class: 'rows' }, ...jumps)),
       make(
