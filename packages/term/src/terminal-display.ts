@@ -119,6 +119,7 @@ export class TerminalDisplay implements Display, TerminalScreen {
     const finish = (): void => {
       link.onOutput = () => {};
       end();
+      this.#emulator.frames.end();
       this.#emulator.changes.notify();
     };
     // tmux may still hold its last words.
@@ -214,7 +215,8 @@ export class TerminalDisplay implements Display, TerminalScreen {
 
   async #read<T>(read: (emulator: Emulator) => T): Promise<T> {
     await this.#link.sync();
-    return read(this.#emulator);
+    await this.#link.awaitFrame?.();
+    return this.#emulator.frames.between(() => read(this.#emulator));
   }
 
   #loadGlyphs(): Promise<Glyphs> {

@@ -5,6 +5,8 @@ import { Terminal } from '@shotbox/term';
 import { tempDir } from '../../../test/support/scratch.js';
 import { links, openTerminal, deadline } from './open-terminal.js';
 
+const [begin, end] = ['\\033[?2026h', '\\033[?2026l'];
+
 describe.each(links)('$name', ({ tmux }) => {
   test('the last screen and the status outlast the program, until the next one', async () => {
     const { terminal, waitFor, show } = await openTerminal({ tmux, size: '30x5' });
@@ -40,6 +42,18 @@ describe.each(links)('$name', ({ tmux }) => {
     await expect(terminal.resize({ columns: 1001, rows: 5 })).rejects.toThrow('the limit is 1,000');
   });
 
+  test('a frame is read when it has ended, though the next begins at once', async () => {
+    const { terminal, waitFor, key } = await openTerminal({ tmux });
+    const script = `stty -echo; printf old; read x; printf '${begin}\\rhalf'; read x; printf ' and whole${end}${begin}\\033[2J'; read x`;
+    const program = await terminal.spawn(['sh', '-c', script]);
+    await waitFor('old');
+    await key('Return');
+    await expect.poll(() => program.output()).toContain('half');
+    const reading = terminal.text();
+    await key('Return');
+    expect(await reading).toBe('half and whole');
+  });
+
   test('closing its window hangs up on the program', async () => {
     const { terminal } = await openTerminal({ tmux });
     const cat = await terminal.spawn(['cat']);
@@ -58,6 +72,12 @@ describe.each(links)('$name', ({ tmux }) => {
     expect(await waitFor('still here')).toMatch(/^a\ufffd*b\ufffd*c\nstill here$/);
     expect((await terminal.capture()).bitmap.width).toBe(720);
   });
+});
+
+test('a program is told that frames are known, and one that never ends its frame is still read', async () => {
+  const { terminal, waitFor } = await openTerminal();
+  await terminal.spawn(['sh', '-c', `stty raw -echo; printf '\\033[?2026$p${begin}'; exec cat -v`]);
+  expect(await waitFor('2026')).toBe('^[[?2026;2$y');
 });
 
 test('cells, highlights, words and ANSI say the same of a screen', async () => {
@@ -119,6 +139,19 @@ describe("somebody's tmux", () => {
     await seal.close();
     expect(state()).toBe(before);
     expect(tmux('capture-pane', '-p')).toContain('a; b \\ #{c} Enter');
+  });
+
+  test('is read between frames', async () => {
+    const { tmuxSocket, tmux } = startTheirs();
+    const script = `stty -echo; printf old; read x; printf '${begin}\\rhalf'; read x; printf ' and whole${end}'; read x`;
+    tmux('new-session', '-d', '-s', 'frames', 'sh', '-c', script);
+    const { terminal, waitFor } = await openTerminal({ tmuxSocket, tmuxTarget: 'frames' });
+    await waitFor('old');
+    tmux('send-keys', '-t', 'frames', 'Enter');
+    await expect.poll(() => tmux('capture-pane', '-p', '-t', 'frames')).toContain('half');
+    const reading = terminal.text();
+    await terminal.keys.type('\n', deadline());
+    expect(await reading).toBe('half and whole');
   });
 
   test('is found by its whole name, and its end is noticed', async () => {

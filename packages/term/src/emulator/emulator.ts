@@ -4,6 +4,7 @@ import type { Grid } from '../grid.js';
 import type { Scheme } from '../scheme.js';
 import { readCell, type RawCell } from './cells.js';
 import { Colours } from './colours.js';
+import { Frames, synchronizedOutput } from './frames.js';
 import { createXterm, type Core, type CoreMouseEvent } from './xterm.js';
 
 const maxTitleLength = 1000;
@@ -11,6 +12,7 @@ const maxTitleLength = 1000;
 /** Turns a program's output into a screen of cells, and answers what the program asks of its terminal. */
 export class Emulator implements Disposable {
   readonly changes = new ChangeSignal();
+  readonly frames = new Frames();
   readonly colours: Colours;
   /** In pixels. */
   readonly cell: Size;
@@ -31,6 +33,7 @@ export class Emulator implements Disposable {
     this.#xterm.onBinary((data) => (this.#toProgram += data));
     this.#xterm.onTitleChange((title) => (this.title = title.slice(0, maxTitleLength)));
     this.#answerQueries();
+    this.#followFrames();
   }
 
   get grid(): Grid {
@@ -98,6 +101,7 @@ export class Emulator implements Disposable {
 
   reset(): void {
     this.title = '';
+    this.frames.end();
     this.colours.reset();
     // CAN ends a sequence that was left open, and RIS does all the rest but show the cursor.
     this.write('\x18\x1bc\x1b[?25h');
@@ -133,6 +137,7 @@ export class Emulator implements Disposable {
   }
 
   [Symbol.dispose](): void {
+    this.frames[Symbol.dispose]();
     this.#xterm.dispose();
   }
 
@@ -145,6 +150,20 @@ export class Emulator implements Disposable {
     const bytes = Buffer.from(this.#toProgram, 'latin1');
     this.#toProgram = '';
     return bytes;
+  }
+
+  /** xterm.js keeps the mode and answers for it, but leaves holding the screen to whatever draws it. */
+  #followFrames(): void {
+    const { parser } = this.#xterm;
+    for (const [final, edge] of [
+      ['h', 'begin'],
+      ['l', 'end'],
+    ] as const) {
+      parser.registerCsiHandler({ prefix: '?', final }, (modes) => {
+        if (modes.includes(synchronizedOutput)) this.frames[edge]();
+        return false;
+      });
+    }
   }
 
   /** Those that xterm.js leaves to whatever draws it. */

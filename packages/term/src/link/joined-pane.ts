@@ -1,10 +1,19 @@
+import { Frames, synchronizedOutput } from '../emulator/frames.js';
 import type { Grid } from '../grid.js';
 import { paneFormat, readPane } from './pane-state.js';
 import { TmuxLink, type TmuxParts } from './tmux-link.js';
 
+const frameEdges = new RegExp(String.raw`\x1b\[\?(?:\d+;)*${synchronizedOutput}(?:;\d+)*([hl])`, 'g');
+
+/** tmux is asked a moment after a frame's end, and a program may always have begun the next by then. */
+const maxFramesAwaited = 3;
+
 /** An existing pane, whose past output we never saw. The emulator is redrawn from what tmux says is there. */
 export class JoinedPane extends TmuxLink {
   readonly residentPid: number;
+  readonly #frames = new Frames();
+  /** The end of the last output, in which a sequence may have begun. */
+  #tail = '';
   #historyLines = 0;
   #scrolledBack = 0;
   #lastRedraw = '';
@@ -13,6 +22,7 @@ export class JoinedPane extends TmuxLink {
   constructor(parts: TmuxParts, residentPid: number) {
     super(parts);
     this.residentPid = residentPid;
+    parts.cleanup.use(this.#frames);
   }
 
   unwrappedText(): string {
@@ -31,9 +41,22 @@ export class JoinedPane extends TmuxLink {
     if (this.#scrolledBack !== before) this.emulator.changes.notify();
   }
 
-  protected takeOutput(): void {}
+  async awaitFrame(): Promise<void> {
+    for (let frame = 0; frame < maxFramesAwaited && this.#frames.isOpen; frame++) {
+      await this.#frames.between(() => {});
+      await this.sync();
+    }
+    if (this.#frames.isOpen) await this.poll(true);
+  }
 
-  protected async poll(): Promise<void> {
+  /** tmux shows a frame half drawn, but passes on the marks round it. */
+  protected takeOutput(chunk: Buffer): void {
+    const output = this.#tail + chunk.toString('latin1');
+    for (const [, final] of output.matchAll(frameEdges)) this.#frames[final === 'h' ? 'begin' : 'end']();
+    this.#tail = /\x1b(?:\[[?\d;]{0,40})?$/.exec(output.slice(-43))?.[0] ?? '';
+  }
+
+  protected async poll(evenHalfDrawn = false): Promise<void> {
     const { emulator, control, pane } = this;
     const back = this.#scrolledBack;
     const range = back === 0 ? '' : `-S ${-back} -E ${emulator.grid.rows - 1 - back}`;
@@ -42,6 +65,8 @@ export class JoinedPane extends TmuxLink {
       control.run(`capture-pane -p -e -N -t ${pane} ${range}`),
       control.run(`capture-pane -p -J -t ${pane} ${range}`),
     ]);
+    // The last whole frame stays.
+    if (this.#frames.isOpen && !evenHalfDrawn) return;
     const { grid, historyLines, title, redraw } = readPane(state, rows, back);
     this.#historyLines = historyLines;
     this.#unwrapped = joined.join('\n');

@@ -18,6 +18,8 @@ export interface Link extends AsyncDisposable {
   flush(): void;
   /** Brings the emulator up to date. */
   sync(): Promise<void>;
+  /** After `sync`, for a link whose emulator does not see the program's own output: brings it past an open frame. */
+  awaitFrame?(): Promise<void>;
   unwrappedText(): string;
   /** Resolves once the kernel or tmux has it all. */
   write(input: Buffer, deadline?: Deadline): Promise<void>;
