@@ -219,6 +219,9 @@ importers:
       '@shotbox/core':
         specifier: workspace:*
         version: link:../core
+      '@shotbox/pixels':
+        specifier: workspace:*
+        version: link:../pixels
       '@shotbox/record':
         specifier: workspace:*
         version: link:../record
@@ -232,9 +235,6 @@ importers:
         specifier: 'catalog:'
         version: 8.23.4
     devDependencies:
-      '@shotbox/pixels':
-        specifier: workspace:*
-        version: link:../pixels
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1

@@ -21,7 +21,7 @@ const arrows: Record<string, string[]> = {
   a11y: ['seal', 'pixels'],
   detect: ['pixels'],
   record: ['pixels'],
-  browser: ['seal', 'record'],
+  browser: ['seal', 'pixels', 'record'],
   screen: ['pixels', 'input', 'a11y', 'detect'],
   protocol: ['command-line'],
   host: ['command-line', 'protocol', ...belowHost, ...backEnds],

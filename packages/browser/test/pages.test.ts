@@ -17,7 +17,23 @@ const facts = `<script>const traces = document.cookie + name + (localStorage.len
 const tall =
   '<body style="margin: 0"><div style="height: 2990px"></div><div style="height: 10px; background: #00f"></div>';
 
+const green =
+  '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99"><rect width="99" height="99" fill="#0f0"/></svg>';
+const elsewhere = await startSite({ '/': '<body style="background: #0f0">' }, '127.0.0.2');
+/** Each part is 4,000 pixels below the last. */
+const lazy = `<style>body { margin: 0 } body > div { height: 4000px } div > * { display: block; width: 99px; height: 99px; border: 0 }</style>
+  <div></div><div><img loading="lazy" src="/green.svg?native"></div><div><img id="observed"></div>
+  <div><p id="backed" style="margin: 0"></p></div><div><iframe loading="lazy" src="/green.svg?frame"></iframe></div>
+  <div><iframe loading="lazy" src="${elsewhere.url}"></iframe></div>
+  <script>const when = (element, load) => new IntersectionObserver(([seen]) => seen.isIntersecting && load()).observe(element);
+  when(observed, () => (observed.src = '/green.svg?observed'));
+  when(backed, () => (backed.style.background = 'url(/green.svg?backed)'));
+  onscroll = () => (document.title = scrollY)</script>`;
+
 const site = await startSite({
+  '/lazy': lazy,
+  '/green.svg': (response) =>
+    setTimeout(() => response.writeHead(200, { 'content-type': 'image/svg+xml' }).end(green), 300),
   '/facts': facts,
   '/tall': tall + facts,
   '/responsive': `<meta name="viewport" content="width=device-width">${tall}${facts}`,
@@ -36,6 +52,7 @@ const site = await startSite({
 const at = (...paths: string[]) => paths.map((path) => site.url + path);
 
 afterAll(site.close);
+afterAll(elsewhere.close);
 afterEach(() => {
   vi.unstubAllEnvs();
   vi.useRealTimers();
@@ -109,6 +126,18 @@ test('a phone has touch and no hover, lays out an old page 980 px wide, and can 
   expect(responsive?.picture).toMatchObject({ title: '390,false,true,0', width: 390, height: 3000 });
   expect(await colourAt(responsive!.picture!.png, 380, 2995)).toBe('#0000ff');
   expect(await colourAt(old!.picture!.png, 380, 1192)).toBe('#0000ff');
+});
+
+test('a full page has what it loads only when scrolled to, and is left at its top', async () => {
+  const [{ picture } = {}] = await capturePages(at('/lazy'), {
+    width: 200,
+    height: 1000,
+    fullPage: true,
+    timeoutMs: 90_000,
+  });
+  const colours = await Promise.all([1, 2, 3, 4, 5].map((part) => colourAt(picture!.png, 50, 4000 * part + 50)));
+  expect(colours).toEqual(Array(5).fill('#00ff00'));
+  expect([picture!.title, picture!.stillLoading]).toEqual(['0', undefined]);
 });
 
 test('it waits for a selector to be visible', async () => {

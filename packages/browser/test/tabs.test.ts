@@ -21,6 +21,13 @@ const pages = {
     scrollTo(0, 500); fetch('/settled') }); null.x`,
     ),
   '/settled': 'ok',
+  '/lazy': page(
+    'Lazy',
+    '#00f',
+    `const end = document.body.appendChild(document.createElement('p'));
+    end.style = 'position: absolute; top: 2900px';
+    new IntersectionObserver(([seen]) => seen.isIntersecting && (document.body.style.background = '#0f0')).observe(end)`,
+  ),
   '/drafts': page('Drafts', '#0f0'),
 };
 
@@ -101,6 +108,14 @@ test.each(inFull)('the default is the held tab, else the last used, and one tab 
   expect(await tabs.capture({ tab: inbox.id })).toMatchObject({ width: 700 });
   expect(await tabs.capture({ reset: true })).toMatchObject({ title: 'Drafts', width: 700 });
   await expect(tabs.capture({ tab: '127.0.0.1' })).rejects.toThrow(/2 tabs match[^]*"Drafts"[^]*"Inbox & more"/);
+});
+
+test.each(inFull)('a tab that is behind another loads its lazy parts too', async () => {
+  await using own = await prepare();
+  await openInbox(own);
+  for (const path of ['lazy', 'drafts'])
+    await fetch(`http://127.0.0.1:${own.debuggingPort()}/json/new?${own.site.url}/${path}`, { method: 'PUT' });
+  expect(await colourAt((await own.tabs.capture({ tab: '/lazy', fullPage: true })).png, 50, 50)).toBe('#00ff00');
 });
 
 test.each(['p:nonsense(', 'js:1 +', 'js:nothing.here'])('a wait for %s is an error', async (waitFor) => {

@@ -18,6 +18,7 @@ export function describePicture(picture: Omit<PagePicture, 'png'> & { status?: n
     ...(status >= 400 ? [`the server answered with status ${status}`] : []),
     ...(picture.waitMet === false ? ['what was waited for did not come; the picture was taken anyway'] : []),
     ...(picture.cut ? ['the page is too large for one picture, which has only its start'] : []),
+    ...(picture.stillLoading ? ['parts of the page were still loading, and may be missing from the picture'] : []),
     ...problemKinds.flatMap((kind) => {
       const { first = [], more = 0 } = errors[kind] ?? {};
       return [...first.map(printable), ...(more > 0 ? [`and ${more} more`] : [])].map(

@@ -1,11 +1,13 @@
 import { limits, polling, until, type CallOptions, type Deadline, type Size } from '@shotbox/core/internal';
 import type { Target } from '../chromium/devtools.js';
+import { withForeignFrames } from './foreign-frames.js';
+import { keepDrawing, loadLazyParts } from './lazy.js';
 import type { PageProblems, ProblemLog } from './problems.js';
 import type { Viewport } from './viewport.js';
 import { waitFor } from './wait-for.js';
 
 export interface PictureOptions extends Partial<Viewport>, CallOptions {
-  /** The whole length of the page, not only what the viewport shows. */
+  /** The whole length of the page, which is first scrolled through and back, so that it loads its lazy parts. */
   fullPage?: boolean;
   /** A CSS selector that must be visible, or `js:` and an expression that must be truthy. It may `await`. */
   waitFor?: string;
@@ -24,6 +26,8 @@ export interface PagePicture extends Size {
   waitMet?: boolean;
   /** Set when a full page was too large, and the screenshot has only its start. */
   cut?: true;
+  /** Set when some of what a full page loads lazily had not come in time. */
+  stillLoading?: true;
   /** Absent when the page was clean. */
   errors?: PageProblems;
   takenAt: string;
@@ -64,11 +68,21 @@ async function shoot(tab: Target, fullPage: boolean): Promise<Omit<PagePicture, 
     optimizeForSpeed: true,
     ...(whole && { clip: whole.clip, captureBeyondViewport: true }),
   });
-  const png = Buffer.from(data, 'base64');
-  return { png, width: png.readUInt32BE(16), height: png.readUInt32BE(20), ...facts, ...(whole?.cut && { cut: true }) };
+  const taken = Buffer.from(data, 'base64');
+  const { png, whole: hasFrames } = whole
+    ? await withForeignFrames(tab, taken, whole.clip)
+    : { png: taken, whole: true };
+  return {
+    png,
+    width: png.readUInt32BE(16),
+    height: png.readUInt32BE(20),
+    ...facts,
+    ...(whole?.cut && { cut: true }),
+    ...(!hasFrames && { stillLoading: true }),
+  };
 }
 
-/** Waits as asked, then takes the screenshot, without scrolling or moving the pointer. */
+/** Waits as asked, then takes the screenshot. The page stays scrolled as it was, and the pointer where it was. */
 export async function takePicture(
   { tab, problems }: { tab: Target; problems: ProblemLog },
   { waitFor: condition, fullPage = false, timeoutMs = defaultTimeoutMs, waitTimeoutMs = timeoutMs }: PictureOptions,
@@ -76,6 +90,8 @@ export async function takePicture(
 ): Promise<PagePicture> {
   const waited = condition === undefined ? {} : { waitMet: await waitFor(tab, condition, waitTimeoutMs, deadline) };
   deadline.note('the page did not draw\na script that never returns, or an open dialog, stops it');
+  using _drawing = fullPage ? await deadline.race(keepDrawing(tab)) : undefined;
+  const loaded = !fullPage || (await loadLazyParts(tab, maxSide, deadline));
   const picture = await until(deadline, polling(30), () =>
     shoot(tab, fullPage).then(
       (found) => ({ found }),
@@ -87,5 +103,11 @@ export async function takePicture(
     ),
   );
   const errors = await deadline.race(problems.read());
-  return { ...picture, ...waited, ...(errors && { errors }), takenAt: new Date().toISOString() };
+  return {
+    ...picture,
+    ...waited,
+    ...(!loaded && { stillLoading: true }),
+    ...(errors && { errors }),
+    takenAt: new Date().toISOString(),
+  };
 }
