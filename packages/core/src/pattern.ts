@@ -5,6 +5,18 @@ import { quote } from './text.js';
 
 const matchBudgetMs = 1000;
 
+/** What must hold where a match starts, and where it ends. */
+type Edges = readonly [start: string, end: string];
+
+const notBetweenDigits = String.raw`(?!(?<=\d)\d)`;
+const digitEdges: Edges = [notBetweenDigits, notBetweenDigits];
+/** A fraction or a group of thousands makes another number too, but for a fraction of zeros. */
+const numberEdges: Edges = [
+  String.raw`${notBetweenDigits}(?!(?<=\d\.)\d|(?<=\d,)\d{3}(?!\d))`,
+  String.raw`(?!(?<=\d)(?:\d|\.0*[1-9]|,\d{3}(?!\d)))`,
+];
+const wordEdge = String.raw`(?!(?<=[\p{L}\p{N}])[\p{L}\p{N}])`;
+
 /** One for all patterns: a context is large, and only a full collection frees it. */
 let guard: { script: Script; context: Context } | undefined;
 
@@ -69,16 +81,20 @@ export class Pattern {
     return this.#bounded(() => items.filter((item) => [textsOf(item)].flat().some(holds)));
   }
 
-  /** As `search`, but a match may not begin or end in the middle of a number: `Row 1` is not found in `Row 14`. */
+  /** As `search`, but a digit at either end may not run on into others: `Row 1` is not found in `Row 14`. */
   searchWholeNumbers<T>(items: readonly T[], textsOf: (item: T) => string | readonly string[]): T[] {
-    const literal = this.#literal.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-    const whole = (source: string, flags: string) => compile(`(?<!\\d(?=\\d))(?:${source})(?!(?<=\\d)\\d)`, flags);
-    const [plain, regex] = [
-      whole(literal, ''),
-      this.#anywhere && whole(this.#anywhere.source, this.#ignoreCase ? 'im' : 'm'),
-    ];
-    const holds = (text: string): boolean => this.#test(plain, this.#fold(text)) || this.#test(regex, text);
-    return this.#bounded(() => items.filter((item) => [textsOf(item)].flat().some(holds)));
+    return this.#searchBetween(this.#numberEdges(digitEdges), items, textsOf);
+  }
+
+  /**
+   * For text that names a thing. `Row 1` is found in neither `Row 14` nor `Row 1.5`, and the items in which it is whole
+   * words win over those in which it is part of one. With `only`, the second kind are left out in any case.
+   */
+  searchWords<T>(items: readonly T[], textsOf: (item: T) => string | readonly string[], only = false): T[] {
+    const [start, end] = this.#numberEdges(numberEdges);
+    const holding = this.#searchBetween([start, end], items, textsOf);
+    const words = this.#searchBetween([start + wordEdge, end + wordEdge], holding, textsOf);
+    return only || words.length > 0 ? words : holding;
   }
 
   /** For one text. With many, `select` is quicker and lets an equal one win. */
@@ -93,6 +109,20 @@ export class Pattern {
 
   toString(): string {
     return quote(this.source);
+  }
+
+  /** Only where it spells a digit out. One that ends in `\d` asks for any number. */
+  #numberEdges([start, end]: Edges): Edges {
+    const spelled = this.#literal.replaceAll('[0-9]', '.');
+    return [/^[(?:]*[\d[]/.test(spelled) ? start : '', /[\d\]]\)*$/.test(spelled) ? end : ''];
+  }
+
+  #searchBetween<T>([start, end]: Edges, items: readonly T[], textsOf: (item: T) => string | readonly string[]): T[] {
+    const between = (source: string, flags: string) => compile(`${start}(?:${source})${end}`, flags);
+    const plain = between(this.#literal.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&'), '');
+    const regex = this.#anywhere && between(this.#anywhere.source, this.#ignoreCase ? 'im' : 'm');
+    const holds = (text: string): boolean => this.#test(plain, this.#fold(text)) || this.#test(regex, text);
+    return this.#bounded(() => items.filter((item) => [textsOf(item)].flat().some(holds)));
   }
 
   #fold(text: string): string {

@@ -15,7 +15,7 @@ export function waitForTerminalText(
   return until<string>(deadline, damage, async () => {
     const texts = await terminal.searchableTexts();
     const [text = ''] = texts;
-    if (pattern.search(texts, String).length > 0) return { found: text };
+    if (pattern.searchWholeNumbers(texts, String).length > 0) return { found: text };
     const rows = text.split('\n').slice(-maxRowsShown);
     const shown = text === '' ? ['the screen is blank'] : ['the screen:', ...rows.map((row) => `  ${printable(row)}`)];
     return { notYet: [`no text matched ${pattern.toString()}`, ...shown].join('\n') };

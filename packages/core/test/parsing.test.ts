@@ -49,6 +49,16 @@ test.each([
   ['4', ['14', '4.5', 'a4'], ['4.5', 'a4']],
   ['(?i)row [12]', ['Row 22', 'Row 2'], ['Row 2']],
   ['C++', ['in C++ 20'], ['in C++ 20']],
+  ['Row \\d', ['Row 14'], ['Row 14']],
 ])('%s is found only where it has all of a number', (source, texts, found) => {
   expect(new Pattern(source).searchWholeNumbers(texts, String)).toEqual(found);
+});
+
+test.each([
+  ['Total 6', ['Total 60', 'Total 6.5', 'Total 6,000', 'Total 6.', 'Total 6.00'], ['Total 6.', 'Total 6.00']],
+  ['500', ['1,500', '0.500', '2500'], []],
+  ['Save', ['Saved it', 'Save, then'], ['Save, then']],
+  ['Save', ['Saved it'], ['Saved it']],
+])('%s names what has it as whole words, and never another number', (source, texts, found) => {
+  expect(new Pattern(source).searchWords(texts, String)).toEqual(found);
 });

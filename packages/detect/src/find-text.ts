@@ -3,14 +3,14 @@ import { joinWords, type Drawn, type Phrase } from './text-reader.js';
 
 const maxRunLength = 12;
 
-function runsOf({ words }: Phrase): Drawn[] {
+export function runsOf({ words }: Phrase): Drawn[] {
   return words.flatMap((_, start) =>
     words.slice(start, start + maxRunLength).map((_word, more) => joinWords(words.slice(start, start + more + 1))),
   );
 }
 
 /** Folds what small type does not tell apart: case, spacing, punctuation, and I, l and 1. */
-function loosely(text: string): string {
+export function loosely(text: string): string {
   return text
     .toLowerCase()
     .replaceAll(/[il|]/g, '1')
@@ -18,22 +18,32 @@ function loosely(text: string): string {
     .replaceAll(/[^\p{L}\p{N}]/gu, '');
 }
 
-/**
- * Where text is drawn, in reading order. A whole phrase wins over words within one, those over part of a word, and
- * all of them over a likely misreading. Text with a digit in it is never matched loosely, since 1.5 is not 15.
- */
-export function findText(phrases: readonly Phrase[], pattern: Pattern): Drawn[] {
-  const textOf = ({ text }: Drawn): string => text;
-  const whole = pattern.select(phrases, textOf);
-  if (whole.length > 0) return whole.map(({ words }) => joinWords(words));
-  const holding = pattern.search(phrases, textOf);
-  const words = pattern.select(holding.flatMap(runsOf), textOf);
-  if (words.length > 0) return words;
-  const shortest = (runs: Drawn[]): Drawn | undefined => runs.sort((a, b) => a.width - b.width)[0];
-  if (holding.length > 0) {
-    return holding.map((phrase) => shortest(pattern.search(runsOf(phrase), textOf)) ?? joinWords(phrase.words));
-  }
+/** A letter that looks like a digit, among digits, is one: `6O` is sixty, and has no 6 in it. */
+function withDigits({ text }: Drawn): string {
+  return text.replaceAll(/(?<=\d)[OolI]+(?!\p{L})|(?<!\p{L})[OolI]+(?=\d)/gu, (letters) => '0'.repeat(letters.length));
+}
+
+const textOf = ({ text }: Drawn): string => text;
+const shortest = (runs: Drawn[]): Drawn | undefined => runs.sort((a, b) => a.width - b.width)[0];
+
+function misread(phrases: readonly Phrase[], pattern: Pattern): Drawn[] {
   const wanted = loosely(pattern.source.replace('(?i)', ''));
   if (wanted.length < 2 || /\d/.test(pattern.source)) return [];
-  return phrases.flatMap((phrase) => shortest(runsOf(phrase).filter(({ text }) => loosely(text) === wanted)) ?? []);
+  const isAlike = ({ text }: Drawn): boolean => loosely(text) === wanted && !/(?<!\S)\d+(?!\S)/.test(text);
+  return phrases.flatMap((phrase) => shortest(runsOf(phrase).filter(isAlike)) ?? []);
+}
+
+/**
+ * Where text is drawn, in reading order. A whole phrase wins over words within one, those over a likely misreading, and
+ * that over part of a word. A number is never matched loosely or in part, since 1.5 is not 15 and 6 is not 60.
+ */
+export function findText(phrases: readonly Phrase[], pattern: Pattern): Drawn[] {
+  const whole = pattern.select(phrases, textOf);
+  if (whole.length > 0) return whole.map(({ words }) => joinWords(words));
+  const words = pattern.select(pattern.search(phrases, textOf).flatMap(runsOf), textOf);
+  if (words.length > 0) return words;
+  const holding = pattern.searchWords(pattern.search(phrases, textOf), withDigits);
+  const likely = pattern.searchWords(holding, withDigits, true).length > 0 ? [] : misread(phrases, pattern);
+  if (likely.length > 0) return likely;
+  return holding.map((phrase) => shortest(pattern.searchWords(runsOf(phrase), withDigits)) ?? joinWords(phrase.words));
 }

@@ -5,7 +5,7 @@ import { centreOf, contains, Pattern, Deadline, type Rect } from '@shotbox/core/
 import { createBitmap, readPng } from '@shotbox/pixels/internal';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { detect, type Detected } from '../src/index.js';
-import { Detector, findText, type Phrase } from '../src/internal.js';
+import { Detector, findText, mayHoldText, type Phrase } from '../src/internal.js';
 
 const picture = (name: string) => fileURLToPath(new URL(`fixtures/${name}.png`, import.meta.url));
 const texts = (items: { text: string }[]) => items.map(({ text }) => text).filter(Boolean);
@@ -79,4 +79,33 @@ describe('findText', () => {
   ])('%s finds %j', (pattern, found) => {
     expect(texts(findText(phrases, new Pattern(pattern)))).toEqual(found);
   });
+});
+
+/** A phrase on each line. */
+function linesOf(...lines: string[]): Phrase[] {
+  return lines.map((text, row) => {
+    const words = text.split(' ').map((word, at) => ({ text: word, x: 50 * at, y: 14 * row, width: 45, height: 10 }));
+    return { text, x: 0, y: 14 * row, width: 50 * words.length, height: 10, words };
+  });
+}
+
+test.each([
+  ['change 6', ['Routine change 60', 'Routine change 6O', 'Routine change 6.5'], []],
+  ['change 6', ['Routine change 60', 'Routine change 6:'], ['change 6:']],
+  ['Save', ['Saved games', 'Save, then quit'], ['Save,']],
+  ['Save', ['Saved games', 'now save'], ['save']],
+  ['lol', ['101'], []],
+])('%s among %j is %j', (pattern, lines, found) => {
+  expect(texts(findText(linesOf(...lines), new Pattern(pattern)))).toEqual(found);
+});
+
+test.each([
+  ['report_2024.txt', ['reporl 2O24.txt'], true],
+  ['A long file name.ods', ['A long file', 'name.ods'], true],
+  ['Quarterly figures', ['Quarter...'], true],
+  ['.*?(?:Loading).*', ['Loadinq'], true],
+  ['OK', ['Broken things'], false],
+  ['Working', ['Painted words'], false],
+])('whether %s could be %j: %s', (pattern, lines, could) => {
+  expect(mayHoldText(linesOf(...lines), new Pattern(pattern))).toBe(could);
 });
