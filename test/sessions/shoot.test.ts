@@ -58,6 +58,15 @@ test.each([
   expect([exitCode, readdirSync(dir)]).toEqual([1, ['why.png']]);
 });
 
+test('an exit that was awaited is reported if it is a failure', async () => {
+  const { run } = workplace();
+  const failing = ['--wait', 'exit', '--', 'sh', '-c', 'echo oops; exit 3'];
+  const reported = { stderr: expect.stringContaining('exited with status 3') };
+  expect(await run(['shoot', 'x.png', ...failing])).toMatchObject({ exitCode: 1, ...reported });
+  // A terminal's last screen shows the error, and is worth having.
+  expect(await run(['shoot', 'x.png', '--terminal', '20x4', ...failing])).toMatchObject({ exitCode: 0, ...reported });
+});
+
 test('a window that goes with the exit that was awaited is not waited for again', async () => {
   const { run } = workplace();
   const args = ['--window', 'Brief', '--wait', 'exit', '--timeout', '1h'];

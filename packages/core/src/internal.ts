@@ -47,6 +47,7 @@ export {
 export { checkLimit, limits } from './limits.js';
 export { listenOnLoopback, loopback } from './loopback.js';
 export { nearest } from './nearest.js';
+export { checkOptions, explainUnknown } from './options.js';
 export { Pattern, patternSource } from './pattern.js';
 export { readExactly } from './read-exactly.js';
 export { splitWords } from './shell-words.js';

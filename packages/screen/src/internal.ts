@@ -41,9 +41,11 @@ export {
   type PortableTarget,
   type Target,
 } from './target/target.js';
+export { couldNotTell } from './tree/explain.js';
 export { focusedIn } from './tree/focus.js';
 export { isPasswordField, type NodeFilter, type NodeQuery } from './tree/query.js';
 export { readTree } from './tree/read.js';
+export { conditionsOf } from './tree/state-filter.js';
 export { takeTurn } from './turn.js';
 export { conditions, findNodes, waitFocus, waitGone, waitNode, type Condition } from './waits/nodes.js';
 export { waitChange, waitMatch, type Change } from './waits/pixels.js';

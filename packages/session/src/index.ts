@@ -5,7 +5,7 @@ export type { Cell, TerminalView } from '@shotbox/term/internal';
 export type { ClickOptions, DragOptions, HoverOptions, ScrollOptions } from './client/action-options.js';
 export type { ActionResult, ObserveOptions, WindowName } from './client/rpc-client.js';
 export type { Gamepad } from './client/gamepad.js';
-export type { Locator } from './client/locator.js';
+export type { Locator, RoleOptions } from './client/locator.js';
 export type { NodeList } from './client/nodes.js';
 export type { Program } from './client/program.js';
 export {

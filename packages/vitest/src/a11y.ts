@@ -7,7 +7,7 @@ import { counted, lineBreak, printable, readText, ShotboxError } from '@shotbox/
 import type { Session, WindowName } from '@shotbox/session';
 import { resultsFolder, shown } from './paths.js';
 import { matchReference, nameAndOptions, quietMs, type Kind } from './reference.js';
-import { asSession, defaultTimeoutMs, held, lookUntil, missed, testOf } from './retry.js';
+import { asSession, defaultTimeoutMs, held, lookUntil, missed, testOf, timeoutOf } from './retry.js';
 import type { RetryOptions, Verdict } from './retry.js';
 
 export interface A11ySnapshotOptions extends RetryOptions {
@@ -24,7 +24,9 @@ export async function toMatchA11ySnapshot(
   second: A11ySnapshotOptions = {},
 ): Promise<Verdict> {
   const session = asSession(subject, 'toMatchA11ySnapshot');
-  const [name, { timeoutMs = defaultTimeoutMs(subject), window }] = nameAndOptions(first, second);
+  const [name, options] = nameAndOptions(first, second);
+  const timeoutMs = timeoutOf('toMatchA11ySnapshot', subject, options, ['window']);
+  const { window } = options;
   /** Undefined while there is nothing to read, or a program does not answer. */
   const readWhole = async (): Promise<string | undefined> => {
     const id = window === undefined ? undefined : (await session.wait.window(window, { timeoutMs })).id;
@@ -61,7 +63,7 @@ export async function toMatchA11ySnapshot(
       expected: await readReference(reference),
     }),
   };
-  return matchReference(this, kind, name, timeoutMs);
+  return matchReference(this, session, kind, name, timeoutMs);
 }
 
 export async function toPassA11yAudit(

@@ -32,9 +32,8 @@ export const test: TestAPI<ShotboxFixtures> = base.extend<ShotboxFixtures>({
     const folder = resultsFolder(task);
     const forget = (): Promise<void> => rm(folder, { recursive: true, force: true });
     await forget();
-    const { trace = join(folder, 'trace') } = sessionOptions;
-    const a11y = !wantsTerminal(sessionOptions);
-    const session = await Session.start({ ...(a11y && { a11y }), signal, ...sessionOptions, trace });
+    const { trace = join(folder, 'trace'), a11y = !wantsTerminal(sessionOptions) || undefined } = sessionOptions;
+    const session = await Session.start({ ...sessionOptions, a11y, signal: sessionOptions.signal ?? signal, trace });
     await use(session);
 
     const failed = task.result?.state === 'fail' && !task.fails;

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { MatcherState, RunnerTestCase } from 'vitest';
 import { ShotboxError, writeWhole } from '@shotbox/core/internal';
+import type { Session } from '@shotbox/session';
 import { attemptOf, resultsFolder, shown, slugOf } from './paths.js';
 import { held, lookUntil, missed, testOf, type Verdict } from './retry.js';
 
@@ -35,6 +36,7 @@ function nextName(test: RunnerTestCase, extension: string): string {
 
 export async function matchReference(
   state: MatcherState,
+  session: Session,
   kind: Kind,
   given: string | undefined,
   timeoutMs: number,
@@ -65,6 +67,8 @@ export async function matchReference(
   // An update waits as well, or it would replace a good reference with the moment before it.
   const isWanted = ({ same }: Sample): boolean => same !== Boolean(isNot);
   const last = await lookUntil(timeoutMs, () => kind.sample(reference), isWanted);
+  // Any reference differs from what a crash leaves.
+  if (isNot) await session.calls.request('require no crash', {});
   if (isWanted(last)) return held(state);
   if (isNot) return missed(state, `it still matches ${shown(reference)}`);
   if (update === 'all') {

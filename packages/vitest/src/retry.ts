@@ -1,7 +1,7 @@
 // What every matcher shares: its subject, its deadline, and its verdict.
 import { setTimeout as rest } from 'node:timers/promises';
 import type { MatcherState, RunnerTestCase } from 'vitest';
-import { ShotboxError } from '@shotbox/core/internal';
+import { checkOptions, ShotboxError } from '@shotbox/core/internal';
 import type { Locator, Session } from '@shotbox/session';
 
 export interface RetryOptions {
@@ -20,6 +20,14 @@ const [firstRestMs, longestRestMs] = [25, 500];
 
 export function defaultTimeoutMs(subject: unknown): number {
   return 10_000 * ((subject as Partial<Session | Locator> | undefined)?.slow ?? 1);
+}
+
+/** The deadline of a matcher whose other options are `known`. It refuses any more. */
+export function timeoutOf(matcher: string, subject: unknown, options: RetryOptions = {}, known: string[] = []): number {
+  checkOptions(matcher, options, ['timeoutMs', ...known]);
+  const { timeoutMs = defaultTimeoutMs(subject) } = options;
+  if (typeof timeoutMs === 'number' && timeoutMs >= 0) return timeoutMs;
+  throw new ShotboxError('bad-input', `timeoutMs must be a number of milliseconds, not ${timeoutMs}`);
 }
 
 /** The verdict of a matcher that got what it was asked for, with or without `.not`. */

@@ -4,9 +4,11 @@ import { compare, describeComparison, type CompareRules } from '@shotbox/pixels/
 import type { CaptureOptions } from '@shotbox/session';
 import { shown } from './paths.js';
 import { matchReference, nameAndOptions, quietMs, type Kind } from './reference.js';
-import { asSession, defaultTimeoutMs, missed, type RetryOptions, type Verdict } from './retry.js';
+import { asSession, missed, timeoutOf, type RetryOptions, type Verdict } from './retry.js';
 
 export type ScreenshotOptions = RetryOptions & CompareRules & Pick<CaptureOptions, 'window' | 'crop' | 'park'>;
+
+const optionNames = ['window', 'crop', 'park', 'fuzz', 'max', 'mask', 'perceptual'];
 
 export async function toMatchScreenshot(
   this: MatcherState,
@@ -15,7 +17,9 @@ export async function toMatchScreenshot(
   second: ScreenshotOptions = {},
 ): Promise<Verdict> {
   const session = asSession(subject, 'toMatchScreenshot');
-  const [name, { timeoutMs = defaultTimeoutMs(subject), window, crop, park, ...rules }] = nameAndOptions(first, second);
+  const [name, options] = nameAndOptions(first, second);
+  const timeoutMs = timeoutOf('toMatchScreenshot', subject, options, optionNames);
+  const { timeoutMs: _, window, crop, park, ...rules } = options;
   const take = async (stableMs?: number): Promise<Buffer> => {
     if (window !== undefined) await session.wait.window(window, { timeoutMs });
     return session.capture({ window, crop, park, stableMs });
@@ -43,5 +47,5 @@ export async function toMatchScreenshot(
       return missed(this, headline, `actual: ${shown(actual)}`, `diff: ${shown(diff)}`);
     },
   };
-  return matchReference(this, kind, name, timeoutMs);
+  return matchReference(this, session, kind, name, timeoutMs);
 }

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { describe, onTestFinished } from 'vitest';
 import { expect, test } from '@shotbox/vitest';
-import { root } from '../../../test/support/scratch.js';
+import { root, systemPython } from '../../../test/support/scratch.js';
 import { resultsFolder, slugOf } from '../src/paths.js';
 
 const briefly = { timeoutMs: 500 };
@@ -24,9 +24,19 @@ test('each matcher fails when it should, with and without .not, and says what wa
   await expect(expect(session.getByRole('label')).not.toBeChecked()).rejects.toThrow('needs one node, and 2 match');
   await expect(expect(session).not.toMatchScreenshot('none')).rejects.toThrow('never writes it');
 
+  await expect(expect(status).toBeVisible({ timeout: 5 } as object)).rejects.toThrow('the nearest is timeoutMs');
+
   const strict = { checks: ['contrast' as const], text: 21, timeoutMs: 2000 };
   await expect(session).not.toPassA11yAudit(strict);
   await expect(expect(session).toPassA11yAudit(strict)).rejects.toThrow(/found \d problems.*audit\/index.html/s);
+});
+
+test('a negated matcher does not pass on what was not read', async ({ session }) => {
+  await session.spawn([systemPython, `${root}packages/a11y/test/fixtures/unseen.py`, 'gtk3', 'rows']);
+  const table = session.getByRole('table');
+  await expect(table).toHaveText(/Row 1/, { timeoutMs: 60_000 });
+  await expect(table).not.toHaveText('Something else');
+  await expect(expect(table).not.toHaveText(/Row 14000/, { timeoutMs: 2000 })).rejects.toThrow('could not tell');
 });
 
 test('the wrong subject is named', async () => {

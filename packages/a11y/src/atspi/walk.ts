@@ -21,6 +21,8 @@ import { findAbove, type Ancestors, type RawNode } from './raw-node.js';
 export interface NodeBudget {
   nodesLeft: number;
   truncated: boolean;
+  /** In place of `maxCellsReadWhole`. */
+  maxCells?: number;
 }
 
 /** Deeper than a browser lets a page go. Only a tree that makes itself up as it is read gets here. */
@@ -137,7 +139,7 @@ export class Walk {
       const count = (await calls.number(node.address, 'Accessible', 'ChildCount')) ?? 0;
       const canProbe = this.#quirks.coordinates === 'screen';
       // A count that has overflowed is negative.
-      if (count < 0 || count > (canProbe ? maxCellsReadWhole : this.#budget.nodesLeft)) {
+      if (count < 0 || count > (canProbe ? (this.#budget.maxCells ?? maxCellsReadWhole) : this.#budget.nodesLeft)) {
         node.totalChildren = count >>> 0;
         const view = findAbove(up, ({ role }) => role === 'scroll pane')?.extents;
         const inView = canProbe && !node.hidden ? await cellsInView(calls, node, view) : undefined;

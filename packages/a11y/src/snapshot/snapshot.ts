@@ -29,6 +29,8 @@ export interface SnapshotOptions {
   full?: boolean;
   /** @internal */
   drawn?: readonly DrawnWindow[];
+  /** @internal Where `find` could have a match that the tree lacks: a line each. */
+  doubts?: readonly string[];
 }
 
 export type Snapshot = Fitted;
@@ -72,10 +74,11 @@ function matching(items: readonly Item[], pattern: Pattern): Item[] {
   return keep(items);
 }
 
-function nothingFoundLine(items: readonly Item[], pattern: Pattern | undefined): string {
+function nothingFoundLine(items: readonly Item[], pattern: Pattern | undefined, isSure: boolean): string {
   if (!pattern || items.length === 0) return 'nothing to show: no window has an accessible tree';
   const names = flatten(items).flatMap(({ name }) => (name ? [name.slice(0, 40)] : []));
-  return `nothing matches ${pattern.toString()}; the nearest: ${nearest(pattern.source, names).map(quote).join(', ')}`;
+  const answer = isSure ? 'nothing matches' : 'could not tell whether anything matches';
+  return `${answer} ${pattern.toString()}; the nearest: ${nearest(pattern.source, names).map(quote).join(', ')}`;
 }
 
 function advice(leftOut: number, neededChars: number | undefined): string {
@@ -84,14 +87,15 @@ function advice(leftOut: number, neededChars: number | undefined): string {
 
 /** The compact view of a tree: what is there to read, and a ref on each thing that one can act on. */
 export function snapshot(tree: A11yTree, options: SnapshotOptions = {}): Snapshot {
-  const { refs = new RefTable(), find, under, full, drawn = [], maxChars, bounds, showBounds } = options;
+  const { refs = new RefTable(), find, under, full, drawn = [], doubts = [], maxChars, bounds, showBounds } = options;
   const root = under === undefined ? undefined : refs.nodeOf(under, tree.nodes);
   const all = [...outline(tree.nodes, { full, root }), ...(root ? [] : drawn.map(drawnWindowItem))];
   for (const window of root ? [] : all) markBlocked(window, tree.nodes);
   const pattern = find === undefined ? undefined : new Pattern(find);
   const items = pattern ? matching(all, pattern) : all;
-  const notes = gapsIn(tree);
-  if (items.length === 0) notes.push(nothingFoundLine(all, pattern));
+  const notes = [...gapsIn(tree), ...doubts.map((why) => `incomplete: ${why}`)];
+  const isSure = doubts.length + tree.unread.length === 0 && !tree.truncated;
+  if (items.length === 0) notes.push(nothingFoundLine(all, pattern, isSure));
   const askedFor = full || root || pattern;
   const withhold = (item: Item): boolean => !askedFor && item.role === 'table cell' && item.states.includes(outOfView);
   return fit(items, { refs, maxChars, bounds, showBounds, whole: full, notes, withhold, advice });

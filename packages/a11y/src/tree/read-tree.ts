@@ -13,6 +13,8 @@ export interface ReadOptions {
   windowIds?: readonly number[];
   /** Also what is hidden: closed menus, other tabs. */
   hidden?: boolean;
+  /** @internal A table with up to this many children is read whole, and not only where it is in view. */
+  maxCells?: number;
 }
 
 const knownFitsOf = new WeakMap<Program, KnownFits>();
@@ -29,10 +31,10 @@ function programsFor(programs: readonly Program[], scene: Scene, windowIds: Read
 export async function readTree(
   programs: readonly Program[],
   scene: Scene,
-  { windowIds, hidden = false }: ReadOptions,
+  { windowIds, hidden = false, maxCells }: ReadOptions,
   deadline: Deadline,
 ): Promise<A11yTree> {
-  const budget: NodeBudget = { nodesLeft: limits.treeNodes, truncated: false };
+  const budget: NodeBudget = { nodesLeft: limits.treeNodes, truncated: false, maxCells };
   const tree = emptyTree();
 
   async function read(program: Program): Promise<Reading[]> {

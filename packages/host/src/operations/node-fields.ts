@@ -5,7 +5,12 @@ import { exact, windowQuery } from '../runtime/fields.js';
 const source = z.string().meta({ placeholder: 'RE' });
 export const nth = z.int().meta({ placeholder: 'N', description: 'Which of several matches, from 0; -1 is the last.' });
 
-export const filter = z.strictObject({ name: source, role: source, text: source, label: source, nth, exact }).partial();
+const is = z.boolean();
+const states = { checked: is, disabled: is, selected: is, expanded: is, pressed: is };
+
+export const filter = z
+  .strictObject({ name: source, role: source, text: source, label: source, nth, none: is, exact, ...states })
+  .partial();
 
 /** How every operation on a node narrows its search. A locator's chain travels as `filter` and `within`. */
 export const narrowingFields = {

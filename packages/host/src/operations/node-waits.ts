@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { describeNode, isRef, type A11yNode } from '@shotbox/a11y/internal';
-import { conditions, waitFocus, waitGone, waitNode } from '@shotbox/screen/internal';
+import { conditions, conditionsOf, waitFocus, waitGone, waitNode } from '@shotbox/screen/internal';
 import type { HostContext } from '../runtime/context.js';
+import { unlessCrashed } from '../runtime/exit-reports.js';
 import { exact, windowQuery } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
 import { narrowingFields, queryOf } from './node-fields.js';
@@ -22,10 +23,18 @@ const wanted = (given: z.output<typeof input>) => ({ text: given.pattern, ...que
 
 /** A locator's chain, or a ref, as the command can give it. Without what it is within, `nth` would count other nodes. */
 function asCommand(given: z.output<typeof input>, { screen }: HostContext, found?: A11yNode): Record<string, unknown> {
-  const { name, text, label, role, nth, exact, within = [] } = wanted(given);
+  const query = wanted(given);
+  const { name, text, label, role, nth, exact, within = [] } = query;
+  const states = conditionsOf(query);
   const pattern = name ?? text ?? label ?? found?.name;
   const ref = pattern !== undefined && isRef(pattern) ? screen.refs.targetOf(pattern) : undefined;
-  return { pattern: ref?.kind === 'node' ? ref.name : pattern, role, exact, nth: within.length > 0 ? undefined : nth };
+  return {
+    pattern: ref?.kind === 'node' ? ref.name : pattern,
+    role,
+    exact,
+    nth: within.length + states.length > 0 ? undefined : nth,
+    ...(states.length > 0 && { state: [...(given.state ?? []), ...states] }),
+  };
 }
 
 const node = defineOperation({
@@ -44,15 +53,14 @@ const node = defineOperation({
 const gone = defineOperation({
   name: 'wait gone',
   summary: 'Wait until no node has this name or text.',
+  description: 'Where it could be in something that was not read, the wait gives up with "could not tell".',
   examples: ["shotbox wait gone 'Loading.*'"],
   effect: 'wait',
   needs: ['a11y'],
   input,
   positional: ['pattern'],
-  async run({ screen, programs, deadline }, given) {
-    // What a program that has crashed was showing is gone too, and that is not what was meant.
-    using _watch = programs.failOnCrash(deadline);
-    await waitGone(screen, wanted(given), given.state ?? [], deadline);
+  async run(context, given) {
+    await unlessCrashed(context, () => waitGone(context.screen, wanted(given), given.state ?? [], context.deadline));
     return {};
   },
   replay: (_, given, context) => asCommand(given, context),

@@ -2,7 +2,8 @@
 import * as z from 'zod';
 import { describeNode, formatNodes, nodeTarget, shortcomingsOf, type A11yNode } from '@shotbox/a11y/internal';
 import { printableLines, quote } from '@shotbox/core/internal';
-import { findNodes, focusedIn, nodeText, readTree } from '@shotbox/screen/internal';
+import { couldNotTell, findNodes, focusedIn, nodeText, readTree } from '@shotbox/screen/internal';
+import { unlessCrashed } from '../runtime/exit-reports.js';
 import { windowQuery } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
 import { onNodes, queryOf, targetFields } from './node-fields.js';
@@ -40,25 +41,43 @@ const text = defineOperation({
   positional: ['name'],
   run: ({ screen, deadline }, input) => nodeText(screen, queryOf(input), deadline),
   text: (result) => printableLines(result.text),
+  remarks: ({ incomplete }) => incomplete?.map((why) => `that may not be all: ${why}`),
 });
+
+/** The result of `a11y find` is a plain list, with no room for these. */
+const doubtsOf = new WeakMap<object, string[]>();
 
 const find = defineOperation({
   ...onNodes,
   name: 'a11y find',
   summary: 'List the nodes that have this name or role now, each with its ref.',
+  description:
+    'If it finds none, and one could be in something that was not read, it says "could not tell" and exits with 2.',
   examples: ['shotbox a11y find Open', 'shotbox a11y find --role button --json'],
   effect: 'look',
   input: z.strictObject({
     ...targetFields,
     name: targetFields.name.meta({ commandNeeds: false }),
-    /** A locator has no use for refs. */
+    /** A locator has no use for refs, and no way to hear that there may be more. */
     bare: z.boolean().meta({ flag: false }).optional(),
+    /** The matches that were read will do. */
+    partial: z.boolean().meta({ flag: false }).optional(),
   }),
   positional: ['name'],
-  async run({ screen, deadline }, input): Promise<(A11yNode & { ref?: string })[]> {
-    const nodes = await findNodes(screen, queryOf(input), deadline);
-    return input.bare ? nodes : nodes.map((node) => ({ ...node, ref: screen.refs.refFor(nodeTarget(node)) }));
+  async run(context, input): Promise<(A11yNode & { ref?: string })[]> {
+    const { screen, deadline } = context;
+    const query = queryOf(input);
+    const { matches, doubts, lasting } = await unlessCrashed(context, () => findNodes(screen, query, deadline));
+    if (doubts.length > 0 && !input.partial && (input.bare || matches.length === 0))
+      throw couldNotTell(query, matches, doubts);
+    if (input.bare) return matches;
+    const nodes = matches.map((node) =>
+      lasting(node) ? { ...node, ref: screen.refs.refFor(nodeTarget(node)) } : node,
+    );
+    doubtsOf.set(nodes, doubts);
+    return nodes;
   },
+  remarks: (nodes) => doubtsOf.get(nodes)?.map((why) => `could not tell whether there are more: ${why}`),
   text: (nodes) =>
     nodes
       .map((node) =>

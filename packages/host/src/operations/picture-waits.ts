@@ -3,6 +3,7 @@ import { centreOf, formatRect, printable, ShotboxError, type Bitmap } from '@sho
 import { decodePng, describeComparison, parseFuzz } from '@shotbox/pixels/internal';
 import { click, waitChange, waitMatch } from '@shotbox/screen/internal';
 import { path, rect, windowQuery } from '../runtime/fields.js';
+import { unlessCrashed } from '../runtime/exit-reports.js';
 import { defineOperation, type CallContext } from '../runtime/operation.js';
 
 const maxPictureBytes = 256 * 1024 * 1024;
@@ -77,7 +78,8 @@ const change = defineOperation({
   }),
   async run(context, { fuzz: tolerance, mask: masks, from: earlier, ...where }) {
     const from = earlier === undefined ? undefined : await readPicture(context, earlier);
-    return waitChange(context.screen, { ...where, from, tolerance, masks }, context.deadline);
+    const wait = { ...where, from, tolerance, masks };
+    return unlessCrashed(context, () => waitChange(context.screen, wait, context.deadline));
   },
   text: (changed) => `The picture changed: ${describeComparison({ same: false, ...changed })}.`,
 });

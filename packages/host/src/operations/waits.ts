@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { Pattern, polling, printable, quote, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
 import { findWindow, inputHandled, settle, waitShown, waitStill } from '@shotbox/screen/internal';
+import { unlessCrashed } from '../runtime/exit-reports.js';
 import { durationMs, exact, path, pattern, pid, rect, windowQuery } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
 import { isListening } from '../runtime/ports.js';
@@ -79,15 +80,15 @@ const stable = defineOperation({
     mask: z.array(rect).describe('Let this box of the picture change, such as a clock.').optional(),
   }),
   positional: ['quietMs'],
-  async run({ screen, programs, deadline }, input) {
-    // A dead program's picture holds very still.
-    using _watch = programs.failOnCrash(deadline);
-    await inputHandled(screen, deadline, Math.min(screen.timing.catchUpMs, deadline.remainingMs / 4));
-    // Short of the deadline, so that patience cannot turn a picture that did hold still into a timeout.
-    const patienceMs = deadline.remainingMs / 2;
-    const { bounds } = await waitStill(screen, { ...input, masks: input.mask, patienceMs }, deadline);
-    return { bounds };
-  },
+  run: (context, input) =>
+    unlessCrashed(context, async () => {
+      const { screen, deadline } = context;
+      await inputHandled(screen, deadline, Math.min(screen.timing.catchUpMs, deadline.remainingMs / 4));
+      // Short of the deadline, so that patience cannot turn a picture that did hold still into a timeout.
+      const patienceMs = deadline.remainingMs / 2;
+      const { bounds } = await waitStill(screen, { ...input, masks: input.mask, patienceMs }, deadline);
+      return { bounds };
+    }),
   text: () => 'The picture is still.',
 });
 
@@ -110,8 +111,8 @@ const idle = defineOperation({
   summary: 'Wait until the input sent so far has been handled and drawn.',
   effect: 'wait',
   input: z.strictObject({}),
-  async run({ screen, deadline }) {
-    await settle(screen, 'idle', deadline);
+  async run(context) {
+    await unlessCrashed(context, () => settle(context.screen, 'idle', context.deadline));
     return {};
   },
   text: () => 'Idle.',
@@ -129,7 +130,7 @@ const exit = defineOperation({
   text: ({ status }) => String(status),
 });
 
-/** These two let a wait that runs in the caller's process fail as the host's own do. */
+/** These three let a wait that runs in the caller's process fail as the host's own do. */
 const requireAlive = defineOperation({
   name: 'require alive',
   untraced: true,
@@ -144,6 +145,17 @@ const requireAlive = defineOperation({
   text: () => 'Alive.',
 });
 
+const requireNoCrash = defineOperation({
+  name: 'require no crash',
+  untraced: true,
+  summary: 'Fail if a program has crashed.',
+  effect: 'wait',
+  only: 'library',
+  input: z.strictObject({}),
+  run: (context) => unlessCrashed(context, () => Promise.resolve()),
+  text: () => 'No crash.',
+});
+
 const giveUp = defineOperation({
   name: 'give up',
   summary: "Fail with the programs' last output and a picture.",
@@ -156,4 +168,16 @@ const giveUp = defineOperation({
   text: String,
 });
 
-export const waitOperations = [window, port, file, ready, stable, shown, idle, exit, requireAlive, giveUp] as const;
+export const waitOperations = [
+  window,
+  port,
+  file,
+  ready,
+  stable,
+  shown,
+  idle,
+  exit,
+  requireAlive,
+  requireNoCrash,
+  giveUp,
+] as const;

@@ -1,6 +1,7 @@
 import { formatDuration, ShotboxError, writeWhole } from '@shotbox/core/internal';
 import { checkPngName } from '@shotbox/pixels/internal';
 import { localFiles } from '@shotbox/protocol/internal';
+import { describeExit } from '@shotbox/seal/internal';
 import type { Host } from '../host.js';
 import { saveFailureScreenshot } from '../runtime/explain-failure.js';
 import { validate } from '../runtime/fields.js';
@@ -28,6 +29,7 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
   // Nothing can be left beside /dev/stdout.
   const stem = /^\/dev\/(std|null|fd\/)/.test(out) ? 'shotbox' : out.replace(/\.png$/i, '');
   const waits = wait.map((text) => parseWait(text, window));
+  const awaitsExit = waits.some(({ needsPid }) => needsPid);
 
   return async (host) => {
     const failed = failedPath ?? host.context.seal.env.SHOTBOX_FAILED ?? `${stem}-failed.png`;
@@ -44,8 +46,7 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
     const requireAlive = (): void => {
       // A terminal keeps its last screen, and one that has shown what was awaited is worth a screenshot, whatever the status.
       if (terminal && (waits.length > 0 || program.exit?.status === 0)) return;
-      const awaited = waits.some(({ needsPid }) => needsPid);
-      if (program.exit && !awaited && (program.exit.status !== 0 || windowVanished())) throw exitError(program);
+      if (program.exit && (program.exit.status !== 0 || (!awaitsExit && windowVanished()))) throw exitError(program);
     };
 
     try {
@@ -64,6 +65,8 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
         await host.request(name, needsPid ? { pid } : input, { timeoutMs });
       // An exit that was awaited ends no later wait, and the capture would wait in vain for the window.
       if (!terminal && program.exit && windowVanished()) throw exitError(program);
+      // A command that ends with an error has printed it, and that is the picture. One that was killed has not.
+      if (terminal && awaitsExit && program.exit?.signal) throw exitError(program);
 
       // Kept back until the program is known to have lived through it.
       let png: Uint8Array | string = '';
@@ -76,6 +79,7 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
       requireAlive();
       await save(out, png);
       if (!terminal) remarks.push(...warningsIn(program.output()));
+      else if (program.exit?.status) remarks.push(`the program ${describeExit(program.exit)}`);
       return { ...taken, remarks: [...remarks, ...(taken.remarks ?? [])] };
     } catch (error) {
       if (!(error instanceof ShotboxError) || error.exitStatus !== 1) throw error;

@@ -14,6 +14,11 @@ export function lastOutput(output: string, limit: number): string {
   return fenced(tail.replaceAll(terminalCodes, ''));
 }
 
+/** Runs a look whose answer would be a false one if a program had crashed, and reports the crash in its place. */
+export function unlessCrashed<T>({ programs, screen, deadline }: CallContext, look: () => Promise<T>): Promise<T> {
+  return programs.unlessCrashed(deadline, screen.timing.exitMs, look);
+}
+
 /** A program that closes its last window is most often about to exit. */
 async function awaitExits(
   { programs, seal, screen, deadline }: CallContext,
@@ -36,13 +41,12 @@ export function exitReports(context: CallContext, reported: Set<number>): Report
     const exits = programs.list().flatMap(({ pid, command, exit, running }) => {
       if (!exit || running || reported.has(pid)) return [];
       reported.add(pid);
+      programs.markReported(pid);
       // A terminal's screen has it already.
       const output = screen.display.terminal ? '' : programs.get(pid).output();
       const ending = `${printable(basename(command[0] ?? ''))} (pid ${pid}) ${describeExit(exit)}`;
       return output.trim() === '' ? ending : `${ending}; its last output:\n${lastOutput(output, 1500)}`;
     });
-    // Once reported, an exit is no reason for the next wait to give up.
-    if (exits.length > 0) programs.exitWatcher().check()?.();
     return exits;
   };
 }

@@ -1,6 +1,14 @@
 // Fields that many operations share.
 import * as z from 'zod';
-import { longestMs, parsePoint, parseRect, parseSize, Pattern, quote, ShotboxError } from '@shotbox/core/internal';
+import {
+  explainUnknown,
+  longestMs,
+  parsePoint,
+  parseRect,
+  parseSize,
+  Pattern,
+  ShotboxError,
+} from '@shotbox/core/internal';
 
 /** What `.meta()` on a field may say about its place on the command line. */
 export interface FieldMeta {
@@ -61,7 +69,7 @@ export function kebab(key: string): string {
 
 function explain(issue: z.core.$ZodIssue, schema: z.ZodObject): string {
   if (issue.code === 'unrecognized_keys' && issue.path.length === 0) {
-    return `it takes no ${issue.keys.map(quote).join(', ')}, only ${Object.keys(schema.shape).join(', ')}`;
+    return explainUnknown(issue.keys, Object.keys(schema.shape));
   }
   const problem = issue.message
     .replace(/^(Invalid \w+|Too (small|big)): /, '')

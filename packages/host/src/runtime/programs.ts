@@ -12,6 +12,7 @@ import {
 import type { Exit, Seal, SealedProcess, SpawnOptions } from '@shotbox/seal';
 import { describeExit, lastOutputLines, type Enclosure } from '@shotbox/seal/internal';
 import { openLog } from './open-log.js';
+import { WindowOwners } from './window-owners.js';
 
 export interface Confinement {
   /** A process in the programs' network namespace, when that is not ours. */
@@ -36,6 +37,8 @@ interface Entry {
   expected: boolean;
   /** Its end has ended a wait already. */
   reported: boolean;
+  /** Another program was spawned after its end, so the caller has moved on. */
+  superseded?: true;
 }
 
 /** Ended programs are remembered for their output, up to this many. */
@@ -60,11 +63,13 @@ export class Programs {
   readonly #terminal: Pick<Seal, 'spawn'> | undefined;
   readonly #spawnListeners: ((program: SealedProcess) => void)[] = [];
   readonly #entries = new Map<number, Entry>();
+  readonly #windowOwners: WindowOwners;
 
   constructor(seal: Seal, confinement: Confinement, display: ProgramDisplay) {
     this.#terminal = display.spawn && { spawn: display.spawn.bind(display) };
     this.#confinement = confinement;
     this.#seal = seal;
+    this.#windowOwners = new WindowOwners(seal, display, (pid) => this.ownerOf(pid));
   }
 
   async spawn(argv: readonly string[], { log, ...options }: Enclosure & { log?: string }): Promise<SealedProcess> {
@@ -76,6 +81,7 @@ export class Programs {
       throw error;
     });
     this.#forgetOldest();
+    for (const entry of this.#ended()) entry.superseded = true;
     for (const listener of this.#spawnListeners) listener(process);
     this.#entries.delete(process.pid);
     this.#entries.set(process.pid, { process, expected: false, reported: false });
@@ -158,16 +164,31 @@ export class Programs {
     return { changes: this.#seal.exits, check };
   }
 
-  /** Ends `deadline` if a program fails before the result is disposed of. */
-  failOnCrash(deadline: Deadline): Disposable {
-    const old = new Set(this.#ended());
-    const unsubscribe = this.#seal.exits.subscribe(() => {
+  /**
+   * For a look that a crash would satisfy: a dead program's picture holds still, and its nodes are gone. It fails if a
+   * program does meanwhile, or has since the last was spawned and nobody has been told. `exitMs` is for one that has
+   * lost its last window, to exit.
+   */
+  async unlessCrashed<T>(deadline: Deadline, exitMs: number, look: () => Promise<T>): Promise<T> {
+    const old = new Set(this.#ended().filter(({ reported, superseded }) => reported || superseded));
+    const check = (): void => {
       const crashed = this.#ended().find(
         (entry) => !old.has(entry) && !entry.expected && entry.process.exit?.status !== 0,
       );
-      if (crashed) deadline.fail(this.#report(crashed, [crashed]));
-    });
-    return { [Symbol.dispose]: unsubscribe };
+      if (crashed && !deadline.signal.aborted) deadline.fail(this.#report(crashed, [crashed]));
+    };
+    using _watch = { [Symbol.dispose]: this.#seal.exits.subscribe(check) };
+    check();
+    deadline.signal.throwIfAborted();
+    const seen = await look();
+    await this.#windowOwners.awaitLeaving(Math.min(exitMs, deadline.remainingMs / 2), deadline);
+    deadline.signal.throwIfAborted();
+    return seen;
+  }
+
+  /** Its exit has been told of, and is no reason for a later wait to give up. */
+  markReported(pid: number): void {
+    this.#entry(pid).reported = true;
   }
 
   /** The last output of the newest program, or of the newest that still runs, for an error that it may have caused. */

@@ -3,19 +3,26 @@ import type { DrawnWindow } from '@shotbox/a11y/internal';
 import {
   centreOf,
   contains,
+  intersect,
   rectOf,
   relativeTo,
   shifted,
   type DisplayWindow,
   type Deadline,
+  type Frame,
   type Rect,
 } from '@shotbox/core/internal';
-import { Detector, type Detection } from '@shotbox/detect/internal';
+import { Detector, type Detection, type Phrase } from '@shotbox/detect/internal';
+import { crop } from '@shotbox/pixels/internal';
 import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
 import { terminalDetection } from './terminal-words.js';
 
 const detectorOf = perScreen(() => new Detector());
+
+function phraseAt(phrase: Phrase, corner: Rect): Phrase {
+  return { ...shifted(phrase, corner), words: phrase.words.map((word) => shifted(word, corner)) };
+}
 
 /** The native children of a window, or those of every window that nothing covers. */
 async function nativeBoxes({ display: { windows } }: Screen, only: DisplayWindow | undefined): Promise<Rect[]> {
@@ -44,11 +51,21 @@ export async function detectIn(
   const { items, phrases } = await detectorOf(screen).detect(bitmap, native, deadline);
   return {
     items: items.map((item) => shifted(item, bounds)),
-    phrases: phrases.map((phrase) => ({
-      ...shifted(phrase, bounds),
-      words: phrase.words.map((word) => shifted(word, bounds)),
-    })),
+    phrases: phrases.map((phrase) => phraseAt(phrase, bounds)),
   };
+}
+
+/** The words in one box of a frame. */
+export async function phrasesIn(
+  screen: Screen,
+  { bitmap, bounds }: Frame,
+  box: Rect,
+  deadline: Deadline,
+): Promise<Phrase[]> {
+  const area = intersect(box, bounds);
+  if (!area) return [];
+  const { phrases } = await detectorOf(screen).detect(crop(bitmap, relativeTo(area, bounds)), [], deadline);
+  return phrases.map((phrase) => phraseAt(phrase, area));
 }
 
 /** Windows with no tree, as a snapshot shows them. One that closes meanwhile is left out. */

@@ -1,5 +1,6 @@
 import {
   emptyTree,
+  roles,
   snapshot,
   type A11yTree,
   type Snapshot,
@@ -8,31 +9,49 @@ import {
 } from '@shotbox/a11y/internal';
 import { findTool, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
 import { tesseract } from '@shotbox/detect/internal';
+import { withWholeText } from '../absence/read-more.js';
+import { doubtsAboutWords, doubtsInside } from '../absence/search.js';
 import type { ScreenState } from '../action-observer.js';
 import { drawnWindows } from '../drawn/detection.js';
 import { inputHandled, type Screen } from '../screen.js';
 import { treeless } from '../tree/optional.js';
-import { readTree, untilNodes } from '../tree/read.js';
+import { readTree, untilNodes, type WindowTree } from '../tree/read.js';
 import { findWindow, matchWindows, type WindowQuery } from '../windows/find-window.js';
 
-export interface TakeSnapshotOptions extends Omit<SnapshotOptions, 'refs' | 'drawn'> {
+export interface TakeSnapshotOptions extends Omit<SnapshotOptions, 'refs' | 'drawn' | 'doubts'> {
   /** Every window if not given. */
   window?: WindowQuery;
+}
+
+/** For `find`: the tree with all of its text, and where else a match could be. */
+async function searchable(
+  screen: Screen,
+  given: WindowTree,
+  { find, under, window }: TakeSnapshotOptions,
+  deadline: Deadline,
+): Promise<{ tree: A11yTree; doubts?: string[] }> {
+  if (find === undefined || !screen.a11y) return { tree: given };
+  const cut = given.nodes.filter(({ textLength }) => textLength !== undefined);
+  const tree = await withWholeText(screen, given, cut, deadline);
+  if (under !== undefined)
+    return { tree, doubts: await doubtsInside(screen, tree, screen.refs.nodeOf(under, tree.nodes), deadline, find) };
+  const query = roles.some((role) => role === find) ? { role: find, window } : { text: find, window };
+  return { tree, doubts: await doubtsAboutWords(screen, tree, query, deadline) };
 }
 
 async function snapshotOf(
   screen: Screen,
   state: Pick<ScreenState, 'windows' | 'tree'>,
-  options: Omit<SnapshotOptions, 'refs' | 'drawn'>,
+  options: TakeSnapshotOptions,
   deadline: Deadline,
 ): Promise<Snapshot> {
-  const { tree } = state;
+  const { tree, doubts } = await searchable(screen, { ...state.tree, windows: state.windows }, options, deadline);
   const unread = options.under === undefined ? treeless(state) : [];
   const drawn = await drawnWindows(screen, unread, deadline);
   const warnings = [...tree.warnings];
   if (drawn.length > 0 && !findTool(tesseract))
     warnings.push('words in pixels are read only with tesseract: sudo apt install tesseract-ocr');
-  return snapshot({ ...tree, warnings }, { ...options, refs: screen.refs, drawn });
+  return snapshot({ ...tree, warnings }, { ...options, refs: screen.refs, drawn, doubts });
 }
 
 /** A window whose program has not joined the bus soon is read from its pixels. */
@@ -62,12 +81,12 @@ export async function takeSnapshot(
   options: TakeSnapshotOptions,
   deadline: Deadline,
 ): Promise<Snapshot & { unread: UnreadProgram[] }> {
-  const { window, ...rest } = options;
+  const { window } = options;
   if (window !== undefined) await findWindow(screen, window, deadline);
   const all = await screen.display.windows.list();
   const windows = window === undefined ? all : matchWindows(all, window);
   const tree = await joinedTree(screen, windows, options, deadline);
-  return { ...(await snapshotOf(screen, { windows, tree }, rest, deadline)), unread: tree.unread };
+  return { ...(await snapshotOf(screen, { windows, tree }, options, deadline)), unread: tree.unread };
 }
 
 /** The snapshot of a look that has been taken already. */

@@ -1,7 +1,7 @@
 // What was there instead.
 import { describeNode, isLabel, roles, rolesMatching, type A11yNode } from '@shotbox/a11y/internal';
 import { counted, nearest, Pattern, quote, ShotboxError } from '@shotbox/core/internal';
-import { describeFilter, filterNodes, poolOf, type NodeQuery, type NodeTest } from './query.js';
+import { describeFilter, filterNodes, poolOf, wordsOf, type NodeQuery, type NodeTest } from './query.js';
 import { blindSpots, type WindowTree } from './read.js';
 
 const maxListed = 10;
@@ -31,20 +31,33 @@ function nearestNodes(pool: readonly A11yNode[], wanted: string): string[] {
   );
 }
 
-export function explainMiss(tree: WindowTree, query: NodeQuery, only?: NodeTest): string {
+export function explainMiss(tree: WindowTree, query: NodeQuery, only?: NodeTest, doubts?: string[]): string {
+  if (query.none) return `no ${describeQuery(query)} appeared\nnth() had narrowed it to one already, which is number 0`;
   const pool = poolOf(tree.nodes, query.within, only);
   const count = filterNodes(tree.nodes, pool, query).length;
   if (count > 0)
     return `no ${describeQuery(query)} appeared as number ${query.nth}\nthere ${count === 1 ? 'is' : 'are'} ${count}, numbered from 0`;
-  const wanted = query.name ?? query.label ?? query.text;
+  const wanted = wordsOf(query);
   const near = wanted === undefined ? [] : nearestNodes(pool, wanted);
   return [
     `no ${describeQuery(query)} appeared`,
     ...(near.length > 0 ? [`nearest: ${near.join(', ')}`] : []),
     ...(tree.windows.length === 0 ? ['there are no windows'] : []),
-    ...blindSpots(tree),
-    ...(tree.truncated ? ['the tree was cut at its limit'] : []),
+    ...(doubts ?? [...blindSpots(tree), ...(tree.truncated ? ['the tree was cut at its limit'] : [])]),
   ].join('\n');
+}
+
+/** For a look that would otherwise give a list or a number that may be short. */
+export function couldNotTell(query: NodeQuery, matches: readonly A11yNode[], doubts: readonly string[]): ShotboxError {
+  const what = matches.length > 0 ? `whether ${matches.length} is all of` : 'whether there is a';
+  const advice = 'narrow it by role or window, or to what it is within';
+  return new ShotboxError(
+    'unreadable',
+    `could not tell ${what} ${matches.length > 0 ? 'the matches for a ' : ''}${describeQuery(query)}`,
+    {
+      details: [...doubts, advice],
+    },
+  );
 }
 
 /** `matches` are all that the query stands for, so that each candidate is shown with the number that picks it. */

@@ -2,10 +2,12 @@
 import { emptyTree, type A11yNode, type A11yTree } from '@shotbox/a11y/internal';
 import { anyOf, type Changes, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
+import { sightingsOf } from './sightings.js';
 
 /** One look at every window's tree, or at one's. */
-export async function treeOf({ a11y }: Screen, deadline: Deadline, windowId?: number): Promise<A11yTree> {
-  const tree = await a11y?.read({ windowIds: windowId === undefined ? undefined : [windowId] }, deadline);
+export async function treeOf(screen: Screen, deadline: Deadline, windowId?: number): Promise<A11yTree> {
+  const tree = await screen.a11y?.read({ windowIds: windowId === undefined ? undefined : [windowId] }, deadline);
+  if (tree) sightingsOf(screen).add(tree);
   return tree ?? emptyTree();
 }
 

@@ -10,9 +10,10 @@ import {
 } from '@shotbox/a11y/internal';
 import { Pattern, quote } from '@shotbox/core/internal';
 import type { WindowQuery } from '../windows/find-window.js';
+import { describeStates, hasStates, type StateFilter } from './state-filter.js';
 
 /** Each field is a pattern, and a node must meet all that are given. */
-export interface NodeFilter {
+export interface NodeFilter extends StateFilter {
   /** Its tidy or its raw name, in full. */
   name?: string;
   role?: string;
@@ -24,6 +25,8 @@ export interface NodeFilter {
   exact?: boolean;
   /** Which of the matches, from 0; -1 is the last. */
   nth?: number;
+  /** It stands for nothing, as the second of one match does. */
+  none?: boolean;
 }
 
 export interface NodeQuery extends NodeFilter {
@@ -56,12 +59,19 @@ export function namesOf({ name, rawName, spokenName }: A11yNode): string[] {
   return rawName === name && spokenName === name ? [name] : [name, rawName, spokenName];
 }
 
+/** The pattern for what it says, if it has one. */
+export function wordsOf({ name, label, text }: NodeFilter): string | undefined {
+  return name ?? label ?? text;
+}
+
 /** `button named "Save"`. */
-export function describeFilter({ name, role, text, label }: NodeFilter): string {
+export function describeFilter(filter: NodeFilter): string {
+  const { name, role, text, label } = filter;
   const traits = [
     name === undefined ? [] : `named ${quote(name)}`,
     label === undefined ? [] : `labelled ${quote(label)}`,
     text === undefined ? [] : `with the name or text ${quote(text)}`,
+    describeStates(filter),
   ];
   return [
     role === undefined ? 'node' : /^[\w ]+$/.test(role) ? role : `node of role ${quote(role)}`,
@@ -84,20 +94,29 @@ function withoutRepeats(nodes: readonly A11yNode[], matches: A11yNode[]): A11yNo
   return matches.filter((node) => !dropped.has(node));
 }
 
-function byText(pool: readonly A11yNode[], pattern: Pattern): A11yNode[] {
+function byText(pool: readonly A11yNode[], pattern: Pattern, partly: boolean): A11yNode[] {
   const whole = pattern.select(pool, (node) => [...namesOf(node), node.text ?? ''].filter(Boolean));
-  return whole.length > 0 ? whole : pattern.search(pool, (node) => node.text ?? []);
+  return whole.length > 0 || !partly ? whole : pattern.searchWords(pool, (node) => node.text ?? []);
+}
+
+/** By its role and words alone, with no regard to the tree round a node. `partly` lets text be found within a node's. */
+export function matchAlone(pool: readonly A11yNode[], filter: NodeFilter, partly: boolean): A11yNode[] {
+  const { name, role, text, label, exact } = filter;
+  const roles = role === undefined ? undefined : rolesMatching(new Pattern(role));
+  // To ARIA, a button that can be pressed in is still a button.
+  if (filter.pressed !== undefined && roles?.has('button')) roles.add('toggle button');
+  let matches = pool.filter((node) => (roles?.has(node.role) ?? true) && (label === undefined || !isLabel(node)));
+  for (const source of [name, label])
+    if (source !== undefined) matches = new Pattern(source, { exact }).select(matches, namesOf);
+  return text === undefined ? matches : byText(matches, new Pattern(text, { exact }), partly);
 }
 
 /** In document order, whatever `nth` is. */
 export function filterNodes(nodes: readonly A11yNode[], pool: readonly A11yNode[], filter: NodeFilter): A11yNode[] {
-  const { name, role, text, label, exact } = filter;
-  const roles = role === undefined ? undefined : rolesMatching(new Pattern(role));
-  let matches = pool.filter((node) => (roles?.has(node.role) ?? true) && (label === undefined || !isLabel(node)));
-  for (const source of [name, label])
-    if (source !== undefined) matches = new Pattern(source, { exact }).select(matches, namesOf);
-  if (text !== undefined) matches = byText(matches, new Pattern(text, { exact }));
-  return (name ?? label ?? text) === undefined ? matches : withoutRepeats(nodes, matches);
+  const matches = filter.none ? [] : matchAlone(pool, filter, true);
+  return (wordsOf(filter) === undefined ? matches : withoutRepeats(nodes, matches)).filter((node) =>
+    hasStates(node, filter),
+  );
 }
 
 function pickNth(matches: A11yNode[], nth: number | undefined): A11yNode[] {

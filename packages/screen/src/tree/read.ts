@@ -12,6 +12,7 @@ import {
 import { inputHandled, type Screen } from '../screen.js';
 import { fixedTiming } from '../timing.js';
 import { lookForWindow, matchWindows, showWindow, type WindowQuery } from '../windows/find-window.js';
+import { sightingsOf } from './sightings.js';
 
 export interface TreeOptions {
   /** Only the windows that this names, with their popups. */
@@ -44,7 +45,9 @@ export async function lookAtTree(
     return 'notYet' in look ? look : lookAtTree(screen, options, deadline);
   }
   const windowIds = query === undefined ? undefined : windows.map(({ id }) => id);
-  return { found: { ...(await accessibilityOf(screen).read({ windowIds, hidden }, deadline)), windows } };
+  const tree = await accessibilityOf(screen).read({ windowIds, hidden }, deadline);
+  sightingsOf(screen).add(tree);
+  return { found: { ...tree, windows } };
 }
 
 /** Looks again after each change to a tree, a window or the picture. */

@@ -1,23 +1,19 @@
-import {
-  describeNode,
-  identityOf,
-  isRef,
-  nodeTarget,
-  shortcomingsOf,
-  states,
-  type A11yNode,
-} from '@shotbox/a11y/internal';
-import { Pattern, quote, type Deadline } from '@shotbox/core/internal';
+import { describeNode, identityOf, isRef, nodeTarget, states, type A11yNode } from '@shotbox/a11y/internal';
+import { Deadline, Pattern, quote } from '@shotbox/core/internal';
+import { blindSpotsOf, type BlindSpot } from '../absence/blind-spots.js';
+import { search, type Search, type SearchOptions } from '../absence/search.js';
 import type { Screen } from '../screen.js';
 import { checkRoles, describeQuery, explainMiss } from '../tree/explain.js';
 import { focusedIn } from '../tree/focus.js';
-import { matchNodes, namesOf, type NodeQuery } from '../tree/query.js';
-import { blindSpots, lookAtTree, readTree, untilNodes, untilTree } from '../tree/read.js';
-import type { WindowQuery } from '../windows/find-window.js';
+import { namesOf, type NodeQuery, type NodeTest } from '../tree/query.js';
+import { blindSpots, lookAtTree, readTree, untilNodes, untilTree, type WindowTree } from '../tree/read.js';
+import { matchWindows, type WindowQuery } from '../windows/find-window.js';
 
 /** Every state, the opposites that people ask for, and whether it is in view. */
 export const conditions = [...states, 'enabled', 'unchecked', 'in-view'] as const;
 export type Condition = (typeof conditions)[number];
+
+const maxDoubtsOfMiss = 4;
 
 function meets(node: A11yNode, condition: Condition): boolean {
   if (condition === 'in-view') return node.visibility === 'in-view';
@@ -25,20 +21,67 @@ function meets(node: A11yNode, condition: Condition): boolean {
   return condition === 'unchecked' ? !node.states.includes('checked') : node.states.includes(condition);
 }
 
-/** The name or the text may be a ref. */
-function matchesOf(screen: Screen, nodes: readonly A11yNode[], query: NodeQuery): A11yNode[] {
+/** As `search`, but the name or the text may be a ref. */
+async function lookFor(
+  screen: Screen,
+  tree: WindowTree,
+  query: NodeQuery,
+  options: SearchOptions,
+  deadline: Deadline,
+): Promise<Search> {
   const ref = [query.name, query.text].find((word) => word !== undefined && isRef(word));
-  if (ref === undefined) return matchNodes(nodes, query);
+  if (ref === undefined) return search(screen, tree, query, options, deadline);
   const target = screen.refs.targetOf(ref);
-  if (target.kind !== 'node') return [screen.refs.nodeOf(ref, nodes)];
-  return nodes.filter((node) => node.id === target.id && identityOf(nodeTarget(node)) === identityOf(target));
+  if (target.kind !== 'node') return { tree, matches: [screen.refs.nodeOf(ref, tree.nodes)], doubts: [] };
+  const matches = tree.nodes.filter(
+    (node) => node.id === target.id && identityOf(nodeTarget(node)) === identityOf(target),
+  );
+  // A ref is one node, which only a program that was not read, or a table that has scrolled, can keep from a tree.
+  const mayHide = ({ kind, node }: BlindSpot): boolean =>
+    kind === 'unread' ||
+    (kind === 'window' && tree.nodes.length === 0) ||
+    (kind === 'rows' && target.id.startsWith(`${node!.id}#`));
+  return {
+    tree,
+    matches,
+    doubts:
+      matches.length > 0
+        ? []
+        : blindSpotsOf(tree, [])
+            .filter(mayHide)
+            .map(({ why }) => why),
+  };
 }
 
-/** The nodes that match now. */
-export async function findNodes(screen: Screen, query: NodeQuery, deadline: Deadline): Promise<A11yNode[]> {
+/** The nodes that match now. Those that are not `lasting` are rows that other looks do not read. */
+export async function findNodes(
+  screen: Screen,
+  query: NodeQuery,
+  deadline: Deadline,
+): Promise<Search & { lasting: NodeTest }> {
   checkRoles(query);
-  return matchesOf(screen, (await readTree(screen, { window: query.window }, deadline)).nodes, query);
+  const { window } = query;
+  const read = await readTree(screen, { window }, deadline);
+  const all = await screen.display.windows.list();
+  let tree = { ...read, windows: window === undefined ? all : matchWindows(all, window) };
+  const find = (): Promise<Search> => lookFor(screen, tree, query, {}, deadline);
+  let found = await find();
+  if (found.doubts.length > 0 && blindSpots(tree).length > 0) {
+    // A window is without its tree for a moment when it opens, and when it closes.
+    const whole = (next: WindowTree) =>
+      blindSpots(next).length === 0 ? { found: next } : { notYet: found.doubts.join('\n') };
+    const withinMs = Math.min(screen.timing.joinMs, deadline.remainingMs / 2);
+    const later = await deadline.attempt(withinMs, (part) => untilTree(screen, { window }, part, whole));
+    if (later) found = await ((tree = later), find());
+  }
+  const ids = new Set(tree.nodes.map(({ id }) => id));
+  return { ...found, lasting: ({ id }) => ids.has(id) };
 }
+
+const meetsAll =
+  (wanted: readonly Condition[]): NodeTest =>
+  (node) =>
+    wanted.every((condition) => meets(node, condition));
 
 /** Waits for a node that matches and meets every condition, and returns the first. */
 export function waitNode(
@@ -48,18 +91,19 @@ export function waitNode(
   deadline: Deadline,
 ): Promise<A11yNode> {
   checkRoles(query);
-  return untilTree<A11yNode>(screen, { window: query.window }, deadline, (tree) => {
-    const matches = matchesOf(screen, tree.nodes, query);
-    const found = matches.find((node) => wanted.every((condition) => meets(node, condition)));
-    if (found) return { found };
+  const enough = meetsAll(wanted);
+  return untilTree<A11yNode>(screen, { window: query.window }, deadline, async (tree) => {
+    const { matches, doubts } = await lookFor(screen, tree, query, { enough, quick: true }, deadline);
+    const found = matches.find(enough);
+    if (found) return { found: tree.nodes[found.index]! };
     const [first] = matches;
-    if (!first) return { notYet: explainMiss(tree, query) };
+    if (!first) return { notYet: explainMiss(tree, query, undefined, doubts.slice(0, maxDoubtsOfMiss)) };
     const has = [...first.states, first.visibility].join(', ');
     return { notYet: `${describeNode(first)} did not become ${wanted.join(' and ')}\nit is ${has}` };
   });
 }
 
-/** Waits until no node matches and meets every condition. A program that cannot be read may still have one. */
+/** Waits until no node matches and meets every condition, and none that does could be in what was not read. */
 export function waitGone(
   screen: Screen,
   query: NodeQuery,
@@ -67,18 +111,21 @@ export function waitGone(
   deadline: Deadline,
 ): Promise<void> {
   checkRoles(query);
+  const enough = meetsAll(wanted);
+  const undecided = (doubts: string[]): string =>
+    [`could not tell that the ${describeQuery(query)} had gone`, ...doubts].join('\n');
+  let isFirst = true;
+  // What the last look settled says more than what this one is still working on.
+  const onDoubts = (doubts: string[]): void => void (isFirst && deadline.note(undecided(doubts)));
   return untilNodes(screen, deadline, async () => {
     const look = await lookAtTree(screen, { window: query.window }, deadline);
     if ('notYet' in look) return { found: undefined };
-    const tree = look.found;
-    const left = matchesOf(screen, tree.nodes, query).find((node) =>
-      wanted.every((condition) => meets(node, condition)),
-    );
+    using reading = new Deadline({ signal: deadline.signal });
+    const { matches, doubts } = await lookFor(screen, look.found, query, { enough, onDoubts }, reading);
+    isFirst = false;
+    const left = matches.find(enough);
     if (left) return { notYet: `${describeNode(left)} did not go\nit is in ${quote(left.window)}, at ${left.path}` };
-    const blind = tree.truncated || tree.unread.length > 0 || (tree.nodes.length === 0 && tree.windows.length > 0);
-    if (!blind) return { found: undefined };
-    const why = new Set([...shortcomingsOf(tree), ...blindSpots(tree)]);
-    return { notYet: [`could not tell that the ${describeQuery(query)} had gone`, ...why].join('\n') };
+    return doubts.length > 0 ? { notYet: undecided(doubts) } : { found: undefined };
   });
 }
 

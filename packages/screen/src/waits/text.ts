@@ -9,6 +9,7 @@ import {
   type Rect,
 } from '@shotbox/core/internal';
 import { tesseract } from '@shotbox/detect/internal';
+import { withWholeText } from '../absence/read-more.js';
 import { searchDrawn, type DrawnQuery } from '../drawn/search.js';
 import { agentObserverOf } from '../observe/observer.js';
 import type { Screen } from '../screen.js';
@@ -36,14 +37,17 @@ async function isShown(
 ): Promise<boolean> {
   if (pixels.found) return true;
   const { terminal } = screen.display;
-  if (terminal) return pattern.search(await terminal.searchableTexts(), String).length > 0;
+  if (terminal) return pattern.searchWholeNumbers(await terminal.searchableTexts(), String).length > 0;
   const [windows, tree] = await Promise.all([screen.display.windows.list(), treeOf(screen, deadline)]);
   const texts = [
     ...windows.map(({ title }) => title),
     ...tree.nodes.flatMap((node) => [node.name, node.text ?? '']),
     ...screen.announcements.after(announced).map((said) => said.text),
   ];
-  if (pattern.search(texts, String).length > 0) return true;
+  if (pattern.searchWholeNumbers(texts, String).length > 0) return true;
+  const cut = tree.nodes.filter(({ textLength }) => textLength !== undefined);
+  const { nodes } = await withWholeText(screen, tree, cut, deadline);
+  if (pattern.searchWholeNumbers(cut, ({ index }) => nodes[index]!.text ?? '').length > 0) return true;
   if (!findTool(tesseract)) return false;
   await pixels.read(treeless({ windows, tree }));
   return pixels.found;
@@ -82,5 +86,5 @@ export async function waitForText(
   const { terminal, damage } = screen.display;
   if (!terminal) return (await searchDrawn(screen, query, deadline)).matches[0]!;
   const rows = (await waitForTerminalText({ terminal, damage }, query.text, deadline)).split('\n');
-  return { text: query.text.search(rows, String)[0] ?? query.text.source };
+  return { text: query.text.searchWholeNumbers(rows, String)[0] ?? query.text.source };
 }

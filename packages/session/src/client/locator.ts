@@ -1,5 +1,5 @@
 import type { A11yNode } from '@shotbox/a11y';
-import { patternSource, type CallOptions, type Point } from '@shotbox/core/internal';
+import { checkOptions, patternSource, ShotboxError, type CallOptions, type Point } from '@shotbox/core/internal';
 import type { ResultOf } from '@shotbox/host/internal';
 import type { Condition, NodeFilter } from '@shotbox/screen/internal';
 import type { ClickOptions, DragOptions, HoverOptions, ScrollOptions } from './action-options.js';
@@ -21,6 +21,25 @@ export interface LocatorScope {
   exact?: boolean;
 }
 
+export interface RoleOptions extends LocatorScope {
+  name?: NamePattern;
+  /** One that is mixed is neither checked nor unchecked. */
+  checked?: boolean;
+  disabled?: boolean;
+  selected?: boolean;
+  /** False is for one that is collapsed, and not for one that has nothing to expand. */
+  expanded?: boolean;
+  /** Of a toggle button, which with this is also a `button`. */
+  pressed?: boolean;
+}
+
+const scopeKeys = ['window', 'exact'];
+const roleKeys = ['name', ...scopeKeys, 'checked', 'disabled', 'selected', 'expanded', 'pressed'];
+/** The operations take these, but a locator has said which node it means. */
+const targetKeys = ['name', 'pattern', 'role', 'nth', 'window', 'within', 'filter'];
+
+type Target = { window: WindowName | undefined; within: NodeFilter[]; filter: NodeFilter | undefined };
+
 function filterOf(
   key: 'name' | 'text' | 'label',
   pattern: NamePattern | undefined,
@@ -37,18 +56,22 @@ export abstract class Locating {
   protected abstract locate(filter: NodeFilter, window: WindowName | undefined): Locator;
 
   /** By role, in any of its spellings, and by name. */
-  getByRole(role: NamePattern, { name, window, exact }: LocatorScope & { name?: NamePattern } = {}): Locator {
-    return this.locate({ role: patternSource(role), ...filterOf('name', name, exact) }, window);
+  getByRole(role: NamePattern, options: RoleOptions = {}): Locator {
+    checkOptions('getByRole', options, roleKeys);
+    const { name, window, exact, ...states } = options;
+    return this.locate({ ...states, role: patternSource(role), ...filterOf('name', name, exact) }, window);
   }
 
   /** By name or text in full, or failing that, by a part of its text. */
-  getByText(text: NamePattern, { window, exact }: LocatorScope = {}): Locator {
-    return this.locate(filterOf('text', text, exact), window);
+  getByText(text: NamePattern, options: LocatorScope = {}): Locator {
+    checkOptions('getByText', options, scopeKeys);
+    return this.locate(filterOf('text', text, options.exact), options.window);
   }
 
   /** The control that has this label or placeholder. */
-  getByLabel(label: NamePattern, { window, exact }: LocatorScope = {}): Locator {
-    return this.locate(filterOf('label', label, exact), window);
+  getByLabel(label: NamePattern, options: LocatorScope = {}): Locator {
+    checkOptions('getByLabel', options, scopeKeys);
+    return this.locate(filterOf('label', label, options.exact), options.window);
   }
 }
 
@@ -74,9 +97,12 @@ export class Locator extends Locating {
     return this.#rpc.slow;
   }
 
-  /** One of several matches, from 0 in document order; -1 is the last. */
+  /** One of several matches, from 0 in document order; -1 is the last. After that there is one match, and it is number 0. */
   nth(index: number): Locator {
-    return new Locator(this.#rpc, this.#chain.with(-1, { ...this.#chain.at(-1), nth: index }), this.#window);
+    if (!Number.isInteger(index)) throw new ShotboxError('bad-input', `nth takes a whole number, not ${index}`);
+    const last = this.#chain.at(-1)!;
+    const narrowed = last.nth === undefined ? { nth: index } : index === 0 || index === -1 ? {} : { none: true };
+    return new Locator(this.#rpc, this.#chain.with(-1, { ...last, ...narrowed }), this.#window);
   }
 
   first(): Locator {
@@ -88,8 +114,8 @@ export class Locator extends Locating {
   }
 
   /** Resolves to the node, and to the windows that the click opened. */
-  click(options?: ActionOptions & ClickOptions): Promise<ResultOf<'a11y click'>> {
-    return this.#rpc.call('a11y click', { ...options, ...this.#target });
+  async click(options?: ActionOptions & ClickOptions): Promise<ResultOf<'a11y click'>> {
+    return this.#rpc.call('a11y click', this.#with(options));
   }
 
   dblclick(
@@ -99,60 +125,70 @@ export class Locator extends Locating {
   }
 
   /** Rests the pointer on it, long enough for a tooltip. */
-  hover(options?: ActionOptions & HoverOptions): Promise<ActionResult> {
-    return this.#rpc.act('a11y hover', { ...options, ...this.#target });
+  async hover(options?: ActionOptions & HoverOptions): Promise<ActionResult> {
+    return this.#rpc.act('a11y hover', this.#with(options));
   }
 
   /** Drags it onto another node, which is scrolled into view on the way, or to a point of the screen. */
-  dragTo(
+  async dragTo(
     target: Locator | Point,
     { targetPosition: toPosition, ...options }: ActionOptions & DragOptions = {},
   ): Promise<ActionResult> {
     const end = target instanceof Locator ? { toLocator: plainInput(target.#target) } : { toPoint: target };
-    return this.#rpc.act('a11y drag', { ...options, ...this.#target, ...end, toPosition });
+    return this.#rpc.act('a11y drag', { ...this.#with(options), ...end, toPosition });
   }
 
   /** Turns the wheel over it. */
-  scroll(options?: ActionOptions & ScrollOptions): Promise<ActionResult> {
-    return this.#rpc.act('a11y scroll', { ...options, ...this.#target });
+  async scroll(options?: ActionOptions & ScrollOptions): Promise<ActionResult> {
+    return this.#rpc.act('a11y scroll', this.#with(options));
   }
 
   /** Gives it the keyboard, without working it. */
-  focus(options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
-    return this.#rpc.act('a11y focus', { ...options, ...this.#target });
+  async focus(options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
+    return this.#rpc.act('a11y focus', this.#with(options));
   }
 
   /** Replaces a field's text, and fails unless it then holds that. */
-  fill(text: string, options?: ActionOptions & ObserveOptions): Promise<ResultOf<'a11y fill'>> {
-    return this.#rpc.call('a11y fill', { ...options, ...this.#target, text });
+  async fill(text: string, options?: ActionOptions & ObserveOptions): Promise<ResultOf<'a11y fill'>> {
+    return this.#rpc.call('a11y fill', { ...this.#with(options), text });
   }
 
-  check(options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
-    return this.#rpc.act('a11y check', { ...options, ...this.#target, on: true });
+  async check(options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
+    return this.#rpc.act('a11y check', { ...this.#with(options), on: true });
   }
 
-  uncheck(options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
-    return this.#rpc.act('a11y check', { ...options, ...this.#target, on: false });
+  async uncheck(options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
+    return this.#rpc.act('a11y check', { ...this.#with(options), on: false });
   }
 
   /** Chooses an option of a combo box or a list. */
-  select(option: NamePattern, options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
-    return this.#rpc.act('a11y select', { ...options, ...this.#target, option });
+  async select(option: NamePattern, options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
+    return this.#rpc.act('a11y select', { ...this.#with(options), option });
   }
 
   /** Sets a slider, a spin button or a check box. */
-  set(value: number | boolean | string, options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
-    return this.#rpc.act('a11y set', { ...options, ...this.#target, value: String(value) });
+  async set(value: number | boolean | string, options?: ActionOptions & ObserveOptions): Promise<ActionResult> {
+    return this.#rpc.act('a11y set', { ...this.#with(options), value: String(value) });
   }
 
   /** Its text, or its value, or the text of what is inside it. */
   async text(options?: ActionOptions): Promise<string> {
-    return (await this.#rpc.call('a11y text', { ...options, ...this.#target })).text;
+    return (await this.read(options)).text;
   }
 
-  /** The nodes that match now, without waiting for any. */
-  all(options?: ActionOptions): Promise<A11yNode[]> {
-    return this.#rpc.call('a11y find', { ...options, ...this.#target, bare: true });
+  /** @internal The same, and why it may not be all. */
+  async read(options?: ActionOptions): Promise<ResultOf<'a11y text'>> {
+    return this.#rpc.call('a11y text', this.#with(options));
+  }
+
+  /** @internal The matches that could be read, though there may be others. */
+  known(): Promise<A11yNode[]> {
+    return this.#rpc.call('a11y find', { ...this.#target, bare: true, partial: true });
+  }
+
+  /** The nodes that match now, without waiting for any. It rejects with `unreadable` if it could not tell. */
+  async all(options?: ActionOptions): Promise<A11yNode[]> {
+    return this.#rpc.call('a11y find', { ...this.#with(options), bare: true });
   }
 
   async count(options?: ActionOptions): Promise<number> {
@@ -166,8 +202,8 @@ export class Locator extends Locating {
     options: ActionOptions & { state?: Condition | readonly Condition[] | 'gone' } = {},
   ): Promise<A11yNode | undefined> {
     const { state = [], ...rest } = options;
-    if (state !== 'gone') return this.#rpc.call('wait node', { ...rest, ...this.#target, state: [state].flat() });
-    await this.#rpc.call('wait gone', { ...rest, ...this.#target });
+    if (state !== 'gone') return this.#rpc.call('wait node', { ...this.#with(rest), state: [state].flat() });
+    await this.#rpc.call('wait gone', this.#with(rest));
     return undefined;
   }
 
@@ -176,7 +212,16 @@ export class Locator extends Locating {
     return new Locator(this.#rpc, [...this.#chain, filter], window ?? this.#window);
   }
 
-  get #target(): { window: WindowName | undefined; within: NodeFilter[]; filter: NodeFilter | undefined } {
+  #with<Options extends object>(options: Options | undefined): Options & Target {
+    const [given] = Object.entries(options ?? {}).filter(
+      ([key, value]) => targetKeys.includes(key) && value !== undefined,
+    );
+    if (given)
+      throw new ShotboxError('bad-input', `a locator's call takes no "${given[0]}": narrow the locator itself`);
+    return { ...options!, ...this.#target };
+  }
+
+  get #target(): Target {
     return { window: this.#window, within: this.#chain.slice(0, -1), filter: this.#chain.at(-1) };
   }
 }

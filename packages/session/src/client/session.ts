@@ -1,4 +1,4 @@
-import type { Backend, CallOptions, Size } from '@shotbox/core/internal';
+import { checkOptions, type Backend, type CallOptions, type Size } from '@shotbox/core/internal';
 import type { Acted, BurstShot, GivenOptions, ProgramInfo, ResultOf, WindowInfo } from '@shotbox/host/internal';
 import { connectTo, type Calls, type Connection, type VncAccess } from '@shotbox/protocol/internal';
 import type { NodeFilter } from '@shotbox/screen/internal';
@@ -56,7 +56,9 @@ export class Session extends Locating implements AsyncDisposable {
   }
 
   /** Joins a running session by its name, or with none, the one that this process runs in. */
-  static async attach(name?: string, { failed = process.env.SHOTBOX_FAILED }: AttachOptions = {}): Promise<Session> {
+  static async attach(name?: string, options: AttachOptions = {}): Promise<Session> {
+    checkOptions('attach', options, ['failed']);
+    const { failed = process.env.SHOTBOX_FAILED } = options;
     return Session.#open(await connectTo(name), false, failed);
   }
 
@@ -189,7 +191,9 @@ export class Session extends Locating implements AsyncDisposable {
   }
 
   /** Runs commands, one a line, as `shotbox play` does. */
-  async play(script: string, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
+  async play(script: string, options: { signal?: AbortSignal } = {}): Promise<void> {
+    checkOptions('play', options, ['signal']);
+    const { signal } = options;
     await (await import('../play/play.js')).playIn(this.#connection, script, { name: 'the script', signal });
   }
 

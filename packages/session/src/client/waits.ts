@@ -1,5 +1,5 @@
 import type { A11yNode, Announcement } from '@shotbox/a11y';
-import { Deadline, polling, until, type CallOptions } from '@shotbox/core/internal';
+import { checkOptions, Deadline, polling, until, type CallOptions } from '@shotbox/core/internal';
 import type { ResultOf, WindowInfo } from '@shotbox/host/internal';
 import type { Exit } from '@shotbox/seal';
 import type { NodeWaitOptions } from './nodes.js';
@@ -80,6 +80,7 @@ export class Waits extends ApiGroup {
     test: () => T | Promise<T>,
     options: CallOptions & { failed?: string } = {},
   ): Promise<NonNullable<T>> {
+    checkOptions('wait.until', options, ['timeoutMs', 'signal', 'failed']);
     const notYet = `${what} did not happen`;
     using deadline = new Deadline({ ...options, timeoutMs: options.timeoutMs ?? 30_000 * this.rpc.slow }, notYet);
     try {

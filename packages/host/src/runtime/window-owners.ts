@@ -1,0 +1,38 @@
+// A program's windows close a moment before anyone hears of its exit.
+import { until, type Deadline, type Display } from '@shotbox/core/internal';
+import type { Seal, SealedProcess } from '@shotbox/seal';
+
+/** Which programs have had a window, so that one that has lost its last can be given the time to exit. */
+export class WindowOwners {
+  readonly #seal: Seal;
+  readonly #display: Display;
+  readonly #ownerOf: (pid: number) => SealedProcess | undefined;
+  /** By the pid that holds the window. */
+  readonly #owners = new Map<number, SealedProcess | undefined>();
+
+  constructor(seal: Seal, display: Display, ownerOf: (pid: number) => SealedProcess | undefined) {
+    this.#seal = seal;
+    this.#display = display;
+    this.#ownerOf = ownerOf;
+    // A terminal's window outlasts its program.
+    if (!display.terminal) display.windows.changes.subscribe(() => void this.#look().catch(() => {}));
+  }
+
+  /** Waits up to `withinMs` for the programs whose last window has closed since the call before. */
+  async awaitLeaving(withinMs: number, deadline: Deadline): Promise<void> {
+    if (this.#display.terminal) return;
+    const showing = await deadline.race(this.#look());
+    const staying = new Set(showing.map((pid) => this.#owners.get(pid)));
+    const closed = [...this.#owners].filter(([pid]) => !showing.includes(pid));
+    const leaving = closed.flatMap(([, owner]) => (owner && !staying.has(owner) ? [owner] : []));
+    const look = () => (leaving.every(({ exit }) => exit) ? { found: true } : { notYet: 'the program did not exit' });
+    await deadline.attempt(withinMs, (child) => until(child, this.#seal.exits, look));
+    for (const [pid] of closed) this.#owners.delete(pid);
+  }
+
+  async #look(): Promise<number[]> {
+    const pids = (await this.#display.windows.list()).flatMap(({ pid }) => pid ?? []);
+    for (const pid of pids) if (!this.#owners.has(pid)) this.#owners.set(pid, this.#ownerOf(pid));
+    return pids;
+  }
+}

@@ -1,0 +1,83 @@
+// What pixels say of a blind spot that is drawn.
+import {
+  centreOf,
+  contains,
+  findTool,
+  grow,
+  intersect,
+  Pattern,
+  quote,
+  relativeTo,
+  ShotboxError,
+  type Deadline,
+  type Frame,
+  type Rect,
+} from '@shotbox/core/internal';
+import { mayHoldText, tesseract } from '@shotbox/detect/internal';
+import { phrasesIn } from '../drawn/detection.js';
+import type { Screen } from '../screen.js';
+import { scrolledAwayPx } from '../tree/partial.js';
+import { wordsOf } from '../tree/query.js';
+import type { WindowTree } from '../tree/read.js';
+import type { Doubt } from './blind-spots.js';
+
+/** A border, or the ring of the focus. */
+const borderPx = 4;
+
+function isBlank({ bitmap, bounds }: Frame, box: Rect): boolean {
+  const inner = intersect(grow(box, -borderPx), bounds);
+  if (!inner) return true;
+  const { x, y, width, height } = relativeTo(inner, bounds);
+  const first = 4 * (y * bitmap.width + x);
+  for (let row = 0; row < height; row++) {
+    const start = first + 4 * row * bitmap.width;
+    // A faint gradient is no drawing.
+    for (let at = 0; at < 4 * width; at++)
+      if (Math.abs(bitmap.data[start + at]! - bitmap.data[first + (at & 3)]!) > 16) return false;
+  }
+  return true;
+}
+
+/** A popup is over everything. The rest is taken with its window, which another may cover. */
+async function frameOf({ display }: Screen, { kind, windowId }: Doubt): Promise<Frame | undefined> {
+  try {
+    return await (kind === 'popup' || windowId === undefined ? display.capture() : display.captureWindow(windowId));
+  } catch (error) {
+    if (ShotboxError.from(error).code !== 'not-found') throw error;
+    return undefined;
+  }
+}
+
+/** Why the doubt stands once its pixels have been looked at, or undefined if they settle it. */
+export async function doubtAfterPixels(
+  screen: Screen,
+  { nodes, windows }: WindowTree,
+  doubt: Doubt,
+  deadline: Deadline,
+): Promise<string | undefined> {
+  const { kind, why, node, filter } = doubt;
+  const [box, words] = [doubt.box!, wordsOf(filter)];
+  const pattern = words === undefined ? undefined : new Pattern(words, { exact: filter.exact });
+  if (doubt.onlyIfRead && !(pattern && findTool(tesseract))) return undefined;
+  const title = kind === 'window' ? windows.find(({ id }) => id === doubt.windowId)!.title : undefined;
+  if (title !== undefined && (nodes.length === 0 || pattern?.matches(title))) return why;
+  const frame = await deadline.race(frameOf(screen, doubt));
+  // A popup that is blank is about to be drawn.
+  if (!frame || (kind !== 'popup' && isBlank(frame, box))) return undefined;
+  if (!pattern) return why;
+  if (!findTool(tesseract)) return `${why}; tesseract would read its pixels`;
+  const phrases = await phrasesIn(screen, frame, box, deadline);
+  // A toolkit may lay a panel under other widgets, whose words are their own.
+  const told = kind === 'panel' ? nodes.filter((other) => other.windowId === node!.windowId && isOver(other, box)) : [];
+  const own = phrases.filter((phrase) => !told.some(({ visibleBounds }) => contains(visibleBounds!, centreOf(phrase))));
+  if (mayHoldText(own, pattern)) return `${why}, and something like ${quote(words!)} is drawn there`;
+  if (kind === 'popup' && own.length === 0 && !doubt.onlyIfRead) return `${why}, and no words could be read in it`;
+  // What a canvas has scrolled away is not drawn at all, but a view of items still has them.
+  const holdsItems = node !== undefined && !/^(canvas|drawing area)$/.test(node.role) && own.length > 0;
+  return holdsItems && scrolledAwayPx(nodes, node) > 0 ? `${why}, and goes on out of view` : undefined;
+}
+
+function isOver({ name, text, index, end, visibleBounds, role }: WindowTree['nodes'][number], box: Rect): boolean {
+  const speaks = Boolean(text || (name && role.endsWith('button'))) && end === index + 1;
+  return speaks && visibleBounds !== undefined && intersect(visibleBounds, box) !== undefined;
+}

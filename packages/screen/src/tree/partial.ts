@@ -1,0 +1,68 @@
+// The nodes that stand for more than a tree has of them. Each rule goes by role and shape.
+import { ancestorsOf, childrenOf, descendantsOf, parentOf, type A11yNode, type Role } from '@shotbox/a11y/internal';
+import { isOperable } from './query.js';
+
+type Nodes = readonly A11yNode[];
+
+const listRoles = new Set<Role>(['table', 'tree table', 'tree', 'list', 'list box']);
+/** What a toolkit calls a widget that draws for itself. An image or a video is all there in its own node. */
+// prettier-ignore
+const surfaceRoles = new Set<Role>([
+  ...listRoles, 'canvas', 'drawing area', 'filler', 'panel', 'unknown', 'layered pane', 'directory pane', 'viewport',
+  'scroll pane', 'embedded', 'grouping',
+]);
+/** Less than this is a spacer or an ornament. */
+const smallestSurface = { width: 48, height: 16 };
+
+/** How many pixels of a node are scrolled away, above and below, by the scroll bar beside it. */
+export function scrolledAwayPx(nodes: Nodes, node: A11yNode): number {
+  const pane = parentOf(nodes, node);
+  const bar = (pane ? childrenOf(nodes, pane) : []).find(
+    ({ role, bounds }) => role === 'scroll bar' && bounds && bounds.height > bounds.width,
+  );
+  return bar?.value ? bar.value.maximum - bar.value.minimum : 0;
+}
+
+/** GTK 4's lists, grids and column views have widgets only for the rows near the view, and do not say how many there are. */
+export function recyclesRows(nodes: Nodes, node: A11yNode): boolean {
+  if (node.toolkit !== 'gtk4' || !listRoles.has(node.role) || node.end === node.index + 1) return false;
+  // A list box has all of its rows, and is in a viewport.
+  return parentOf(nodes, node)?.role === 'scroll pane' && scrolledAwayPx(nodes, node) > 0;
+}
+
+/** A table or list with rows that were not read. */
+export function hasUnreadRows(nodes: Nodes, node: A11yNode): boolean {
+  return node.visibility !== 'hidden' && (node.totalChildren !== undefined || recyclesRows(nodes, node));
+}
+
+/** Falls when a row is taken out of a list that is partly read. */
+export function lengthOf(nodes: Nodes, list: A11yNode): number {
+  return list.totalChildren ?? scrolledAwayPx(nodes, list);
+}
+
+/** The rows that were read of a list, each with all that it says. */
+export function rowsOf(nodes: Nodes, list: A11yNode): { nodes: A11yNode[]; words: string }[] {
+  // A column view of GTK 4 has a header, and then a list.
+  const items = childrenOf(nodes, list).flatMap((child) => (child.role === 'list' ? childrenOf(nodes, child) : child));
+  const rows = new Map<number, A11yNode[]>();
+  for (const item of items) {
+    const place = item.cell?.row ?? -1 - item.index;
+    rows.set(place, [...(rows.get(place) ?? []), item, ...descendantsOf(nodes, item)]);
+  }
+  return [...rows.values()].map((row) => ({
+    nodes: row,
+    words: row.flatMap(({ name, text }) => [name, text]).join('\0'),
+  }));
+}
+
+/** A panel in view with no nodes in it, so that only pixels tell what it holds: a canvas, or an icon view of its own make. */
+export function isBareSurface(nodes: Nodes, node: A11yNode): boolean {
+  const { visibleBounds: box, role, depth } = node;
+  if (node.end > node.index + 1 || node.text || node.totalChildren !== undefined) return false;
+  if (!box || box.width < smallestSurface.width || box.height < smallestSurface.height) return false;
+  if (depth > 0 && !surfaceRoles.has(role)) return false;
+  // A field or a button is drawn by such parts, and tells what they draw. A tab holds its page.
+  const speaksForIt = (outer: A11yNode): boolean =>
+    outer.role !== 'page tab' && isOperable(outer) && Boolean(outer.name || outer.text);
+  return !ancestorsOf(nodes, node).some(speaksForIt);
+}

@@ -1,0 +1,92 @@
+// What earlier looks saw. A label that was beside a big table, and is there no more, has gone: it is not in the table.
+import { isLabel, type A11yNode, type A11yTree } from '@shotbox/a11y/internal';
+import { perScreen } from '../per-screen.js';
+import { hasUnreadRows, lengthOf, rowsOf } from './partial.js';
+import { isField, matchAlone, type NodeFilter } from './query.js';
+
+/** A place among rows that are only partly read. */
+interface Among {
+  listId: string;
+  /** The list's, then. */
+  length: number;
+  /** What the rows before and after it said, where there were any in view. */
+  neighbours: string[];
+}
+
+export interface Sighting {
+  node: A11yNode;
+  among: Among | undefined;
+  /** The number of the last look that had it. */
+  look: number;
+}
+
+const maxSightings = 20_000;
+const maxTextLength = 500;
+
+function placesAmongRows(nodes: readonly A11yNode[]): Map<A11yNode, Among> {
+  const places = new Map<A11yNode, Among>();
+  for (const list of nodes.filter((node) => hasUnreadRows(nodes, node))) {
+    const [rows, length] = [rowsOf(nodes, list), lengthOf(nodes, list)];
+    rows.forEach((row, at) => {
+      const neighbours = [rows[at - 1], rows[at + 1]].flatMap((other) => other?.words ?? []);
+      for (const node of row.nodes) places.set(node, { listId: list.id, length, neighbours });
+    });
+  }
+  return places;
+}
+
+/** Whether a row that is not in view has left its list, rather than scrolled away: the rows round it are still there. */
+export function hasLeft({ among }: Sighting, nodes: readonly A11yNode[]): boolean {
+  const list = nodes.find(({ id }) => id === among?.listId);
+  if (!among || !list) return true;
+  if (!hasUnreadRows(nodes, list)) return true;
+  const now = rowsOf(nodes, list).map(({ words }) => words);
+  // A neighbour that says the same as other rows could be any of them.
+  const kept = among.neighbours.filter((words) => now.filter((other) => other === words).length === 1);
+  return (
+    kept.length === 2 || (kept.length === 1 && among.neighbours.length === 1 && lengthOf(nodes, list) < among.length)
+  );
+}
+
+class Sightings {
+  #looks = 0;
+  readonly #seen = new Map<string, Sighting>();
+  /** The number of the first look that had each window. */
+  readonly #windows = new Map<number | undefined, number>();
+
+  add({ nodes }: A11yTree): void {
+    const look = ++this.#looks;
+    if (this.#seen.size > maxSightings) this.#forgetOlderHalf();
+    const places = placesAmongRows(nodes);
+    for (const node of nodes) {
+      if (!this.#windows.has(node.windowId)) this.#windows.set(node.windowId, look);
+      if (node.visibility === 'hidden') continue;
+      const among = places.get(node);
+      // What is typed into a search field names something that is elsewhere.
+      const text = (isField(node) && !among) || (node.text?.length ?? 0) > maxTextLength ? undefined : node.text;
+      const key = [node.windowId, among?.listId, node.role, node.name, text].join('\0');
+      this.#seen.set(key, { node: text === node.text ? node : { ...node, text }, among, look });
+    }
+  }
+
+  /** The nodes that a filter has stood for. */
+  of(filter: NodeFilter, windowIds: readonly number[] | undefined): Sighting[] {
+    const all = [...this.#seen.values()].filter(({ node }) => windowIds?.includes(node.windowId!) ?? true);
+    const nodes = all.map(({ node }) => node);
+    // A status bar that mentions a file is not that file.
+    const matches = new Set([...matchAlone(nodes, filter, false), ...matchAlone(nodes.filter(isLabel), filter, true)]);
+    return all.filter(({ node }) => matches.has(node));
+  }
+
+  /** Whether a window was there when this was seen, so that the two were told apart. One with no tree may always have been. */
+  wasBeside(sighting: Sighting, windowId: number | undefined): boolean {
+    return (this.#windows.get(windowId) ?? 0) <= sighting.look;
+  }
+
+  #forgetOlderHalf(): void {
+    const byAge = [...this.#seen].sort(([, a], [, b]) => a.look - b.look);
+    for (const [key] of byAge.slice(0, -maxSightings / 2)) this.#seen.delete(key);
+  }
+}
+
+export const sightingsOf = perScreen(() => new Sightings());

@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { Session } from 'shotbox';
+import { fullOnly } from '../support/full.js';
+import { absenceIsHonest, shortListIsRead, tooltipIsSeen } from './absence-suite.js';
+import { forms, patiently } from './programs.js';
+
+test.each(['gtk3' as const, ...fullOnly('gtk4', 'currentGtk4', 'qt6')])(
+  'in %s, what was not read is not said to be absent, and the rest still is',
+  (toolkit) => absenceIsHonest(toolkit),
+);
+
+test.each(fullOnly('gtk3', 'qt5'))('in %s, a short list is read whole', (toolkit) => shortListIsRead(toolkit));
+
+test.each(fullOnly(['gtk3', 'x11'], ['gtk3', 'wayland'], ['gtk4', 'x11']))(
+  'in %s on %s, a tooltip has not gone while it shows',
+  (toolkit, backend) => tooltipIsSeen(toolkit, { wayland: backend === 'wayland' }),
+);
+
+test('getByRole obeys states, and calls refuse options that they do not know', async () => {
+  await using session = await Session.start({ a11y: true });
+  await session.spawn(forms.gtk3);
+  const boxes = session.getByRole('checkbox');
+  await boxes.first().waitFor(patiently);
+  const [first] = await boxes.all();
+  const checked = (is: boolean) => session.getByRole('checkbox', { name: first!.name, checked: is });
+  expect([await checked(true).count(), await checked(false).count()]).toEqual([0, 1]);
+  await checked(false).check(patiently);
+  expect([await checked(true).count(), await checked(false).count()]).toEqual([1, 0]);
+  await checked(true).first().uncheck(patiently);
+
+  const buttons = session.getByRole('button');
+  const [, second] = await buttons.all();
+  expect(await buttons.nth(1).first().all()).toMatchObject([{ id: second!.id }]);
+  expect(await buttons.nth(1).nth(1).count()).toBe(0);
+
+  expect(() => session.getByRole('button', { nmae: 'x' } as object)).toThrow('the nearest is name');
+  expect(() => session.getByText('x', 'y' as never)).toThrow('must be an object');
+  await expect(buttons.count({ window: 'Other' } as object)).rejects.toThrow('takes no "window"');
+  await expect(session.wait.node('x', { rol: 'y' } as object)).rejects.toThrow('the nearest is role');
+  await expect(session.wait.until('it', () => true, { timeout: 5 } as object)).rejects.toThrow(
+    'the nearest is timeoutMs',
+  );
+  expect(await session.getByRole('button', { checked: undefined }).count({ timeoutMs: undefined })).toBe(
+    await buttons.count(),
+  );
+});
+
+test('a look that a crash would satisfy reports the crash, once', async () => {
+  await using session = await Session.start({ a11y: true });
+  const looks = [
+    () => session.wait.gone('Anything'),
+    () => session.wait.stable(50),
+    ...fullOnly<() => Promise<unknown>>(
+      () => session.wait.idle(),
+      () => session.getByRole('button').count(),
+    ),
+  ];
+  for (const [at, look] of looks.entries()) {
+    const { pid } = await session.spawn(forms.gtk3);
+    await session.getByRole('button').first().waitFor(patiently);
+    process.kill(pid, 'SIGKILL');
+    // The first look races the news of the exit, and the others come after it.
+    if (at > 0) await expect.poll(async () => (await session.programs()).at(-1)!.running).toBe(false);
+    await expect(look()).rejects.toMatchObject({ code: 'program-exited' });
+    await look();
+  }
+});
