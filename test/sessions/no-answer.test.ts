@@ -51,6 +51,15 @@ test('calls give up on a suspended host, say whether input went out, and do noth
   expect(await session.terminal.text()).toBe('a!');
 });
 
+test.each(inFull)('a start gives up on a host that is suspended as it starts, and ends it', async () => {
+  const before = descendantsOf(process.pid);
+  const starting = Session.start({ terminal: '40x4', timeoutMs: 500 });
+  const pid = descendantsOf(process.pid).find((child) => !before.includes(child))!;
+  suspend(pid);
+  await expect(starting).rejects.toThrow('the session did not start within');
+  expect(isAlive(pid)).toBe(false);
+});
+
 test.each(inFull)('a call may outlast its timeout by far while its host answers', async () => {
   await using session = await Session.start({ terminal: '40x4' });
   await session.spawn(['cat']);

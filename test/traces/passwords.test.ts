@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
@@ -87,6 +87,21 @@ test.each([false, ...fullOnly(true)])('a password that a terminal wraps stays ou
   const { all } = await everythingIn(trace);
   expect(all).toContain('You gave this: ••••');
   expect(all).not.toContain('QZ');
+});
+
+test('a password that is typed from a file stays out of the output', async () => {
+  const [trace, file] = [tempDir(), `${tempDir()}/password`];
+  writeFileSync(file, 'secret-filed\n');
+  {
+    await using session = await Session.start({ terminal: '40x4', trace });
+    await session.spawn(['sh', '-c', 'stty -echo; printf Password:; read word; echo "got $word"; exec cat']);
+    await session.wait.text('Password:');
+    await session.calls.request('type', { file });
+    await session.wait.text('got secret-filed');
+  }
+  const { all, script } = await everythingIn(trace);
+  expect(all).not.toContain('secret-');
+  expect(script).toContain(`type --file ${file}`);
 });
 
 test.each(inFull)(

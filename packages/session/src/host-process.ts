@@ -21,6 +21,10 @@ export interface HostOrder {
 
 export type HostReport = Settled<{ socket: string }>;
 
+/** A host gives up starting after a minute, and says why. This is for one that says nothing. */
+const startWithinMs = 90_000;
+const leaveWithinMs = 5000;
+
 /**
  * Starts a host in a process of its own, and connects to it. Unless it is `lasting`, it stops when this process ends.
  * It gets this process's variables, less those that are `withheld`.
@@ -29,7 +33,9 @@ export async function spawnHost(
   order: HostOrder,
   call: CallOptions & { withheld?: readonly string[] } = {},
 ): Promise<Connection> {
-  using deadline = new Deadline(call, 'the session did not start');
+  const slow = Number(order.options.slow ?? process.env.SHOTBOX_SLOW) || 1;
+  const { timeoutMs = startWithinMs * Math.max(1, slow), signal } = call;
+  using deadline = new Deadline({ timeoutMs, signal }, 'the session did not start');
   deadline.signal.throwIfAborted();
   const child = spawn(process.execPath, [builtPath(import.meta.url, 'host.js')], {
     env: Object.fromEntries(Object.entries(childEnvironment()).filter(([name]) => !call.withheld?.includes(name))),
@@ -46,7 +52,7 @@ export async function spawnHost(
   const gone = new Promise<string>((resolve) => {
     child
       .on('error', (error) => resolve(error.message))
-      .on('exit', (code, signal) => resolve(signal ?? `status ${code}`));
+      .on('exit', (code, cause) => resolve(cause ?? `status ${code}`));
   });
   const reported = new Promise<HostReport>((resolve) => child.once('message', resolve));
   child.send(order, () => {});
@@ -66,6 +72,8 @@ export async function spawnHost(
     return connection;
   } catch (error) {
     if (child.connected) child.disconnect();
+    // Its keeper clears up after one that has to be killed.
+    if (!(await new Deadline().attempt(leaveWithinMs, () => gone))) child.kill('SIGKILL');
     await gone;
     throw error;
   }

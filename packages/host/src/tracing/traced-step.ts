@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { ShotboxError } from '@shotbox/core/internal';
+import { decodeText, ShotboxError } from '@shotbox/core/internal';
 import type { Files, Reply, Request } from '@shotbox/protocol/internal';
 import type { Aimed, ScreenState } from '@shotbox/screen/internal';
 import type { StoredFile, Variable } from '@shotbox/trace/internal';
@@ -47,6 +47,8 @@ export class TracedStep {
   readonly #request: Request;
   readonly #input: Input;
   readonly #typedKey: string | undefined;
+  /** What it types, if it does. A file's text is known once that has been read. */
+  #typed: string | undefined;
   readonly #startedMs = performance.now();
   readonly #secretsBefore: number;
   readonly #pictures = new Map<Uint8Array, string | undefined>();
@@ -68,8 +70,15 @@ export class TracedStep {
     // A batch's steps are traced one by one, and may hold a password.
     this.#input = operation.runsSteps ? {} : (request.input as Input);
     this.#typedKey = typedKeyOf(operation.name, this.#input);
+    const typesFile = operation.name === 'type' && this.#input.file !== undefined;
+    this.#typed = this.#typedKey ? [this.#input[this.#typedKey]].flat().join(' ') : typesFile ? '' : undefined;
     this.files = {
       ...files,
+      read: async (path, maxBytes) => {
+        const bytes = await files.read(path, maxBytes);
+        if (typesFile) this.#typed = decodeText(bytes, path === '-' ? 'the input' : path);
+        return bytes;
+      },
       write: async (path, content) => {
         await files.write(path, content);
         if (isPng(content)) this.#pictures.set(content, resolve(request.cwd, path));
@@ -91,9 +100,9 @@ export class TracedStep {
     const { views, screen, output } = this.#recorder;
     if (this.#operation.effect !== 'input') return;
     // Before any wait, during which the step may end and find nothing to release.
-    if (this.#typedKey) this.#releaseOutput = output.hold();
+    if (this.#typed !== undefined) this.#releaseOutput = output.hold();
     await views.catchUp();
-    if (this.#typedKey) {
+    if (this.#typed !== undefined) {
       const state = await views.current();
       const { terminal } = screen.display;
       this.#before = {
@@ -120,14 +129,14 @@ export class TracedStep {
     const reply = outcome instanceof ShotboxError ? undefined : outcome;
     // An action that was done has its steps, though what was awaited after it did not come.
     const secret = await this.#secret(!reply?.passed && this.steps.every(({ verb }) => verb === 'call'));
-    const input = secret ? { ...this.#input, [this.#typedKey!]: secret } : this.#input;
+    const input = secret && this.#typedKey ? { ...this.#input, [this.#typedKey]: secret } : this.#input;
     // What is said of keys names them.
     const namesKeys = secret && name.endsWith('key') && (reply || (outcome as ShotboxError).code === 'bad-input');
     // A batch repeats what its steps said.
     const repeatsSecret = runsSteps && reply && recorder.secrets.count > this.#secretsBefore;
     const withheld = namesKeys ? 'The keys are left out.' : repeatsSecret && 'Its steps have the results.';
     const said = withheld || (reply?.text ?? (outcome as ShotboxError).message);
-    const typed = secret ? this.#typed : '';
+    const typed = secret ? this.#typed! : '';
     const text = recorder.secrets.scrub(secret && !reply ? blotQuoted(said, typed) : said, typed);
 
     const isKeys = name.endsWith('key');
@@ -167,16 +176,12 @@ export class TracedStep {
     return files;
   }
 
-  get #typed(): string {
-    return [this.#input[this.#typedKey!]].flat().join(' ');
-  }
-
   async #secret(failed: boolean): Promise<Variable | undefined> {
-    if (!this.#typedKey) return undefined;
+    const text = this.#typed;
+    if (text === undefined) return undefined;
     const { secrets, screen, views } = this.#recorder;
     const { state: before, hidesInput, hiddenInputs } = this.#before;
     if (!before) return secrets.withhold();
-    const text = this.#typed;
     if (hidesInput || hiddenInputs !== screen.display.terminal?.hiddenInputs || secrets.isIn(text))
       return secrets.hide(text);
     const typing = { text, input: this.#input, before, aims: this.aims, failed, overlapped: this.overlapped };
