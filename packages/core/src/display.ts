@@ -58,15 +58,37 @@ export interface Windows {
   close(id: number): Promise<void>;
 }
 
-/** The keyboard has the US layout. */
+/** The program that keys would reach. */
+export interface KeyReceiver {
+  pid: number;
+  /**
+   * Set when it has them by a grab, and not by the focus. It is an `overlay` if it shows something that is neither a
+   * managed window nor the popup of one, as a launcher or a locker does.
+   */
+  grab?: 'plain' | 'overlay';
+}
+
+/** Keeps keys to one program. A back end that has `receiver` lets no press reach another, whatever happens meanwhile. */
+export interface KeyGuard {
+  readonly pid: number;
+  /** This many more characters have gone out. */
+  sent(characters: number): void;
+  /** The program has not got the keyboard. Resolves if it has it back and no keys were lost, and rejects otherwise. */
+  diverted(what: { keysLost: boolean }): Promise<void>;
+}
+
 export interface Keys {
   /**
    * Presses or releases the one key whose unshifted X keysym this is; Shift is a key like any other. For a keysym that
    * the layout lacks, the back end lends a key.
    */
-  set(keysym: number, down: boolean, deadline: Deadline): Promise<void>;
+  set(keysym: number, down: boolean, deadline: Deadline, guard?: KeyGuard): Promise<void>;
   /** Types any Unicode with nothing lost, `\n` as Return and `\t` as Tab. Keys that are down stay down. */
-  type(text: string, deadline: Deadline): Promise<void>;
+  type(text: string, deadline: Deadline, guard?: KeyGuard): Promise<void>;
+  /** Without this, it is the program of the focused window. */
+  receiver?(): Promise<KeyReceiver | undefined>;
+  /** Which key makes each keysym now, by its unshifted keysym, and whether with Shift. Without this, as on a US keyboard. */
+  layout?(): Promise<(keysym: number) => { base: number; shift: boolean }>;
 }
 
 export interface Pointer {

@@ -16,6 +16,8 @@ export {
   type Popup,
   type Grab,
   type Grabs,
+  type KeyGuard,
+  type KeyReceiver,
   type Windows,
 } from './display.js';
 export { formatDuration, longestMs, parseDuration } from './duration.js';

@@ -1,5 +1,5 @@
 import { until, type CallOptions } from './deadline.js';
-import type { Display, DisplayWindow } from './display.js';
+import type { Display, DisplayWindow, KeyGuard } from './display.js';
 import { Pattern } from './pattern.js';
 import { quote } from './text.js';
 import { withDeadline } from './with-deadline.js';
@@ -41,8 +41,11 @@ export function standaloneDisplay(display: Display): StandaloneDisplay {
   return {
     ...display,
     keys: {
-      set: (keysym, down, options) => withDeadline(options, (deadline) => keys.set(keysym, down, deadline)),
-      type: (text, options) => withDeadline(options, (deadline) => keys.type(text, deadline)),
+      set: (keysym: number, down: boolean, options?: CallOptions, guard?: KeyGuard) =>
+        withDeadline(options, (deadline) => keys.set(keysym, down, deadline, guard)),
+      type: (text: string, options?: CallOptions, guard?: KeyGuard) =>
+        withDeadline(options, (deadline) => keys.type(text, deadline, guard)),
+      ...{ receiver: keys.receiver?.bind(keys), layout: keys.layout?.bind(keys) },
     },
     drain: (options) => withDeadline(options, (deadline) => display.drain(deadline)),
     waitForWindow,

@@ -7,6 +7,7 @@ import { activeGrabs } from './input/grabs.js';
 import { WaylandKeys } from './input/keys.js';
 import { WaylandPointer } from './input/pointer.js';
 import { Receivers } from './input/receivers.js';
+import { XwaylandKeys } from './input/xwayland-keys.js';
 import { Lifeline } from './lifeline.js';
 import { Relay } from './relay/relay.js';
 import { SwayIpc } from './sway/ipc.js';
@@ -39,8 +40,10 @@ export async function openDisplay({ seal, size, sway, xwayland }: StartContext, 
   const receivers = new Receivers(connection, relay, x?.guest);
   const windows = new SwayWindows({ ipc, relay, guest: x?.guest }, size);
   const seat = connection.bind('wl_seat');
-  const keys = new WaylandKeys(connection, seat, receivers);
+  const waylandKeys = new WaylandKeys(connection, seat, receivers);
+  const bothKeys = x && new XwaylandKeys(waylandKeys, x.guest);
   const pointer = new WaylandPointer(connection, seat, receivers, size);
+  pointer.beforePress = () => bothKeys?.shareModifiers();
   const clipboard = new WaylandClipboard(connection, seat, receivers);
   const capturer = cleanup.use(new ScreenCapturer(connection, ipc, windows, size));
   await deadline.race(Promise.all([windows.watch(), pointer.move({ x: size.width - 1, y: size.height - 1 })]));
@@ -52,7 +55,7 @@ export async function openDisplay({ seal, size, sway, xwayland }: StartContext, 
     lost: lifeline.lost,
     damage: capturer.damage,
     windows,
-    keys,
+    keys: bothKeys ?? waylandKeys,
     pointer,
     clipboard,
     capture: (area) => capturer.capture(area),

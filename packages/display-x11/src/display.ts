@@ -17,11 +17,8 @@ import { captureScreen, captureWindow, keepWindowPixels } from './capture/captur
 import { watchDamage } from './capture/damage.js';
 import { Pixmaps } from './capture/pixmaps.js';
 import { X11Clipboard } from './clipboard/clipboard.js';
-import { GrabWatcher } from './input/grabs.js';
-import { Keymap } from './input/keymap.js';
-import { X11Keys } from './input/keys.js';
+import { openKeyboard, type SideConnections } from './input/open-keyboard.js';
 import { X11Pointer } from './input/pointer.js';
-import { Receivers } from './input/receivers.js';
 import { WindowManager } from './manager/window-manager.js';
 import { xephyr, xvfb } from './server/kinds.js';
 import { startXServer, type XServer } from './server/x-server.js';
@@ -58,21 +55,23 @@ async function start(seal: Seal, options: X11Options, deadline: Deadline): Promi
   await using cleanup = new Cleanup();
   const server = cleanup.use(await startXServer(seal, { ...kind, args, meanwhile: loadLibrary }, deadline));
 
-  const x = cleanup.use(new Connection(await dial(server.socketPath), server.lost));
+  const connect = async (): Promise<Connection> =>
+    cleanup.use(new Connection(await dial(server.socketPath), server.lost));
+  const [x, recorder, typist] = [await connect(), await connect(), await connect()];
   // Ending the server aborts `lost`, with its last output, also when it was only our connection that broke.
   void x.closed.then(() => server[Symbol.asyncDispose]());
   deadline.note('the X server did not answer');
-  const recorder = cleanup.use(new Connection(await dial(server.socketPath), server.lost));
-  await deadline.race(Promise.all([x.open(server), recorder.handshake(server)]));
-  const grabs = await deadline.race(GrabWatcher.start(x, recorder));
-  const parts = await deadline.race(createDisplay(x, grabs, cleanup.use(new Pixmaps(x)), server, options));
+  await deadline.race(Promise.all([x.open(server), recorder.handshake(server), typist.handshake(server)]));
+  const parts = await deadline.race(
+    createDisplay(x, { recorder, typist }, cleanup.use(new Pixmaps(x)), server, options),
+  );
   seal.addEnv(parts.env);
   return cleanup.moveTo(parts);
 }
 
 async function createDisplay(
   x: Connection,
-  grabs: GrabWatcher,
+  side: SideConnections,
   pixmaps: Pixmaps,
   { env, lost }: XServer,
   { size, wm = true }: X11Options,
@@ -85,8 +84,7 @@ async function createDisplay(
   keepWindowPixels(x);
 
   const windows = new X11Windows(x, wm ? new WindowManager(x, size) : new DirectArranger(x, size));
-  const receivers = new Receivers(x, windows);
-  const keys = new X11Keys(x, await Keymap.read(x), receivers);
+  const { grabs, receivers, keys } = await openKeyboard(x, side, windows);
   const pointer = new X11Pointer(x, receivers);
   const clipboard = new X11Clipboard(x, receivers);
   const damage = watchDamage(x);
@@ -103,7 +101,7 @@ async function createDisplay(
     clipboard,
     capture: (area) => captureScreen(x, pixmaps, rectOf(area ?? size)),
     captureWindow: async (id) => captureWindow(x, pixmaps, await windows.survey(), id),
-    drain: (deadline) => receivers.drain(deadline),
+    drain: async (deadline) => void (await receivers.drain(deadline)),
     grabs: () => grabs.grabs(),
     postAccessibilityBus: (address) => postAccessibilityBus(x, address),
   };

@@ -1,8 +1,7 @@
 import { connect } from 'node:net';
 import type { DisplayWindow, Popup } from '@shotbox/core/internal';
 import { postAccessibilityBus } from './accessibility-bus.js';
-import { GrabWatcher } from './input/grabs.js';
-import { Receivers } from './input/receivers.js';
+import { openKeyboard, type X11Keyboard } from './input/open-keyboard.js';
 import type { Address } from './server/authority.js';
 import { popupsOf, windowsOf } from './windows/survey.js';
 import { X11Windows } from './windows/windows.js';
@@ -15,25 +14,26 @@ const leaveAlone = (): Promise<void> => Promise.resolve();
 export class Guest {
   readonly closed: Promise<void>;
   readonly #x: Connection;
-  readonly #recorder: Connection;
+  readonly #connect: () => Connection;
   readonly #address: Address;
   windows!: Pick<X11Windows, 'changes' | 'childBoxes' | 'survey'>;
-  receivers!: Receivers;
-  grabs!: GrabWatcher;
+  keyboard!: X11Keyboard;
 
   /** The connection lasts until `lost` aborts. */
   constructor(address: Address, lost: AbortSignal) {
     this.#address = address;
-    this.#x = new Connection(connect(address.socketPath), lost);
-    this.#recorder = new Connection(connect(address.socketPath), lost);
+    this.#connect = () => new Connection(connect(address.socketPath), lost);
+    this.#x = this.#connect();
     this.closed = this.#x.closed;
   }
 
   /** Nothing else works until this has resolved. */
   async open(): Promise<void> {
     const x = this.#x;
-    await Promise.all([x.open(this.#address), this.#recorder.handshake(this.#address)]);
-    this.grabs = await GrabWatcher.start(x, this.#recorder);
+    await x.open(this.#address);
+    // Not sooner: until Xwayland takes over, its socket queues only two connections.
+    const recorder = await this.#another();
+    const typist = await this.#another();
     x.send('xtest.GrabControl', true);
     x.send('ChangeWindowAttributes', x.root, { eventMask: eventMask.StructureNotify | eventMask.SubstructureNotify });
     const windows = new X11Windows(x, {
@@ -43,7 +43,7 @@ export class Guest {
       maximize: leaveAlone,
     });
     this.windows = windows;
-    this.receivers = new Receivers(x, windows);
+    this.keyboard = await openKeyboard(x, { recorder, typist }, windows);
   }
 
   async scene(): Promise<{ windows: DisplayWindow[]; popups: Popup[] }> {
@@ -57,5 +57,11 @@ export class Guest {
 
   sync(): Promise<void> {
     return this.#x.sync();
+  }
+
+  async #another(): Promise<Connection> {
+    const connection = this.#connect();
+    await connection.handshake(this.#address);
+    return connection;
   }
 }

@@ -8,6 +8,7 @@ import type { HostOptions } from './options.js';
 import type { HostContext } from './runtime/context.js';
 import { isEnabled, stages, type Service, type Started, type StartContext } from './runtime/feature.js';
 import { kebab } from './runtime/fields.js';
+import { processesOf } from './runtime/processes.js';
 import { Programs } from './runtime/programs.js';
 import { Recordings } from './runtime/recordings.js';
 import { isWorking } from './runtime/working.js';
@@ -53,6 +54,7 @@ export async function startServices(
     recordings: cleanup.use(new Recordings()),
     screen: new Screen(display, a11y, () => watchStarvation(seal.keeperPid), {
       slow: options.slow,
+      processes: processesOf(programs, display.terminal !== undefined),
       isWorking: () => isWorking(display, programs),
     }),
     lost: AbortSignal.any([display.lost, ...started.flatMap(({ lost }) => lost ?? [])]),

@@ -1,7 +1,7 @@
 import { quote, ShotboxError } from '@shotbox/core/internal';
 import { parseKey } from './key-names.js';
 import { keysyms, modifierOf } from './keysyms.js';
-import { strokeOf } from './us-layout.js';
+import { strokeOf, type Stroke } from './us-layout.js';
 
 /** The keys to press, in order, each by its unshifted keysym. */
 export type Chord = readonly number[];
@@ -48,6 +48,11 @@ export function parseModifier(name: string): number {
  * means what it does in a menu: the S key with Ctrl alone.
  */
 export function parseChord(text: string): Chord {
+  return parseChordOn(strokeOf, text);
+}
+
+/** The same for any layout, which says how each keysym is made. */
+export function parseChordOn(layout: (keysym: number) => Stroke, text: string): Chord {
   const dashed = splitDashed(text);
   const names = [...dashed.slice(0, -1), ...splitJoined(dashed.at(-1)!)];
   const symbols = names.map(parseKey);
@@ -55,7 +60,7 @@ export function parseChord(text: string): Chord {
   // To Emacs and tmux, M-x and M-X are two keys.
   const capitalsAreLabels = modifiers.includes('control') || (!text.startsWith('M-') && modifiers.some(Boolean));
   const keys = symbols.flatMap((symbol, index) => {
-    const { base, shift } = strokeOf(symbol);
+    const { base, shift } = layout(symbol);
     const isLabel = capitalsAreLabels && /^[A-Z]$/.test(names[index]!);
     return shift && !isLabel && !modifiers.includes('shift') ? [keysyms.Shift_L, base] : [base];
   });

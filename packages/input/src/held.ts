@@ -1,4 +1,4 @@
-import { Deadline, ShotboxError } from '@shotbox/core/internal';
+import { Deadline, ShotboxError, type KeyGuard } from '@shotbox/core/internal';
 import { Turns } from './turns.js';
 
 /** How long keys or a button stay down. With neither, it is a tap. */
@@ -21,13 +21,15 @@ const releaseTimeoutMs = 10_000;
 /** The holder of whatever is left down between calls. */
 const latch = Symbol('latch');
 
+type SetCode = (code: number, down: boolean, deadline: Deadline, guard?: KeyGuard) => Promise<void>;
+
 /** The keys or buttons that are down, and for whom. Each goes down for its first holder and up after its last. */
 export class Held {
   readonly #holders = new Map<number, Set<symbol>>();
   readonly #turns = new Turns();
-  readonly #set: (code: number, down: boolean, deadline: Deadline) => Promise<void>;
+  readonly #set: SetCode;
 
-  constructor(set: (code: number, down: boolean, deadline: Deadline) => Promise<void>) {
+  constructor(set: SetCode) {
     this.#set = set;
   }
 
@@ -36,12 +38,22 @@ export class Held {
     return [...this.#holders.keys()];
   }
 
+  /** Those that stay down until a call lets go of them. */
+  get leftDown(): number[] {
+    return this.codes.filter((code) => this.#holders.get(code)!.has(latch));
+  }
+
   /** Presses them in order, runs `during`, and lets go, last first, however that ends. */
-  async while(codes: readonly number[], deadline: Deadline, during?: () => Promise<void>): Promise<void> {
+  async while(
+    codes: readonly number[],
+    deadline: Deadline,
+    during?: () => Promise<void>,
+    guard?: KeyGuard,
+  ): Promise<void> {
     const holder = Symbol('holder');
     const release = (): Promise<void> => this.#release(codes, holder);
     try {
-      await this.#press(codes, holder, deadline);
+      await this.#press(codes, holder, deadline, guard);
       await during?.();
     } catch (error) {
       // What stopped the call says more than a failure to tidy up after it.
@@ -52,8 +64,8 @@ export class Held {
   }
 
   /** Presses them and leaves them down: all of them, or none if the call ends first. */
-  async leaveDown(codes: readonly number[], deadline: Deadline): Promise<void> {
-    await this.while(codes, deadline, () => this.#press(codes, latch, deadline));
+  async leaveDown(codes: readonly number[], deadline: Deadline, guard?: KeyGuard): Promise<void> {
+    await this.while(codes, deadline, () => this.#press(codes, latch, deadline), guard);
   }
 
   /** Lets go of them, last first, whoever holds them. */
@@ -61,7 +73,7 @@ export class Held {
     await this.#release(codes);
   }
 
-  async #press(codes: readonly number[], holder: symbol, deadline: Deadline): Promise<void> {
+  async #press(codes: readonly number[], holder: symbol, deadline: Deadline, guard?: KeyGuard): Promise<void> {
     using _turn = await this.#turns.take(deadline);
     for (const code of codes) {
       const holders = this.#holders.get(code);
@@ -72,7 +84,7 @@ export class Held {
       deadline.signal.throwIfAborted();
       // Noted first: a press that fails halfway may still have reached the display.
       this.#holders.set(code, new Set([holder]));
-      await deadline.race(this.#set(code, true, deadline)).catch((error: unknown) => {
+      await deadline.race(this.#set(code, true, deadline, guard)).catch((error: unknown) => {
         // Only a refusal proves that it did not.
         if (ShotboxError.from(error).code !== 'not-actionable') deadline.markSent();
         throw error;

@@ -1,13 +1,28 @@
-import type { Keys, Deadline } from '@shotbox/core/internal';
-import { parseChord, parseModifier } from './chords.js';
+import { ShotboxError, type Deadline, type KeyGuard, type Keys } from '@shotbox/core/internal';
+import { parseChordOn, parseModifier } from './chords.js';
 import { checkHold, Held, type HoldOptions } from './held.js';
 import { keysyms } from './keysyms.js';
 import { Turns } from './turns.js';
 import { typeableText } from './typing.js';
+import { strokeOf } from './us-layout.js';
 
 export interface TypeOptions {
   /** The pause between characters. It does not count against the deadline. */
   delayMs?: number | undefined;
+}
+
+/** Follows the program that one call's keys are for. */
+export interface KeyWatch extends KeyGuard {
+  /** How many characters or chords it has been told are `sent`. */
+  readonly count: number;
+  /** Comes before the last of several characters or chords, and rejects if the program has gone. */
+  beforeLast(): Promise<void>;
+  /** Lets a hold's time pass, or less if the program ends. */
+  hold(ms: number): Promise<void>;
+}
+
+interface Watched {
+  watch?: KeyWatch | undefined;
 }
 
 const controlKeys: Record<string, number> = { '\b': keysyms.BackSpace, '\x1b': keysyms.Escape };
@@ -23,7 +38,7 @@ export class Keyboard {
 
   constructor(keys: Keys) {
     this.#keys = keys;
-    this.#held = new Held((keysym, down, deadline) => keys.set(keysym, down, deadline));
+    this.#held = new Held((keysym, down, deadline, guard) => keys.set(keysym, down, deadline, guard));
   }
 
   /** The unshifted keysyms of the keys that are down. */
@@ -31,36 +46,71 @@ export class Keyboard {
     return this.#held.codes;
   }
 
+  /** Those among them that only `up` lets go of. */
+  get leftDown(): number[] {
+    return this.#held.leftDown;
+  }
+
   /**
    * Taps each chord in turn; with a hold or a state, works them all together. A key that is down already is neither
    * pressed again nor let go, except by `up`, which also ends a hold of it.
    */
-  async press(chords: readonly string[], options: HoldOptions, deadline: Deadline): Promise<void> {
+  async press(chords: readonly string[], options: HoldOptions & Watched, deadline: Deadline): Promise<void> {
     checkHold(options);
-    const { holdMs, state } = options;
-    const parsed = chords.map(parseChord);
+    const { holdMs, state, watch } = options;
+    using _turn = state === undefined && holdMs === undefined ? await this.#turns.take(deadline) : undefined;
+    const layout = this.#keys.layout ? await deadline.race(this.#keys.layout()) : strokeOf;
+    const parsed = chords.map((chord) => parseChordOn(layout, chord));
     const together = [...new Set(parsed.flat())];
-    if (state === 'up') return this.#held.forceUp(together);
-    if (state === 'down') return this.#held.leaveDown(together, deadline);
-    if (holdMs !== undefined) return this.#held.while(together, deadline, () => deadline.sleep(holdMs));
-
-    using _turn = await this.#turns.take(deadline);
-    for (const chord of parsed) await this.#held.while(chord, deadline);
+    if (state === 'up') return await this.#held.forceUp(together);
+    if (state === 'down')
+      return await this.#held.leaveDown(together, deadline, watch).then(() => watch?.sent(parsed.length));
+    if (holdMs !== undefined) {
+      const wait = (): Promise<void> => (watch?.sent(parsed.length), watch?.hold(holdMs) ?? deadline.sleep(holdMs));
+      return await this.#held.while(together, deadline, wait, watch);
+    }
+    for (const [index, chord] of parsed.entries()) {
+      if (index > 0 && index === parsed.length - 1) await watch?.beforeLast();
+      await this.#held.while(chord, deadline, undefined, watch);
+      watch?.sent(1);
+    }
   }
 
   /** Types any Unicode. Text that cannot be typed whole is refused before any of it is. */
-  async type(text: string, { delayMs = 0 }: TypeOptions, deadline: Deadline): Promise<void> {
-    const typeable = typeableText(text);
+  async type(text: string, { delayMs = 0, watch }: TypeOptions & Watched, deadline: Deadline): Promise<void> {
+    const characters = Array.from(typeableText(text));
+    const last = watch ? characters.splice(-1) : [];
     // oxlint-disable-next-line no-control-regex
-    const pieces = delayMs > 0 ? Array.from(typeable) : typeable.split(/([\b\x1b])/).filter(Boolean);
+    const pieces = [
+      ...(delayMs > 0
+        ? characters
+        : characters
+            .join('')
+            .split(/([\b\x1b])/)
+            .filter(Boolean)),
+      ...last,
+    ];
     using _turn = await this.#turns.take(deadline);
     for (const [index, piece] of pieces.entries()) {
       if (delayMs > 0 && index > 0) await deadline.sleep(delayMs);
+      if (index > 0 && index === pieces.length - 1) await watch?.beforeLast();
       deadline.signal.throwIfAborted();
-      deadline.markSent();
-      const key = piece.length === 1 ? controlKeys[piece] : undefined;
-      await (key ? this.#held.while([key], deadline) : this.#keys.type(piece, deadline));
+      const before = watch?.count ?? 0;
+      await this.#typePiece(piece, deadline, watch);
+      // Only a back end that sends in bursts counts for itself.
+      watch?.sent(before + Array.from(piece).length - watch.count);
     }
+  }
+
+  async #typePiece(piece: string, deadline: Deadline, watch: KeyWatch | undefined): Promise<void> {
+    const key = piece.length === 1 ? controlKeys[piece] : undefined;
+    if (key) return this.#held.while([key], deadline, undefined, watch);
+    await this.#keys.type(piece, deadline, watch).catch((error: unknown) => {
+      // Only a refusal proves that nothing went out.
+      if (ShotboxError.from(error).code !== 'not-actionable') deadline.markSent();
+      throw error;
+    });
+    deadline.markSent();
   }
 
   /**

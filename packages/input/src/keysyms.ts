@@ -4,6 +4,7 @@ import { keysymTable } from './keysym-table.js';
 /** The keysyms that code names. */
 export const keysyms = {
   space: 0x20,
+  ISO_Level3_Shift: 0xfe03,
   BackSpace: 0xff08,
   Tab: 0xff09,
   Return: 0xff0d,

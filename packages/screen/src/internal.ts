@@ -51,4 +51,5 @@ export { conditions, findNodes, waitFocus, waitGone, waitNode, type Condition } 
 export { waitChange, waitMatch, type Change } from './waits/pixels.js';
 export { waitForText, waitShown } from './waits/text.js';
 export { findWindow, matchWindows, portableWindow, type WindowQuery } from './windows/find-window.js';
-export { focusWindow } from './windows/focus-window.js';
+export { focusWindow, giveKeyboard } from './windows/focus-window.js';
+export type { Processes } from './processes.js';

@@ -3,11 +3,13 @@ import type { Deadline, Display } from '@shotbox/core/internal';
 import { Keyboard, Mouse } from '@shotbox/input/internal';
 import type { ActionObserver } from './action-observer.js';
 import { AnnouncementLog } from './announcement-log.js';
+import { unknownProcesses, type Processes } from './processes.js';
 import { timingFor, type Timing } from './timing.js';
 
 export interface ScreenOptions {
   /** Multiplies every bound that is waited by. */
   slow?: number;
+  processes?: Processes;
   /** Whether a program with a window is on a processor, or waiting for one. */
   isWorking?: () => Promise<boolean>;
 }
@@ -17,6 +19,7 @@ export class Screen {
   readonly display: Display;
   readonly keyboard: Keyboard;
   readonly mouse: Mouse;
+  readonly processes: Processes;
   /** Only a session with an accessibility bus has it. */
   readonly a11y: Accessibility | undefined;
   readonly refs = new RefTable();
@@ -39,6 +42,7 @@ export class Screen {
   ) {
     this.display = display;
     this.a11y = a11y;
+    this.processes = options.processes ?? unknownProcesses;
     this.watchStarvation = watchStarvation;
     this.timing = timingFor(options.slow ?? 1);
     this.isWorking = options.isWorking ?? (() => Promise.resolve(false));

@@ -26,7 +26,7 @@ export async function activeGrabs(
   { relay, guest, windows }: { relay: Relay; guest: Guest | undefined; windows: SwayWindows },
   windowId: number | undefined,
 ): Promise<Grabs> {
-  const [links, inX] = await Promise.all([relay.links(), guest?.grabs.grabs()]);
+  const [links, inX] = await Promise.all([relay.links(), guest?.keyboard.grabs.grabs()]);
   const found = claimsOf(links);
   if (!inX?.pointer && !inX?.keyboard) return found;
   const shown = (await windows.survey()).windows;

@@ -1,7 +1,7 @@
 // On Wayland, Chromium cuts a key's character to 16 bits, so no key can give it an emoji. An input method can.
 import { existsSync, readlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Deadline } from '@shotbox/core/internal';
+import type { Deadline, KeyGuard } from '@shotbox/core/internal';
 import type { Connection, Remote } from '../wire/connection.js';
 import type { Receivers } from './receivers.js';
 
@@ -37,11 +37,14 @@ export class InputMethod implements Disposable {
   }
 
   /** Puts text where the caret is. False when no field is taking text. */
-  async commit(text: string, deadline: Deadline): Promise<boolean> {
+  async commit(text: string, deadline: Deadline, guard: KeyGuard | undefined): Promise<boolean> {
     await this.#receivers.drain(deadline);
     if (!this.#active) return false;
-    this.#method.send('commit_string', text);
-    this.#method.send('commit', this.#states);
+    await this.#receivers.deliver(deadline, guard, () => {
+      this.#method.send('commit_string', text);
+      this.#method.send('commit', this.#states);
+      guard?.sent(Array.from(text).length);
+    });
     await this.#receivers.drain(deadline);
     return true;
   }

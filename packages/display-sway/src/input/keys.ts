@@ -1,5 +1,5 @@
 import { writeSync } from 'node:fs';
-import { ShotboxError, type Keys, type Deadline } from '@shotbox/core/internal';
+import { ShotboxError, type Deadline, type KeyGuard, type KeyReceiver, type Keys } from '@shotbox/core/internal';
 import { isOnLayout, keysymOf, keysyms, modifierOf, strokeOf, Turns, typingBatches } from '@shotbox/input/internal';
 import { timestamp, type Connection, type Remote } from '../wire/connection.js';
 import { memoryFile } from '../wire/libc.js';
@@ -11,7 +11,7 @@ import type { Receivers } from './receivers.js';
 const burstLength = 128;
 
 /** After this many we wait for the program, so that a cancelled call leaves it little to work through. */
-const maxUnhandled = 2048;
+const maxUnhandled = 512;
 
 const xkbFormat = 1;
 const lockBits = new Map<number, number>([
@@ -31,6 +31,8 @@ export class WaylandKeys implements Keys {
   readonly #turns = new Turns();
   #spareKeys = new Map<number, SpareKey>();
   #locked = 0;
+  /** The modifiers that are down in Xwayland. */
+  #elsewhere: readonly number[] = [];
 
   constructor(connection: Connection, seat: Remote<'wl_seat'>, receivers: Receivers) {
     this.#connection = connection;
@@ -42,53 +44,79 @@ export class WaylandKeys implements Keys {
     this.#setSpareKeys(this.#spareKeys);
   }
 
-  async set(keysym: number, down: boolean, deadline: Deadline): Promise<void> {
-    const code = this.#down.get(keysym) ?? (down ? keyCodes.get(keysym) : undefined);
-    if (code !== undefined) return this.#work(keysym, code, down);
-    if (!down) return;
-    using _turn = await this.#turns.take(deadline);
-    await this.#work(keysym, await this.#lend(keysym, deadline), true);
+  receiver(): Promise<KeyReceiver | undefined> {
+    return this.#receivers.receiver();
   }
 
-  async type(text: string, deadline: Deadline): Promise<void> {
+  async set(keysym: number, down: boolean, deadline: Deadline, guard?: KeyGuard): Promise<void> {
+    const work = (code: number): Promise<void> =>
+      this.#receivers.deliver(deadline, guard, () => this.#work(keysym, code, down));
+    const code = this.#down.get(keysym) ?? (down ? keyCodes.get(keysym) : undefined);
+    if (code !== undefined) return work(code);
+    if (!down) return;
+    using _turn = await this.#turns.take(deadline);
+    await work(await this.#lend(keysym, deadline));
+  }
+
+  async type(text: string, deadline: Deadline, guard?: KeyGuard): Promise<void> {
     using _turn = await this.#turns.take(deadline);
     const pieces = text.split(wideRun);
-    const pid = pieces.length > 1 ? await deadline.race(this.#receivers.focusedPid()) : undefined;
-    if (pid === undefined || !isChromium(pid)) return await this.#typeWithKeys(text, deadline);
+    const receiver = pieces.length > 1 ? await deadline.race(this.receiver()) : undefined;
+    if (!receiver || !isChromium(receiver.pid)) return await this.#typeWithKeys(text, deadline, guard);
     using method = new InputMethod(this.#connection, this.#seat, this.#receivers);
     for (const piece of pieces) {
-      if (!wideRun.test(piece) || !(await method.commit(piece, deadline))) await this.#typeWithKeys(piece, deadline);
+      if (wideRun.test(piece) && (await method.commit(piece, deadline, guard))) continue;
+      await this.#typeWithKeys(piece, deadline, guard);
     }
   }
 
-  async #typeWithKeys(text: string, deadline: Deadline): Promise<void> {
+  /** Turns on the modifiers of keys that are down on another keyboard. */
+  heldElsewhere(keys: readonly number[]): void {
+    const before = this.#depressed;
+    this.#elsewhere = keys;
+    if (this.#depressed !== before) this.#sendModifiers();
+  }
+
+  /** Follows a key that was let go on another keyboard, which may have been a modifier or a lock. */
+  async releasedElsewhere(keysym: number): Promise<void> {
+    if (!lockBits.has(keysym) && !this.#elsewhere.includes(keysym)) return;
+    this.#locked ^= lockBits.get(keysym) ?? 0;
+    this.#elsewhere = this.#elsewhere.filter((other) => other !== keysym);
+    this.#sendModifiers();
+    await this.#receivers.sent('Keys');
+  }
+
+  async #typeWithKeys(text: string, deadline: Deadline, guard: KeyGuard | undefined): Promise<void> {
     const characters = Array.from(text);
     for (let typed = 0, unhandled = 0; typed < characters.length;) {
       const burst = characters.slice(typed, typed + burstLength).map(keysymOf);
-      let count = unhandled < maxUnhandled ? this.#tapWhileMapped(burst) : 0;
+      const tap = (): number => {
+        const count = this.#tapWhileMapped(burst);
+        guard?.sent(count);
+        return count;
+      };
+      let count = unhandled < maxUnhandled ? await this.#receivers.deliver(deadline, guard, tap) : 0;
       if (count === 0) {
         // Toolkits look a key up again as they handle it, so the keymap must stay until then.
         await this.#receivers.drain(deadline);
         unhandled = 0;
         this.#lendFor(characters.slice(typed, typed + maxUnhandled).join(''));
-        count = this.#tapWhileMapped(burst);
+        count = await this.#receivers.deliver(deadline, guard, tap);
       }
       [typed, unhandled] = [typed + count, unhandled + count];
-      await deadline.race(this.#receivers.sent('Keys'));
     }
   }
 
-  async #work(keysym: number, code: number, down: boolean): Promise<void> {
+  #work(keysym: number, code: number, down: boolean): void {
     if (down) this.#down.set(keysym, code);
     else this.#down.delete(keysym);
     if (down) this.#locked ^= lockBits.get(keysym) ?? 0;
     this.#sendKey(code, down);
     if (modifierOf(keysym) || lockBits.has(keysym)) this.#sendModifiers();
-    await this.#receivers.sent('Keys');
   }
 
   get #depressed(): number {
-    const modifiers = [...this.#down.keys()].map(modifierOf);
+    const modifiers = [...this.#down.keys(), ...this.#elsewhere].map(modifierOf);
     return modifiers.reduce((mask, modifier) => mask | (modifier ? modifierBits[modifier] : 0), 0);
   }
 

@@ -20,6 +20,8 @@ export class WaylandPointer implements Pointer {
   readonly #pointer: Remote<'zwlr_virtual_pointer_v1'>;
   readonly #receivers: Receivers;
   readonly #size: Size;
+  /** Comes before a button or the wheel. */
+  beforePress = (): void => {};
   #at: Point = { x: 0, y: 0 };
 
   constructor(connection: Connection, seat: Remote<'wl_seat'>, receivers: Receivers, size: Size) {
@@ -55,12 +57,14 @@ export class WaylandPointer implements Pointer {
   }
 
   set(button: number, down: boolean): Promise<void> {
+    this.beforePress();
     this.#pointer.send('button', timestamp(), buttonCodes[button]!, Number(down));
     this.#pointer.send('frame');
     return this.#receivers.sent('Buttons');
   }
 
   scroll(dx: number, dy: number): Promise<void> {
+    this.beforePress();
     this.#turnWheel(vertical, dy);
     this.#turnWheel(horizontal, dx);
     return this.#receivers.sent('Buttons');

@@ -2,6 +2,7 @@ import { encode, type Message } from '../wire/framing.js';
 import { displayId, fullNameOf, isInterface, opcodeOf, type FullName, type Interface } from '../wire/protocol.js';
 import { WaylandSocket } from '../wire/socket.js';
 import { Claims } from './claims.js';
+import type { KeyFence } from './key-fence.js';
 import { ShellWatcher } from './shell-watcher.js';
 import type { ShellListener, ShellSurface } from './shell.js';
 
@@ -25,6 +26,7 @@ export interface LinkOptions {
   programFd: number;
   swayFd: number;
   listener: ShellListener;
+  keyFence: KeyFence;
   nextSerial: () => number;
   closed: () => void;
 }
@@ -42,10 +44,14 @@ export class Link implements Disposable {
   readonly #program: WaylandSocket;
   readonly #sway: WaylandSocket;
   readonly #pings = new Map<number, () => void>();
+  readonly #keyFence: KeyFence;
+  /** The keys whose press it was not given, and whose release it is not given either. */
+  readonly #stoppedKeys = new Set<string>();
   #pingSerial = firstPingSerial;
 
-  constructor({ pid, programFd, swayFd, listener, nextSerial, closed }: LinkOptions) {
+  constructor({ pid, programFd, swayFd, listener, keyFence, nextSerial, closed }: LinkOptions) {
     this.pid = pid;
+    this.#keyFence = keyFence;
     this.#shell = new ShellWatcher(this.#kinds, listener, () => ({
       serial: nextSerial(),
       pid,
@@ -134,6 +140,15 @@ export class Link implements Disposable {
     return this.#pings.delete(serial);
   }
 
+  #stopsKey(message: Message): boolean {
+    const [, , code, down] = [message.uint(), message.uint(), message.uint(), message.uint()];
+    const key = `${message.object} ${code}`;
+    const wasStopped = this.#stoppedKeys.delete(key);
+    if (!down) return wasStopped;
+    if (this.#keyFence.stops(this.pid)) this.#stoppedKeys.add(key);
+    return this.#stoppedKeys.has(key);
+  }
+
   #event(message: Message): Buffer | undefined {
     const name = fullNameOf(this.#kinds.get(message.object), 'events', message.opcode);
     if (!name) return undefined;
@@ -146,6 +161,9 @@ export class Link implements Disposable {
         break;
       }
       case 'wl_keyboard.key':
+        if (this.#stopsKey(message)) return nothing;
+        this.sentInput = true;
+        break;
       case 'wl_pointer.button':
       case 'wl_pointer.axis':
       case 'wl_data_device.drop':

@@ -6,6 +6,7 @@ import { debug, messageOf, type Deadline } from '@shotbox/core/internal';
 import { describeProgram } from '@shotbox/display-x11/internal';
 import type { Connection } from '../wire/connection.js';
 import { accept, connectTo, listenAt, Watch } from '../wire/libc.js';
+import { KeyFence } from './key-fence.js';
 import { Link } from './link.js';
 import type { ShellListener, ShellSurface } from './shell.js';
 
@@ -15,6 +16,7 @@ const pingsEach = 2;
 export class Relay implements Disposable {
   /** Set before any program starts. */
   listener: ShellListener = { changed() {}, maximizeAsked() {} };
+  readonly keyFence = new KeyFence();
   readonly #fd: number;
   readonly #watch: Watch;
   readonly #connection: Connection;
@@ -36,11 +38,6 @@ export class Relay implements Disposable {
   async links(): Promise<Link[]> {
     await this.#catchUp();
     return [...this.#links];
-  }
-
-  async focusedPid(): Promise<number | undefined> {
-    await this.#catchUp();
-    return [...this.#links].find((link) => link.hasKeyboard)?.pid;
   }
 
   /** Resolves when the programs that were sent input, and the one with the keyboard, have handled it. */
@@ -94,6 +91,7 @@ export class Relay implements Disposable {
       programFd: program.fd,
       swayFd,
       listener: this.listener,
+      keyFence: this.keyFence,
       nextSerial: () => ++this.#serials,
       closed: () => this.#links.delete(link),
     });

@@ -28,11 +28,11 @@ export class GrabWatcher {
   readonly #holders = new Map<Device, Claim>();
   /** The request whose reply comes next. */
   #asked: Claim | undefined;
-  #marksSent = 0;
-  #marksSeen = 0;
+  /** For each of our connections: an id of its own, and how many marks it has sent and we have seen. */
+  readonly #marks = new Map<Connection, { id: number; sent: number; seen: number }>();
 
-  /** `recorder` is a connection for this alone. Only programs that connect afterwards are seen. */
-  static async start(x: Connection, recorder: Connection): Promise<GrabWatcher> {
+  /** `recorder` is a connection for this alone, and `typist` another that will ask. Only programs that connect later are seen. */
+  static async start(x: Connection, recorder: Connection, typist: Connection): Promise<GrabWatcher> {
     const watcher = new GrabWatcher(x);
     const [{ majorOpcode }] = await Promise.all([x.ask('QueryExtension', 'XInputExtension'), recorder.load('record')]);
     const span = (first: number, last = first): { first: number; last: number } => ({ first, last });
@@ -45,7 +45,10 @@ export class GrabWatcher {
       { extReplies: { major, minor: span(xi2.grabDevice) }, clientDied: true },
     ];
     recorder.send('record.CreateContext', context, 0, [futureClients], ranges);
-    recorder.send('record.RegisterClients', context, 0, [watcher.#hidden], [{ coreRequests: span(core.noOperation) }]);
+    const askers = [watcher.#hidden, typist.createHiddenWindow()];
+    for (const [at, asker] of [x, typist].entries()) watcher.#marks.set(asker, { id: askers[at]!, sent: 0, seen: 0 });
+    await Promise.all([x.sync(), typist.sync()]);
+    recorder.send('record.RegisterClients', context, 0, askers, [{ coreRequests: span(core.noOperation) }]);
     await new Promise<void>((started, failed) => {
       const onData = (recorded: Recorded): void => {
         watcher.#read(recorded);
@@ -68,24 +71,25 @@ export class GrabWatcher {
     return { ...(pointer && { pointer }), ...(keyboard && { keyboard }) };
   }
 
-  async keyboard(): Promise<Grab | undefined> {
-    const status = await this.#x.ask('GrabKeyboard', this.#hidden, 0, currentTime, grabMode.async, grabMode.async);
+  async keyboard(x = this.#x): Promise<Grab | undefined> {
+    const status = await x.ask('GrabKeyboard', this.#hidden, 0, currentTime, grabMode.async, grabMode.async);
     if (status !== grabStatus.alreadyGrabbed) return undefined;
-    return (await this.#holder('keyboard')) ?? { pid: undefined, windowId: undefined };
+    return (await this.#holder('keyboard', x)) ?? { pid: undefined, windowId: undefined };
   }
 
   /** A grab that nobody asked for is that of a button which is down, and ends with it. */
   async #pointer(): Promise<Grab | undefined> {
     const how = [0, 0, grabMode.async, grabMode.async, none, none, currentTime] as const;
     const status = await this.#x.ask('GrabPointer', this.#hidden, ...how);
-    return status === grabStatus.alreadyGrabbed ? this.#holder('pointer') : undefined;
+    return status === grabStatus.alreadyGrabbed ? this.#holder('pointer', this.#x) : undefined;
   }
 
-  async #holder(device: Device): Promise<Grab | undefined> {
-    const x = this.#x;
-    const mark = ++this.#marksSent;
+  async #holder(device: Device, x: Connection): Promise<Grab | undefined> {
+    // Once this mark has been recorded, so has every request before it.
+    const marks = this.#marks.get(x)!;
+    const mark = ++marks.sent;
     x.send('NoOperation');
-    for (let trips = 0; this.#marksSeen < mark && trips < maxCatchUpTrips; trips++) await x.sync();
+    for (let trips = 0; marks.seen < mark && trips < maxCatchUpTrips; trips++) await x.sync();
     const claim = this.#holders.get(device);
     if (!claim) return undefined;
     const [pid, windowId, attributes] = await Promise.all([
@@ -118,7 +122,7 @@ export class GrabWatcher {
     const ask = (device: Device | undefined): void => {
       this.#asked = device && request.length >= 8 ? { device, client, window: request.readUInt32LE(4) } : undefined;
     };
-    if (major === core.noOperation) this.#marksSeen++;
+    if (major === core.noOperation) [...this.#marks.values()].find(({ id }) => this.#x.sameClient(id, client))!.seen++;
     else if (major === core.grabPointer) ask('pointer');
     else if (major === core.grabKeyboard) ask('keyboard');
     else if (major === core.ungrabPointer) this.#end('pointer', client);

@@ -1,54 +1,94 @@
+import { characterOf, keysymOf, keysyms, strokeOf, type Stroke } from '@shotbox/input/internal';
 import type { Connection } from '../wire/connection.js';
+import { coreKeyboard, fakeEvent, modifierMask, none } from '../wire/protocol.js';
 
 const firstKeycode = 8;
 /** From here up there are only media keys, and no modifiers. They are remapped to characters that have no key. */
-const firstSpare = 208;
-const keycodeEnd = 256;
+export const firstSpare = 208;
+export const keycodeEnd = 256;
+const [firstKeypadKeysym, lastKeypadKeysym] = [0xff80, 0xffbd];
 
-/** What a spare key types: without Shift, and with it. */
-export type SpareKey = readonly [plain: number, shifted: number];
+/** What a key types: without Shift, and with it. */
+export type Levels = readonly [plain: number, shifted: number];
 
-/** The server's keyboard layout, and the spare keys that are remapped. */
+export type Place = readonly [keycode: number, shift: boolean];
+
+/** Layouts name most characters by an older keysym than the Unicode one that text is typed by. */
+function canonical(keysym: number): number {
+  const character = keysym > 0xff ? characterOf(keysym) : undefined;
+  return character ? keysymOf(character) : keysym;
+}
+
+function isKeypad(keysym: number): boolean {
+  return keysym >= firstKeypadKeysym && keysym <= lastKeypadKeysym;
+}
+
+/**
+ * The keyboard at one moment. Any program may change the layout, the group or a lock, so it is read before every key.
+ * Only two levels are used: what needs AltGr or a dead key gets a spare one, which every toolkit reads alike.
+ */
 export class Keymap {
-  readonly spare = Array.from({ length: keycodeEnd - firstSpare }, (_, index) => firstSpare + index);
-  readonly #x: Connection;
-  readonly #keycodes = new Map<number, number>();
-  readonly #spareRows: number[][];
-  #spareKeys: ReadonlyMap<number, SpareKey> = new Map();
+  /** The connection that read it, and that keys for it are sent by. */
+  readonly x: Connection;
+  /** The locks that would change what a key types. */
+  readonly locks: number;
+  readonly shiftHeld: boolean;
+  readonly #rows: number[][];
+  readonly #plain = new Map<number, number>();
+  readonly #places = new Map<number, Place>();
+  readonly #levels = new Map<number, Levels>();
 
   static async read(x: Connection): Promise<Keymap> {
-    return new Keymap(x, await x.ask('GetKeyboardMapping', firstKeycode, keycodeEnd - firstKeycode));
+    // The server's keymap is that of the keyboard last used. Releasing a key that no keyboard has makes it ours.
+    x.send('xtest.FakeInput', fakeEvent.keyRelease, firstKeycode, 0, none, 0, 0);
+    const [rows, { group, lockedMods, baseMods }] = await Promise.all([
+      x.ask('GetKeyboardMapping', firstKeycode, keycodeEnd - firstKeycode),
+      x.ask('xkb.GetState', coreKeyboard),
+    ]);
+    return new Keymap(x, rows, group, lockedMods, baseMods);
   }
 
-  private constructor(x: Connection, rows: number[][]) {
-    this.#x = x;
-    this.#spareRows = rows.slice(firstSpare - firstKeycode);
-    for (const [index, [keysym = 0]] of rows.slice(0, firstSpare - firstKeycode).entries()) {
-      if (!this.#keycodes.has(keysym)) this.#keycodes.set(keysym, firstKeycode + index);
+  private constructor(x: Connection, rows: number[][], group: number, locked: number, held: number) {
+    this.x = x;
+    this.#rows = rows;
+    this.locks = locked & ~modifierMask.numLock;
+    this.shiftHeld = (held & modifierMask.shift) !== 0;
+    for (const [index, row] of rows.slice(0, firstSpare - firstKeycode).entries()) {
+      const keycode = firstKeycode + index;
+      const column = group === 1 && row[2] ? 2 : 0;
+      const [plain, shifted] = [canonical(row[column] ?? 0), canonical(row[column + 1] ?? 0)];
+      // A row has fixed columns for two groups alone. In a later one, only the keys that no layout moves are known.
+      if (group > 1 && plain !== keysyms.space && plain >> 8 !== 0xff) continue;
+      // Num Lock makes it the other key.
+      if (locked & modifierMask.numLock && isKeypad(shifted) && shifted !== plain) continue;
+      if (this.#plain.has(plain)) continue;
+      this.#plain.set(plain, keycode);
+      this.#levels.set(keycode, [plain, shifted]);
+      if (!this.#places.has(plain)) this.#places.set(plain, [keycode, false]);
+      if (characterOf(shifted) && !this.#places.has(shifted)) this.#places.set(shifted, [keycode, true]);
     }
-  }
-
-  /** By keycode. */
-  get spareKeys(): ReadonlyMap<number, SpareKey> {
-    return this.#spareKeys;
   }
 
   /** The layout's own key for an unshifted keysym. */
   keycodeOf(keysym: number): number | undefined {
-    return this.#keycodes.get(keysym);
+    return this.#plain.get(canonical(keysym));
   }
 
-  /**
-   * Remaps spare keys to these, and restores every other spare key. Programs read the keymap when they
-   * come to a key event, not when it is sent, so none may have an event of a changed key still unread.
-   */
-  setSpareKeys(spareKeys: ReadonlyMap<number, SpareKey>): void {
-    this.#spareKeys = spareKeys;
-    const perKeycode = this.#spareRows[0]!.length;
-    const rows = this.#spareRows.flatMap((own, index) => {
-      const spareKey = spareKeys.get(firstSpare + index);
-      return spareKey ? own.map((_, level) => spareKey[level] ?? 0) : own;
-    });
-    this.#x.send('ChangeKeyboardMapping', firstSpare, perKeycode, rows);
+  /** The layout's own key for a keysym, with or without Shift. */
+  placeOf(keysym: number): Place | undefined {
+    return this.#places.get(canonical(keysym));
+  }
+
+  /** What the layout lacks is a key of its own. But a capital goes with its letter, and Shift with a backward Tab. */
+  strokeOf(keysym: number): Stroke {
+    const [keycode, shift] = this.placeOf(keysym) ?? [];
+    if (keycode !== undefined)
+      return shift ? { base: this.#levels.get(keycode)![0], shift } : { base: keysym, shift: false };
+    return /[^A-Z]/.test(characterOf(keysym) ?? '') ? { base: keysym, shift: false } : strokeOf(keysym);
+  }
+
+  /** All the keysyms of a key, as the core protocol has them. */
+  rowOf(keycode: number): number[] {
+    return this.#rows[keycode - firstKeycode]!;
   }
 }

@@ -1,132 +1,189 @@
-import { ShotboxError, type Keys, type Deadline } from '@shotbox/core/internal';
-import { isOnLayout, keysyms, strokeOf, Turns, typingBatches } from '@shotbox/input/internal';
+import { ShotboxError, type Deadline, type KeyGuard, type KeyReceiver, type Keys } from '@shotbox/core/internal';
+import { characterOf, keysymOf, keysyms, shiftedOf, Turns, typingBatches, type Stroke } from '@shotbox/input/internal';
 import type { Connection } from '../wire/connection.js';
-import { fakeEvent, none } from '../wire/protocol.js';
-import type { Keymap, SpareKey } from './keymap.js';
+import { coreKeyboard, fakeEvent, none } from '../wire/protocol.js';
+import type { Fence } from './fence.js';
+import { Keymap, type Levels, type Place } from './keymap.js';
 import type { Receivers } from './receivers.js';
+import { SpareKeys } from './spare-keys.js';
 
-/** Past this many characters we wait for the program, so that a cancelled call leaves it little to work through. */
-const maxBurstLength = 4096;
-const coreKeyboard = 0x100;
-const capsLock = 0x2;
+/** Past this many characters we wait for the program, so that a call that is stopped leaves it little to work through. */
+const maxBurstLength = 512;
+
+function sendKey(x: Connection, keycode: number, down: boolean): void {
+  x.send('xtest.FakeInput', down ? fakeEvent.keyPress : fakeEvent.keyRelease, keycode, 0, none, 0, 0);
+}
+
+function setLocks(x: Connection, locks: number, on: boolean): void {
+  x.send('xkb.LatchLockState', coreKeyboard, locks, on ? locks : 0, 0, 0, 0, 0, 0, 0);
+}
 
 export class X11Keys implements Keys {
   readonly #x: Connection;
-  readonly #keymap: Keymap;
+  readonly #fence: Fence;
   readonly #receivers: Receivers;
   /** The keycodes that are down, by keysym. */
   readonly #down = new Map<number, number>();
-  /** Whoever changes the keymap takes a turn. Pressing and releasing the layout's own keys need none. */
-  readonly #turns = new Turns();
+  readonly #spare = new SpareKeys();
+  /** Whoever may change the keymap takes a turn. Pressing and releasing the layout's own keys need none. */
+  readonly #lending = new Turns();
+  readonly #sending = new Turns();
 
-  constructor(x: Connection, keymap: Keymap, receivers: Receivers) {
+  constructor(x: Connection, fence: Fence, receivers: Receivers) {
     this.#x = x;
-    this.#keymap = keymap;
+    this.#fence = fence;
     this.#receivers = receivers;
-    // The first fake key makes the server announce a new keyboard, which is best over before any program listens.
-    this.#tap(keymap.keycodeOf(keysyms.Shift_L)!, false);
   }
 
-  async set(keysym: number, down: boolean, deadline: Deadline): Promise<void> {
-    const keycode = this.#down.get(keysym) ?? this.#keymap.keycodeOf(keysym);
-    if (keycode !== undefined) return this.#work(keysym, keycode, down);
-    if (!down) return;
-    using _turn = await this.#turns.take(deadline);
-    await this.#work(keysym, await this.#lend(keysym, deadline), true);
+  /** The keysyms of the keys that are down. */
+  get down(): number[] {
+    return [...this.#down.keys()];
   }
 
-  async type(text: string, deadline: Deadline): Promise<void> {
-    using _turn = await this.#turns.take(deadline);
-    for (let typed = 0; typed < text.length;) {
-      if (typed > 0 || this.#hasIdleSpareKeys()) await this.#receivers.drain(deadline);
-      const { keyMask } = await deadline.race(this.#x.ask('QueryPointer', this.#x.root));
-      if (keyMask & capsLock) this.#setCapsLock(false);
-      try {
-        typed += this.#sendBurst(text.slice(typed, typed + maxBurstLength));
-      } finally {
-        if (keyMask & capsLock) this.#setCapsLock(true);
-      }
-      await deadline.race(this.#receivers.sentKeys());
+  receiver(): Promise<KeyReceiver | undefined> {
+    return this.#fence.receiver();
+  }
+
+  async layout(): Promise<(keysym: number) => Stroke> {
+    const keymap = await Keymap.read(this.#x);
+    return (keysym) => keymap.strokeOf(keysym);
+  }
+
+  async set(keysym: number, down: boolean, deadline: Deadline, guard?: KeyGuard): Promise<void> {
+    const held = this.#down.get(keysym);
+    if (!down) {
+      if (held === undefined) return;
+      this.#down.delete(keysym);
+      sendKey(this.#x, held, false);
+      return this.#receivers.sentKeys();
     }
-    if (!this.#hasIdleSpareKeys()) return;
+    const press = (keycodeIn: (keymap: Keymap) => number | undefined): Promise<boolean> =>
+      this.#deliver(deadline, guard, (keymap) => {
+        const keycode = keycodeIn(keymap);
+        if (keycode === undefined) return false;
+        this.#down.set(keysym, keycode);
+        sendKey(keymap.x, keycode, true);
+        return true;
+      });
+    if (await press((keymap) => held ?? keymap.keycodeOf(keysym))) return;
+    using _turn = await this.#lending.take(deadline);
+    while (!(await press((keymap) => this.#lend(keysym, keymap)))) await this.#takeBack(deadline);
+  }
+
+  async type(text: string, deadline: Deadline, guard?: KeyGuard): Promise<void> {
+    using _turn = await this.#lending.take(deadline);
+    const characters = Array.from(text);
+    let borrowed = false;
+    for (let typed = 0; typed < characters.length;) {
+      const burst = characters.slice(typed, typed + maxBurstLength);
+      typed += await this.#deliver(deadline, guard, (keymap) => {
+        const count = this.#sendBurst(burst, keymap);
+        borrowed ||= burst.some((character) => !keymap.placeOf(keysymOf(character)));
+        guard?.sent(count);
+        return count;
+      });
+      if (typed < characters.length) await this.#takeBack(deadline);
+    }
+    if (borrowed) await this.#restore(deadline);
+  }
+
+  /** Runs `send` at a moment when its keys can reach the guard's program alone, and waits for the server. */
+  async #deliver<T>(deadline: Deadline, guard: KeyGuard | undefined, send: (keymap: Keymap) => T): Promise<T> {
+    const attempt = async (): Promise<{ result: T; pid: number | undefined; caught: boolean } | undefined> => {
+      using _turn = await this.#sending.take(deadline);
+      using frozen = guard && (await this.#fence.freeze());
+      const x = frozen?.x ?? this.#x;
+      const [keymap, { pid, focus }] = await Promise.all([Keymap.read(x), this.#fence.holder(x)]);
+      if (guard && pid !== guard.pid) return undefined;
+      using fence = guard && (await this.#fence.raise(x, focus));
+      deadline.signal.throwIfAborted();
+      this.#spare.check(keymap);
+      const result = send(keymap);
+      await x.sync();
+      return { result, pid, caught: fence?.caught ?? false };
+    };
+    for (;;) {
+      const done = await deadline.race(attempt());
+      if (done) await deadline.race(this.#receivers.sentKeys(done.pid));
+      if (done && !done.caught) return done.result;
+      await guard!.diverted({ keysLost: done !== undefined });
+    }
+  }
+
+  /** Waits until programs have read their keys, after which the spare ones can be lent again. */
+  async #takeBack(deadline: Deadline): Promise<void> {
     await this.#receivers.drain(deadline);
-    this.#keymap.setSpareKeys(this.#heldSpareKeys());
+    this.#spare.lent.clear();
+  }
+
+  /** Where it is only a guess that the keys were read, the spare ones stay as they are until they run out. */
+  async #restore(deadline: Deadline): Promise<void> {
+    if (!(await this.#receivers.drain(deadline))) return;
+    const keymap = await deadline.race(Keymap.read(this.#x));
+    this.#spare.check(keymap);
+    this.#spare.restore(keymap, this.#held);
     await deadline.race(this.#x.sync());
   }
 
-  async #work(keysym: number, keycode: number, down: boolean): Promise<void> {
-    if (down) this.#down.set(keysym, keycode);
-    else this.#down.delete(keysym);
-    this.#send(keycode, down);
-    await this.#receivers.sentKeys();
+  get #held(): Set<number> {
+    return new Set(this.#down.values());
   }
 
-  /** The mapping lasts until text is next typed, or until the spare keys run out. */
-  async #lend(keysym: number, deadline: Deadline): Promise<number> {
-    let spareKeys = new Map(this.#keymap.spareKeys);
-    for (const [keycode, spareKey] of spareKeys) if (spareKey.every((lent) => lent === keysym)) return keycode;
-    if (this.#freeKeycodes(spareKeys).length === 0) {
-      await this.#receivers.drain(deadline);
-      spareKeys = this.#heldSpareKeys();
-    }
-    const [keycode] = this.#freeKeycodes(spareKeys);
-    if (keycode === undefined) throw new ShotboxError('limit', 'every spare key is held down: let go of some first');
-    this.#keymap.setSpareKeys(spareKeys.set(keycode, [keysym, keysym]));
+  /** Undefined when the spare keys must be taken back first. */
+  #lend(keysym: number, keymap: Keymap): number | undefined {
+    const levels: Levels = [keysym, /[a-z]/.test(characterOf(keysym) ?? '') ? shiftedOf(keysym)! : keysym];
+    for (const [keycode, [plain, shifted]] of this.#spare.lent)
+      if (plain === keysym && shifted === levels[1]) return keycode;
+    const [keycode] = this.#spare.free(this.#held);
+    if (keycode !== undefined) this.#spare.lend(keymap, new Map([[keycode, levels]]));
+    else if (this.#spare.lent.size === 0)
+      throw new ShotboxError('limit', 'every spare key is held down: let go of some first');
     return keycode;
   }
 
-  /** Sends as much of the text as one keymap can type, and returns how much that was. */
-  #sendBurst(text: string): number {
-    const shiftHeld = this.#down.has(keysyms.Shift_L) || this.#down.has(keysyms.Shift_R);
-    const spareKeys = this.#heldSpareKeys();
-    const free = this.#freeKeycodes(spareKeys);
+  /** Sends as many of the characters as there are keys for, and returns how many that was. */
+  #sendBurst(characters: string[], keymap: Keymap): number {
+    const { x, shiftHeld, locks } = keymap;
+    const shiftKey = keymap.keycodeOf(keysyms.Shift_L) ?? keymap.keycodeOf(keysyms.Shift_R);
+    const held = this.#held;
+    const lent = new Map<number, Place>();
+    const addLent = (keys: ReadonlyMap<number, Levels>): void => {
+      for (const [keycode, [plain, shifted]] of keys) {
+        if (held.has(keycode)) continue;
+        lent.set(shifted, [keycode, true]);
+        if (!shiftHeld) lent.set(plain, [keycode, false]);
+      }
+    };
     // Pressing a key that is held would let it go, so its character needs a spare key too.
-    const hasKey = (keysym: number): boolean => isOnLayout(keysym) && !this.#down.has(strokeOf(keysym).base);
-    // While Shift is held, a key can give only one of its two levels.
-    const levels = shiftHeld ? 1 : 2;
-    const [batch] = typingBatches(text.replace(/[\ud800-\udbff]$/u, ''), free.length * levels, hasKey);
-    const { keysyms: burst, borrowed } = batch!;
+    const placeOf = (keysym: number): Place | undefined =>
+      [keymap.placeOf(keysym), lent.get(keysym)].find((place) => place && !held.has(place[0]));
+    addLent(this.#spare.lent);
 
-    const places = new Map<number, [keycode: number, shift: boolean]>();
-    for (const [index, keysym] of borrowed.entries()) {
-      const keycode = free[index % free.length]!;
-      const shift = index >= free.length;
-      spareKeys.set(keycode, [shift ? spareKeys.get(keycode)![0] : keysym, keysym]);
-      places.set(keysym, [keycode, shift]);
+    const free = this.#spare.free(this.#held);
+    if (free.length > 0 || this.#spare.lent.size === 0) {
+      // While Shift is held, a key can give only one of its two levels.
+      const capacity = free.length * (shiftHeld ? 1 : 2);
+      const [batch] = typingBatches(characters.join(''), capacity, (keysym) => placeOf(keysym) !== undefined);
+      const keys = new Map<number, Levels>();
+      for (const [index, keysym] of batch!.borrowed.entries()) {
+        const keycode = free[index % free.length]!;
+        keys.set(keycode, [keys.get(keycode)?.[0] ?? keysym, keysym]);
+      }
+      this.#spare.lend(keymap, keys);
+      addLent(keys);
     }
-    if (borrowed.length > 0) this.#keymap.setSpareKeys(spareKeys);
-    for (const keysym of burst) {
-      const { base, shift } = strokeOf(keysym);
-      const [keycode, shifted] = places.get(keysym) ?? [this.#keymap.keycodeOf(base)!, shift];
-      this.#tap(keycode, shifted && !shiftHeld);
+
+    let count = 0;
+    if (locks) setLocks(x, locks, false);
+    for (const character of characters) {
+      const [keycode, shift] = placeOf(keysymOf(character)) ?? [];
+      if (keycode === undefined) break;
+      const keycodes = shift && !shiftHeld ? [shiftKey!, keycode] : [keycode];
+      for (const key of keycodes) sendKey(x, key, true);
+      for (const key of keycodes.reverse()) sendKey(x, key, false);
+      count++;
     }
-    return Array.from(text).slice(0, burst.length).join('').length;
-  }
-
-  #heldSpareKeys(): Map<number, SpareKey> {
-    const held = new Set(this.#down.values());
-    return new Map([...this.#keymap.spareKeys].filter(([keycode]) => held.has(keycode)));
-  }
-
-  #hasIdleSpareKeys(): boolean {
-    return this.#keymap.spareKeys.size > this.#heldSpareKeys().size;
-  }
-
-  #freeKeycodes(spareKeys: ReadonlyMap<number, SpareKey>): number[] {
-    return this.#keymap.spare.filter((keycode) => !spareKeys.has(keycode));
-  }
-
-  #setCapsLock(on: boolean): void {
-    this.#x.send('xkb.LatchLockState', coreKeyboard, capsLock, on ? capsLock : 0, 0, 0, 0, 0, 0, 0);
-  }
-
-  #tap(keycode: number, withShift: boolean): void {
-    const keycodes = withShift ? [this.#keymap.keycodeOf(keysyms.Shift_L)!, keycode] : [keycode];
-    for (const key of keycodes) this.#send(key, true);
-    for (const key of keycodes.reverse()) this.#send(key, false);
-  }
-
-  #send(keycode: number, down: boolean): void {
-    this.#x.send('xtest.FakeInput', down ? fakeEvent.keyPress : fakeEvent.keyRelease, keycode, 0, none, 0, 0);
+    if (locks) setLocks(x, locks, true);
+    return count;
   }
 }

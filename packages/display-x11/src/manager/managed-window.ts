@@ -2,10 +2,9 @@ import { rectOf, type Rect, type Size } from '@shotbox/core/internal';
 import { acceptsFocus, readSizeHints, sendProtocol, speaks, type SizeHints } from '../windows/hints.js';
 import { unlessGone, type Connection } from '../wire/connection.js';
 import { readNumbers, writeNumbers } from '../wire/properties.js';
-import { eventMask, grabMode, none, pointerRoot } from '../wire/protocol.js';
+import { anyModifier, eventMask, grabMode, none, pointerRoot } from '../wire/protocol.js';
 
 const wmState = { withdrawn: 0, normal: 1 };
-const anyModifier = 0x8000;
 /** The wheel is left out: scrolling a window does not raise it. */
 const focusingButtons = [1, 2, 3];
 

@@ -115,6 +115,11 @@ export class Connection implements Disposable {
     return { [Symbol.dispose]: () => void this.#events.off(name, listener) };
   }
 
+  /** Whether one connection made both. */
+  sameClient(id: number, other: number): boolean {
+    return ((id ^ other) & ~this.#setup.resource_mask) === 0;
+  }
+
   newId(): number {
     return this.#setup.client.AllocID();
   }

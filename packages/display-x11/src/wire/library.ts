@@ -32,6 +32,8 @@ export interface LibraryClient {
 
 export interface Setup {
   client: LibraryClient & Requests;
+  /** The bits of an id that its client chooses. */
+  resource_mask: number;
   screen: { root: number; root_visual: number; pixel_width: number; pixel_height: number }[];
 }
 

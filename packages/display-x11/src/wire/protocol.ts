@@ -19,6 +19,10 @@ export const pointerRoot = 1;
 export const windowClass = { inputOutput: 1, inputOnly: 2 } as const;
 export const viewable = 2;
 export const grabMode = { sync: 0, async: 1 } as const;
+export const anyModifier = 0x8000;
+export const modifierMask = { shift: 0x1, numLock: 0x10 } as const;
+/** XKB's name for the keyboard that programs hear. */
+export const coreKeyboard = 0x100;
 export const grabStatus = { success: 0, alreadyGrabbed: 1 } as const;
 export const stackMode = { above: 0, below: 1 } as const;
 export const propertyMode = { replace: 0 } as const;
@@ -102,6 +106,7 @@ export interface RequestsWithReply {
   'res.QueryClientIds'(specs: { client: number; mask: number }[]): { value: number[] }[];
   'shm.Attach'(segment: number, memoryId: number, readOnly: boolean): void;
   'shape.GetRectangles'(window: number, kind: number): { rectangles: Xywh[] };
+  'xkb.GetState'(device: number): { baseMods: number; lockedMods: number; group: number };
 }
 
 /** Requests that are not. */
@@ -136,6 +141,15 @@ export interface RequestsWithoutReply {
     button: number,
     modifiers: number,
   ];
+  GrabKey: [
+    window: number,
+    ownerEvents: number,
+    modifiers: number,
+    key: number,
+    pointerMode: number,
+    keyboardMode: number,
+  ];
+  GrabServer: [];
   MapWindow: [window: number];
   NoOperation: [];
   SendClientMessage: [to: number, about: number, type: number, bits: number, data: number[], mask: number];
@@ -143,6 +157,8 @@ export interface RequestsWithoutReply {
   SetInputFocus: [window: number, revertTo: number];
   SetSelectionOwner: [owner: number, selection: number, time: number];
   UngrabButton: [window: number, button: number, modifiers: number];
+  UngrabKey: [window: number, key: number, modifiers: number];
+  UngrabServer: [];
   'composite.NameWindowPixmap': [window: number, pixmap: number];
   'composite.RedirectSubwindows': [window: number, update: number];
   'damage.Create': [id: number, drawable: number, level: number];
@@ -206,12 +222,13 @@ export interface Events {
   DestroyNotify: { wid: number; event: number };
   FocusIn: { wid: number; mode: number; detail: number };
   FocusOut: { wid: number };
+  KeyPress: { wid: number };
   MapNotify: { wid: number; event: number };
   MapRequest: { wid: number };
   PropertyNotify: { wid: number; atom: number; time: number; state: number };
   ReparentNotify: { wid: number; parent: number };
   SelectionNotify: Conversion;
-  SelectionRequest: Conversion;
+  SelectionRequest: Conversion & { owner: number };
   UnmapNotify: { wid: number; event: number };
 }
 

@@ -8,7 +8,7 @@ import {
   type DisplayWindow,
   type Rect,
 } from '@shotbox/core/internal';
-import { closeWindow, focusWindow, maximizeWindow, resizeWindows } from '@shotbox/screen/internal';
+import { closeWindow, giveKeyboard, maximizeWindow, resizeWindows } from '@shotbox/screen/internal';
 import { size, windowQuery } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
 import type { Programs } from '../runtime/programs.js';
@@ -65,7 +65,7 @@ const focus = defineOperation({
   summary: 'Raise a window and give it the keyboard.',
   ...oneWindow,
   async run(context, input) {
-    const raise = () => focusWindow(context.screen, input.window, context.deadline);
+    const raise = () => giveKeyboard(context.screen, input.window, context.deadline);
     const [window, acted] = await actPlainly(context, input, raise, ({ focused }) => (focused ? 'confirmed' : 'sent'));
     return { ...windowInfo(window, context.programs), ...acted };
   },

@@ -1,6 +1,7 @@
 import { ShotboxError, until, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
-import type { Screen } from '../screen.js';
+import { inputHandled, type Screen } from '../screen.js';
 import { findWindow, showWindow, type WindowQuery } from './find-window.js';
+import { grabbedError, meanKeysFor } from './keyboard-receiver.js';
 
 export async function currentWindow(screen: Screen, window: DisplayWindow): Promise<DisplayWindow> {
   const now = (await screen.display.windows.list()).find(({ id }) => id === window.id);
@@ -23,5 +24,17 @@ export async function focusWindow(screen: Screen, query: WindowQuery, deadline: 
   const window = await findWindow(screen, query, deadline);
   await screen.display.windows.focus(window.id);
   await windowsBecome(screen, (windows) => windows.some(({ id, focused }) => id === window.id && focused), deadline);
+  await meanKeysFor(screen, window);
   return currentWindow(screen, window);
+}
+
+/** The same, for a caller that wants the keyboard and nothing less: another program's grab is an error. */
+export async function giveKeyboard(screen: Screen, query: WindowQuery, deadline: Deadline): Promise<DisplayWindow> {
+  const window = await focusWindow(screen, query, deadline);
+  if (!(await meanKeysFor(screen, window))) return window;
+  // A menu may close as it hears that its window has lost the focus.
+  await inputHandled(screen, deadline);
+  const holder = await meanKeysFor(screen, window);
+  if (holder) throw grabbedError(screen, holder, window, 'that window was only raised');
+  return window;
 }

@@ -1,0 +1,56 @@
+import { firstSpare, keycodeEnd, type Keymap, type Levels } from './keymap.js';
+
+/** Not the last: GTK 3 leaves it out of its search for shortcuts, and under Xwayland it has one level. */
+const spareKeycodes = Array.from({ length: keycodeEnd - 1 - firstSpare }, (_, index) => firstSpare + index);
+
+/**
+ * The keys that are remapped to what the layout lacks. Programs read the keymap when they come to a key event, not when
+ * it is sent, so no key may change while a program has an event of it unread.
+ */
+export class SpareKeys {
+  /** Those that may have such events. */
+  readonly lent = new Map<number, Levels>();
+  /** Those that are remapped, with the layout's own row for each. */
+  readonly #changed = new Map<number, { levels: Levels; own: number[] }>();
+
+  free(held: ReadonlySet<number>): number[] {
+    return spareKeycodes.filter((keycode) => !held.has(keycode) && !this.lent.has(keycode));
+  }
+
+  /** Forgets those that a new layout has replaced. */
+  check(keymap: Keymap): void {
+    for (const [keycode, { levels }] of this.#changed) {
+      if (keymap.rowOf(keycode)[0] === levels[0]) continue;
+      this.#changed.delete(keycode);
+      this.lent.delete(keycode);
+    }
+  }
+
+  lend(keymap: Keymap, keys: ReadonlyMap<number, Levels>): void {
+    for (const [keycode, levels] of keys) {
+      this.lent.set(keycode, levels);
+      this.#changed.set(keycode, { levels, own: this.#changed.get(keycode)?.own ?? keymap.rowOf(keycode) });
+    }
+    this.#write(keymap, keys);
+  }
+
+  /** Gives back to the layout all that are not held. */
+  restore(keymap: Keymap, held: ReadonlySet<number>): void {
+    const idle = [...this.#changed].filter(([keycode]) => !held.has(keycode));
+    for (const [keycode] of idle) this.#changed.delete(keycode);
+    this.lent.clear();
+    this.#write(keymap, new Map(idle.map(([keycode, { own }]) => [keycode, own])));
+  }
+
+  /** In one request, since each makes every program read the keymap again. */
+  #write(keymap: Keymap, rows: ReadonlyMap<number, readonly number[]>): void {
+    if (rows.size === 0) return;
+    const [first, last] = [Math.min(...rows.keys()), Math.max(...rows.keys())];
+    const keysyms = spareKeycodes
+      .filter((keycode) => keycode >= first && keycode <= last)
+      .flatMap((keycode) =>
+        keymap.rowOf(keycode).map((now, level) => (rows.has(keycode) ? (rows.get(keycode)![level] ?? 0) : now)),
+      );
+    keymap.x.send('ChangeKeyboardMapping', first, keymap.rowOf(first).length, keysyms);
+  }
+}

@@ -1,0 +1,99 @@
+import { counted, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
+import type { KeyWatch } from '@shotbox/input/internal';
+import type { Ending } from '../processes.js';
+import { inputHandled, type Screen } from '../screen.js';
+import { keyboardReceiver, showReceiver, type KeyboardReceiver } from '../windows/keyboard-receiver.js';
+
+export interface Sending {
+  total: number;
+  unit: 'character' | 'key';
+  /** How long the program may take over what it was sent. */
+  handledWithinMs: number;
+}
+
+/** Keeps one call's keys to the program that had the keyboard at its start, and says how far they got if it goes. */
+export class ReceiverWatch implements KeyWatch {
+  readonly pid: number;
+  readonly #screen: Screen;
+  readonly #name: string;
+  readonly #sending: Sending;
+  readonly #deadline: Deadline;
+  readonly #ending: () => Promise<Ending | undefined>;
+  #count = 0;
+
+  constructor(screen: Screen, receiver: KeyboardReceiver, sending: Sending, deadline: Deadline) {
+    this.pid = receiver.pid;
+    this.#screen = screen;
+    this.#name = showReceiver(screen, receiver);
+    this.#sending = sending;
+    this.#deadline = deadline;
+    const ending = screen.processes.watch(receiver.pid);
+    this.#ending = () => ending(deadline);
+  }
+
+  get count(): number {
+    return this.#count;
+  }
+
+  sent(count: number): void {
+    this.#count += count;
+    if (count > 0) this.#deadline.markSent();
+  }
+
+  async diverted({ keysLost }: { keysLost: boolean }): Promise<void> {
+    const screen = this.#screen;
+    // Between a dialog and its parent, the keyboard is for a moment with nobody, or with whoever is under the pointer.
+    const isBack = async (): Promise<boolean> => (await keyboardReceiver(screen))?.pid === this.pid;
+    const back = await this.#within(keysLost ? 0 : screen.timing.answerMs, isBack);
+    if (back) return;
+    const [ending, taker] = await Promise.all([this.#ending(), keyboardReceiver(screen)]);
+    if (ending) throw this.#ended(ending);
+    const to = taker && taker.pid !== this.pid ? ` to ${showReceiver(screen, taker)}` : '';
+    throw new ShotboxError('not-actionable', `${this.#name} lost the keyboard${to} ${this.#progress()}`, {
+      details: ['no key went to another program'],
+    });
+  }
+
+  /** So that what goes wrong after the last key is known to be that key's doing, and may be what it was for. */
+  async beforeLast(): Promise<void> {
+    await inputHandled(this.#screen, this.#deadline, this.#sending.handledWithinMs);
+    const ending = await this.#ending();
+    if (ending) throw this.#ended(ending);
+  }
+
+  /** A key that stayed down would repeat into the next program. */
+  async hold(ms: number): Promise<void> {
+    this.#deadline.extend(ms);
+    await this.#within(ms, async () => (await this.#ending()) !== undefined);
+  }
+
+  /** Waits for the program to handle the last key. That may end it, but not by a crash. */
+  async finish(): Promise<void> {
+    await inputHandled(this.#screen, this.#deadline, this.#sending.handledWithinMs);
+    const ending = await this.#ending();
+    if (ending?.crashed) throw this.#ended(ending);
+  }
+
+  /** Whether `isSo` comes true in time. It is asked whenever the windows change. */
+  async #within(ms: number, isSo: () => Promise<boolean>): Promise<boolean> {
+    const look = async () => ((await isSo()) ? { found: true } : { notYet: 'the keys were not sent' });
+    const { changes } = this.#screen.display.windows;
+    return ms > 0 && ((await this.#deadline.attempt(ms, (part) => until(part, changes, look))) ?? false);
+  }
+
+  #ended({ how, details }: Ending): ShotboxError {
+    const unread = this.#count > 1 ? ['it may not have read all that was sent; no key went to another program'] : [];
+    return new ShotboxError(
+      this.#deadline.sent ? 'program-exited' : 'not-actionable',
+      `the program of ${this.#name} ${how} ${this.#progress()}`,
+      {
+        details: [...unread, ...details],
+      },
+    );
+  }
+
+  #progress(): string {
+    const { total, unit } = this.#sending;
+    return `after ${this.#count} of ${counted(total, unit)} had been sent`;
+  }
+}
