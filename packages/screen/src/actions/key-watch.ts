@@ -2,6 +2,7 @@ import { counted, ShotboxError, until, type Deadline } from '@shotbox/core/inter
 import type { KeyWatch } from '@shotbox/input/internal';
 import type { Ending } from '../processes.js';
 import { inputHandled, type Screen } from '../screen.js';
+import { giveUpTurn } from '../turn.js';
 import { keyboardReceiver, showReceiver, type KeyboardReceiver } from '../windows/keyboard-receiver.js';
 
 export interface Sending {
@@ -61,8 +62,9 @@ export class ReceiverWatch implements KeyWatch {
     if (ending) throw this.#ended(ending);
   }
 
-  /** A key that stayed down would repeat into the next program. */
+  /** Other actions run meanwhile. It ends with the program, or the key would repeat into the next. */
   async hold(ms: number): Promise<void> {
+    giveUpTurn(this.#screen, this.#deadline);
     this.#deadline.extend(ms);
     await this.#within(ms, async () => (await this.#ending()) !== undefined);
   }

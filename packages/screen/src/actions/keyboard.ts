@@ -9,6 +9,7 @@ import {
   type TypeOptions,
 } from '@shotbox/input/internal';
 import { inputHandled, type Screen } from '../screen.js';
+import { giveUpTurn, takeTurn } from '../turn.js';
 import { showWindow } from '../windows/find-window.js';
 import {
   grabbedError,
@@ -60,6 +61,7 @@ async function requireReceiver(
   options: ReceiverOptions & { dismisses?: boolean },
   deadline: Deadline,
 ): Promise<KeyboardReceiver | undefined> {
+  await takeTurn(screen, deadline);
   let verdict = await deadline.race(judgeReceiver(screen, options));
   if (verdict.refusal && !verdict.final) {
     await inputHandled(screen, deadline);
@@ -108,6 +110,7 @@ export async function pressKeys(
   const receiver = state === 'up' ? undefined : await requireReceiver(screen, { receiverPid, dismisses }, deadline);
   const sending = { total: chords.length, unit: 'key', handledWithinMs: screen.timing.answerMs } as const;
   const watch = receiver && new ReceiverWatch(screen, receiver, sending, deadline);
+  if (!watch && holdMs !== undefined) giveUpTurn(screen, deadline);
   using pressing = unwatched(deadline);
   await screen.keyboard.press(chords, { holdMs, state, watch }, pressing);
   await (watch?.finish() ?? inputHandled(screen, deadline));
