@@ -1,20 +1,18 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { Session } from 'shotbox';
 import { fullOnly } from '../support/full.js';
-import { absenceIsHonest, shortListIsRead, tooltipIsSeen } from './absence-suite.js';
+import { absenceSuite, shortListSuite, tooltipSuite } from './absence-suite.js';
 import { forms, patiently } from './programs.js';
 
-test.each(['gtk3' as const, ...fullOnly('gtk4', 'currentGtk4', 'qt6')])(
-  'in %s, what was not read is not said to be absent, and the rest still is',
-  (toolkit) => absenceIsHonest(toolkit),
-);
-
-test.each(fullOnly('gtk3', 'qt5'))('in %s, a short list is read whole', (toolkit) => shortListIsRead(toolkit));
-
-test.each(fullOnly(['gtk3', 'x11'], ['gtk3', 'wayland'], ['gtk4', 'x11']))(
-  'in %s on %s, a tooltip has not gone while it shows',
-  (toolkit, backend) => tooltipIsSeen(toolkit, { wayland: backend === 'wayland' }),
-);
+describe.each(['gtk3' as const, ...fullOnly('gtk4', 'currentGtk4', 'qt6')])('%s', (toolkit) => {
+  absenceSuite(toolkit);
+});
+describe.each(fullOnly('gtk3', 'qt5'))('%s', (toolkit) => {
+  shortListSuite(toolkit);
+});
+describe.each(fullOnly(['gtk3', 'x11'], ['gtk3', 'wayland'], ['gtk4', 'x11']))('%s on %s', (toolkit, backend) => {
+  tooltipSuite(toolkit, { wayland: backend === 'wayland' });
+});
 
 test('getByRole obeys states, and calls refuse options that they do not know', async () => {
   await using session = await Session.start({ a11y: true });
@@ -60,7 +58,7 @@ test('a look that a crash would satisfy reports the crash, once', async () => {
     await session.getByRole('button').first().waitFor(patiently);
     process.kill(pid, 'SIGKILL');
     // The first look races the news of the exit, and the others come after it.
-    if (at > 0) await expect.poll(async () => (await session.programs()).at(-1)!.running).toBe(false);
+    if (at > 0) await vi.waitUntil(async () => !(await session.programs()).at(-1)!.running, 30_000);
     await expect(look()).rejects.toMatchObject({ code: 'program-exited' });
     await look();
   }

@@ -1,10 +1,11 @@
 // The one way to learn all that a query stands for. "None" and "this many" are true only where it leaves no doubt.
 import { isInside, type A11yNode } from '@shotbox/a11y/internal';
-import type { Deadline, Popup } from '@shotbox/core/internal';
+import { Pattern, type Deadline, type Popup } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
-import { isField, matchNodes, wordsOf, type NodeQuery, type NodeTest } from '../tree/query.js';
+import { isField, matchNodes, wordsOf, type NodeFilter, type NodeQuery, type NodeTest } from '../tree/query.js';
 import type { WindowTree } from '../tree/read.js';
 import { hasLeft, sightingsOf, type Sighting } from '../tree/sightings.js';
+import { foundTitlesOf } from '../windows/find-window.js';
 import { blindSpotsOf, doubtsAbout, type Doubt } from './blind-spots.js';
 import { doubtAfterPixels } from './pixels.js';
 import { withAllRows, withWholeText } from './read-more.js';
@@ -31,6 +32,15 @@ async function popupsOf(screen: Screen, { windows }: WindowTree, query: NodeQuer
   return (await screen.display.windows.popups()).filter((popup) => query.window === undefined || isOwn(popup));
 }
 
+/** A dialog may have been waited for as a window and closed with a key, and never have been read. */
+function wasTitle(screen: Screen, filter: NodeFilter): boolean {
+  const words = filter.role === undefined ? wordsOf(filter) : undefined;
+  return (
+    words !== undefined &&
+    new Pattern(words, { exact: filter.exact }).select([...foundTitlesOf(screen)], String).length > 0
+  );
+}
+
 const isShortField: NodeTest = (node) => isField(node) && !node.cell && !node.states.includes('multi-line');
 
 /** Something that has been seen outside a blind spot is what the query means, and it would not have moved into one. */
@@ -46,6 +56,7 @@ function withoutSeenElsewhere(screen: Screen, { tree, matches }: Search, query: 
     if (kind === 'unread' || kind === 'text' || (node && matches.some((match) => isInside(match, node)))) return false;
     // Buttons in one window say nothing of those in another, and a search field names what is elsewhere.
     if (matches.length > 0) return wordsOf(filter) === undefined ? kind === 'panel' : !matches.every(isShortField);
+    if (node && within.length === 0 && wasTitle(screen, filter)) return true;
     const seen = sightings.of(filter, windowIds).filter((sighting) => filter !== query || wasWithin(sighting.node));
     // Then it is the window's tree that has gone.
     if (kind === 'window' && seen.some((sighting) => sighting.node.windowId === windowId)) return false;

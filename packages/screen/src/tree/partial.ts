@@ -20,7 +20,9 @@ export function scrolledAwayPx(nodes: Nodes, node: A11yNode): number {
   const bar = (pane ? childrenOf(nodes, pane) : []).find(
     ({ role, bounds }) => role === 'scroll bar' && bounds && bounds.height > bounds.width,
   );
-  return bar?.value ? bar.value.maximum - bar.value.minimum : 0;
+  // A sheet's row of headings is beside the bar too, and does not move with it.
+  const isMoved = bar !== undefined && 2 * (node.bounds?.height ?? 0) > bar.bounds!.height;
+  return isMoved && bar.value ? bar.value.maximum - bar.value.minimum : 0;
 }
 
 /** GTK 4's lists, grids and column views have widgets only for the rows near the view, and do not say how many there are. */

@@ -1,10 +1,15 @@
 import { Pattern, quote, until, type Deadline, type DisplayWindow, type PollResult } from '@shotbox/core/internal';
+import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
 
 /** A title pattern, `app=` and a pattern for the app id, or a window's id, as a number or as `id=N`. */
 export type WindowQuery = string | number;
 
 const maxListed = 10;
+const maxTitlesKept = 1000;
+
+/** The titles of the windows that have been looked for and found, the oldest first. */
+export const foundTitlesOf = perScreen(() => new Set<string>());
 
 export function showWindow({ title, apps }: DisplayWindow): string {
   return apps[0] ? `${quote(title)} (app ${apps[0]})` : quote(title);
@@ -42,7 +47,10 @@ export async function lookForWindow(
 ): Promise<PollResult<DisplayWindow>> {
   const windows = await screen.display.windows.list();
   const [found] = query === undefined ? windows : matchWindows(windows, query);
-  return found ? { found } : { notYet: explainMiss(windows, query) };
+  if (!found) return { notYet: explainMiss(windows, query) };
+  const titles = foundTitlesOf(screen).add(found.title);
+  if (titles.size > maxTitlesKept) titles.delete(titles.values().next().value!);
+  return { found };
 }
 
 /** Waits for the frontmost window that a query names; with no query, for any. */
