@@ -1,4 +1,4 @@
-import { closeSync, writeSync } from 'node:fs';
+import { closeSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import {
   fileError,
@@ -88,7 +88,7 @@ export class Programs {
     if (descriptor !== undefined) {
       const append = (chunk: Buffer): void => {
         try {
-          writeSync(descriptor, chunk);
+          writeFileSync(descriptor, chunk);
         } catch (error) {
           this.logProblems.add(`${fileError('write', log!, error).headline}, so that log is incomplete`);
         }

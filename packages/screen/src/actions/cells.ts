@@ -4,7 +4,7 @@ import { centreOf, contains, quote, ShotboxError, type Deadline } from '@shotbox
 import { detectIn } from '../drawn/detection.js';
 import type { Screen } from '../screen.js';
 import { accessibilityOf } from '../tree/read.js';
-import { readBack, showText } from './field-text.js';
+import { keysFor, readBack, showText } from './field-text.js';
 import { pressKeys, typeText } from './keyboard.js';
 import type { Verdict } from './steps.js';
 
@@ -45,8 +45,9 @@ export async function cellVerdict(screen: Screen, cell: A11yNode, text: string, 
 
 /** The cell must have the keyboard. */
 export async function fillCell(screen: Screen, cell: A11yNode, text: string, deadline: Deadline): Promise<Verdict> {
-  if (text !== '') await typeText(screen, text, {}, deadline);
+  const to = await keysFor(screen, cell);
+  if (text !== '') await typeText(screen, text, to, deadline);
   // After text, Delete drops what the program has offered to complete it with.
-  await pressKeys(screen, text === '' ? ['Delete'] : ['Delete', 'Return'], {}, deadline);
+  await pressKeys(screen, text === '' ? ['Delete'] : ['Delete', 'Return'], to, deadline);
   return cellVerdict(screen, cell, text, deadline);
 }

@@ -10,10 +10,9 @@ import type { Located, LocatedNode, Target } from '../target/target.js';
 import { hasFocus } from '../tree/focus.js';
 import { isCaption } from '../tree/labels.js';
 import { isField, isOperable } from '../tree/query.js';
-import { takeTurn } from '../turn.js';
 import { findWindow, portableWindow } from '../windows/find-window.js';
 import { focusWindow } from '../windows/focus-window.js';
-import { notFocused, takeKeyboard } from './field-text.js';
+import { keysFor, notFocused, takeKeyboard } from './field-text.js';
 import { fieldIn, fillNode, notAField } from './fill.js';
 import { pressKeys, typeText } from './keyboard.js';
 import { pointerResult } from './pointer.js';
@@ -69,7 +68,7 @@ async function enterInNode(
   const inner = fieldIn(target);
   if (inner) {
     const taker = hadKeyboard ? inner.node : await takeKeyboard(screen, inner, working);
-    const toEnd = await pressKeys(screen, ['ctrl+End'], {}, deadline);
+    const toEnd = await pressKeys(screen, ['ctrl+End'], await keysFor(screen, taker), deadline);
     return { ...inTurn(toField, toEnd, await typeInField(screen, taker, text, deadline)), node };
   }
   // A canvas or a terminal may take keys without ever saying that it has the focus. Then nothing else may say so.
@@ -77,7 +76,7 @@ async function enterInNode(
   const now = await focusNow(screen, deadline);
   const own = now.nodes.find(({ id }) => id === node.id);
   if (now.node && !(own && (hasFocus(own, now.nodes) || isInside(own, now.node)))) throw notFocused(node, now.node);
-  return { ...inTurn(toField, await typeText(screen, text, {}, deadline)), node };
+  return { ...inTurn(toField, await typeText(screen, text, await keysFor(screen, node), deadline)), node };
 }
 
 /** Replaces what the focused field holds. */
@@ -110,7 +109,6 @@ async function enter(
   if (target?.kind === 'window') {
     using finding = preparing(deadline, target.withinMs);
     const window = await findWindow(screen, target.window, finding);
-    await takeTurn(screen, deadline);
     await focusWindow(screen, window.id, finding);
     before.push({
       steps: [{ verb: 'focus-window', window: portableWindow(target.window ?? window.id, window) }],
@@ -154,7 +152,8 @@ export async function enterText(
   // Filling a cell ends with Return already.
   if (!options.submit || (entered.node?.role === 'table cell' && text !== '')) return entered;
   await settle(screen, 'beforeSubmit', deadline);
+  const to = entered.node ? await keysFor(screen, entered.node) : {};
   const paused: ActionResult = { steps: [{ verb: 'settle' }], outcome: 'sent' };
-  const { steps, reaction } = inTurn(entered, paused, await pressKeys(screen, ['Return'], {}, deadline));
+  const { steps, reaction } = inTurn(entered, paused, await pressKeys(screen, ['Return'], to, deadline));
   return { ...entered, steps, reaction };
 }

@@ -42,6 +42,13 @@ export function notFocused(node: A11yNode, focused: A11yNode | undefined): Shotb
   });
 }
 
+/** For keys that are meant for a node's program and no other. */
+export async function keysFor(screen: Screen, node: A11yNode): Promise<{ receiverPid: number }> {
+  // The process that tells of a node need not be the one that has its window.
+  const window = (await screen.display.windows.list()).find(({ id }) => id === node.windowId);
+  return { receiverPid: window?.pid ?? node.pid };
+}
+
 const isMasked = (held: string): boolean => /^[•●*∙·]+$/.test(held);
 
 export function agrees(node: A11yNode, held: string, wanted: string): boolean {

@@ -9,7 +9,7 @@ import type { LocatedNode } from '../target/target.js';
 import { isField, type NodeQuery } from '../tree/query.js';
 import { fillCell } from './cells.js';
 import { readClipboard, writeClipboard } from './clipboard.js';
-import { agrees, lostKeyboard, readBack, showText, takeKeyboard } from './field-text.js';
+import { agrees, keysFor, lostKeyboard, readBack, showText, takeKeyboard } from './field-text.js';
 import { pressKeys, typeText } from './keyboard.js';
 import { withDecimalMarkOf } from './numbers.js';
 import type { ActionResult, Verdict } from './steps.js';
@@ -33,21 +33,22 @@ async function withClipboard(screen: Screen, text: string, deadline: Deadline, w
 }
 
 async function replaceText(screen: Screen, node: A11yNode, text: string, deadline: Deadline): Promise<Verdict> {
+  const to = await keysFor(screen, node);
   const isRight = (held: string): boolean => agrees(node, held, text);
   const read = (withinMs: number) => readBack(screen, node, isRight, withinMs, deadline);
-  await pressKeys(screen, text === '' ? ['ctrl+a', 'BackSpace'] : ['ctrl+a'], {}, deadline);
+  await pressKeys(screen, text === '' ? ['ctrl+a', 'BackSpace'] : ['ctrl+a'], to, deadline);
   // In most fields Tab would move on to the next, so text with one is pasted.
   const typed = !text.includes('\t');
-  if (typed) await typeText(screen, text, {}, deadline);
+  if (typed) await typeText(screen, text, to, deadline);
   let back = typed ? await read(screen.timing.briefLagMs) : { held: '', lostTo: undefined };
   const wrong = (): boolean => back.held !== undefined && !isRight(back.held);
   if (wrong() && back.lostTo) throw lostKeyboard(node, back);
   // A field that completes or indents as one types leaves what is pasted alone.
   if (wrong() && text !== '') {
     await withClipboard(screen, text, deadline, async () => {
-      await pressKeys(screen, ['ctrl+a', 'ctrl+v'], {}, deadline);
+      await pressKeys(screen, ['ctrl+a', 'ctrl+v'], to, deadline);
       back = await read(screen.timing.briefLagMs);
-      if (wrong() && !back.lostTo && back.held?.startsWith(text)) await pressKeys(screen, ['Delete'], {}, deadline);
+      if (wrong() && !back.lostTo && back.held?.startsWith(text)) await pressKeys(screen, ['Delete'], to, deadline);
       if (wrong()) back = await read(screen.timing.longestLagMs);
     });
   }

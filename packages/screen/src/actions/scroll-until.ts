@@ -25,6 +25,7 @@ import { pointOf, type Actionable } from '../target/actionable.js';
 import { isWellInView, paneOf } from '../target/scroll-into-view.js';
 import { treeOf } from '../tree/optional.js';
 import { isOperable } from '../tree/query.js';
+import type { Verdict } from './steps.js';
 
 /** A node's text goes on out of view, so that its being in view says nothing of a part of that text. */
 function holdsMoreThanShows({ states, bounds, visibleBounds }: A11yNode): boolean {
@@ -111,7 +112,10 @@ function shareScrolled(before: View, after: View, upright: boolean): number | un
 /** Each turn leaves this much of the view still showing, so that no line goes by unseen. */
 const overlap = 0.3;
 
-/** It begins with one click of the wheel, and goes up to `most` when it has seen that this skips nothing. */
+/**
+ * It begins with one click of the wheel, and goes up to `most` when it has seen that this skips nothing. It returns a
+ * check for later, since a busy program may go on scrolling.
+ */
 export async function scrollUntil(
   screen: Screen,
   wanted: Pattern,
@@ -119,7 +123,7 @@ export async function scrollUntil(
   most: Point,
   turn: (clicks: Point) => Promise<void>,
   deadline: Deadline,
-): Promise<void> {
+): Promise<(checking: Deadline) => Promise<Verdict>> {
   const point = pointOf(target);
   const popup = (await screen.display.windows.popups()).find((box) => contains(box, point));
   const window = (await screen.display.windows.list()).find((box) =>
@@ -162,4 +166,9 @@ export async function scrollUntil(
     if (share !== undefined)
       clicks = Math.max(1, Math.min(2 * turned + 1, Math.floor((turned * (1 - overlap)) / share)));
   }
+  return async (checking) => {
+    const { matches } = await viewOf(screen, wanted, target, window, checking);
+    if (matches.some((match) => !elsewhere.has(match))) return { outcome: 'confirmed' };
+    throw new ShotboxError('check-failed', `${wanted.toString()} showed, and then went out of view again`);
+  };
 }

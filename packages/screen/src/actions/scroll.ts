@@ -32,7 +32,8 @@ export async function scroll(
   const point = pointOf(target);
   const turn = ({ x, y }: Point) =>
     gesture(screen, options, () => screen.mouse.scroll(point, { dx: x, dy: y }, deadline), deadline);
-  await (wanted ? scrollUntil(screen, wanted, target, { x: dx, y: dy }, turn, deadline) : turn({ x: dx, y: dy }));
+  const check = wanted && (await scrollUntil(screen, wanted, target, { x: dx, y: dy }, turn, deadline));
+  if (!wanted) await turn({ x: dx, y: dy });
   const step: Step = { verb: 'scroll', ...placeOf(target, position), dx, dy, modifiers, until, exact: wanted && exact };
-  return { ...pointerResult(target, step), dx, dy, ...(wanted && { outcome: 'confirmed', reaction: 'afterWait' }) };
+  return { ...pointerResult(target, step), dx, dy, ...(wanted && { check, reaction: 'afterWait' }) };
 }

@@ -10,7 +10,7 @@ import { focusedIn } from '../tree/focus.js';
 import { treeOf } from '../tree/optional.js';
 import { isField, isOperable } from '../tree/query.js';
 import { takeTurn } from '../turn.js';
-import { gained, lostKeyboard, readBack, showText } from './field-text.js';
+import { gained, keysFor, lostKeyboard, readBack, showText } from './field-text.js';
 import { cellVerdict } from './cells.js';
 import { typeText } from './keyboard.js';
 import type { ActionResult } from './steps.js';
@@ -26,7 +26,7 @@ export async function typeInField(
   deadline: Deadline,
 ): Promise<ActionResult> {
   const before = await fieldText(screen, node, deadline);
-  const typed = await typeText(screen, text, {}, deadline);
+  const typed = await typeText(screen, text, await keysFor(screen, node), deadline);
   const isKeys = /\p{Cc}/u.test(node.states.includes('multi-line') ? text.replaceAll(/\r?\n/g, '') : text);
   if (isKeys || text === '') return { ...typed, reason: 'the text has keys that a field does not hold' };
   const wanted = text.replaceAll('\r\n', '\n');

@@ -6,7 +6,7 @@ import { settle } from '../settle/settle.js';
 import { frameOf } from '../settle/stillness.js';
 import { focusedIn } from '../tree/focus.js';
 import { accessibilityOf, readTree } from '../tree/read.js';
-import { beginAction, takeTurn } from '../turn.js';
+import { beginAction } from '../turn.js';
 import { showWindow, type WindowQuery } from '../windows/find-window.js';
 import { focusWindow } from '../windows/focus-window.js';
 import { nothingToCheck, requireComplete } from './inspect.js';
@@ -76,7 +76,6 @@ async function takeKeyboard(
   const wanted = query ?? (shown.find(({ focused }) => focused) ?? shown[0])?.id;
   if (wanted === undefined) throw nothingToCheck();
   await readTree(screen, { window: wanted }, deadline);
-  await takeTurn(screen, deadline);
   const window = await focusWindow(screen, wanted, deadline);
   const dialog = await dialogTakingKeys(screen, window, deadline);
   if (!dialog) return window;

@@ -1,5 +1,6 @@
 import { ShotboxError, until, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
 import { inputHandled, type Screen } from '../screen.js';
+import { takeTurn } from '../turn.js';
 import { findWindow, showWindow, type WindowQuery } from './find-window.js';
 import { grabbedError, meanKeysFor } from './keyboard-receiver.js';
 
@@ -22,6 +23,7 @@ export async function windowsBecome(
 
 export async function focusWindow(screen: Screen, query: WindowQuery, deadline: Deadline): Promise<DisplayWindow> {
   const window = await findWindow(screen, query, deadline);
+  await takeTurn(screen, deadline);
   await screen.display.windows.focus(window.id);
   await windowsBecome(screen, (windows) => windows.some(({ id, focused }) => id === window.id && focused), deadline);
   await meanKeysFor(screen, window);
