@@ -6,7 +6,7 @@ import { patiently } from '../a11y/programs.js';
 import { chromiumOn } from '../support/accessible-desktop.js';
 
 let session: Session;
-const got = (what: string) => session.wait.window(`got ${what}`);
+const title = async () => (await session.windows())[0]!.title;
 
 beforeAll(async () => {
   session = await Session.start({ a11y: true });
@@ -28,17 +28,17 @@ test.each([
   ['Styled', 'Styled', 'confirmed'],
 ])('"%s" gets its click', async (name, id, outcome) => {
   expect(await session.a11y.click(name)).toMatchObject({ outcome });
-  await got(id);
+  await expect.poll(title).toBe(`got ${id}`);
 });
 
 test('a button that has scrolled under a sticky header is brought out', async () => {
   await session.keyboard.press('F2', { observe: 'changes' });
   await session.a11y.click('Top');
-  await got('Top');
+  await expect.poll(title).toBe('got Top');
 });
 
 test('a button that an error message pushes away as it is pressed is still clicked', async () => {
   await session.a11y.fill('Mail', 'nobody');
   await session.a11y.click('Send');
-  await got('Send');
+  await expect.poll(title).toBe('got Send');
 });

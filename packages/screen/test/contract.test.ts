@@ -101,9 +101,8 @@ describe('during input', () => {
     const fake = oneWindow(button('a', 'Keep'), button('b', 'Delete', 20));
     fake.program.onButton = (down) => down || swap(fake);
     if (goesOn) fake.changeAt(900, () => swap(fake));
-    expect((await clickOn(fake, 'Keep')).error?.message).toEqual(
-      goesOn ? expect.stringContaining('keeps moving') : undefined,
-    );
+    const { error } = await clickOn(fake, 'Keep');
+    expect(error?.message).toBe(goesOn ? 'button "Keep" keeps moving, and the click may have missed it' : undefined);
   });
 
   test('one that waits for its target leaves the turn to the action that enables it', async () => {
