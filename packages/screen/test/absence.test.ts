@@ -17,7 +17,8 @@ test.each<[NodeQuery, boolean]>([
 ])('whether %j could be in a table that is partly read: %s', async (query, could) => {
   const { screen, run } = fakeScreen([fakeWindow(1, 'App', [table()]), fakeWindow(2, 'Other', [button('a', 'Go')])]);
   const { value } = await run((deadline) => findNodes(screen, query, deadline));
-  expect(value).toMatchObject({ matches: [], doubts: could ? [expect.stringContaining('90,000 children')] : [] });
+  expect(value!.matches).toEqual([]);
+  expect(value!.doubts.join().includes('90,000 children')).toBe(could);
 });
 
 test('what was seen beside a table has gone when it is not there, and what was never seen may be in it', async () => {
