@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { compare } from '@shotbox/pixels';
+import { forms } from '../a11y/programs.js';
 import { inFull } from '../support/full.js';
 import { looks, type Toolkit } from './looks.js';
 
@@ -14,6 +15,13 @@ test('dark and a text scale reach GTK 3, GTK 4, libadwaita and Qt', async () => 
     expect(brightness, toolkit).toBeLessThan(110);
     expect(width / plain[at]!.width, toolkit).toBeGreaterThan(toolkit === 'libadwaita' ? 1.2 : 1.8);
   }
+});
+
+test.each(inFull)('a text scale reaches a current GTK 4 on Wayland', async () => {
+  const python = forms.currentGtk4[0];
+  const [usual] = await looks({ wayland: true }, ['gtk4'], python);
+  const [large] = await looks({ wayland: true, textScale: 2 }, ['gtk4'], python);
+  expect(large!.width / usual!.width).toBeCloseTo(2, 0);
 });
 
 test.each(inFull)('high contrast reaches GTK 3, GTK 4 and libadwaita', async () => {
