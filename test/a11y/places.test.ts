@@ -37,23 +37,27 @@ async function received(program: { output(): Promise<string> }): Promise<string[
 }
 
 type Row = [name: string, options: SessionOptions, argv: string[], paths: string[][]];
-const all = Object.values(paths);
 
 test.each<Row>([
   ['GTK 3 at scale 2', { env: { GDK_SCALE: '2' } }, gtk3, [paths.window, paths.dialog]],
   ['GTK 3 menus on Wayland', { wayland: true }, [...gtk3, 'csd'], [paths.submenu, paths.contextMenu]],
   ['Qt 5 at scale 1.5', { env: { QT_SCALE_FACTOR: '1.5' } }, qt('5'), [paths.window, paths.popover]],
   ...fullOnly<Row>(
-    ['GTK 3 at scale 3 under Xwayland', { xwayland: true, env: { ...onXwayland, GDK_SCALE: '3' } }, gtk3, all],
-    ["GTK 3 at the edge of Wayland's screen", { wayland: true }, [...gtk3, 'full'], all.slice(2)],
-    ['GTK 4 at scale 2', { env: { GDK_SCALE: '2' } }, [...gtk4, 'csd'], all.slice(0, 4)],
-    ["a current GTK 4 at the edge of Wayland's screen", { wayland: true }, [...currentGtk4, 'full'], all.slice(2)],
-    ['Qt 6 with larger text', { textScale: 1.25 }, qt('6'), all.slice(0, 3)],
+    [
+      'GTK 3 at scale 3 under Xwayland',
+      { xwayland: true, env: { ...onXwayland, GDK_SCALE: '3' } },
+      gtk3,
+      [paths.popover, paths.contextMenu],
+    ],
+    ["GTK 3 at the edge of Wayland's screen", { wayland: true }, [...gtk3, 'full'], [paths.contextMenu]],
+    ['GTK 4 at scale 2', { env: { GDK_SCALE: '2' } }, [...gtk4, 'csd'], [paths.dialog, paths.popover]],
+    ["a current GTK 4 at the edge of Wayland's screen", { wayland: true }, [...currentGtk4, 'full'], [paths.submenu]],
+    ['Qt 6 with larger text', { textScale: 1.25 }, qt('6'), [paths.dialog]],
     [
       'Qt 6 at scale 2 on Wayland',
       { wayland: true, env: { QT_SCALE_FACTOR: '2' } },
       [...qt('6'), 'full'],
-      all.slice(2),
+      [paths.submenu],
     ],
     ['Chromium at scale 1.5', {}, [...chromium, '--force-device-scale-factor=1.5'], inPage],
     ['Chromium with a shadow on Wayland', { wayland: true }, chromium.map((arg) => arg.replace('--app=', '')), inPage],

@@ -145,6 +145,11 @@ describe('a popup', () => {
     expect(placeOf(find('Cut'))).toBe('200x40+100+60');
   });
 
+  test('that is all that its program shows gives the scale itself', () => {
+    const launcher = raw('window', '', '200x50+100+100', [raw('button', 'Run', '40x20+110+110')]);
+    expect(placeOf(read(gtk3, [launcher], [], [popupAt('400x100+200+200')])('Run'))).toBe('80x40+220+220');
+  });
+
   test('of GTK 4 takes in a shadow that is deeper below', () => {
     const popover = raw('menu', '', '160x150+20+20', [raw('menu item', 'Cut', '100x30+50+40')], { popup: true });
     const popups = [popupAt('100x90+300+200', { x: 30, y: 20 })];

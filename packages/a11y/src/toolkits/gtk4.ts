@@ -1,7 +1,7 @@
 // GTK 4 from 4.10 on. No GTK 4 knows where it is on the screen, nor where its popovers are.
 import { enclose, intersect, sameRect, type Point } from '@shotbox/core/internal';
 import type { ProgramCalls } from '../atspi/program-calls.js';
-import { coordinateType, hasState, isNull, methods, popupLayer } from '../atspi/protocol.js';
+import { coordinateType, hasState, isNull, labelledBy, methods, popupLayer } from '../atspi/protocol.js';
 import { standard, type Quirks } from '../atspi/quirks.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { unplaceUndrawnItems } from './gtk4-lists.js';
@@ -37,9 +37,15 @@ function lostPadding(node: RawNode): Point {
   return { x: endsShort(x, y, isRow) ? 0 : x, y: endsShort(y, x, isColumn) ? 0 : y };
 }
 
-/** A menu item's label may be left out of the tree, and the item be nameless. Pointing at the label brings it out. */
+/**
+ * A menu item's label may be left out of the tree, and the item be nameless. Its relation may lead to the label, and
+ * pointing brings it out too. That comes second, since it can find a label of a submenu that has been open.
+ */
 async function findMenuLabel(node: RawNode, calls: ProgramCalls, parent?: RawNode): Promise<void> {
   if (!node.role.endsWith('menu item') || node.name || node.label || !node.extents || node.hidden) return;
+  const relations = (await calls.ask(node.address, methods.relations)) ?? [];
+  const [label] = relations.find(([type]) => type === labelledBy)?.[1] ?? [];
+  if (label && !isNull(label)) node.content = await calls.ask(label, methods.text, 0, -1);
   const { x, y, width, height } = node.extents;
   // Some versions take the item's place in its parent off the point twice.
   for (const slip of new Set([y - (parent?.extents?.y ?? y), 0])) {

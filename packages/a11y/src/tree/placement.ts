@@ -65,7 +65,9 @@ export class Placer {
   ofWindow({ node, window, owner }: TopLevel): Placement {
     const { screen } = this.#scene;
     if (!window) {
-      const transform = this.#quirks.coordinates === 'screen' ? identity : undefined;
+      // A program may show nothing but a popup.
+      const onPopup = hasArea(node.extents) ? this.#popups.fitAlone(node.extents) : undefined;
+      const transform = onPopup ?? (this.#quirks.coordinates === 'screen' ? identity : undefined);
       return { transform, clip: screen, inPopup: false, window };
     }
     const frame = owner ?? node;

@@ -2,7 +2,16 @@
 import { intersect, liesWithin, type Popup, type Rect, type Size } from '@shotbox/core/internal';
 import type { Quirks } from '../atspi/quirks.js';
 import type { RawNode } from '../atspi/raw-node.js';
-import { centring, fitWithShadow, maxMargin, originOf, pinning, transformed, type Transform } from './fit.js';
+import {
+  centring,
+  fitExactly,
+  fitWithShadow,
+  maxMargin,
+  originOf,
+  pinning,
+  transformed,
+  type Transform,
+} from './fit.js';
 import { sizeDistance } from './match-windows.js';
 
 export interface PopupFit {
@@ -45,6 +54,11 @@ export class Popups {
     const arrowPx = (this.#quirks.scrollArrowHeight ?? 0) * outer.scale;
     if (arrowPx && items) return { transform, clip: lessScrollArrows(popup, transformed(items, transform), arrowPx) };
     return { transform, clip: this.#isWhereReported(popup) ? undefined : popup };
+  }
+
+  /** For a box that has no window to take a scale from. */
+  fitAlone(box: Rect): Transform | undefined {
+    return this.#unclaimed.map((popup) => fitExactly(box, popup, this.#quirks)).find((fit) => fit !== undefined);
   }
 
   /** An X program places its popups itself. A Wayland program only asks, and the compositor may flip or slide them. */
