@@ -10,6 +10,7 @@ import { chromium } from '../src/toolkits/chromium.js';
 import { gtk3 } from '../src/toolkits/gtk3.js';
 import { earlyGtk4 } from '../src/toolkits/gtk4-early.js';
 import { qt } from '../src/toolkits/qt.js';
+import { swing } from '../src/toolkits/swing.js';
 import { Flattener } from '../src/tree/flatten.js';
 import { matchWindows } from '../src/tree/match-windows.js';
 import type { KnownFits } from '../src/tree/placement.js';
@@ -127,7 +128,7 @@ describe('a popup', () => {
 
   test('of GTK 3 that Wayland does not show yet has no places', () => {
     const find = read(gtk3, [withBar(menu('File', noShadow, raw('menu item', 'New', '110x26+6+9')))], [main]);
-    expect(find('New')).toMatchObject({ bounds: undefined, unplaced: expect.stringContaining('not on the screen') });
+    expect(find('New')).toMatchObject({ bounds: undefined, unplaced: expect.stringContaining('cannot be found') });
     expect(placeOf(find('File'))).toBe('40x26+0+134');
   });
 
@@ -148,6 +149,14 @@ describe('a popup', () => {
   test('that is all that its program shows gives the scale itself', () => {
     const launcher = raw('window', '', '200x50+100+100', [raw('button', 'Run', '40x20+110+110')]);
     expect(placeOf(read(gtk3, [launcher], [], [popupAt('400x100+200+200')])('Run'))).toBe('80x40+220+220');
+  });
+
+  test('of Swing is placed by its window, and has no places when it is drawn in the frame', () => {
+    const items = ['New', 'Open', 'Quit'].map((name, at) => raw('menu item', name, `59x19+1+${3 + 19 * at}`));
+    const open = (...popups: Popup[]): A11yNode =>
+      read(swing, [withBar(raw('menu', 'File', '37x19', items))], [windowAt('295x194')], popups)('Open');
+    expect(placeOf(open(popupAt('61x62+0+19')))).toBe('59x19+1+40');
+    expect(open()).toMatchObject({ bounds: undefined, unplaced: expect.stringContaining('cannot be found') });
   });
 
   test('of GTK 4 takes in a shadow that is deeper below', () => {

@@ -17,8 +17,8 @@ export interface Quirks {
   cropsWhenShrunk?: boolean;
   /** Whether a web page is measured in pixels, though what is round it is in scaled units. */
   measuresPagesInPixels?: boolean;
-  /** Whether on Wayland a menu's extents are wrong even where the compositor has not moved it. */
-  misplacesMenus?: boolean;
+  /** When a menu's extents are wrong though nothing has moved it, so that only its real popup can place it. */
+  misplacesMenus?: 'always' | 'on-wayland';
   /** Of the arrows that are drawn over the ends of a menu that scrolls, in its units. */
   scrollArrowHeight?: number;
   /** Whether `Cache.GetItems` is worth asking. */

@@ -31,7 +31,7 @@ export const gtk3: Quirks = {
   toolkit: 'gtk3',
   usesAtk: true,
   hasWholeScales: true,
-  misplacesMenus: true,
+  misplacesMenus: 'on-wayland',
   scrollArrowHeight: 25,
   comboIsNamedForChoice: true,
   hasLiveRegions: false,

@@ -7,6 +7,7 @@ import { earlyGtk4 } from './gtk4-early.js';
 import { gtk4 } from './gtk4.js';
 import { libreOffice } from './libreoffice.js';
 import { qt } from './qt.js';
+import { swing } from './swing.js';
 
 /** LibreOffice's toolkit, VCL, calls itself GTK when it draws through that. */
 function usesVcl(pid: number): boolean {
@@ -26,6 +27,7 @@ export function quirksFor(toolkit: string, version: string, pid: number): Quirks
   }
   if (/^qt$/i.test(toolkit)) return qt;
   if (/^chrom/i.test(toolkit)) return chromium;
+  if (/^j2se/i.test(toolkit)) return swing;
   // AccessKit lets the toolkit above it give its own name.
   return /^(?:accesskit|slint|egui|bevy|xilem|masonry)/i.test(toolkit) ? accessKit : standard;
 }

@@ -101,9 +101,10 @@ export class Placer {
     if (!outer.transform || outer.inPage) return asReported;
     const fit = box && this.#popups.claim(node, box, itemsOf(node), outer.transform);
     if (fit) return { ...asReported, transform: fit.transform, clip: intersect(fit.clip ?? screen, screen) };
-    const isMisreported = outer.window?.shadow && this.#quirks.misplacesMenus && itemsOf(node);
+    const { misplacesMenus } = this.#quirks;
+    const isMisreported = misplacesMenus === 'always' || (misplacesMenus && outer.window?.shadow && itemsOf(node));
     if (this.#quirks.coordinates === 'screen' && !isMisreported) return asReported;
-    return { ...asReported, transform: undefined, unplaced: 'it is in a popup that is not on the screen' };
+    return { ...asReported, transform: undefined, unplaced: 'it is in a popup that cannot be found on the screen' };
   }
 
   /** For the children of `node`, which has the placement `own`. */

@@ -63,7 +63,7 @@ export class Popups {
 
   /** An X program places its popups itself. A Wayland program only asks, and the compositor may flip or slide them. */
   #isWhereReported(popup: Popup): boolean {
-    return this.#quirks.coordinates === 'screen' && !popup.shadow;
+    return this.#quirks.coordinates === 'screen' && this.#quirks.misplacesMenus !== 'always' && !popup.shadow;
   }
 
   #find(node: RawNode, reported: Rect, scale: number, isItems: boolean): Popup | undefined {
@@ -84,7 +84,12 @@ export class Popups {
   #transformOn(popup: Popup, node: RawNode, box: Rect, outer: Transform): Transform {
     if (node.surfaceOrigin) return pinning(node.surfaceOrigin, originOf(popup), outer.scale);
     // It was not moved. A list need not be in the middle of its popup.
-    if (this.#quirks.coordinates === 'screen' && liesWithin(transformed(box, outer), popup)) return outer;
+    if (
+      this.#quirks.coordinates === 'screen' &&
+      !this.#quirks.misplacesMenus &&
+      liesWithin(transformed(box, outer), popup)
+    )
+      return outer;
     return fitWithShadow(box, popup, this.#quirks) ?? centring(box, popup, outer.scale);
   }
 }
