@@ -28,12 +28,13 @@ export function sharedSession(place: Place) {
     return probe;
   }
 
-  const fixture = join(import.meta.dirname, 'fixtures/field.py');
+  const python = (name: string) => [systemPython, '-B', join(import.meta.dirname, 'fixtures', name)];
   return {
     session: () => session,
     open,
+    bareWindow: () => open((title) => [...python('bare_xlib.py'), title]),
     /** `how` is one of the ways that fixtures/field.py has to misbehave. */
     field: (how = '', inX?: boolean) =>
-      open((title) => [systemPython, '-B', fixture, title, how], { inX, managed: how !== 'overlay' }),
+      open((title) => [...python('field.py'), title, how], { inX, managed: how !== 'overlay' }),
   };
 }

@@ -1,12 +1,14 @@
 // Keys reach the program that they were meant for, or the call fails and no other program gets any.
 import { Session } from 'shotbox';
 import { describe, expect, test } from 'vitest';
-import { fullOnly } from '../support/full.js';
+import { fullOnly, inFull } from '../support/full.js';
 import { probeCommand, type Probe } from '../support/probe.js';
 import { systemPython } from '../support/scratch.js';
 import { sharedSession, type Place } from './field.js';
 
 const secret = 'secret-'.repeat(300);
+/** More than there are spare keys for. */
+const text = Array.from({ length: 250 }, (_, index) => String.fromCodePoint(0x4e00 + index)).join('');
 const names = async (probe: Probe) => (await probe.reports('key')).map(({ name }) => name);
 
 describe.each<Place>(['x11', 'wayland', ...fullOnly<Place>('xwayland', 'mixed')])('on %s', (place) => {
@@ -28,10 +30,10 @@ describe.each<Place>(['x11', 'wayland', ...fullOnly<Place>('xwayland', 'mixed')]
       ['quit', '123456', 0, /status 0 after 5 of 6 characters/],
       ['close', secret, 0, /lost the keyboard to the window "Field/],
     ),
-  ])('a program that does %s stops the typing (%#)', async (how, text, delayMs, message) => {
+  ])('a program that does %s stops the typing (%#)', async (how, typed, delayMs, message) => {
     const other = await bystander();
     await field(how);
-    await expect(session().keyboard.type(text, { delayMs })).rejects.toMatchObject({
+    await expect(session().keyboard.type(typed, { delayMs })).rejects.toMatchObject({
       sent: true,
       message: expect.stringMatching(message),
     });
@@ -59,7 +61,7 @@ describe.each<Place>(['x11', 'wayland', ...fullOnly<Place>('xwayland', 'mixed')]
 });
 
 describe.each<Place>(['x11', ...fullOnly<Place>('xwayland')])('grabs on %s', (place) => {
-  const { session, field, open } = sharedSession(place);
+  const { session, field, open, bareWindow } = sharedSession(place);
   const refusal = { code: 'not-actionable', sent: false, message: expect.stringContaining('has grabbed the keyboard') };
 
   test('a window that has grabbed the keys from another is named, and takes them once it is focused', async () => {
@@ -106,10 +108,56 @@ describe.each<Place>(['x11', ...fullOnly<Place>('xwayland')])('grabs on %s', (pl
 
   test.each(['F6', ...fullOnly('F7')])('a Tk program that %s keeps busy loses no character', async (key) => {
     const probe = await open((title) => probeCommand({ toolkit: 'tk', title }));
-    const text = Array.from({ length: 250 }, (_, index) => String.fromCodePoint(0x4e00 + index)).join('');
     await session().keyboard.press(key);
     await session().keyboard.type(text);
     await expect.poll(() => probe.text()).toBe(text);
+  });
+
+  test.each(inFull)('nor does a program that answers nothing, while it sleeps', async () => {
+    const probe = await bareWindow();
+    await session().keyboard.press('F6');
+    await session().keyboard.type(text);
+    await expect.poll(() => probe.text()).toBe(text);
+  });
+
+  test.each(place === 'x11' ? inFull : [])('a program that has grabbed the server still gets keys', async () => {
+    const probe = await bareWindow();
+    await session().keyboard.press('F8');
+    await probe.waitFor(() => probe.last('grabbed'));
+    await session().keyboard.type('abc');
+    await expect.poll(() => probe.text()).toBe('abc');
+  });
+});
+
+describe.each(inFull)('between X and Wayland programs', () => {
+  const { session, field } = sharedSession('mixed');
+
+  test('the text of an X program that dies reaches no Wayland one', async () => {
+    const other = await field();
+    await field('crash', true);
+    await expect(session().keyboard.type(secret)).rejects.toMatchObject({ sent: true });
+    await session().keyboard.type('é');
+    await expect.poll(() => other.text()).toBe('é');
+  });
+
+  test('a held modifier and Caps Lock go along from one to the other', async () => {
+    const [native, inX] = [await field(), await field('', true)];
+    for (const [from, to] of [
+      [inX, native],
+      [native, inX],
+    ] as const) {
+      await session().focus(from.title);
+      await session().keyboard.down('shift');
+      await session().focus(to.title);
+      await session().keyboard.press(['End', '1']);
+      await session().keyboard.up('shift');
+      await session().focus(from.title);
+      await session().keyboard.press('Caps_Lock');
+      await session().focus(to.title);
+      await session().keyboard.press(['End', 'a', 'Caps_Lock', 'a']);
+      await session().keyboard.type('ñ');
+      await expect.poll(() => to.text()).toBe('!Aañ');
+    }
   });
 });
 

@@ -1,7 +1,7 @@
 import { ShotboxError, type Deadline, type KeyGuard, type Keys } from '@shotbox/core/internal';
-import { parseChordOn, parseModifier } from './chords.js';
+import { parseChord, parseChordOn, parseModifier } from './chords.js';
 import { checkHold, Held, type HoldOptions } from './held.js';
-import { keysyms } from './keysyms.js';
+import { characterOf, keysyms } from './keysyms.js';
 import { Turns } from './turns.js';
 import { typeableText } from './typing.js';
 import { strokeOf } from './us-layout.js';
@@ -59,7 +59,9 @@ export class Keyboard {
     checkHold(options);
     const { holdMs, state, watch } = options;
     using _turn = state === undefined && holdMs === undefined ? await this.#turns.take(deadline) : undefined;
-    const layout = this.#keys.layout ? await deadline.race(this.#keys.layout()) : strokeOf;
+    // Only characters move from one layout to another.
+    const hasCharacter = chords.flatMap(parseChord).some(characterOf);
+    const layout = hasCharacter && this.#keys.layout ? await deadline.race(this.#keys.layout()) : strokeOf;
     const parsed = chords.map((chord) => parseChordOn(layout, chord));
     const together = [...new Set(parsed.flat())];
     if (state === 'up') return await this.#held.forceUp(together);

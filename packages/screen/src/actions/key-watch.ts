@@ -17,6 +17,7 @@ export class ReceiverWatch implements KeyWatch {
   readonly pid: number;
   readonly #screen: Screen;
   readonly #name: string;
+  readonly #programName: string;
   readonly #sending: Sending;
   readonly #deadline: Deadline;
   readonly #ending: () => Promise<Ending | undefined>;
@@ -26,6 +27,7 @@ export class ReceiverWatch implements KeyWatch {
     this.pid = receiver.pid;
     this.#screen = screen;
     this.#name = showReceiver(screen, receiver);
+    this.#programName = receiver.window ? `the program of ${this.#name}` : this.#name;
     this.#sending = sending;
     this.#deadline = deadline;
     const ending = screen.processes.watch(receiver.pid);
@@ -87,7 +89,7 @@ export class ReceiverWatch implements KeyWatch {
     const unread = this.#count > 1 ? ['it may not have read all that was sent; no key went to another program'] : [];
     return new ShotboxError(
       this.#deadline.sent ? 'program-exited' : 'not-actionable',
-      `the program of ${this.#name} ${how} ${this.#progress()}`,
+      `${this.#programName} ${how} ${this.#progress()}`,
       {
         details: [...unread, ...details],
       },
