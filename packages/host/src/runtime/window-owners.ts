@@ -9,13 +9,15 @@ export class WindowOwners {
   readonly #ownerOf: (pid: number) => SealedProcess | undefined;
   /** By the pid that holds the window. */
   readonly #owners = new Map<number, SealedProcess | undefined>();
+  #following = false;
+  #isStale = false;
 
   constructor(seal: Seal, display: Display, ownerOf: (pid: number) => SealedProcess | undefined) {
     this.#seal = seal;
     this.#display = display;
     this.#ownerOf = ownerOf;
     // A terminal's window outlasts its program.
-    if (!display.terminal) display.windows.changes.subscribe(() => void this.#look().catch(() => {}));
+    if (!display.terminal) display.windows.changes.subscribe(() => void this.#follow());
   }
 
   /** Waits up to `withinMs` for the programs whose last window has closed since the call before. */
@@ -28,6 +30,17 @@ export class WindowOwners {
     const look = () => (leaving.every(({ exit }) => exit) ? { found: true } : { notYet: 'the program did not exit' });
     await deadline.attempt(withinMs, (child) => until(child, this.#seal.exits, look));
     for (const [pid] of closed) this.#owners.delete(pid);
+  }
+
+  /** One look at a time: each asks about every window, and a program that opens hundreds makes thousands of changes. */
+  async #follow(): Promise<void> {
+    this.#isStale = true;
+    if (this.#following) return;
+    for (this.#following = true; this.#isStale;) {
+      this.#isStale = false;
+      await this.#look().catch(() => {});
+    }
+    this.#following = false;
   }
 
   async #look(): Promise<number[]> {
