@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
+import type { A11yNode } from '@shotbox/a11y';
+import { mayBeItem } from '../src/absence/blind-spots.js';
 import type { NodeQuery } from '../src/tree/query.js';
+import { goesOnOutOfView } from '../src/tree/partial.js';
 import { findNodes, waitGone, waitNode } from '../src/waits/nodes.js';
 import { findWindow } from '../src/windows/find-window.js';
 import { button, fakeScreen, fakeWindow } from './fake-screen.js';
@@ -9,6 +12,7 @@ const table = () => button('t', 'Orders', 40, { role: 'table', totalChildren: 90
 test.each<[NodeQuery, boolean]>([
   [{ text: 'Row 9' }, true],
   [{ role: 'cell' }, true],
+  [{ role: 'columnheader', name: 'Price' }, true],
   [{ role: 'button', name: 'Row 9' }, false],
   [{ text: 'Row 9', window: 'Other' }, false],
   [{ text: 'Row 9', within: [{ role: 'table' }] }, true],
@@ -57,4 +61,34 @@ test.each<[NodeQuery, string[]]>([
   ]);
   const { value } = await run((deadline) => findNodes(screen, query, deadline));
   expect(value!.matches.map(({ id }) => id)).toEqual(ids);
+});
+
+test.each<[NodeQuery, boolean]>([
+  [{ text: 'Could not save a.txt' }, true],
+  [{ text: 'a.txt' }, false],
+  [{ text: 'save a.txt', role: 'button' }, false],
+  [{ text: 'a.txt.Later' }, false],
+])('whether %j is in doubt where a sentence is in pieces: %s', async (query, doubted) => {
+  const piece = (name: string) => button(name, name.trim(), 0, { role: 'static', rawName: name, text: name.trim() });
+  const pieces = [piece('Could not save '), piece('a.txt'), piece('.'), button('b', 'Retry'), piece('Later')];
+  const { screen, run } = fakeScreen([fakeWindow(1, 'Page', pieces)]);
+  const { value } = await run((deadline) => findNodes(screen, query, deadline));
+  expect(value!.doubts.join().includes('spread over several nodes')).toBe(doubted);
+});
+
+test('a sheet goes on out of view by the bar down its side, and has items there but no buttons', async () => {
+  const panel = (id: string, x: number, width: number) =>
+    button(id, id, 0, { role: 'panel', bounds: { x, y: 0, width, height: 90 } });
+  const bar = button('bar', '', 0, {
+    role: 'scroll bar',
+    bounds: { x: 180, y: 0, width: 14, height: 90 },
+    value: { current: 0, minimum: 0, maximum: 381 } as A11yNode['value'],
+    parent: 3,
+    depth: 2,
+  });
+  const controls = [panel('headings', 0, 50), panel('sheet', 50, 130), { ...panel('box', 180, 14), end: 5 }, bar];
+  const { screen, run } = fakeScreen([fakeWindow(1, 'App', controls)]);
+  const { nodes } = (await run((deadline) => findNodes(screen, { role: 'frame', nth: 0 }, deadline))).value!.tree;
+  expect(nodes.slice(1, 3).map((node) => goesOnOutOfView(nodes, node))).toEqual([false, true]);
+  expect([{}, { role: 'cell' }, { role: 'button' }].map(mayBeItem)).toEqual([true, true, false]);
 });

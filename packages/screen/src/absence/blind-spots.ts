@@ -21,11 +21,12 @@ import {
 import { hasUnreadRows, isBareSurface, recyclesRows } from '../tree/partial.js';
 import { matchNodes, wordsOf, type NodeFilter, type NodeQuery } from '../tree/query.js';
 import type { WindowTree } from '../tree/read.js';
+import { sentencesOf } from '../tree/sentences.js';
 import { showWindow } from '../windows/find-window.js';
 
 export interface BlindSpot {
   /** An `unread` program or end of a tree may hold anything. The last three are drawn, and pixels may tell of them. */
-  kind: 'unread' | 'text' | 'rows' | 'panel' | 'popup' | 'window';
+  kind: 'unread' | 'text' | 'sentence' | 'rows' | 'panel' | 'popup' | 'window';
   /** What was not seen, as a line of a message. */
   why: string;
   /** What it is in, if that has a node. */
@@ -46,6 +47,7 @@ export interface Doubt extends BlindSpot {
 }
 
 const itemRoles = new Set<Role>(['icon', 'list item', 'table cell', 'table row', 'tree item']);
+const headerRoles = new Set<Role>(['column header', 'row header', 'table column header', 'table row header']);
 const tipRoles = new Set<Role>(['tool tip', 'window']);
 const windowRoles = new Set<Role>(['frame', 'window', 'dialog', 'alert', 'file chooser']);
 const count = (number: number): string => number.toLocaleString('en');
@@ -53,11 +55,14 @@ const count = (number: number): string => number.toLocaleString('en');
 function rowsSpot(nodes: readonly A11yNode[], node: A11yNode): Pick<BlindSpot, 'kind' | 'why' | 'holds'> {
   // The rows that were not read are taken to be like those that were.
   const roles = new Set(descendantsOf(nodes, node).map(({ role }) => role));
+  // A table that is read by what is in view gives its cells, and none of its headers.
+  const lacksHeaders = node.totalChildren !== undefined && node.role.endsWith('table');
   const has = recyclesRows(nodes, node) ? 'more rows' : `${count(node.totalChildren!)} children`;
   return {
     kind: 'rows',
     why: `${describeNode(node)} in ${quote(node.window)} has ${has}, and only those in view were read`,
-    holds: (role) => roles.has(role) || (roles.size === 0 && itemRoles.has(role)),
+    holds: (role) =>
+      roles.has(role) || (roles.size === 0 && itemRoles.has(role)) || (lacksHeaders && headerRoles.has(role)),
   };
 }
 
@@ -114,6 +119,29 @@ export function blindSpotsOf(tree: WindowTree, popups: readonly Popup[]): BlindS
     ...popups.flatMap((popup) => popupSpot(tree, popup)),
     ...nodeSpots(tree),
   ];
+}
+
+/** Where the text that a query asks for runs across several nodes, so that none of them matches. */
+export function sentenceSpots(nodes: readonly A11yNode[], { text, exact }: NodeFilter): BlindSpot[] {
+  if (text === undefined) return [];
+  const pattern = new Pattern(text, { exact });
+  return pattern
+    .searchWords(sentencesOf(nodes), (sentence) => sentence.text, true)
+    .filter(({ pieces }) => pattern.searchWords(pieces, String).length === 0)
+    .map(({ node }) => ({
+      kind: 'sentence',
+      why: `${describeNode(node)} in ${quote(node.window)} has those words, spread over several nodes: ask for those of one`,
+      node,
+      windowId: node.windowId,
+      pid: node.pid,
+      holds: (role) => role === node.role,
+    }));
+}
+
+/** Whether it could be one of the items that a view draws, or the words of one. */
+export function mayBeItem({ role }: NodeFilter): boolean {
+  const isOfItem = (each: Role): boolean => itemRoles.has(each) || /^(label|static|text|image)$/.test(each);
+  return role === undefined || [...rolesMatching(new Pattern(role))].some(isOfItem);
 }
 
 const cellAddress = /^[A-Z]{1,3}\d+$/;

@@ -16,10 +16,10 @@ import {
 import { mayHoldText, tesseract } from '@shotbox/detect/internal';
 import { phrasesIn } from '../drawn/detection.js';
 import type { Screen } from '../screen.js';
-import { scrolledAwayPx } from '../tree/partial.js';
+import { goesOnOutOfView } from '../tree/partial.js';
 import { wordsOf } from '../tree/query.js';
 import type { WindowTree } from '../tree/read.js';
-import type { Doubt } from './blind-spots.js';
+import { mayBeItem, type Doubt } from './blind-spots.js';
 
 /** A border, or the ring of the focus. */
 const borderPx = 4;
@@ -74,7 +74,9 @@ export async function doubtAfterPixels(
   if (kind === 'popup' && own.length === 0 && !doubt.onlyIfRead) return `${why}, and no words could be read in it`;
   // What a canvas has scrolled away is not drawn at all, but a view of items still has them.
   const holdsItems = node !== undefined && !/^(canvas|drawing area)$/.test(node.role) && own.length > 0;
-  return holdsItems && scrolledAwayPx(nodes, node) > 0 ? `${why}, and goes on out of view` : undefined;
+  return holdsItems && mayBeItem(filter) && goesOnOutOfView(nodes, node)
+    ? `${why}, and goes on out of view`
+    : undefined;
 }
 
 function isOver({ name, text, index, end, visibleBounds, role }: WindowTree['nodes'][number], box: Rect): boolean {

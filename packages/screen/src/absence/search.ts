@@ -6,7 +6,7 @@ import { isField, matchNodes, wordsOf, type NodeFilter, type NodeQuery, type Nod
 import type { WindowTree } from '../tree/read.js';
 import { hasLeft, sightingsOf, type Sighting } from '../tree/sightings.js';
 import { foundTitlesOf } from '../windows/find-window.js';
-import { blindSpotsOf, doubtsAbout, type Doubt } from './blind-spots.js';
+import { blindSpotsOf, doubtsAbout, sentenceSpots, type Doubt } from './blind-spots.js';
 import { doubtAfterPixels } from './pixels.js';
 import { withAllRows, withWholeText } from './read-more.js';
 
@@ -53,6 +53,7 @@ function withoutSeenElsewhere(screen: Screen, { tree, matches }: Search, query: 
   const wasWithin = ({ windowId, path }: A11yNode): boolean =>
     outers?.some((outer) => outer.windowId === windowId && path.startsWith(`${outer.path}/`)) ?? true;
   const isElsewhere = ({ kind, node, filter, windowId }: Doubt): boolean => {
+    if (kind === 'sentence') return matches.length > 0;
     if (kind === 'unread' || kind === 'text' || (node && matches.some((match) => isInside(match, node)))) return false;
     // Buttons in one window say nothing of those in another, and a search field names what is elsewhere.
     if (matches.length > 0) return wordsOf(filter) === undefined ? kind === 'panel' : !matches.every(isShortField);
@@ -95,7 +96,8 @@ export async function search(
   if (isAnswered() || query.none) return result;
   const popups = await popupsOf(screen, given, query);
   const doubtsNow = (): Doubt[] => {
-    const all = doubtsAbout(result.tree.nodes, blindSpotsOf(result.tree, popups), query);
+    const { nodes } = result.tree;
+    const all = doubtsAbout(nodes, [...blindSpotsOf(result.tree, popups), ...sentenceSpots(nodes, query)], query);
     return quick || all.length === 0 ? all : withoutSeenElsewhere(screen, result, query, all);
   };
   let doubts = doubtsNow();
@@ -149,5 +151,6 @@ export async function doubtsAboutWords(
   const spots = blindSpotsOf(tree, await popupsOf(screen, tree, query)).filter(
     ({ kind }) => kind !== 'window' && kind !== 'unread',
   );
-  return afterPixels(screen, tree, doubtsAbout(tree.nodes, spots, query), deadline);
+  const doubts = doubtsAbout(tree.nodes, [...spots, ...sentenceSpots(tree.nodes, query)], query);
+  return afterPixels(screen, tree, doubts, deadline);
 }

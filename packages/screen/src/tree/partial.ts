@@ -14,8 +14,11 @@ const surfaceRoles = new Set<Role>([
 /** Less than this is a spacer or an ornament. */
 const smallestSurface = { width: 48, height: 16 };
 
+/** A frame or some padding may lie between a view and its scroll bar. */
+const maxGapPx = 8;
+
 /** How many pixels of a node are scrolled away, above and below, by the scroll bar beside it. */
-export function scrolledAwayPx(nodes: Nodes, node: A11yNode): number {
+function scrolledAwayPx(nodes: Nodes, node: A11yNode): number {
   const pane = parentOf(nodes, node);
   const bar = (pane ? childrenOf(nodes, pane) : []).find(
     ({ role, bounds }) => role === 'scroll bar' && bounds && bounds.height > bounds.width,
@@ -23,6 +26,19 @@ export function scrolledAwayPx(nodes: Nodes, node: A11yNode): number {
   // A sheet's row of headings is beside the bar too, and does not move with it.
   const isMoved = bar !== undefined && 2 * (node.bounds?.height ?? 0) > bar.bounds!.height;
   return isMoved && bar.value ? bar.value.maximum - bar.value.minimum : 0;
+}
+
+/** A view that scrolls itself may be in no scroll pane. Its bar then runs down its side, in some box of the same parent. */
+export function goesOnOutOfView(nodes: Nodes, node: A11yNode): boolean {
+  const [box, parent] = [node.bounds, parentOf(nodes, node)];
+  if (!box || !parent) return false;
+  const isItsBar = ({ role, bounds: bar, value }: A11yNode): boolean => {
+    if (role !== 'scroll bar' || !bar || !value || value.maximum <= value.minimum) return false;
+    return (
+      [bar.x - box.x - box.width, bar.y - box.y].every((gap) => Math.abs(gap) <= maxGapPx) && bar.height > bar.width
+    );
+  };
+  return scrolledAwayPx(nodes, node) > 0 || descendantsOf(nodes, parent).some(isItsBar);
 }
 
 /** GTK 4's lists, grids and column views have widgets only for the rows near the view, and do not say how many there are. */

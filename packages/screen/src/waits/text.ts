@@ -15,6 +15,7 @@ import { agentObserverOf } from '../observe/observer.js';
 import type { Screen } from '../screen.js';
 import { fixedTiming } from '../timing.js';
 import { treeChanges, treeless, treeOf } from '../tree/optional.js';
+import { sentencesOf } from '../tree/sentences.js';
 import { PixelSearch } from './pixel-search.js';
 
 /** Each look reads every tree, which an animation must not cause sixty times a second. */
@@ -42,6 +43,7 @@ async function isShown(
   const texts = [
     ...windows.map(({ title }) => title),
     ...tree.nodes.flatMap((node) => [node.name, node.text ?? '']),
+    ...sentencesOf(tree.nodes).map(({ text }) => text),
     ...screen.announcements.after(announced).map((said) => said.text),
   ];
   if (pattern.searchWholeNumbers(texts, String).length > 0) return true;
