@@ -4,6 +4,7 @@ import type { ResultOf } from '@shotbox/host/internal';
 import type { Condition, NodeFilter } from '@shotbox/screen/internal';
 import type { ClickOptions, DragOptions, HoverOptions, ScrollOptions } from './action-options.js';
 import {
+  asOptions,
   plainInput,
   type ActionResult,
   type NamePattern,
@@ -118,10 +119,10 @@ export class Locator extends Locating {
     return this.#rpc.call('a11y click', this.#with(options));
   }
 
-  dblclick(
+  async dblclick(
     options?: ActionOptions & Omit<ClickOptions, 'clickCount' | 'double' | 'action'>,
   ): Promise<ResultOf<'a11y click'>> {
-    return this.click({ ...options, clickCount: 2 });
+    return this.click({ ...asOptions(options), clickCount: 2 });
   }
 
   /** Rests the pointer on it, long enough for a tooltip. */
@@ -130,10 +131,8 @@ export class Locator extends Locating {
   }
 
   /** Drags it onto another node, which is scrolled into view on the way, or to a point of the screen. */
-  async dragTo(
-    target: Locator | Point,
-    { targetPosition: toPosition, ...options }: ActionOptions & DragOptions = {},
-  ): Promise<ActionResult> {
+  async dragTo(target: Locator | Point, given: ActionOptions & DragOptions = {}): Promise<ActionResult> {
+    const { targetPosition: toPosition, ...options } = asOptions(given);
     const end = target instanceof Locator ? { toLocator: plainInput(target.#target) } : { toPoint: target };
     return this.#rpc.act('a11y drag', { ...this.#with(options), ...end, toPosition });
   }
@@ -201,7 +200,7 @@ export class Locator extends Locating {
   async waitFor(
     options: ActionOptions & { state?: Condition | readonly Condition[] | 'gone' } = {},
   ): Promise<A11yNode | undefined> {
-    const { state = [], ...rest } = options;
+    const { state = [], ...rest } = asOptions(options);
     if (state !== 'gone') return this.#rpc.call('wait node', { ...this.#with(rest), state: [state].flat() });
     await this.#rpc.call('wait gone', this.#with(rest));
     return undefined;
@@ -218,7 +217,7 @@ export class Locator extends Locating {
     );
     if (given)
       throw new ShotboxError('bad-input', `a locator's call takes no "${given[0]}": narrow the locator itself`);
-    return { ...options!, ...this.#target };
+    return { ...asOptions(options!), ...this.#target };
   }
 
   get #target(): Target {

@@ -4,7 +4,7 @@ import type { Condition } from '@shotbox/screen/internal';
 import type { ClickOptions, DragOptions, HoverOptions, ScrollOptions } from './action-options.js';
 import { Checks } from './checks.js';
 import type { ActionOptions, LocatorScope } from './locator.js';
-import type { ActionResult, NamePattern, ObserveOptions, OptionsOf } from './rpc-client.js';
+import { asOptions, type ActionResult, type NamePattern, type ObserveOptions, type OptionsOf } from './rpc-client.js';
 
 /** A tree's nodes, which also say what is missing from them. */
 export type NodeList = A11yNode[] & Omit<A11yTree, 'nodes'>;
@@ -25,76 +25,73 @@ export interface NodeWaitOptions extends NodeOptions {
 export class Nodes extends Checks {
   /** Flat, in document order. With `window`, it waits for that window to be in the tree. */
   async tree(options?: OptionsOf<'a11y tree'>): Promise<NodeList> {
-    const { nodes, ...shortcomings } = await this.rpc.call('a11y tree', { ...options });
+    const { nodes, ...shortcomings } = await this.rpc.call('a11y tree', { ...asOptions(options) });
     // Not enumerable, so that it still equals a plain array.
     for (const [key, value] of Object.entries(shortcomings)) Object.defineProperty(nodes, key, { value });
     return nodes as NodeList;
   }
 
   /** The nodes that match now. */
-  find(options?: NodeOptions & { name?: NamePattern }): Promise<A11yNode[]> {
-    return this.rpc.call('a11y find', { ...options, bare: true });
+  async find(options?: NodeOptions & { name?: NamePattern }): Promise<A11yNode[]> {
+    return this.rpc.call('a11y find', { ...asOptions(options), bare: true });
   }
 
   /** The node that has the keyboard, if any has. */
   async focused(options?: OptionsOf<'a11y focused'>): Promise<A11yNode | undefined> {
-    return (await this.rpc.call('a11y focused', { ...options })).node;
+    return (await this.rpc.call('a11y focused', { ...asOptions(options) })).node;
   }
 
-  click(name: NamePattern, options?: NodeOptions & ClickOptions): Promise<ResultOf<'a11y click'>> {
-    return this.rpc.call('a11y click', { ...options, name });
+  async click(name: NamePattern, options?: NodeOptions & ClickOptions): Promise<ResultOf<'a11y click'>> {
+    return this.rpc.call('a11y click', { ...asOptions(options), name });
   }
 
   /** Rests the pointer on a node, long enough for a tooltip. */
-  hover(name: NamePattern, options?: NodeOptions & HoverOptions): Promise<ActionResult> {
-    return this.rpc.act('a11y hover', { ...options, name });
+  async hover(name: NamePattern, options?: NodeOptions & HoverOptions): Promise<ActionResult> {
+    return this.rpc.act('a11y hover', { ...asOptions(options), name });
   }
 
   /** Drags one node onto another, which is looked for in the same `window`. */
-  drag(
-    name: NamePattern,
-    to: NamePattern,
-    { targetPosition: toPosition, ...options }: NodeOptions & DragOptions = {},
-  ): Promise<ActionResult> {
-    return this.rpc.act('a11y drag', { ...options, name, to, toPosition });
+  async drag(name: NamePattern, to: NamePattern, given: NodeOptions & DragOptions = {}): Promise<ActionResult> {
+    const { targetPosition: toPosition, ...rest } = asOptions(given);
+    return this.rpc.act('a11y drag', { ...rest, name, to, toPosition });
   }
 
   /** Turns the wheel over a node. */
-  scroll(name: NamePattern, options?: NodeOptions & ScrollOptions): Promise<ActionResult> {
-    return this.rpc.act('a11y scroll', { ...options, name });
+  async scroll(name: NamePattern, options?: NodeOptions & ScrollOptions): Promise<ActionResult> {
+    return this.rpc.act('a11y scroll', { ...asOptions(options), name });
   }
 
   /** Gives a node the keyboard, without working it. */
-  focus(name: NamePattern, options?: NodeOptions & ObserveOptions): Promise<ActionResult> {
-    return this.rpc.act('a11y focus', { ...options, name });
+  async focus(name: NamePattern, options?: NodeOptions & ObserveOptions): Promise<ActionResult> {
+    return this.rpc.act('a11y focus', { ...asOptions(options), name });
   }
 
   /** Replaces a field's text, and fails unless it then holds that. */
-  fill(name: NamePattern, text: string, options?: NodeOptions & ObserveOptions): Promise<ResultOf<'a11y fill'>> {
-    return this.rpc.call('a11y fill', { ...options, name, text });
+  async fill(name: NamePattern, text: string, options?: NodeOptions & ObserveOptions): Promise<ResultOf<'a11y fill'>> {
+    return this.rpc.call('a11y fill', { ...asOptions(options), name, text });
   }
 
   /** A node's text, or its value, or the text of what is inside it. */
   async text(name: NamePattern, options?: NodeOptions): Promise<string> {
-    return (await this.rpc.call('a11y text', { ...options, name })).text;
+    return (await this.rpc.call('a11y text', { ...asOptions(options), name })).text;
   }
 
   /** Chooses an option of a combo box or a list. */
-  select(name: NamePattern, option: NamePattern, options?: NodeOptions & ObserveOptions): Promise<ActionResult> {
-    return this.rpc.act('a11y select', { ...options, name, option });
+  async select(name: NamePattern, option: NamePattern, options?: NodeOptions & ObserveOptions): Promise<ActionResult> {
+    return this.rpc.act('a11y select', { ...asOptions(options), name, option });
   }
 
   /** Sets a slider, a spin button or a check box. */
-  set(
+  async set(
     name: NamePattern,
     value: number | boolean | string,
     options?: NodeOptions & ObserveOptions,
   ): Promise<ActionResult> {
-    return this.rpc.act('a11y set', { ...options, name, value: String(value) });
+    return this.rpc.act('a11y set', { ...asOptions(options), name, value: String(value) });
   }
 
   /** Opens a menu and clicks down a path: `menu(['File', 'Save As...'])`. */
-  menu(path: readonly NamePattern[], options?: OptionsOf<'a11y menu', 'items'>): Promise<ResultOf<'a11y menu'>> {
-    return this.rpc.call('a11y menu', { ...options, items: path });
+  async menu(path: readonly NamePattern[], options?: OptionsOf<'a11y menu', 'items'>): Promise<ResultOf<'a11y menu'>> {
+    return this.rpc.call('a11y menu', { ...asOptions(options), items: path });
   }
 }

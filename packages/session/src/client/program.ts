@@ -1,6 +1,6 @@
 import type { CallOptions } from '@shotbox/core';
 import type { Exit } from '@shotbox/seal';
-import { ApiGroup, type RpcClient } from './rpc-client.js';
+import { ApiGroup, asOptions, type RpcClient } from './rpc-client.js';
 
 /** A program that was spawned in a session. */
 export class Program extends ApiGroup {
@@ -23,7 +23,7 @@ export class Program extends ApiGroup {
   }
 
   /** Waits for it to exit. */
-  wait(options?: CallOptions): Promise<Exit> {
-    return this.rpc.call('wait exit', { ...options, pid: this.pid });
+  async wait(options?: CallOptions): Promise<Exit> {
+    return this.rpc.call('wait exit', { ...asOptions(options), pid: this.pid });
   }
 }

@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { inspect } from 'node:util';
 import { patternSource, ShotboxError, type CallOptions } from '@shotbox/core/internal';
 import type { Acted, InputOf, OperationName, ResultOf, TableSignatures } from '@shotbox/host/internal';
 import type { Calls } from '@shotbox/protocol/internal';
@@ -57,6 +58,16 @@ function plain([key, value]: [string, unknown]): [string, unknown] {
   if (key === 'timeout') throw new ShotboxError('bad-input', 'there is no option "timeout": it is timeoutMs');
   if (Array.isArray(value)) return [key, value.map((item) => plain([key, item])[1])];
   return [key, key === 'window' && typeof value === 'object' && value !== null && 'id' in value ? value.id : value];
+}
+
+/** A method's options, to be spread. A number would spread to nothing, and a timeout given as one go unheard. */
+export function asOptions<Options>(options: Options): Options {
+  if (options === undefined || (typeof options === 'object' && !Array.isArray(options) && !(options instanceof RegExp)))
+    return options;
+  throw new ShotboxError(
+    'bad-input',
+    `options must be an object, such as { timeoutMs: 5000 }, not ${inspect(options)}`,
+  );
 }
 
 /** An input as the wire takes it. */

@@ -12,7 +12,14 @@ import { Clipboard, Keyboard, Mouse } from './input.js';
 import { Locating, Locator } from './locator.js';
 import { Nodes } from './nodes.js';
 import { Program } from './program.js';
-import { plainInput, RpcClient, type ObserveOptions, type OptionsOf, type WindowName } from './rpc-client.js';
+import {
+  asOptions,
+  plainInput,
+  RpcClient,
+  type ObserveOptions,
+  type OptionsOf,
+  type WindowName,
+} from './rpc-client.js';
 import { TerminalScreen } from './terminal.js';
 import { Waits } from './waits.js';
 
@@ -51,7 +58,8 @@ export class Session extends Locating implements AsyncDisposable {
   readonly #owned: boolean;
 
   /** Starts a session. It ends with `stop`, with `await using`, or at the latest with this process. */
-  static async start({ failed, timeoutMs, signal, ...options }: SessionOptions = {}): Promise<Session> {
+  static async start(given: SessionOptions = {}): Promise<Session> {
+    const { failed, timeoutMs, signal, ...options } = asOptions(given);
     return Session.#open(await spawnHost({ options, lasting: false }, { timeoutMs, signal }), true, failed);
   }
 
@@ -98,12 +106,12 @@ export class Session extends Locating implements AsyncDisposable {
   }
 
   async spawn(command: readonly string[], options?: SpawnOptions): Promise<Program> {
-    return new Program(this.#rpc, (await this.#rpc.call('spawn', { ...options, command })).pid);
+    return new Program(this.#rpc, (await this.#rpc.call('spawn', { ...asOptions(options), command })).pid);
   }
 
   /** Runs a program to its end, with no deadline unless one is given. If the call ends first, so does the program. */
   async run(command: readonly string[], options: SpawnOptions = {}): Promise<Exit & { output: string }> {
-    const { timeoutMs = Infinity, signal, ...spawnOptions } = options;
+    const { timeoutMs = Infinity, signal, ...spawnOptions } = asOptions(options);
     const program = await this.spawn(command, { ...spawnOptions, signal });
     try {
       return { ...(await program.wait({ timeoutMs, signal })), output: await program.output() };
@@ -125,19 +133,21 @@ export class Session extends Locating implements AsyncDisposable {
   async capture(first?: string | URL | CaptureOptions, options?: CaptureOptions): Promise<Uint8Array | Capture> {
     const { png, ...taken } = await this.#rpc.call(
       'capture',
-      typeof first === 'string' || first instanceof URL ? { ...options, out: first } : { ...first, ...options },
+      typeof first === 'string' || first instanceof URL
+        ? { ...asOptions(options), out: first }
+        : { ...asOptions(first), ...asOptions(options) },
     );
     return png ?? taken;
   }
 
   /** Clicks text where it is drawn, in a program with no accessible tree. */
-  clickText(text: string | RegExp, options?: OptionsOf<'click-text', 'text'>): Promise<ResultOf<'click-text'>> {
-    return this.#rpc.call('click-text', { ...options, text });
+  async clickText(text: string | RegExp, options?: OptionsOf<'click-text', 'text'>): Promise<ResultOf<'click-text'>> {
+    return this.#rpc.call('click-text', { ...asOptions(options), text });
   }
 
   /** Takes an open tab of a browser that was spawned with `--remote-debugging-port`. With no path, `png` has the bytes. */
-  tab(path?: string, options?: OptionsOf<'tab', 'out' | 'inline'>): Promise<ResultOf<'tab'>> {
-    return this.#rpc.call('tab', { ...options, out: path, inline: path === undefined });
+  async tab(path?: string, options?: OptionsOf<'tab', 'out' | 'inline'>): Promise<ResultOf<'tab'>> {
+    return this.#rpc.call('tab', { ...asOptions(options), out: path, inline: path === undefined });
   }
 
   /** One of the pads that `gamepads` plugged in, numbered from 1. */
@@ -147,23 +157,23 @@ export class Session extends Locating implements AsyncDisposable {
 
   /** Takes `count` pictures, as `NAME-1.png` and so on, and says when each was taken. */
   async burst(path: string, count: number, options?: OptionsOf<'capture', 'out' | 'burst'>): Promise<BurstShot[]> {
-    return (await this.#rpc.call('capture', { ...options, out: path, burst: count })).shots!;
+    return (await this.#rpc.call('capture', { ...asOptions(options), out: path, burst: count })).shots!;
   }
 
   /** Starts a video, and resolves as its clock starts. It keeps this process alive until it is finished. */
-  record(path: string, options: OptionsOf<'record', 'out' | 'id'> = {}): Promise<SessionRecording> {
-    const { timeoutMs, signal, failed, ...input } = options;
+  async record(path: string, options: OptionsOf<'record', 'out' | 'id'> = {}): Promise<SessionRecording> {
+    const { timeoutMs, signal, failed, ...input } = asOptions(options);
     return beginRecording(this.calls, { ...plainInput(input), out: path }, { timeoutMs, signal, failed });
   }
 
   /** What is on the screen in a few lines of `text`, with a ref on each thing that one can act on. */
-  snapshot(options?: OptionsOf<'snapshot'>): Promise<ResultOf<'snapshot'>> {
-    return this.#rpc.call('snapshot', { ...options });
+  async snapshot(options?: OptionsOf<'snapshot'>): Promise<ResultOf<'snapshot'>> {
+    return this.#rpc.call('snapshot', { ...asOptions(options) });
   }
 
   /** Front first. */
-  windows(options?: CallOptions): Promise<WindowInfo[]> {
-    return this.#rpc.call('windows', { ...options });
+  async windows(options?: CallOptions): Promise<WindowInfo[]> {
+    return this.#rpc.call('windows', { ...asOptions(options) });
   }
 
   /** Where a window is. It waits for one that is not there yet. */
@@ -172,22 +182,22 @@ export class Session extends Locating implements AsyncDisposable {
   }
 
   /** Raises a window and gives it the keyboard. */
-  focus(window: WindowName, options?: CallOptions & ObserveOptions): Promise<WindowInfo & Acted> {
-    return this.#rpc.call('focus', { ...options, window });
+  async focus(window: WindowName, options?: CallOptions & ObserveOptions): Promise<WindowInfo & Acted> {
+    return this.#rpc.call('focus', { ...asOptions(options), window });
   }
 
   /** Resizes `window`, or every window, and returns them with the sizes that they took. */
-  resize(size: string | Size, options?: OptionsOf<'resize', 'size'>): Promise<(WindowInfo & Acted)[]> {
-    return this.#rpc.call('resize', { ...options, size });
+  async resize(size: string | Size, options?: OptionsOf<'resize', 'size'>): Promise<(WindowInfo & Acted)[]> {
+    return this.#rpc.call('resize', { ...asOptions(options), size });
   }
 
-  maximize(window: WindowName, options?: CallOptions & ObserveOptions): Promise<WindowInfo & Acted> {
-    return this.#rpc.call('maximize', { ...options, window });
+  async maximize(window: WindowName, options?: CallOptions & ObserveOptions): Promise<WindowInfo & Acted> {
+    return this.#rpc.call('maximize', { ...asOptions(options), window });
   }
 
   /** Asks a window to close. False if it stayed, as one does to ask about unsaved work. */
   async close(window: WindowName, options?: CallOptions & Omit<ObserveOptions, 'observe'>): Promise<boolean> {
-    return (await this.#rpc.call('close', { ...options, window })).closed;
+    return (await this.#rpc.call('close', { ...asOptions(options), window })).closed;
   }
 
   /** Runs commands, one a line, as `shotbox play` does. */

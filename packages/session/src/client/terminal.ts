@@ -1,6 +1,6 @@
 import type { CallOptions } from '@shotbox/core';
 import type { Cell, TerminalView } from '@shotbox/core/internal';
-import { ApiGroup, type ActionResult, type ObserveOptions } from './rpc-client.js';
+import { ApiGroup, asOptions, type ActionResult, type ObserveOptions } from './rpc-client.js';
 
 /** The screen of a session that was started with `terminal`. Keys, the mouse, waits and pictures are the session's own. */
 export class TerminalScreen extends ApiGroup {
@@ -10,23 +10,23 @@ export class TerminalScreen extends ApiGroup {
   }
 
   /** The text, with the size, the cursor and what is highlighted. */
-  view(options?: CallOptions): Promise<TerminalView> {
-    return this.rpc.call('terminal view', { ...options });
+  async view(options?: CallOptions): Promise<TerminalView> {
+    return this.rpc.call('terminal view', { ...asOptions(options) });
   }
 
   /** The text, with its colours and styles as SGR sequences. */
-  ansi(options?: CallOptions): Promise<string> {
-    return this.rpc.call('terminal ansi', { ...options });
+  async ansi(options?: CallOptions): Promise<string> {
+    return this.rpc.call('terminal ansi', { ...asOptions(options) });
   }
 
   /** By row, then column. */
-  cells(options?: CallOptions): Promise<Cell[][]> {
-    return this.rpc.call('terminal cells', { ...options });
+  async cells(options?: CallOptions): Promise<Cell[][]> {
+    return this.rpc.call('terminal cells', { ...asOptions(options) });
   }
 
   /** Sends text as a paste, which a program that has asked for that can tell from typing. */
-  paste(text: string, options?: CallOptions & ObserveOptions): Promise<ActionResult> {
-    return this.rpc.act('paste', { ...options, text });
+  async paste(text: string, options?: CallOptions & ObserveOptions): Promise<ActionResult> {
+    return this.rpc.act('paste', { ...asOptions(options), text });
   }
 
   /** The command with which a person joins in; undefined unless it is in tmux. */

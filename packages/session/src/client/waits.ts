@@ -3,75 +3,83 @@ import { checkOptions, Deadline, polling, until, type CallOptions } from '@shotb
 import type { ResultOf, WindowInfo } from '@shotbox/host/internal';
 import type { Exit } from '@shotbox/seal';
 import type { NodeWaitOptions } from './nodes.js';
-import { ApiGroup, type NamePattern, type OptionsOf, type WindowName } from './rpc-client.js';
+import { ApiGroup, asOptions, type NamePattern, type OptionsOf, type WindowName } from './rpc-client.js';
 
 /** Each gives up after `timeoutMs`, 30 seconds by default, and at once if the program dies. */
 export class Waits extends ApiGroup {
   /** The frontmost window with this title or `app=`; with no name, any window. */
-  window(window?: WindowName, options?: OptionsOf<'wait window', 'window'>): Promise<WindowInfo> {
-    return this.rpc.call('wait window', { ...options, window });
+  async window(window?: WindowName, options?: OptionsOf<'wait window', 'window'>): Promise<WindowInfo> {
+    return this.rpc.call('wait window', { ...asOptions(options), window });
   }
 
   async port(port: number, options?: OptionsOf<'wait port', 'port'>): Promise<void> {
-    await this.rpc.call('wait port', { ...options, port });
+    await this.rpc.call('wait port', { ...asOptions(options), port });
   }
 
   async file(path: string, options?: OptionsOf<'wait file', 'path'>): Promise<void> {
-    await this.rpc.call('wait file', { ...options, path });
+    await this.rpc.call('wait file', { ...asOptions(options), path });
   }
 
   /** For a program to create `$SHOTBOX_SCRATCH/ready`. */
   async ready(options?: OptionsOf<'wait ready'>): Promise<void> {
-    await this.rpc.call('wait ready', { ...options });
+    await this.rpc.call('wait ready', { ...asOptions(options) });
   }
 
   /** For the screen, or `window`, to look the same for `quietMs` (500). */
   async stable(options?: number | OptionsOf<'wait stable'>, more?: OptionsOf<'wait stable', 'quietMs'>): Promise<void> {
-    await this.rpc.call('wait stable', typeof options === 'number' ? { ...more, quietMs: options } : { ...options });
+    await this.rpc.call(
+      'wait stable',
+      typeof options === 'number' ? { ...asOptions(more), quietMs: options } : { ...asOptions(options) },
+    );
   }
 
   /** For a picture, a PNG file, to show anywhere on the screen. Returns where. */
-  match(reference: string, options?: OptionsOf<'wait match', 'reference'>): Promise<ResultOf<'wait match'>> {
-    return this.rpc.call('wait match', { ...options, reference });
+  async match(reference: string, options?: OptionsOf<'wait match', 'reference'>): Promise<ResultOf<'wait match'>> {
+    return this.rpc.call('wait match', { ...asOptions(options), reference });
   }
 
   /** For the picture to differ from what it is now, or from the capture in `from`. */
-  change(options?: OptionsOf<'wait change'>): Promise<ResultOf<'wait change'>> {
-    return this.rpc.call('wait change', { ...options });
+  async change(options?: OptionsOf<'wait change'>): Promise<ResultOf<'wait change'>> {
+    return this.rpc.call('wait change', { ...asOptions(options) });
   }
 
   /** For text anywhere on a terminal's screen, or on another screen, read from its pixels. */
-  text(text: string | RegExp, options?: OptionsOf<'wait text', 'text'>): Promise<ResultOf<'wait text'>> {
-    return this.rpc.call('wait text', { ...options, text });
+  async text(text: string | RegExp, options?: OptionsOf<'wait text', 'text'>): Promise<ResultOf<'wait text'>> {
+    return this.rpc.call('wait text', { ...asOptions(options), text });
   }
 
   /** For an announcement that holds `pattern` and that no wait has taken yet. */
-  announce(pattern: string | RegExp, options?: OptionsOf<'wait announce', 'pattern'>): Promise<Announcement> {
-    return this.rpc.call('wait announce', { ...options, pattern });
+  async announce(pattern: string | RegExp, options?: OptionsOf<'wait announce', 'pattern'>): Promise<Announcement> {
+    return this.rpc.call('wait announce', { ...asOptions(options), pattern });
   }
 
   /** For the input sent so far to be handled and drawn. */
   async idle(options?: OptionsOf<'wait idle'>): Promise<void> {
-    await this.rpc.call('wait idle', { ...options });
+    await this.rpc.call('wait idle', { ...asOptions(options) });
   }
 
   /** For a node with this name, or with this in its text. */
-  node(pattern: NamePattern, { state = [], ...options }: NodeWaitOptions = {}): Promise<A11yNode> {
-    return this.rpc.call('wait node', { ...options, pattern, state: [state].flat() });
+  async node(pattern: NamePattern, options: NodeWaitOptions = {}): Promise<A11yNode> {
+    const { state = [], ...rest } = asOptions(options);
+    return this.rpc.call('wait node', { ...rest, pattern, state: [state].flat() });
   }
 
   /** Until there is no such node. */
-  async gone(pattern: NamePattern, { state = [], ...options }: NodeWaitOptions = {}): Promise<void> {
-    await this.rpc.call('wait gone', { ...options, pattern, state: [state].flat() });
+  async gone(pattern: NamePattern, options: NodeWaitOptions = {}): Promise<void> {
+    const { state = [], ...rest } = asOptions(options);
+    await this.rpc.call('wait gone', { ...rest, pattern, state: [state].flat() });
   }
 
   /** Until the node with this name has the keyboard. */
-  focus(name: NamePattern, options?: OptionsOf<'wait focus', 'name'>): Promise<A11yNode> {
-    return this.rpc.call('wait focus', { ...options, name });
+  async focus(name: NamePattern, options?: OptionsOf<'wait focus', 'name'>): Promise<A11yNode> {
+    return this.rpc.call('wait focus', { ...asOptions(options), name });
   }
 
-  exit(program: number | { pid: number }, options?: OptionsOf<'wait exit', 'pid'>): Promise<Exit> {
-    return this.rpc.call('wait exit', { ...options, pid: typeof program === 'number' ? program : program.pid });
+  async exit(program: number | { pid: number }, options?: OptionsOf<'wait exit', 'pid'>): Promise<Exit> {
+    return this.rpc.call('wait exit', {
+      ...asOptions(options),
+      pid: typeof program === 'number' ? program : program.pid,
+    });
   }
 
   /** Polls a test of your own until it returns something truthy, and returns that. `what` names it in the error. */
@@ -82,7 +90,10 @@ export class Waits extends ApiGroup {
   ): Promise<NonNullable<T>> {
     checkOptions('wait.until', options, ['timeoutMs', 'signal', 'failed']);
     const notYet = `${what} did not happen`;
-    using deadline = new Deadline({ ...options, timeoutMs: options.timeoutMs ?? 30_000 * this.rpc.slow }, notYet);
+    using deadline = new Deadline(
+      { signal: options.signal, timeoutMs: options.timeoutMs ?? 30_000 * this.rpc.slow },
+      notYet,
+    );
     try {
       return await until<NonNullable<T>>(deadline, polling(25), async () => {
         const found = await test();
