@@ -20,6 +20,8 @@ export interface TerminalOptions {
   tmuxTarget?: string | undefined;
   /** That tmux's socket, when it is not the default one. */
   tmuxSocket?: string | undefined;
+  /** Multiplies how long a program may take over a frame. */
+  slow?: number | undefined;
 }
 
 async function openLink(seal: Seal, emulator: Emulator, options: TerminalOptions, deadline: Deadline): Promise<Link> {
@@ -40,7 +42,7 @@ export async function startTerminal(
 ): Promise<TerminalDisplay> {
   const grid = checkGrid(parseGrid(options.size ?? '80x24'));
   const typeface = new Typeface(options.font);
-  const emulator = new Emulator(grid, await loadScheme(options.scheme), typeface.cell);
+  const emulator = new Emulator(grid, await loadScheme(options.scheme), typeface.cell, options.slow);
   await using cleanup = new Cleanup();
   const link = await openLink(seal, emulator, options, deadline);
   const display = cleanup.use(new TerminalDisplay({ seal, emulator, link, typeface }));

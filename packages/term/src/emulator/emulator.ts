@@ -12,7 +12,7 @@ const maxTitleLength = 1000;
 /** Turns a program's output into a screen of cells, and answers what the program asks of its terminal. */
 export class Emulator implements Disposable {
   readonly changes = new ChangeSignal();
-  readonly frames = new Frames();
+  readonly frames: Frames;
   readonly colours: Colours;
   /** In pixels. */
   readonly cell: Size;
@@ -25,7 +25,8 @@ export class Emulator implements Disposable {
   /** One character a byte. */
   #toProgram = '';
 
-  constructor(grid: Grid, scheme: Scheme, cell: Size) {
+  constructor(grid: Grid, scheme: Scheme, cell: Size, slow = 1) {
+    this.frames = new Frames(slow);
     ({ xterm: this.#xterm, core: this.#core } = createXterm(grid));
     this.colours = new Colours(scheme);
     this.cell = cell;

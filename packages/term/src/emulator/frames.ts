@@ -6,9 +6,15 @@ const longestFrameMs = 2000;
 
 /** Keeps reads of a screen out of its program's frames. */
 export class Frames implements Disposable {
+  /** The factor of `--slow`. */
+  readonly slow: number;
   #begun = false;
   #timer: NodeJS.Timeout | undefined;
   readonly #waiting: (() => void)[] = [];
+
+  constructor(slow: number) {
+    this.slow = slow;
+  }
 
   /** Whether the screen is half drawn, and worth waiting for. */
   get isOpen(): boolean {
@@ -19,7 +25,7 @@ export class Frames implements Disposable {
   begin(): void {
     if (this.#begun) return;
     this.#begun = true;
-    this.#timer = setTimeout(() => this.#release(), longestFrameMs);
+    this.#timer = setTimeout(() => this.#release(), longestFrameMs * this.slow);
   }
 
   end(): void {

@@ -11,7 +11,7 @@ const maxFramesAwaited = 3;
 /** An existing pane, whose past output we never saw. The emulator is redrawn from what tmux says is there. */
 export class JoinedPane extends TmuxLink {
   readonly residentPid: number;
-  readonly #frames = new Frames();
+  readonly #frames = new Frames(this.emulator.frames.slow);
   /** The end of the last output, in which a sequence may have begun. */
   #tail = '';
   #historyLines = 0;
