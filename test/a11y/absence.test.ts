@@ -38,6 +38,15 @@ test('getByRole obeys states, and calls refuse options that they do not know', a
   await expect(session.wait.until('it', () => true, { timeout: 5 } as object)).rejects.toThrow(
     'the nearest is timeoutMs',
   );
+  const misplaced = 5000 as never;
+  for (const call of [
+    buttons.first().click(misplaced),
+    buttons.waitFor('gone' as never),
+    session.wait.gone('x', misplaced),
+    session.keyboard.type('x', misplaced),
+    session.snapshot(misplaced),
+  ].map((each) => expect(each).rejects.toThrow('options must be an object')))
+    await call;
   expect(await session.getByRole('button', { checked: undefined }).count({ timeoutMs: undefined })).toBe(
     await buttons.count(),
   );
@@ -48,6 +57,7 @@ test('a look that a crash would satisfy reports the crash, once', async () => {
   const looks = [
     () => session.wait.gone('Anything'),
     () => session.wait.stable(50),
+    () => session.run(['true']).then(() => session.snapshot({ find: 'Anything' })),
     ...fullOnly<() => Promise<unknown>>(
       () => session.wait.idle(),
       () => session.getByRole('button').count(),
@@ -62,4 +72,14 @@ test('a look that a crash would satisfy reports the crash, once', async () => {
     await expect(look()).rejects.toMatchObject({ code: 'program-exited' });
     await look();
   }
+});
+
+test('a crash is forgotten once the program has been started again', async () => {
+  await using session = await Session.start({ a11y: true });
+  const { pid } = await session.spawn(forms.gtk3);
+  await session.getByRole('button').first().waitFor(patiently);
+  process.kill(pid, 'SIGKILL');
+  await vi.waitUntil(async () => !(await session.programs()).at(-1)!.running, 30_000);
+  await session.spawn(forms.gtk3);
+  await expect(session.wait.stable(50, patiently)).resolves.toBeUndefined();
 });

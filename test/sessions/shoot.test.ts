@@ -67,6 +67,14 @@ test('an exit that was awaited is reported if it is a failure', async () => {
   expect(await run(['shoot', 'x.png', '--terminal', '20x4', ...failing])).toMatchObject({ exitCode: 0, ...reported });
 });
 
+test('a crash on a terminal fails the shot, though a shell or a sandbox turns its signal into a status', async () => {
+  const crashing = ['--wait', 'exit', '--', 'sh', '-c', 'sh -c "kill -SEGV \\$\\$"; exit $?'];
+  expect(await workplace().run(['shoot', 'x.png', '--terminal', '20x4', ...crashing])).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining('exited with status 139'),
+  });
+});
+
 test('a window that goes with the exit that was awaited is not waited for again', async () => {
   const { run } = workplace();
   const args = ['--window', 'Brief', '--wait', 'exit', '--timeout', '1h'];

@@ -14,7 +14,7 @@ export { windowInfo, type WindowInfo } from './operations/windows.js';
 export { hostOptions, type AgentSessionOptions, type GivenOptions } from './options.js';
 export type { GivenShootOptions } from './runners/shoot-options.js';
 export type { Shot } from './runners/shoot.js';
-export { exitReports, lastOutput } from './runtime/exit-reports.js';
+export { exitReports, lastOutput, unlessCrashed } from './runtime/exit-reports.js';
 export { command, coordinate, rect, size, validate, variables } from './runtime/fields.js';
 export { defineOperation, type CallContext, type Operation } from './runtime/operation.js';
 export type { ProgramInfo } from './runtime/programs.js';

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { Pattern } from '@shotbox/core/internal';
+import { unlessCrashed } from '@shotbox/host/internal';
 import { agentObserverOf, inputHandled, look, snapshotText, takeSnapshot } from '@shotbox/screen/internal';
 import { excerptOf, maxChars } from './excerpts.js';
 import { inToolTerms, showBoundsOf } from './observe.js';
@@ -27,7 +28,8 @@ export const snapshot = defineTool({
     const showBounds = showBoundsOf(screen);
     const options = { maxChars, find, under: under?.replace(/^e/, '@e'), bounds, full, showBounds };
     if (!screen.display.terminal && (full || (window ?? find ?? under) !== undefined)) {
-      return { text: inToolTerms((await takeSnapshot(screen, { ...options, window }, deadline)).text) };
+      const take = () => takeSnapshot(screen, { ...options, window }, deadline);
+      return { text: inToolTerms((await (find === undefined ? take() : unlessCrashed(context, take))).text) };
     }
     await inputHandled(screen, deadline);
     const state = await look(screen, deadline);

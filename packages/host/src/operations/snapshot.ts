@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { defaultMaxChars, smallestMaxChars } from '@shotbox/a11y/internal';
 import type { TerminalView } from '@shotbox/core/internal';
 import { takeSnapshot } from '@shotbox/screen/internal';
+import { unlessCrashed } from '../runtime/exit-reports.js';
 import { windowQuery } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
 import { terminalSnapshot } from './terminal-snapshot.js';
@@ -43,9 +44,11 @@ const snapshot = defineOperation({
     ...snapshotFields,
     ansi: z.boolean().describe("Print only a terminal's text, with its colours and styles.").optional(),
   }),
-  async run({ screen, deadline }, input): Promise<Awaited<ReturnType<typeof takeSnapshot>> & Partial<TerminalView>> {
+  async run(context, input): Promise<Awaited<ReturnType<typeof takeSnapshot>> & Partial<TerminalView>> {
+    const { screen, deadline } = context;
     const terminal = input.ansi ? requireTerminal(screen.display, '--ansi') : screen.display.terminal;
-    if (!terminal) return takeSnapshot(screen, { ...input, maxChars: input.maxChars ?? defaultMaxChars }, deadline);
+    const take = () => takeSnapshot(screen, { ...input, maxChars: input.maxChars ?? defaultMaxChars }, deadline);
+    if (!terminal) return input.find === undefined ? take() : unlessCrashed(context, take);
     return { ...(await terminalSnapshot(screen, terminal, input, deadline)), entries: [], leftOut: 0, unread: [] };
   },
   text: ({ text }) => text,

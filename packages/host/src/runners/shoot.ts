@@ -5,6 +5,7 @@ import { describeExit } from '@shotbox/seal/internal';
 import type { Host } from '../host.js';
 import { saveFailureScreenshot } from '../runtime/explain-failure.js';
 import { validate } from '../runtime/fields.js';
+import { isCrash } from '../runtime/processes.js';
 import { exitError } from '../runtime/programs.js';
 import { call, type ResultOf } from '../table.js';
 import { parseWait } from './parse-wait.js';
@@ -66,7 +67,8 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
       // An exit that was awaited ends no later wait, and the capture would wait in vain for the window.
       if (!terminal && program.exit && windowVanished()) throw exitError(program);
       // A command that ends with an error has printed it, and that is the picture. One that was killed has not.
-      if (terminal && awaitsExit && program.exit?.signal) throw exitError(program);
+      if (terminal && awaitsExit && program.exit && (program.exit.signal || isCrash(program.exit)))
+        throw exitError(program);
 
       // Kept back until the program is known to have lived through it.
       let png: Uint8Array | string = '';

@@ -12,7 +12,7 @@ const crashSignals = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGTR
 const exitWithinMs = 500;
 
 /** A shell or a sandbox that outlives the program passes the signal on as 128 more. */
-function isCrash({ status, signal }: Exit): boolean {
+export function isCrash({ status, signal }: Exit): boolean {
   return crashSignals.some((name) => name === signal || status === 128 + constants.signals[name]);
 }
 

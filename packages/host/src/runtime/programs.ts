@@ -37,8 +37,8 @@ interface Entry {
   expected: boolean;
   /** Its end has ended a wait already. */
   reported: boolean;
-  /** Another program was spawned after its end, so the caller has moved on. */
-  superseded?: true;
+  /** The programs that had ended when it was spawned. */
+  follows: WeakSet<SealedProcess>;
 }
 
 /** Ended programs are remembered for their output, up to this many. */
@@ -81,10 +81,10 @@ export class Programs {
       throw error;
     });
     this.#forgetOldest();
-    for (const entry of this.#ended()) entry.superseded = true;
+    const follows = new WeakSet(this.#ended().map((entry) => entry.process));
     for (const listener of this.#spawnListeners) listener(process);
     this.#entries.delete(process.pid);
-    this.#entries.set(process.pid, { process, expected: false, reported: false });
+    this.#entries.set(process.pid, { process, expected: false, reported: false, follows });
     if (descriptor !== undefined) {
       const append = (chunk: Buffer): void => {
         try {
@@ -166,11 +166,11 @@ export class Programs {
 
   /**
    * For a look that a crash would satisfy: a dead program's picture holds still, and its nodes are gone. It fails if a
-   * program does meanwhile, or has since the last was spawned and nobody has been told. `exitMs` is for one that has
+   * program does meanwhile, or has already, and nobody has been told or has moved on. `exitMs` is for one that has
    * lost its last window, to exit.
    */
   async unlessCrashed<T>(deadline: Deadline, exitMs: number, look: () => Promise<T>): Promise<T> {
-    const old = new Set(this.#ended().filter(({ reported, superseded }) => reported || superseded));
+    const old = new Set(this.#ended().filter((entry) => entry.reported || this.#isSuperseded(entry)));
     const check = (): void => {
       const crashed = this.#ended().find(
         (entry) => !old.has(entry) && !entry.expected && entry.process.exit?.status !== 0,
@@ -199,6 +199,16 @@ export class Programs {
     const process = all.findLast((each) => this.#describe(each).running) ?? all.at(-1);
     const [heading, ...lines] = lastOutputLines(process?.output() ?? '');
     return process && heading ? [`the last output of ${nameOf(process)}:`, ...lines] : [];
+  }
+
+  /** Whether the caller has moved on to another program. A command that came and went is no successor of one with a window. */
+  #isSuperseded({ process }: Entry): boolean {
+    const hadWindow = (program: SealedProcess): boolean => this.#windowOwners.hasHadWindow(program);
+    if (process.exit?.status === 0) return true;
+    return [...this.#entries.values()].some(
+      ({ follows, process: next }) =>
+        follows.has(process) && (!hadWindow(process) || hadWindow(next) || this.#describe(next).running),
+    );
   }
 
   #ended(): Entry[] {

@@ -11,6 +11,7 @@ export class WindowOwners {
   readonly #owners = new Map<number, SealedProcess | undefined>();
   #following = false;
   #isStale = false;
+  readonly #everShown = new WeakSet<SealedProcess>();
 
   constructor(seal: Seal, display: Display, ownerOf: (pid: number) => SealedProcess | undefined) {
     this.#seal = seal;
@@ -18,6 +19,10 @@ export class WindowOwners {
     this.#ownerOf = ownerOf;
     // A terminal's window outlasts its program.
     if (!display.terminal) display.windows.changes.subscribe(() => void this.#follow());
+  }
+
+  hasHadWindow(program: SealedProcess): boolean {
+    return this.#everShown.has(program);
   }
 
   /** Waits up to `withinMs` for the programs whose last window has closed since the call before. */
@@ -45,7 +50,11 @@ export class WindowOwners {
 
   async #look(): Promise<number[]> {
     const pids = (await this.#display.windows.list()).flatMap(({ pid }) => pid ?? []);
-    for (const pid of pids) if (!this.#owners.has(pid)) this.#owners.set(pid, this.#ownerOf(pid));
+    for (const pid of pids.filter((each) => !this.#owners.has(each))) {
+      const owner = this.#ownerOf(pid);
+      this.#owners.set(pid, owner);
+      if (owner) this.#everShown.add(owner);
+    }
     return pids;
   }
 }
