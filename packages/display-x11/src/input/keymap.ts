@@ -19,6 +19,19 @@ function canonical(keysym: number): number {
   return character ? keysymOf(character) : keysym;
 }
 
+const letterRows = [
+  [24, 'qwertyuiop'],
+  [38, 'asdfghjkl'],
+  [52, 'zxcvbnm'],
+] as const;
+
+/** The key that a Latin letter has on a US keyboard. */
+export function usKeycodeOf(keysym: number): number | undefined {
+  const letter = characterOf(keysym);
+  const [first, row] = letterRows.find(([, letters]) => letter && letters.includes(letter)) ?? [];
+  return row && first! + row.indexOf(letter!);
+}
+
 function isKeypad(keysym: number): boolean {
   return keysym >= firstKeypadKeysym && keysym <= lastKeypadKeysym;
 }

@@ -1,9 +1,18 @@
 import { ShotboxError, type Deadline, type KeyGuard, type KeyReceiver, type Keys } from '@shotbox/core/internal';
-import { characterOf, keysymOf, keysyms, shiftedOf, Turns, typingBatches, type Stroke } from '@shotbox/input/internal';
+import {
+  characterOf,
+  keysymOf,
+  keysyms,
+  modifierOf,
+  shiftedOf,
+  Turns,
+  typingBatches,
+  type Stroke,
+} from '@shotbox/input/internal';
 import type { Connection } from '../wire/connection.js';
 import { coreKeyboard, fakeEvent, none } from '../wire/protocol.js';
 import type { Fence } from './fence.js';
-import { Keymap, type Levels, type Place } from './keymap.js';
+import { Keymap, usKeycodeOf, type Levels, type Place } from './keymap.js';
 import type { Receivers } from './receivers.js';
 import { SpareKeys } from './spare-keys.js';
 
@@ -132,6 +141,13 @@ export class X11Keys implements Keys {
   /** Undefined when the spare keys must be taken back first. */
   #lend(keysym: number, keymap: Keymap): number | undefined {
     const levels: Levels = [keysym, /[a-z]/.test(characterOf(keysym) ?? '') ? shiftedOf(keysym)! : keysym];
+    // Chromium knows a shortcut's letter by its key, and GTK by any group of the layout that has the letter there.
+    const isShortcut = this.down.some((held) => (modifierOf(held) ?? 'shift') !== 'shift');
+    const usual = isShortcut ? usKeycodeOf(keysym) : undefined;
+    if (usual !== undefined && !this.#held.has(usual)) {
+      if (!keymap.rowOf(usual).includes(keysym)) this.#spare.lend(keymap, new Map([[usual, levels]]));
+      return usual;
+    }
     for (const [keycode, [plain, shifted]] of this.#spare.lent)
       if (plain === keysym && shifted === levels[1]) return keycode;
     const [keycode] = this.#spare.free(this.#held);

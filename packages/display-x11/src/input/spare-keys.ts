@@ -39,18 +39,19 @@ export class SpareKeys {
     const idle = [...this.#changed].filter(([keycode]) => !held.has(keycode));
     for (const [keycode] of idle) this.#changed.delete(keycode);
     this.lent.clear();
-    this.#write(keymap, new Map(idle.map(([keycode, { own }]) => [keycode, own])));
+    const rows = idle.map(([keycode, { own }]) => [keycode, own] as const);
+    this.#write(keymap, new Map(rows.filter(([keycode]) => keycode >= firstSpare)));
+    // Writing the rows between them would lose what the core protocol cannot say of the layout's own keys.
+    for (const row of rows.filter(([keycode]) => keycode < firstSpare)) this.#write(keymap, new Map([row]));
   }
 
   /** In one request, since each makes every program read the keymap again. */
   #write(keymap: Keymap, rows: ReadonlyMap<number, readonly number[]>): void {
     if (rows.size === 0) return;
     const [first, last] = [Math.min(...rows.keys()), Math.max(...rows.keys())];
-    const keysyms = spareKeycodes
-      .filter((keycode) => keycode >= first && keycode <= last)
-      .flatMap((keycode) =>
-        keymap.rowOf(keycode).map((now, level) => (rows.has(keycode) ? (rows.get(keycode)![level] ?? 0) : now)),
-      );
+    const keysyms = Array.from({ length: last - first + 1 }, (_, index) => first + index).flatMap((keycode) =>
+      keymap.rowOf(keycode).map((now, level) => (rows.has(keycode) ? (rows.get(keycode)![level] ?? 0) : now)),
+    );
     keymap.x.send('ChangeKeyboardMapping', first, keymap.rowOf(first).length, keysyms);
   }
 }

@@ -32,14 +32,19 @@ async function withClipboard(screen: Screen, text: string, deadline: Deadline, w
   await writeClipboard(screen, kept, deadline);
 }
 
-async function replaceText(screen: Screen, node: A11yNode, text: string, deadline: Deadline): Promise<Verdict> {
+async function replaceText(
+  screen: Screen,
+  node: A11yNode,
+  text: string,
+  deadline: Deadline,
+): Promise<Verdict & Pick<ActionResult, 'check'>> {
   const to = await keysFor(screen, node);
   const isRight = (held: string): boolean => agrees(node, held, text);
   const read = (withinMs: number) => readBack(screen, node, isRight, withinMs, deadline);
   await pressKeys(screen, text === '' ? ['ctrl+a', 'BackSpace'] : ['ctrl+a'], to, deadline);
   // In most fields Tab would move on to the next, so text with one is pasted.
   const typed = !text.includes('\t');
-  if (typed) await typeText(screen, text, to, deadline);
+  const { check } = typed ? await typeText(screen, text, to, deadline) : {};
   let back = typed ? await read(screen.timing.briefLagMs) : { held: '', lostTo: undefined };
   const wrong = (): boolean => back.held !== undefined && !isRight(back.held);
   if (wrong() && back.lostTo) throw lostKeyboard(node, back);
@@ -55,7 +60,7 @@ async function replaceText(screen: Screen, node: A11yNode, text: string, deadlin
   const { held, lostTo } = back;
   if (held === undefined && lostTo) throw lostKeyboard(node, back);
   if (held === undefined)
-    return { outcome: 'sent', reason: `${describeNode(node)} does not tell what it holds`, doubtful: true };
+    return { outcome: 'sent', reason: `${describeNode(node)} does not tell what it holds`, doubtful: true, check };
   if (!wrong()) return { outcome: 'confirmed' };
   throw new ShotboxError(
     'check-failed',

@@ -74,6 +74,11 @@ export class ReceiverWatch implements KeyWatch {
   /** Waits for the program to handle the last key. That may end it, but not by a crash. */
   async finish(): Promise<void> {
     await inputHandled(this.#screen, this.#deadline, this.#sending.handledWithinMs);
+    await this.requireNoCrash();
+  }
+
+  /** Worth asking again later: a browser has handled a key before its page has. */
+  async requireNoCrash(): Promise<void> {
     const ending = await this.#ending();
     if (ending?.crashed) throw this.#ended(ending);
   }

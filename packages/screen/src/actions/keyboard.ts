@@ -139,6 +139,7 @@ export async function typeText(
   using typing = unwatched(deadline);
   await screen.keyboard.type(text, { delayMs, watch }, typing);
   await (watch?.finish() ?? inputHandled(screen, deadline, Infinity));
+  const check = watch && (() => watch.requireNoCrash().then(() => ({})));
   const reaction = typeable.endsWith('\n') ? 'afterReturn' : undefined;
-  return { steps: [{ verb: 'type', text, delayMs }], outcome: 'sent', reaction };
+  return { steps: [{ verb: 'type', text, delayMs }], outcome: 'sent', reaction, check };
 }

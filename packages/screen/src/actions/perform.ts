@@ -52,7 +52,7 @@ async function verdictOf(
   screen: Screen,
   check: NonNullable<ActionResult['check']>,
   deadline: Deadline,
-): Promise<Verdict> {
+): Promise<Partial<Verdict>> {
   const unread = { outcome: 'sent', reason: 'its program could not be read afterwards' } as const;
   deadline.extend(screen.timing.checkMs);
   try {

@@ -56,8 +56,8 @@ export interface Verdict {
 
 export interface ActionResult extends Verdict {
   steps: Step[];
-  /** Gives the real verdict once the program has settled, or throws. */
-  check?: (deadline: Deadline) => Promise<Verdict>;
+  /** Corrects the verdict once the program has settled, or throws. */
+  check?: (deadline: Deadline) => Promise<Partial<Verdict>>;
   /** How to wait for the program's reaction, when that is not as after any input. */
   reaction?: ProfileName;
   /** The node that was acted on, as it was just before. */

@@ -100,7 +100,7 @@ export async function typeAtFocus(
     const isOneValue = isField(node) && /^[^\t\n]+\n?$/.test(text) && (commits || text.endsWith('\n'));
     return {
       ...typed,
-      check: isOneValue ? (checking) => cellVerdict(screen, node, text.replace(/\n$/, ''), checking) : undefined,
+      check: isOneValue ? (checking) => cellVerdict(screen, node, text.replace(/\n$/, ''), checking) : typed.check,
     };
   }
   if (node && isField(node) && node.role !== 'terminal' && node.text !== undefined)

@@ -116,7 +116,8 @@ export async function waitNodeActionable(
     }
     if (node.visibility !== 'in-view') return notYet('it is out of view');
     if (!first && node.visibleBounds) return notYet('its own row is out of view');
-    if (!first && (node.bounds || node.unplaced || !node.inPopup)) return notYet(node.unplaced ?? 'it has no place on the screen');
+    if (!first && (node.bounds || node.unplaced || !node.inPopup))
+      return notYet(node.unplaced ?? 'it has no place on the screen');
     if (!first) return ready({ point: undefined });
 
     if (window && !node.inPopup) await uncover(screen, window, first, waiting);
