@@ -85,13 +85,16 @@ export class X11Keys implements Keys {
     let borrowed = false;
     for (let typed = 0; typed < characters.length;) {
       const burst = characters.slice(typed, typed + maxBurstLength);
-      typed += await this.#deliver(deadline, guard, (keymap) => {
+      const sent = await this.#deliver(deadline, guard, (keymap) => {
         const count = this.#sendBurst(burst, keymap);
         borrowed ||= burst.some((character) => !keymap.placeOf(keysymOf(character)));
-        guard?.sent(count);
+        guard?.sent(count ?? 0);
         return count;
       });
-      if (typed < characters.length) await this.#takeBack(deadline);
+      typed += sent ?? 0;
+      // Chromium hears of a new keymap on another connection than of keys, and drops a key that comes first.
+      if (sent === undefined) await this.#receivers.drain(deadline);
+      else if (typed < characters.length) await this.#takeBack(deadline);
     }
     if (borrowed) await this.#restore(deadline);
   }
@@ -157,23 +160,20 @@ export class X11Keys implements Keys {
     return keycode;
   }
 
-  /** Sends as many of the characters as there are keys for, and returns how many that was. */
-  #sendBurst(characters: string[], keymap: Keymap): number {
+  /** Sends as many of the characters as there are keys for, and returns how many that was. Or it only lends keys. */
+  #sendBurst(characters: string[], keymap: Keymap): number | undefined {
     const { x, shiftHeld, locks } = keymap;
     const shiftKey = keymap.keycodeOf(keysyms.Shift_L) ?? keymap.keycodeOf(keysyms.Shift_R);
     const held = this.#held;
     const lent = new Map<number, Place>();
-    const addLent = (keys: ReadonlyMap<number, Levels>): void => {
-      for (const [keycode, [plain, shifted]] of keys) {
-        if (held.has(keycode)) continue;
-        lent.set(shifted, [keycode, true]);
-        if (!shiftHeld) lent.set(plain, [keycode, false]);
-      }
-    };
+    for (const [keycode, [plain, shifted]] of this.#spare.lent) {
+      if (held.has(keycode)) continue;
+      lent.set(shifted, [keycode, true]);
+      if (!shiftHeld) lent.set(plain, [keycode, false]);
+    }
     // Pressing a key that is held would let it go, so its character needs a spare key too.
     const placeOf = (keysym: number): Place | undefined =>
       [keymap.placeOf(keysym), lent.get(keysym)].find((place) => place && !held.has(place[0]));
-    addLent(this.#spare.lent);
 
     const free = this.#spare.free(this.#held);
     if (free.length > 0 || this.#spare.lent.size === 0) {
@@ -186,7 +186,7 @@ export class X11Keys implements Keys {
         keys.set(keycode, [keys.get(keycode)?.[0] ?? keysym, keysym]);
       }
       this.#spare.lend(keymap, keys);
-      addLent(keys);
+      if (keys.size > 0) return undefined;
     }
 
     let count = 0;
