@@ -28,13 +28,21 @@ function continues(line: Line, next: Line): boolean {
   );
 }
 
+/** One mark that is taller than this is a picture or a graph, and the rows of text beside it are not its punctuation. */
+const maxLoneLetterHeight = 24;
+
+function isPicture({ box, marks }: Line): boolean {
+  return box.height > maxLoneLetterHeight && marks.filter(({ height }) => height >= 0.45 * box.height).length === 1;
+}
+
 function adopts(line: Line, small: Line): boolean {
   const { height } = line.box;
   return (
     line.ground === small.ground &&
     small.box.height < 0.45 * height + 1 &&
     rowOverlap(line.box, small.box) >= -0.3 * height &&
-    columnGap(line.box, small.box) <= (rowOverlap(line.box, small.box) > 0 ? height : 0)
+    columnGap(line.box, small.box) <= (rowOverlap(line.box, small.box) > 0 ? height : 0) &&
+    (columnGap(line.box, small.box) <= -small.box.width / 2 || !isPicture(line))
   );
 }
 

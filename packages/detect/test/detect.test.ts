@@ -1,4 +1,4 @@
-// The pictures are of test/mcp/fixtures/{form,game}.py and of gnome-calculator. The boxes expected are those that the
+// The pictures are of test/mcp/fixtures/{form,game}.py, gnome-calculator and gitk. The boxes expected are those that the
 // programs themselves printed.
 import { fileURLToPath } from 'node:url';
 import { centreOf, contains, Pattern, Deadline, type Rect } from '@shotbox/core/internal';
@@ -42,6 +42,11 @@ test('a game: large letters, a gradient, filled and outlined buttons, and text o
 test('keys with one character each are read', async () => {
   const keys = (await detect(picture('gtk-dark-keys'))).filter(({ kind }) => kind === 'box');
   expect(texts(keys).filter((text) => /^\d$/.test(text))).toEqual([...'7894561230']);
+});
+
+test('rows beside a tall picture, such as a graph of commits, are read one by one', async () => {
+  const rows = ['6.5', '61', '60', '16', '6'].map((number) => `Routine change ${number}`);
+  expect(texts(await detect(picture('gitk-rows')))).toEqual(expect.arrayContaining(rows));
 });
 
 test('a native box is preferred to its edges, and one with no edges is kept', async () => {
