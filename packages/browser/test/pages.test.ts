@@ -24,10 +24,11 @@ const elsewhere = await startSite({ '/': '<body style="background: #0f0">' }, '1
 const lazy = `<style>body { margin: 0 } body > div { height: 4000px } div > * { display: block; width: 99px; height: 99px; border: 0 }</style>
   <div></div><div><img loading="lazy" src="/green.svg?native"></div><div><img id="observed"></div>
   <div><p id="backed" style="margin: 0"></p></div><div><iframe loading="lazy" src="/green.svg?frame"></iframe></div>
-  <div><iframe loading="lazy" src="${elsewhere.url}"></iframe></div>
+  <div><iframe loading="lazy" src="${elsewhere.url}"></iframe></div><p id="delayed" style="margin: 0; height: 99px"></p>
   <script>const when = (element, load) => new IntersectionObserver(([seen]) => seen.isIntersecting && load()).observe(element);
   when(observed, () => (observed.src = '/green.svg?observed'));
   when(backed, () => (backed.style.background = 'url(/green.svg?backed)'));
+  when(delayed, () => setTimeout(() => (delayed.style.background = 'url(/green.svg?delayed)'), 100));
   onscroll = () => (document.title = scrollY)</script>`;
 
 const site = await startSite({
@@ -135,8 +136,8 @@ test('a full page has what it loads only when scrolled to, and is left at its to
     fullPage: true,
     timeoutMs: 90_000,
   });
-  const colours = await Promise.all([1, 2, 3, 4, 5].map((part) => colourAt(picture!.png, 50, 4000 * part + 50)));
-  expect(colours).toEqual(Array(5).fill('#00ff00'));
+  const colours = await Promise.all([1, 2, 3, 4, 5, 6].map((part) => colourAt(picture!.png, 50, 4000 * part + 50)));
+  expect(colours).toEqual(Array(6).fill('#00ff00'));
   expect([picture!.title, picture!.stillLoading]).toEqual(['0', undefined]);
 });
 

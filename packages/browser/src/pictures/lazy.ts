@@ -49,6 +49,8 @@ const visitSource = `async (maxSide, withinMs) => {
       watchFrames();
     }
   }
+  // What the last screenful set off may wait for a pause too, and then for a timer.
+  if (scrollY !== start.top) await rest(200);
   scrollTo(start);
   await frame();
   await upTo(withinMs, () => [...loading].some((iframe) => iframe.isConnected));
