@@ -86,6 +86,8 @@ export function nameAndOptions<Options extends object>(
   first: string | Options | undefined,
   second: Options,
 ): [string | undefined, Options] {
+  if (!['string', 'object', 'undefined'].includes(typeof first))
+    throw new ShotboxError('bad-input', `give a reference's name or options, not ${typeof first}`);
   return typeof first === 'object' ? [undefined, first] : [first, second];
 }
 

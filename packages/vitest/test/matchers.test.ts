@@ -23,6 +23,7 @@ test('each matcher fails when it should, with and without .not, and says what wa
   await expect(expect(status).toHaveText('Nothing', { timeoutMs: 2000 })).rejects.toThrow('it is "Nothing printed"');
   await expect(expect(session.getByRole('label')).not.toBeChecked()).rejects.toThrow('needs one node, and 2 match');
   await expect(expect(session).not.toMatchScreenshot('none')).rejects.toThrow('never writes it');
+  await expect(expect(session).toMatchScreenshot(5000 as never)).rejects.toThrow('name or options, not number');
 
   await expect(expect(status).toBeVisible({ timeout: 5 } as object)).rejects.toThrow('the nearest is timeoutMs');
 
