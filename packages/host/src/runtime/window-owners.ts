@@ -41,7 +41,8 @@ export class WindowOwners {
   async #follow(): Promise<void> {
     this.#isStale = true;
     if (this.#following) return;
-    for (this.#following = true; this.#isStale;) {
+    this.#following = true;
+    while (this.#isStale) {
       this.#isStale = false;
       await this.#look().catch(() => {});
     }
