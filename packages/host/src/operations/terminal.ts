@@ -25,7 +25,7 @@ const ansi = defineOperation({
   summary: "Read a terminal's text with its colours and styles.",
   ...reading,
   run: ({ screen }) => requireTerminal(screen.display, 'reading ANSI').ansi(),
-  text: String,
+  text: (rows) => rows,
 });
 
 const cells = defineOperation({
