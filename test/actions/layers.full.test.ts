@@ -15,17 +15,21 @@ beforeAll(async () => {
 });
 afterAll(() => session.stop());
 
-test.each(['Under an earlier layer', 'Under a layer with no node'])('a button "%s" is refused', async (name) => {
-  await expect(session.a11y.click(name, { timeoutMs: 3000 })).rejects.toMatchObject({
-    sent: false,
-    message: expect.stringContaining('is drawn over it'),
-  });
-});
+test.each(['Under an earlier layer', 'Under a layer with no node', 'Words under a layer'])(
+  '"%s" is refused',
+  async (name) => {
+    await expect(session.a11y.click(name, { timeoutMs: 3000 })).rejects.toMatchObject({
+      sent: false,
+      message: expect.stringContaining('is drawn over it'),
+    });
+  },
+);
 
 test.each([
   ['Over a later layer', 'Over a later layer', 'sent'],
   ['Wraps round', 'Wrapped', 'sent'],
   ['Styled', 'Styled', 'confirmed'],
+  ['Unseen', 'Unseen', 'confirmed'],
 ])('"%s" gets its click', async (name, id, outcome) => {
   expect(await session.a11y.click(name)).toMatchObject({ outcome });
   await expect.poll(title).toBe(`got ${id}`);

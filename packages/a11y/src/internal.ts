@@ -8,7 +8,7 @@ export { TabJudge, type TabVerdict } from './checks/tab-order.js';
 export { emptyTree, states, type A11yNode, type A11yTree, type State, type UnreadProgram } from './model/node.js';
 export { drawnOver, innerDialogOver, innerDialogsOf, isDialog } from './model/overlap.js';
 export { ancestorsOf, childrenOf, descendantsOf, isInside, parentOf } from './model/relatives.js';
-export { controlRoles, isLabel, roles, rolesMatching, type Role } from './model/roles.js';
+export { controlRoles, isImage, isLabel, roles, rolesMatching, type Role } from './model/roles.js';
 export type { Announcement } from './programs/announcements.js';
 export { identityOf, isRef, nodeTarget, RefTable, staleRef, type DrawnThing } from './refs/ref-table.js';
 export type { Check } from './report/advice.js';
@@ -19,6 +19,8 @@ export { defaultMaxChars, smallestMaxChars } from './snapshot/fit.js';
 export { snapshot, type DrawnWindow, type Snapshot, type SnapshotOptions } from './snapshot/snapshot.js';
 export {
   actsOnlyAtStart,
+  marksCurrentTabFocused,
+  mayBeExclusive,
   focusesClickedRows,
   hidesWidgetsInItems,
   mayHidePassword,

@@ -79,6 +79,8 @@ const bounds = {
   /** For text that was handled to show in the tree: before another way is tried, and in the end. */
   briefLagMs: 700,
   longestLagMs: 2500,
+  /** For a box to toggle or a row to be selected, once its program has settled. */
+  effectMs: 1500,
   /** For a button to light up under the pointer, or to stop. */
   highlightMs: 600,
   /** For a button that moved as it was clicked to show that it moves by itself. */

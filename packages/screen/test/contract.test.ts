@@ -1,7 +1,7 @@
 // An action checks who gets its input, and what it did.
 import { describe, expect, test } from 'vitest';
 import type { A11yNode } from '@shotbox/a11y/internal';
-import { contains, Deadline } from '@shotbox/core/internal';
+import { contains, Deadline, type ShotboxError } from '@shotbox/core/internal';
 import { decimalMarkOf } from '../src/actions/numbers.js';
 import { perform } from '../src/actions/perform.js';
 import { click } from '../src/actions/pointer.js';
@@ -76,6 +76,35 @@ describe('before input', () => {
   });
 });
 
+test.each([
+  ['(o) Yes (o) No', 'Yes', 0],
+  ['(o) Yes (o) No', 'No', 2],
+  ['Wifi (o) Sound (o)', 'Sound', 3],
+  ['Wifi (o) Sound (o)', 'Wifi', 1],
+  ['Size (o) Small (o) Large', 'Large', 3],
+  // It could be either's, so the words themselves are clicked.
+  ['Size (o) Small (o) Large', 'Small', 2],
+])('in the line %s, a click on %s goes to item %d', async (line, name, index) => {
+  const items = line
+    .split(' ')
+    .map((word, place) =>
+      word === '(o)'
+        ? button(String(place), '', 24 * place, { role: 'switch' })
+        : button(word, word, 24 * place, { role: 'label' }),
+    );
+  const fake = oneWindow(...items);
+  await clickOn(fake, name);
+  expect(fake.received[0]).toBe(`+1 at ${24 * index + 10},10 in 1`);
+});
+
+test('no click is sent while the button is held', async () => {
+  const fake = oneWindow(button('a', 'Talk'), button('b', 'Send', 40));
+  await fake.run((deadline) => click(fake.screen, { kind: 'node', name: 'Talk' }, { state: 'down' }, deadline));
+  expect(await clickOn(fake, 'Send')).toMatchObject({ sent: false, error: saying('held down') });
+  const point = await fake.run((deadline) => click(fake.screen, { kind: 'point', x: 5, y: 5 }, {}, deadline));
+  expect(point).toMatchObject({ sent: false, error: saying('held down') });
+});
+
 describe('during input', () => {
   const swap = ({ windows }: Fake) => {
     const [a, b] = windows[0]!.nodes;
@@ -103,6 +132,17 @@ describe('during input', () => {
     if (goesOn) fake.changeAt(900, () => swap(fake));
     const { error } = await clickOn(fake, 'Keep');
     expect(error?.message).toBe(goesOn ? 'button "Keep" keeps moving, and the click may have missed it' : undefined);
+  });
+
+  test.each([
+    ['Talk', 2, undefined],
+    ['Talking', 1, 'check-failed'],
+  ])('a button that is renamed while down, and then is %s, is pressed %d times', async (after, presses, code) => {
+    const fake = oneWindow(button('a', 'Talk'));
+    fake.program.onButton = (down) => (fake.windows[0]!.nodes[0]!.name = down ? 'Talking' : after);
+    expect(((await clickOn(fake, 'Talk')).error as ShotboxError | undefined)?.code).toBe(code);
+    expect(fake.received.filter((event) => event[0] === '+')).toHaveLength(presses);
+    expect(fake.received.filter((event) => event === '-1 at 10,10 in 1')).toHaveLength(presses - 1);
   });
 
   test('one that waits for its target leaves the turn to the action that enables it', async () => {

@@ -76,7 +76,9 @@ describe('while they go out', () => {
     };
     expect(await type('abcd')).toMatchObject({
       sent: true,
-      error: { headline: expect.stringMatching(/"App" lost the keyboard to the window "Other" after 2 of 4 characters/) },
+      error: {
+        headline: expect.stringMatching(/"App" lost the keyboard to the window "Other" after 2 of 4 characters/),
+      },
     });
   });
 

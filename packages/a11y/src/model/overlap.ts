@@ -42,22 +42,22 @@ export function blocks(nodes: Nodes, dialog: A11yNode, node: A11yNode): boolean 
   if (node.inPopup || node.id === dialog.id || isInside(node, dialog) || isInside(dialog, node)) return false;
   const above = ancestorsOf(nodes, dialog);
   const page = above.find(({ role }) => role === 'document web');
-  // A page paints in an order of its own, and its dialogs leave the browser's controls alone.
-  if (page) return dialog.states.includes('modal') && isInside(node, page) && !isInLaterDialog(nodes, node, dialog);
-  if (dialog.states.includes('modal')) return !isInLaterDialog(nodes, node, dialog);
+  const isModal = dialog.states.includes('modal');
+  // A page paints in an order of its own, and keeps closed dialogs in its tree. One that is open has the focus.
+  if (page)
+    return (
+      isModal &&
+      node.index < dialog.index &&
+      isInside(node, page) &&
+      nodes.slice(dialog.index, dialog.end).some(({ states }) => states.includes('focused'))
+    );
+  if (isModal) return node.index < dialog.index;
   const box = node.visibleBounds ?? ancestorsOf(nodes, node).find(({ visibleBounds }) => visibleBounds)?.visibleBounds;
   if (!box || dialog.index < node.index) return false;
   // An alert may be a mere banner, in a layer that lets the pointer through.
   const layers = dialog.role === 'alert' ? [dialog] : [dialog, ...above.filter((outer) => !isInside(node, outer))];
   const corners = [box, centreOf(box), { x: box.x + box.width - 1, y: box.y + box.height - 1 }];
   return layers.some(({ visibleBounds }) => visibleBounds && corners.every((point) => contains(visibleBounds, point)));
-}
-
-/** A page may put what a dialog opens, such as a list of options, after it and not in it. */
-function isInLaterDialog(nodes: Nodes, node: A11yNode, dialog: A11yNode): boolean {
-  return [node, ...ancestorsOf(nodes, node)].some(
-    (outer) => outer.index > dialog.index && (isDialog(outer) || /^(?:menu|popup menu|list box)$/.test(outer.role)),
-  );
 }
 
 /** The dialog inside its own window that keeps input from `node`. */

@@ -32,3 +32,13 @@ export function hidesWidgetsInItems({ toolkit, role }: A11yNode): boolean {
 export function focusesClickedRows({ toolkit }: A11yNode): boolean {
   return toolkit === 'qt' || toolkit === 'gtk3';
 }
+
+/** Qt's current tab is never `selected`, and always `focused`. */
+export function marksCurrentTabFocused({ toolkit }: A11yNode): boolean {
+  return toolkit === 'qt';
+}
+
+/** Qt calls any checkable button a check box, also one of a group in which a second click leaves it on. */
+export function mayBeExclusive({ toolkit }: A11yNode): boolean {
+  return toolkit === 'qt';
+}

@@ -144,11 +144,11 @@ export class X11Keys implements Keys {
   /** Undefined when the spare keys must be taken back first. */
   #lend(keysym: number, keymap: Keymap): number | undefined {
     const levels: Levels = [keysym, /[a-z]/.test(characterOf(keysym) ?? '') ? shiftedOf(keysym)! : keysym];
-    // Chromium knows a shortcut's letter by its key, and GTK by any group of the layout that has the letter there.
+    // Chromium knows a shortcut's letter by its key, and other toolkits by what that key types.
     const isShortcut = this.down.some((held) => (modifierOf(held) ?? 'shift') !== 'shift');
     const usual = isShortcut ? usKeycodeOf(keysym) : undefined;
     if (usual !== undefined && !this.#held.has(usual)) {
-      if (!keymap.rowOf(usual).includes(keysym)) this.#spare.lend(keymap, new Map([[usual, levels]]));
+      this.#spare.lend(keymap, new Map([[usual, levels]]));
       return usual;
     }
     for (const [keycode, [plain, shifted]] of this.#spare.lent)

@@ -4,6 +4,9 @@ import {
   childrenOf,
   describeNode,
   focusesClickedRows,
+  isLabel,
+  marksCurrentTabFocused,
+  mayBeExclusive,
   isDialog,
   parentOf,
   type A11yNode,
@@ -24,40 +27,52 @@ interface Effect {
   holds(now: A11yNode, nodes: Nodes): boolean;
   /** What did not happen, after the node's name. */
   lack: string;
-  /** Whether its lack means that the click failed. Otherwise the program may only keep it to itself. */
-  isOwed(nodes: Nodes): boolean;
+  /** Whether a program shows it as a rule. Otherwise its lack means nothing. */
+  isUsual: boolean;
+  /** Whether the tree shows that the click went to another. */
+  wentAstray?(nodes: Nodes): boolean;
+  /** Whether there is a sign, besides a change of the tree, that the click arrived. */
+  arrived?(now: A11yNode): boolean;
 }
 
 const has = (node: A11yNode, state: A11yNode['states'][number]): boolean => node.states.includes(state);
 const toggleOf = ({ states }: A11yNode): string =>
   String(states.filter((state) => /^(?:checked|pressed|mixed|expanded)$/.test(state)));
 
-const summaryOf = (nodes: Nodes): string => JSON.stringify(nodes.map(({ name, text, states }) => [name, text, states]));
+/** All that a window shows, but for where the focus is. */
+function summaryOf(nodes: Nodes, { windowId }: A11yNode): string {
+  const own = nodes.filter((node) => node.windowId === windowId);
+  return JSON.stringify(
+    own.map(({ name, text, value, states }) => [
+      name,
+      text,
+      value,
+      states.filter((state) => !/^(?:focused|active)$/.test(state)),
+    ]),
+  );
+}
 
-/** For a row or a tab: owed when the click went to another, or when the tree shows another as the one that is chosen. */
-function selection({ node, tree }: LocatedNode, row: A11yNode, { modifiers = [] }: PointerOptions): Effect {
+function selection({ tree }: LocatedNode, row: A11yNode, { modifiers = [] }: PointerOptions): Effect {
+  const isTab = row.role === 'page tab';
+  const isChosen = (node: A11yNode): boolean =>
+    has(node, 'selected') || (isTab && marksCurrentTabFocused(node) && has(node, 'focused'));
   const holder = ancestorsOf(tree.nodes, row).find(({ role }) =>
     /^(?:page tab list|list|list box|tree|(?:tree )?table)$/.test(role),
   );
-  const chosen = (nodes: Nodes): A11yNode[] => {
+  const chosen = (nodes: Nodes): string[] => {
     const now = nodes.find(({ id }) => id === holder?.id);
-    const inside = now ? (row.role === 'page tab' ? childrenOf(nodes, now) : nodes.slice(now.index + 1, now.end)) : [];
-    return inside.filter((other) => has(other, 'selected'));
+    const inside = now ? (isTab ? childrenOf(nodes, now) : nodes.slice(now.index + 1, now.end)) : [];
+    return inside.filter(isChosen).map(({ id }) => id);
   };
-  const isSelected = (now: A11yNode, nodes: Nodes): boolean =>
-    [now, ...ancestorsOf(nodes, now)].some((outer) => outer.id === row.id && has(outer, 'selected'));
-  const before = chosen(tree.nodes).map(({ id }) => id);
-  const isUntouched = (nodes: Nodes): boolean =>
-    summaryOf(nodes) === summaryOf(tree.nodes.filter(({ windowId }) => windowId === node.windowId)) &&
-    !has(row, 'focused');
-  const wanted = modifiers.length === 0 || !has(row, 'selected');
+  const before = chosen(tree.nodes);
+  const wanted = modifiers.length === 0 || !isChosen(row);
   return {
-    holds: (now, nodes) => isSelected(now, nodes) === wanted,
+    holds: (now, nodes) =>
+      [now, ...ancestorsOf(nodes, now)].some((outer) => outer.id === row.id && isChosen(outer)) === wanted,
     lack: wanted ? 'did not become selected' : 'is still selected',
-    isOwed: (nodes) =>
-      wanted &&
-      (chosen(nodes).some(({ id }) => node.role === 'page tab' || !before.includes(id)) ||
-        (node.role !== 'page tab' && focusesClickedRows(node) && has(row, 'focusable') && isUntouched(nodes))),
+    isUsual: wanted && (isTab ? before.length > 0 : focusesClickedRows(row) && has(row, 'focusable')),
+    wentAstray: (nodes) => wanted && (!isTab || before.length > 0) && chosen(nodes).some((id) => !before.includes(id)),
+    arrived: (now) => !isTab && has(now, 'focused'),
   };
 }
 
@@ -66,27 +81,32 @@ function effectOf(target: LocatedNode, options: ClickOptions & PointerOptions): 
   const { button, clickCount } = parseClick(options);
   if (button !== 1 || clickCount !== 1 || options.state !== undefined || options.position || node.role.includes('menu'))
     return undefined;
-  if (node.role === 'radio button')
-    return { holds: (now) => has(now, 'checked'), lack: 'did not turn on', isOwed: () => true };
+  const parent = parentOf(tree.nodes, node);
+  if (node.role === 'radio button') {
+    // A palette's swatches are radio buttons, none of which ever says that it is on.
+    const group = ancestorsOf(tree.nodes, node).slice(0, 2).at(-1) ?? node;
+    const isUsual = tree.nodes
+      .slice(group.index, group.end)
+      .some((other) => other.role === node.role && has(other, 'checked'));
+    return { holds: (now) => has(now, 'checked'), lack: 'did not turn on', isUsual };
+  }
   const expands = (has(node, 'expanded') || has(node, 'collapsed')) && node.role.endsWith('button');
   if (expands || /^(?:check box|switch|toggle button)$/.test(node.role)) {
     // A toggle button may be one of a group, or open a menu. A page's button may never update its state.
-    const isOwed = (): boolean =>
-      /^(?:check box|switch)$/.test(node.role) || (expands && node.role === 'toggle button');
+    const isBox = /^(?:check box|switch)$/.test(node.role) && !(has(node, 'checked') && mayBeExclusive(node));
     return {
       holds: (now) => toggleOf(now) !== toggleOf(node),
       lack: expands ? 'did not open or close' : 'did not toggle',
-      isOwed,
+      isUsual: isBox || (expands && node.role === 'toggle button'),
     };
   }
-  const parent = parentOf(tree.nodes, node);
-  const row = [node, ...(parent && /^(?:label|static)$/.test(node.role) ? [parent] : [])].find(
+  const row = [node, ...(parent && isLabel(node) ? [parent] : [])].find(
     (item) =>
       item.role === 'page tab' ||
       (has(item, 'selectable') && /^(?:list item|tree item|table cell|table row)$/.test(item.role)),
   );
   if (row) return selection(target, row, options);
-  return isField(node) ? { holds: hasFocus, lack: 'did not take the keyboard', isOwed: () => false } : undefined;
+  return isField(node) ? { holds: hasFocus, lack: 'did not take the keyboard', isUsual: false } : undefined;
 }
 
 /** A button that moved just as it was let go was either moved by the click or missed by it. Only a restless one moves again. */
@@ -135,21 +155,24 @@ export async function checkClick(
   const { node, doubt, displaced } = target;
   const effect = effectOf(target, options);
   const what = describeNode(node);
-  if (!effect) {
+  // What was so already says nothing of who got the click.
+  if (!effect || (doubt && effect.holds(node, target.tree.nodes))) {
     if (displaced) await requireAtRest(screen, target, deadline);
     return { outcome: 'sent', ...(!doubt && { reason: `${what} has no state that such a click must change` }) };
   }
   const isDone = (now: A11yNode | undefined, nodes: Nodes): boolean => !now || effect.holds(now, nodes);
-  let seen = await followFor(screen, node, 0, deadline, isDone);
-  const isOwed = ({ now, nodes }: Followed): boolean =>
-    now?.name === node.name && (doubt !== undefined || effect.isOwed(nodes));
-  if (!seen.met && isOwed(seen)) seen = await followFor(screen, node, screen.timing.longestLagMs, deadline, isDone);
-  if (!seen.now) return { outcome: 'sent', reason: `${what} went away` };
+  const seen = await followFor(screen, node, effect.isUsual || doubt ? screen.timing.effectMs : 0, deadline, isDone);
+  const { now, nodes } = seen;
+  if (!now) return { outcome: 'sent', reason: `${what} went away` };
   if (seen.met) return { outcome: 'confirmed' };
   if (displaced) await requireAtRest(screen, target, deadline);
-  if (!isOwed(seen)) return { outcome: 'sent', reason: `${what} ${effect.lack}, as far as its program tells` };
+  const reason = `${what} ${effect.lack}`;
   if (await hasAsked(screen, target, windows, seen))
-    return { outcome: 'sent', reason: `${what} ${effect.lack}, and a dialog opened`, doubtful: true };
+    return { outcome: 'sent', reason: `${reason}, and a dialog opened`, doubtful: effect.isUsual };
+  const hasReacted = effect.arrived?.(now) || summaryOf(nodes, node) !== summaryOf(target.tree.nodes, node);
+  const hasFailed = doubt !== undefined || effect.wentAstray?.(nodes) || (effect.isUsual && !hasReacted);
+  if (now.name !== node.name || !hasFailed)
+    return { outcome: 'sent', reason: `${reason}, as far as its program tells`, doubtful: effect.isUsual };
   throw new ShotboxError('check-failed', `${what} was clicked, but ${effect.lack}`, {
     details: doubt ? [`${doubt} is drawn over it`] : [],
   });

@@ -72,6 +72,7 @@ export interface ReadBack {
   held: string | undefined;
   /** What has the keyboard, when the field is still there and has it no longer. */
   lostTo: A11yNode | undefined;
+  nodes?: Nodes;
 }
 
 /** What a field holds once `isRight` is content with that, or when `withinMs` has passed. */
@@ -88,7 +89,7 @@ export async function readBack(
     held = now && (await fieldText(screen, now, deadline));
     return held === undefined || isRight(held);
   });
-  return { held, lostTo: now && !claimsFocus(now, nodes) ? focusedIn(nodes) : undefined };
+  return { held, nodes, lostTo: now && !claimsFocus(now, nodes) ? focusedIn(nodes) : undefined };
 }
 
 /** A field's text for a message: never a password's, and only the start, or the end, of a long one. */

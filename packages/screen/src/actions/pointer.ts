@@ -72,7 +72,12 @@ export async function click(
   const labelled = isPlain(options) && action === undefined ? needsLabel : undefined;
   const located = await resolve(screen, given, { labelled }, deadline);
   const inPlace = action !== undefined || (state === 'up' && located.kind === 'point');
-  let target: Pressed = await waitActionable(screen, located, { position, inPlace }, deadline);
+  let target: Pressed = await waitActionable(
+    screen,
+    located,
+    { position, inPlace, evenIfHeld: state === 'up' },
+    deadline,
+  );
   const windows = await screen.display.windows.list();
   if (action === undefined) target = await sendClick(screen, target, options, deadline);
   else await doAction(screen, target, action, deadline);

@@ -1,6 +1,6 @@
 // Sending a gesture, and seeing that a button is still under the pointer while it goes down and comes up.
 import { ancestorsOf, describeNode, isInside, type A11yNode, type NodeSample } from '@shotbox/a11y/internal';
-import { centreOf, contains, ShotboxError, type Deadline, type Point } from '@shotbox/core/internal';
+import { centreOf, contains, quote, relativeTo, ShotboxError, type Deadline, type Point } from '@shotbox/core/internal';
 import { parseClick, type ClickOptions, type HoldOptions } from '@shotbox/input/internal';
 import { inputHandled, type Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
@@ -8,7 +8,7 @@ import { pointOf, samePlace, waitNodeActionable, type Actionable } from '../targ
 import { freeBoxes, reachOf } from '../target/aim.js';
 import { hitTest, pageOf } from '../target/hit-test.js';
 import type { Located, LocatedNode } from '../target/target.js';
-import { follow } from '../tree/find-node.js';
+import { follow, followFor } from '../tree/find-node.js';
 import { isOperable } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { beginAction, takeTurn } from '../turn.js';
@@ -50,6 +50,15 @@ const actsOnRelease = ({ role }: A11yNode): boolean =>
 
 function unlessUnreadable(error: unknown): undefined {
   if (ShotboxError.from(error).code !== 'unreadable') throw error;
+}
+
+class RenamedWhileDown extends Error {
+  readonly failure: ShotboxError;
+
+  constructor(failure: ShotboxError) {
+    super(failure.message);
+    this.failure = failure;
+  }
 }
 
 interface Glance {
@@ -109,12 +118,33 @@ async function checkPress(screen: Screen, target: NodeToClick, deadline: Deadlin
   const [free] = freeBoxes({ x: 0, y: 0, ...screen.display.size }, taken);
   for (const _ of [1, 2]) await screen.mouse.move(free ? centreOf(free) : { x: 0, y: 0 }, deadline);
   await inputHandled(screen, deadline);
-  const instead = intruder ?? (box ? undefined : now);
-  throw new ShotboxError(
+  const became = now && !box ? `became ${quote(now.name)}` : 'moved';
+  const failure = new ShotboxError(
     'check-failed',
-    `${describeNode(node)} ${instead ? `gave way to ${describeNode(instead)}` : 'moved'} as it was pressed`,
-    { details: ['the button was let go elsewhere, so that it made no click'] },
+    `${describeNode(node)} ${intruder ? `gave way to ${describeNode(intruder)}` : became} as it was pressed`,
+    { details: ['the button was let go elsewhere, so only what acts on a press has acted'] },
   );
+  throw now && !box && !intruder ? new RenamedWhileDown(failure) : failure;
+}
+
+/** A button whose name comes back, and stays under a resting pointer, has that other name only while it is down. */
+async function namedAsBefore(
+  screen: Screen,
+  target: NodeToClick,
+  deadline: Deadline,
+): Promise<NodeToClick | undefined> {
+  const { briefLagMs } = screen.timing;
+  const again = await deadline.attempt(2 * briefLagMs, (part) => waitNodeActionable(screen, target, {}, part));
+  if (again?.node.id !== target.node.id) return undefined;
+  const renamed = await followFor(screen, again.node, briefLagMs, deadline, (now) => now?.name !== again.node.name);
+  return renamed.met ? undefined : again;
+}
+
+/** More than the shrinking or the nudge with which a button shows that it is pressed. */
+function hasLeft(before: NodeSample, now: NodeSample | undefined): boolean {
+  if (!now?.extents || !before.extents || now.rawName !== before.rawName) return !samePlace(before, now);
+  const { x, y } = relativeTo(centreOf(now.extents), centreOf(before.extents));
+  return Math.max(Math.abs(x), Math.abs(y)) > 3;
 }
 
 /** Waits until the node is as it was judged, with the pointer on it, and until a click would not be a double one. */
@@ -149,23 +179,35 @@ export async function sendClick(
   if (given.kind === 'node' && !given.point && isPlain(options)) {
     if (await accessibilityOf(screen).doAction(given.node, 0, deadline)) return (deadline.markSent(), given);
   }
+  const { button, clickCount } = parseClick(options);
   const target =
     given.kind === 'node' && options.state !== 'up' ? await steady(screen, given, options, deadline) : given;
-  const isTap = parseClick(options).clickCount === 1 && (options.holdMs ?? options.state) === undefined;
+  const isTap = clickCount === 1 && (options.holdMs ?? options.state) === undefined;
   const watched = target.kind === 'node' && target.sample && isTap && actsOnRelease(target.node) ? target : undefined;
   let pressed: NodeSample | undefined;
   const whileDown = watched && (async () => void (pressed = await checkPress(screen, watched, deadline)));
   // A click that has begun is seen through: a timeout now would report a failure of what had been done.
   deadline.extend(Math.max(0, screen.timing.catchUpMs - deadline.remainingMs));
-  await gesture(
-    screen,
-    options,
-    () => screen.mouse.click(pointOf(target), { ...options, whileDown }, deadline),
-    deadline,
-  );
+  const send = async (): Promise<void> => {
+    if (options.state === undefined && screen.mouse.held.includes(button))
+      throw new ShotboxError('not-actionable', `button ${button} is held down, so it cannot click: let go of it first`);
+    await screen.mouse.click(pointOf(target), { ...options, whileDown }, deadline);
+  };
+  try {
+    await gesture(screen, options, send, deadline);
+  } catch (error) {
+    const again = watched && error instanceof RenamedWhileDown && (await namedAsBefore(screen, watched, deadline));
+    if (!again) throw error instanceof RenamedWhileDown ? error.failure : error;
+    return sendClick(
+      screen,
+      { ...(await steady(screen, again, options, deadline)), sample: undefined },
+      options,
+      deadline,
+    );
+  }
   if (!watched || !pressed) return target;
   const { sample, other } = await glance(screen, watched, deadline);
-  return { ...target, displaced: other !== undefined || !samePlace(pressed, sample) };
+  return { ...target, displaced: other !== undefined || hasLeft(pressed, sample) };
 }
 
 /** A click within a longer action. The next look sees its result. */

@@ -28,7 +28,7 @@ export async function scroll(
   modifiers?.forEach(parseModifier);
   const wanted = until === undefined ? undefined : new Pattern(until, { exact });
   const located = await resolve(screen, given, {}, deadline);
-  const target = await waitActionable(screen, located, { position, evenIfDisabled: true }, deadline);
+  const target = await waitActionable(screen, located, { position, evenIfDisabled: true, evenIfHeld: true }, deadline);
   const point = pointOf(target);
   const turn = ({ x, y }: Point) =>
     gesture(screen, options, () => screen.mouse.scroll(point, { dx: x, dy: y }, deadline), deadline);

@@ -37,6 +37,10 @@ export async function typeInField(
   const { held, lostTo } = back;
   if (held === undefined) return { ...typed, reason: `${describeNode(node)} does not tell what it holds` };
   if (isRight(held)) return { ...typed, outcome: 'confirmed' };
+  // The boxes of a code take a character each, and pass the keyboard on.
+  const boxes = back.nodes?.filter((other) => isField(other) && other.index >= node.index).slice(0, wanted.length);
+  if (boxes?.length === wanted.length && boxes.every((box, at) => box.text === wanted[at]))
+    return { ...typed, outcome: 'confirmed' };
   if (lostTo) throw lostKeyboard(node, back);
   // The text may have replaced a selection of the same text.
   if (held === before && !held.includes(wanted))

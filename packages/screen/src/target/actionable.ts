@@ -17,6 +17,7 @@ import { litInstead } from '../tree/obstacles.js';
 import type { NodeQuery } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { takeTurn, yieldTurn } from '../turn.js';
+import { drawnPartOf } from './aim.js';
 import { dialogOver, grabOver, popupOver } from './blockers.js';
 import { checkAim, firstAim } from './covers.js';
 import { pointAt, requireInWindow, requireOnScreen, requireReachable, uncover } from './point.js';
@@ -41,6 +42,8 @@ export interface ActionableOptions {
   position?: Point;
   /** For a hover or a scroll, which a disabled node takes too. */
   evenIfDisabled?: boolean;
+  /** For what goes on while a mouse button is held, or ends that. */
+  evenIfHeld?: boolean;
   /** Only waits until nothing blocks it. No window is raised, nothing is scrolled, and the pointer stays. */
   inPlace?: boolean;
   /** It is where a drag is to end: `soon`, while it can still be refused, or `now` that the button is down. */
@@ -85,21 +88,24 @@ export async function waitNodeActionable(
   async function approach(whole: Found): Promise<PollResult<(Found & Readiness) | undefined>> {
     if (!(await takeTurn(screen, waiting))) return ((aimed = undefined), lookAgain);
     const { tree } = whole;
-    const node = partOf(whole.node, position);
+    const drawn = drawnPartOf(tree.nodes, whole.node);
+    const node = partOf(drawn, position);
     const found = { node, tree };
     const notYet = (why: string) => {
       yieldTurn(screen, waiting);
       return { notYet: `${describeNode(node)} did not become ready\n${why}` };
     };
     const ready = ({ point, doubt, sample }: Readiness) => ({ found: { ...whole, point, doubt, sample } });
-    if (node.states.includes('disabled') && !options.evenIfDisabled) return notYet('it is disabled');
+    if (whole.node.states.includes('disabled') && !options.evenIfDisabled) return notYet('it is disabled');
+    if (screen.mouse.held.length > 0 && !inPlace && !dragging && !options.evenIfHeld)
+      return notYet('a mouse button is held down, and what that was pressed on gets all that the pointer does');
     const shown = await screen.display.windows.list();
     const window = shown.find(({ id }) => id === node.windowId);
     const first = position ? node.visibleBounds && centreOf(node.visibleBounds) : firstAim(found);
     // A drag has had these checks, and its own icon is a popup.
     const blocker = dragging
       ? undefined
-      : ((await dialogOver(screen, whole, shown, waiting)) ??
+      : ((await dialogOver(screen, whole, { shown, forPointer: !inPlace || drop !== undefined }, waiting)) ??
         (window && !inPlace ? await grabOver(screen, window, shown) : undefined) ??
         (await popupOver(screen, found, first)));
     if (blocker) return notYet(blocker);
@@ -111,7 +117,7 @@ export async function waitNodeActionable(
     const place = `${node.id} ${node.visibility} ${node.bounds ? formatRect(node.bounds) : ''}`;
     if (!isWellInView(node) && scrolled !== place) {
       scrolled = place;
-      await scrollIntoView(screen, whole, { part: (now) => partOf(now, position), dragging }, waiting);
+      await scrollIntoView(screen, { node: drawn, tree }, { part: (now) => partOf(now, position), dragging }, waiting);
       return lookAgain;
     }
     if (node.visibility !== 'in-view') return notYet('it is out of view');
@@ -154,7 +160,7 @@ export async function waitNodeActionable(
       return mayScroll && (await scrollToMiddle(screen, whole, waiting)) ? lookAgain : notYet(aim.covered);
     }
     if (window && !node.inPopup && aim.point !== first) await uncover(screen, window, aim.point, waiting);
-    return ready({ ...aim, sample: aimed.sample });
+    return ready({ ...aim, sample: drawn === whole.node ? aimed.sample : undefined });
   }
 
   // A program that stops answering just then is waited for, as one that cannot be read is.

@@ -5,6 +5,7 @@ import {
   descendantsOf,
   hidesWidgetsInItems,
   isLabel,
+  parentOf,
   unreportedPadding,
   type A11yNode,
 } from '@shotbox/a11y/internal';
@@ -51,9 +52,15 @@ const isItem = ({ role }: A11yNode): boolean => role === 'tree item' || role ===
 /** An open tree item's bounds hold its children, and an expander's its content. Only their first line is their own. */
 function ownPart(node: A11yNode, box: Rect, inner: Nodes): Rect | undefined {
   const expands = node.states.includes('expanded') || node.states.includes('collapsed');
-  const child = isItem(node) ? inner.find((other) => isItem(other) && intersect(other.visibleBounds!, box)) : undefined;
+  // A row that expands may be made of a header row of the same name.
+  const isChild = (other: A11yNode): boolean =>
+    isItem(other) &&
+    (other.name !== node.name || other.bounds!.y > node.bounds!.y + minSidePx) &&
+    intersect(other.visibleBounds!, box) !== undefined;
+  const child = isItem(node) ? inner.find(isChild) : undefined;
   const line = child ? intersect(box, { ...box, height: child.visibleBounds!.y - box.y }) : box;
-  const title = (expands || child) && inner.find((other) => isLabel(other) && other.name === node.name);
+  const hasTitle = expands || child !== undefined || node.role === 'page tab';
+  const title = hasTitle && inner.find((other) => isLabel(other) && other.name === node.name);
   return line && ((title && intersect(title.visibleBounds!, line)) || line);
 }
 
@@ -76,6 +83,16 @@ function controlsWithin(node: A11yNode, box: Rect, inner: Nodes): Rect[] {
     .filter(({ role, name }) => controlRoles.has(role) && (name !== node.name || name === ''))
     .filter(({ visibleBounds }) => areaOf(visibleBounds!) < 0.6 * areaOf(box))
     .map(reachOf);
+}
+
+/** A page may hide a check box and draw its label as the control. That is then what a person clicks. */
+export function drawnPartOf(nodes: Nodes, node: A11yNode): A11yNode {
+  const label = parentOf(nodes, node);
+  if (label?.role !== 'label' || !label.bounds || !/^(?:check box|radio button|switch|toggle button)$/.test(node.role))
+    return node;
+  const { bounds } = node;
+  const isDrawn = bounds && Math.min(bounds.width, bounds.height) >= minSidePx && node.visibility === label.visibility;
+  return isDrawn ? node : { ...label, name: node.name };
 }
 
 /** Undefined when `covers` leave nothing of it. */

@@ -8,6 +8,7 @@ import { treeOf } from '../tree/optional.js';
 import { accessibilityOf } from '../tree/read.js';
 import { showWindow } from '../windows/find-window.js';
 import { hiddenModalOver } from './hidden-modal.js';
+import { pageOf } from './hit-test.js';
 
 /** Why input would not arrive, in a line or two. */
 export type Blocker = string | undefined;
@@ -15,7 +16,7 @@ export type Blocker = string | undefined;
 export async function dialogOver(
   screen: Screen,
   { node, tree }: Found,
-  shown: DisplayWindow[],
+  { shown, forPointer }: { shown: DisplayWindow[]; forPointer: boolean },
   deadline: Deadline,
 ): Promise<Blocker> {
   // Its own window may be all that was read, and the dialog over it is another.
@@ -26,7 +27,8 @@ export async function dialogOver(
   const modal = modalOver(tree.nodes, node, shown) ?? modalOver(more, node, shown);
   const title = modal?.window ?? (await hiddenModalOver(screen, node, shown, deadline))?.title;
   if (title !== undefined) return describeModal(title);
-  const inner = innerDialogOver(tree.nodes, node);
+  // In a page, the browser will say what the pointer reaches.
+  const inner = forPointer && pageOf({ node, tree }) ? undefined : innerDialogOver(tree.nodes, node);
   // GTK 3 draws a popover in its window, and the button that opened it may close it.
   if (inner && !/^(?:dialog|alert)$/.test(inner.role) && worksPopup(tree.nodes, node)) return undefined;
   const controls = inner && controlsIn(tree.nodes.filter((other) => isInside(other, inner)));

@@ -1,10 +1,12 @@
 // Widgets that are drawn over a node in its own window: aiming round them, and telling whether they take the pointer.
 import {
   ancestorsOf,
+  descendantsOf,
   describeNode,
   drawnOver,
   innerDialogsOf,
   isDialog,
+  isImage,
   isInside,
   parentOf,
   type A11yNode,
@@ -72,8 +74,8 @@ function controlsUnder(nodes: Nodes, cover: A11yNode, node: A11yNode): A11yNode[
 function describeCover(nodes: Nodes, cover: A11yNode, node: A11yNode): string {
   const layers = [cover, ...ancestorsOf(nodes, cover).filter((outer) => !isInside(node, outer))];
   const named = layers.find(isDialog) ?? layers.find(isOperable) ?? layers.find(({ name }) => name);
-  if (named) return describeNode(named);
-  return isInside(node, cover) ? 'something with no node' : `an unnamed ${cover.role}`;
+  if (isInside(node, cover)) return 'something with no node';
+  return named ? describeNode(named) : `an unnamed ${cover.role}`;
 }
 
 function covered({ node, tree: { nodes } }: Found, cover: A11yNode, point?: Point): Aim {
@@ -119,8 +121,9 @@ async function aimByHitTest(
     const hit = await hitTest(screen, found, root, point, deadline);
     if (!hit?.visibleBounds) break;
     const holdsIt = isInside(node, hit);
-    // Words and pictures often leave the pointer to what holds them.
-    if (hit.id === node.id || isInside(hit, node) || (holdsIt && !isOperable(node))) return { point };
+    // Words leave the pointer to their element, and a picture may to its control.
+    const isItsHolder = holdsIt && (isOperable(hit) || (hit.index === node.parent && (!isImage(node) || hit !== root)));
+    if (hit.id === node.id || isInside(hit, node) || (isItsHolder && !isOperable(node))) return { point };
     miss ??= { cover: hit, point };
     // What holds it is hit between the lines of a link that wraps, and through a cover that has no node.
     const { width, height } = node.visibleBounds!;
@@ -135,8 +138,9 @@ async function aimByHitTest(
   if (!miss) return undefined;
   // A page styles a check box or a field by drawing over it, and hands the click on.
   const { cover, point } = miss;
-  const isOwnLook =
-    !isSolid(nodes, cover, node) && (isInside(node, cover) || controlsUnder(nodes, cover, node).length === 0);
+  const isOwnLook = isInside(node, cover)
+    ? cover !== root && descendantsOf(nodes, cover).filter(isOperable).length === 1
+    : !isSolid(nodes, cover, node) && controlsUnder(nodes, cover, node).length === 0;
   return isOwnLook && showsMiss(node) ? { point, doubt: describeCover(nodes, cover, node) } : covered(found, cover);
 }
 

@@ -41,7 +41,39 @@ function neighbour(from: A11yNode, side: string, things: Nodes): A11yNode | unde
   return least === Infinity ? undefined : things[distances.indexOf(least)];
 }
 
-/** The control to a label's right, or else just under it. One that has a label of its own on its left is not its. */
+const isTick = ({ role }: A11yNode): boolean => /^(?:check box|radio button|switch|toggle button)$/.test(role);
+
+/** The control beside a label, unless that shows words of its own, as a button or a named check box does. */
+function nextTo(label: A11yNode, side: 'left' | 'right', things: Nodes): A11yNode | undefined {
+  const next = neighbour(label, side, things);
+  if (!next || !isControl(next)) return undefined;
+  const hasWords = next.spokenName !== '' && (side === 'left' || isTick(next) || /^(?:button|link)$/.test(next.role));
+  return hasWords || (side === 'left' && next.role === 'button') ? undefined : next;
+}
+
+/** Whether the labels and controls that alternate from here to one side end in a label. */
+function endsInLabel(from: A11yNode, side: 'left' | 'right', things: Nodes): boolean {
+  const next = isControl(from) ? neighbour(from, side, things) : nextTo(from, side, things);
+  return next && isControl(next) !== isControl(from) ? endsInLabel(next, side, things) : !isControl(from);
+}
+
+/** Between two controls, a label goes with the one that its line pairs it with, or else with a much nearer one. */
+function nearerOrAlternating(
+  label: A11yNode,
+  { leading, trailing }: Record<'leading' | 'trailing', A11yNode>,
+  things: Nodes,
+): A11yNode | undefined {
+  const [startsWithLabel, endsWithLabel] = [endsInLabel(label, 'left', things), endsInLabel(label, 'right', things)];
+  if (startsWithLabel !== endsWithLabel) return startsWithLabel ? leading : trailing;
+  const [toLeading, toTrailing] = [
+    sides.right!(label.bounds!, leading.bounds!)!,
+    sides.left!(label.bounds!, trailing.bounds!)!,
+  ];
+  if (Math.abs(toLeading - toTrailing) < label.bounds!.height) return undefined;
+  return toLeading < toTrailing ? leading : trailing;
+}
+
+/** The control on a label's line that it names, or else the one just under it. Undefined when the layout leaves doubt. */
 export function controlBeside(nodes: Nodes, label: A11yNode): A11yNode | undefined {
   const window = ancestorsOf(nodes, label).at(-1);
   if (!window) return undefined;
@@ -61,15 +93,13 @@ export function controlBeside(nodes: Nodes, label: A11yNode): A11yNode | undefin
     return together.length === 1 && isControl(together[0]!) ? together[0] : undefined;
   }
   const placed = things.filter(({ bounds }) => bounds && bounds.width > 0);
-  const [right, below] = [neighbour(label, 'right', placed), neighbour(label, 'below', placed)];
-  const isAnothers = (control: A11yNode): boolean => {
-    const before = neighbour(control, 'left', placed);
-    return before !== undefined && isLabel(before);
-  };
-  const isUnder = below && isControl(below) && !isAnothers(below);
-  // A button beside a label, such as Browse, may stand between it and nothing.
-  if (right && isControl(right) && !(isUnder && right.role === 'button')) return right;
-  return isUnder ? below : undefined;
+  const [leading, trailing] = [nextTo(label, 'right', placed), nextTo(label, 'left', placed)];
+  if (leading && trailing) return nearerOrAlternating(label, { leading, trailing }, placed);
+  const below = neighbour(label, 'below', placed);
+  const before = below && neighbour(below, 'left', placed);
+  if (!leading && below && isControl(below) && !isTick(below) && !(before && isLabel(before))) return below;
+  // Words after a field are its unit or a hint, unless nothing else names it.
+  return leading ?? (trailing && (isTick(trailing) || !endsInLabel(trailing, 'left', placed)) ? trailing : undefined);
 }
 
 /** By the relation that its program gives, or else by the layout. It is named for the label if it has no name. */
