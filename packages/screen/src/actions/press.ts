@@ -9,7 +9,7 @@ import { freeBoxes, reachOf } from '../target/aim.js';
 import { hitTest, pageOf } from '../target/hit-test.js';
 import type { Located, LocatedNode } from '../target/target.js';
 import { follow, followFor } from '../tree/find-node.js';
-import { isOperable } from '../tree/query.js';
+import { isOperable, matchNodes } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { beginAction, takeTurn } from '../turn.js';
 import type { PointerOptions } from './steps.js';
@@ -106,7 +106,13 @@ async function checkPress(screen: Screen, target: NodeToClick, deadline: Deadlin
     controlAt(nodes, point, node).find(
       ({ id, name, inPopup }) => !wasThere.includes(id) && name !== node.name && inPopup === node.inPopup,
     );
-  const box = now?.name === node.name ? now.visibleBounds : undefined;
+  // A name with a countdown in it was asked for by a pattern, which it still fits.
+  const isNamed =
+    now?.name === node.name ||
+    (now &&
+      target.query.name !== undefined &&
+      matchNodes(nodes, { ...target.query, within: [], nth: undefined }).includes(now));
+  const box = isNamed ? now?.visibleBounds : undefined;
   if (!intruder && (!now || (box && contains(reachOf(now), point)))) return sample;
   if (box && !other && sample?.focused && !before?.focused) {
     // It took the focus, so it got the press. A form that shows an error when a field is left moves it just then.
