@@ -1,7 +1,8 @@
 import { counted, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
 import type { KeyWatch } from '@shotbox/input/internal';
 import type { Ending } from '../processes.js';
-import { inputHandled, type Screen } from '../screen.js';
+import { inputHandled, pause, type Screen } from '../screen.js';
+import { fixedTiming } from '../timing.js';
 import { giveUpTurn } from '../turn.js';
 import { keyboardReceiver, showReceiver, type KeyboardReceiver } from '../windows/keyboard-receiver.js';
 
@@ -74,10 +75,20 @@ export class ReceiverWatch implements KeyWatch {
   /** Waits for the program to handle the last key. That may end it, but not by a crash. */
   async finish(): Promise<void> {
     await inputHandled(this.#screen, this.#deadline, this.#sending.handledWithinMs);
+    if (this.#sending.unit === 'character' && this.#count > 1 && !this.#screen.display.terminal) await this.#workDone();
     await this.requireNoCrash();
   }
 
-  /** Worth asking again later: a browser has handled a key before its page has. */
+  /** A browser answers once it has passed the keys on. Work can slip between threads while they are read, hence twice. */
+  async #workDone(): Promise<void> {
+    const giveUpAtMs = performance.now() + this.#screen.timing.answerMs;
+    for (let idle = 0; idle < 2 && performance.now() < giveUpAtMs;) {
+      idle = (await this.#screen.isWorking()) ? 0 : idle + 1;
+      if (idle === 0) await pause(fixedTiming.pixelPollMs, this.#deadline);
+    }
+  }
+
+  /** Worth asking again once the program has settled. */
   async requireNoCrash(): Promise<void> {
     const ending = await this.#ending();
     if (ending?.crashed) throw this.#ended(ending);
