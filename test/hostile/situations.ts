@@ -57,6 +57,7 @@ const capsLock: More = {
   arrange: (session) => session.keyboard.press('Caps_Lock').then(() => () => session.keyboard.press('Caps_Lock')),
 };
 
+const scaledOnWayland: More = { scale: 2, backends: ['Wayland'] };
 const dialog: More = { readyAt: 'Reason' };
 const grab: More = { ...onX, inFront: 'grab' };
 const ownPrompt: More = { ...onX, toolkits: ['gtk3', 'qt'], readyAt: 'Passphrase' };
@@ -161,8 +162,18 @@ export const situations: readonly Situation[] = [
   mustWork('parallel clicks and a fill', 'form', (text) => [
     [click('Save'), fill('Town', text), set('Subscribe', true), click('Delete')],
   ]),
-  mustWork('a scale factor of 2', 'form', acrossTheForm, { scale: 2 }),
-  mustWork('a scale factor of 1.5', 'form', acrossTheForm, { scale: 1.5, toolkits: ['qt', 'web'] }),
+  mustWork('a scale factor of 2', 'form', acrossTheForm, { ...onX, scale: 2 }),
+  mustWork('a scale factor of 1.5', 'form', acrossTheForm, { ...onX, scale: 1.5, toolkits: ['qt', 'web'] }),
+  mustWork('a scale factor on Wayland', 'form', acrossTheForm, { ...scaledOnWayland, toolkits: ['gtk3', 'gtk4'] }),
+  mustWork("a scale factor of Qt's on Wayland", 'form', (text) => [click('Delete'), fill('Town', text)], {
+    ...scaledOnWayland,
+    toolkits: ['qt'],
+  }),
+  // There, Qt 5's own list of options takes no pointer, and Chromium crops its own window.
+  mayFail('a scale factor that its toolkit gets wrong', 'form', acrossTheForm, {
+    ...scaledOnWayland,
+    toolkits: ['qt', 'web'],
+  }),
 ];
 
 export function applies(situation: Situation, toolkit: Toolkit, backend: Backend): boolean {
