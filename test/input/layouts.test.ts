@@ -9,31 +9,35 @@ const text = 'lazy/Quiz_7@é^`~{€}<|ЖжñÜ.,';
 describe.each<Place>(['x11', ...fullOnly<Place>('xwayland')])('on %s', (place) => {
   const { session, field, open } = sharedSession(place);
   const setLayout = async (layout: string) =>
-    expect(await session().run(['setxkbmap', '-option', '', '-option', 'grp:sclk_toggle', layout])).toMatchObject({ status: 0 });
+    expect(await session().run(['setxkbmap', '-option', '', '-option', 'grp:sclk_toggle', layout])).toMatchObject({
+      status: 0,
+    });
 
-  test.each([
-    ['de', 0],
-    ['us,ru', 1],
-    ...fullOnly<[string, number]>(['fr', 0], ['ru', 0], ['us,de,fr', 2]),
-  ])('with the layout %s in group %i', async (layout, group) => {
-    const probe = await field();
-    await setLayout(layout);
-    for (let at = 0; at < group; at++) await session().keyboard.press('ISO_Next_Group');
-    await session().keyboard.type(text);
-    await expect.poll(() => probe.text()).toBe(text);
+  test.each([['de', 0], ['us,ru', 1], ...fullOnly<[string, number]>(['fr', 0], ['ru', 0], ['us,de,fr', 2])])(
+    'with the layout %s in group %i',
+    async (layout, group) => {
+      const probe = await field();
+      await setLayout(layout);
+      for (let at = 0; at < group; at++) await session().keyboard.press('ISO_Next_Group');
+      await session().keyboard.type(text);
+      await expect.poll(() => probe.text()).toBe(text);
 
-    await session().keyboard.press(['ctrl+a', 'z', 'A', '1', '@', '/', 'shift+q', 'Cyrillic_zhe']);
-    await expect.poll(() => probe.text()).toBe('zA1@/Qж');
-    await session().keyboard.press('ctrl+z');
-    await expect.poll(() => probe.last('key')).toEqual({ name: 'z', control: true });
-  });
+      await session().keyboard.press(['ctrl+a', 'z', 'A', '1', '@', '/', 'shift+q', 'Cyrillic_zhe']);
+      await expect.poll(() => probe.text()).toBe('zA1@/Qж');
+      await session().keyboard.press('ctrl+z');
+      await expect.poll(() => probe.last('key')).toEqual({ name: 'z', control: true });
+    },
+  );
 
-  test.each<Toolkit>(['qt', ...fullOnly<Toolkit>('gtk4', 'tk', 'xterm')])('%s gets its text in French', async (toolkit) => {
-    const probe = await open((title) => ['env', 'QT_QPA_PLATFORM=xcb', ...probeCommand({ toolkit, title })]);
-    await setLayout('fr');
-    await session().keyboard.type(`${text}\n`);
-    await expect.poll(() => probe.text()).toBe(`${text}\n`);
-  });
+  test.each<Toolkit>(['qt', ...fullOnly<Toolkit>('gtk4', 'tk', 'xterm')])(
+    '%s gets its text in French',
+    async (toolkit) => {
+      const probe = await open((title) => ['env', 'QT_QPA_PLATFORM=xcb', ...probeCommand({ toolkit, title })]);
+      await setLayout('fr');
+      await session().keyboard.type(`${text}\n`);
+      await expect.poll(() => probe.text()).toBe(`${text}\n`);
+    },
+  );
 });
 
 describe.each<Place>(['x11', ...fullOnly<Place>('wayland', 'xwayland')])('locks and held keys on %s', (place) => {
