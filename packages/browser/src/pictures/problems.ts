@@ -100,7 +100,6 @@ export async function stopWatching(target: Target): Promise<void> {
   await Promise.all([
     target.send('Runtime.disable'),
     target.send('Log.disable'),
-    target.send('Network.disable'),
     target.send('Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false }),
   ]);
 }

@@ -112,7 +112,9 @@ export class Tabs implements Disposable {
       const picture = await takePicture({ tab, problems }, { ...options, timeoutMs }, deadline);
       return { id: found.id, ...picture, ...(this.#held?.connection === connection && { held: this.#held.viewport }) };
     } finally {
-      if (this.#held?.connection === connection) stopWatching(tab).catch(() => {});
+      // A full-page screenshot also follows the tab's requests.
+      if (this.#held?.connection === connection)
+        Promise.all([stopWatching(tab), tab.send('Network.disable')]).catch(() => {});
       else connection.close();
     }
   }
