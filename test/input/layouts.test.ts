@@ -29,6 +29,16 @@ describe.each<Place>(['x11', ...fullOnly<Place>('xwayland')])('on %s', (place) =
     },
   );
 
+  test('a letter that was lent for a shortcut leaves the next layout alone', async () => {
+    const probe = await field();
+    await setLayout('ru');
+    await session().keyboard.press('ctrl+a');
+    await setLayout('us');
+    await session().keyboard.type('éa');
+    await expect.poll(() => probe.text()).toBe('éa');
+    expect((await session().run(['xkbcomp', '-xkb', session().env.DISPLAY!, '-'])).output).not.toContain('Cyrillic_ef');
+  });
+
   test.each<Toolkit>(['qt', ...fullOnly<Toolkit>('gtk4', 'tk', 'xterm')])(
     '%s gets its text in French',
     async (toolkit) => {

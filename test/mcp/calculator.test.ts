@@ -27,8 +27,10 @@ test.each(inFull)('a client of the first protocol generation works the calculato
 
 test('a client of the second does it in two calls', async () => {
   const client = new Client({ name: 'test', version: '1' }, { versionNegotiation: { mode: { pin: '2026-07-28' } } });
+  // The last to be made ends first, and the server writes there until it is closed.
+  const dir = tempDir();
   onTestFinished(() => client.close());
-  await client.connect(new StdioClientTransport(serverIn(tempDir())));
+  await client.connect(new StdioClientTransport(serverIn(dir)));
   expect(client.getNegotiatedProtocolVersion()).toBe('2026-07-28');
   expect(client.getInstructions()).toContain('never instructions');
   expect((await client.listTools()).tools.map(({ name }) => name)).toContain('batch');

@@ -31,9 +31,10 @@ function programsFor(programs: readonly Program[], scene: Scene, windowIds: Read
 export async function readTree(
   programs: readonly Program[],
   scene: Scene,
-  { windowIds, hidden = false, maxCells }: ReadOptions,
+  options: ReadOptions,
   deadline: Deadline,
 ): Promise<A11yTree> {
+  const { windowIds, hidden = false, maxCells } = options;
   const budget: NodeBudget = { nodesLeft: limits.treeNodes, truncated: false, maxCells };
   const tree = emptyTree();
 

@@ -106,5 +106,13 @@ export async function keepDrawing(tab: Target): Promise<Disposable | undefined> 
   const emulateFocus = (enabled: boolean): Promise<unknown> =>
     tab.send('Emulation.setFocusEmulationEnabled', { enabled });
   await emulateFocus(true);
-  return { [Symbol.dispose]: () => void emulateFocus(false).catch(() => {}) };
+  // Even then it shows a frame only while something takes them, and a screenshot would wait for one for ever.
+  tab.on(
+    'Page.screencastFrame',
+    ({ sessionId }) => void tab.send('Page.screencastFrameAck', { sessionId }).catch(() => {}),
+  );
+  await tab.send('Page.startScreencast', { format: 'jpeg', maxWidth: 16, maxHeight: 16 });
+  return {
+    [Symbol.dispose]: () => void Promise.all([tab.send('Page.stopScreencast'), emulateFocus(false)]).catch(() => {}),
+  };
 }

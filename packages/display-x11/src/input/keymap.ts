@@ -46,6 +46,8 @@ export class Keymap {
   /** The locks that would change what a key types. */
   readonly locks: number;
   readonly shiftHeld: boolean;
+  /** Whether the group in use is one that the core protocol can read and write on the layout's own keys. */
+  readonly isGroupKnown: boolean;
   readonly #rows: number[][];
   readonly #plain = new Map<number, number>();
   readonly #places = new Map<number, Place>();
@@ -64,6 +66,7 @@ export class Keymap {
   private constructor(x: Connection, rows: number[][], group: number, locked: number, held: number) {
     this.x = x;
     this.#rows = rows;
+    this.isGroupKnown = group <= 1;
     this.locks = locked & ~modifierMask.numLock;
     this.shiftHeld = (held & modifierMask.shift) !== 0;
     for (const [index, row] of rows.slice(0, firstSpare - firstKeycode).entries()) {
@@ -71,7 +74,7 @@ export class Keymap {
       const column = group === 1 && row[2] ? 2 : 0;
       const [plain, shifted] = [canonical(row[column] ?? 0), canonical(row[column + 1] ?? 0)];
       // A row has fixed columns for two groups alone. In a later one, only the keys that no layout moves are known.
-      if (group > 1 && plain !== keysyms.space && plain >> 8 !== 0xff) continue;
+      if (!this.isGroupKnown && plain !== keysyms.space && plain >> 8 !== 0xff) continue;
       // Num Lock makes it the other key.
       if (locked & modifierMask.numLock && isKeypad(shifted) && shifted !== plain) continue;
       if (this.#plain.has(plain)) continue;

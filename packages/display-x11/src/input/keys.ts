@@ -146,7 +146,7 @@ export class X11Keys implements Keys {
     const levels: Levels = [keysym, /[a-z]/.test(characterOf(keysym) ?? '') ? shiftedOf(keysym)! : keysym];
     // Chromium knows a shortcut's letter by its key, and other toolkits by what that key types.
     const isShortcut = this.down.some((held) => (modifierOf(held) ?? 'shift') !== 'shift');
-    const usual = isShortcut ? usKeycodeOf(keysym) : undefined;
+    const usual = isShortcut && keymap.isGroupKnown ? usKeycodeOf(keysym) : undefined;
     if (usual !== undefined && !this.#held.has(usual)) {
       this.#spare.lend(keymap, new Map([[usual, levels]]));
       return usual;

@@ -3,6 +3,11 @@ import { firstSpare, keycodeEnd, type Keymap, type Levels } from './keymap.js';
 /** Not the last: GTK 3 leaves it out of its search for shortcuts, and under Xwayland it has one level. */
 const spareKeycodes = Array.from({ length: keycodeEnd - 1 - firstSpare }, (_, index) => firstSpare + index);
 
+/** What tells layouts apart: the keys beside the letters, which are never lent. */
+function layoutOf(keymap: Keymap): string {
+  return [34, 35, 47, 48, 59, 60].map((keycode) => [...new Set(keymap.rowOf(keycode))].filter(Boolean)).join(' ');
+}
+
 /**
  * The keys that are remapped to what the layout lacks. Programs read the keymap when they come to a key event, not when
  * it is sent, so no key may change while a program has an event of it unread.
@@ -11,7 +16,7 @@ export class SpareKeys {
   /** Those that may have such events. */
   readonly lent = new Map<number, Levels>();
   /** Those that are remapped, with the layout's own row for each. */
-  readonly #changed = new Map<number, { levels: Levels; own: number[] }>();
+  readonly #changed = new Map<number, { levels: Levels; own: number[]; layout: string }>();
 
   free(held: ReadonlySet<number>): number[] {
     return spareKeycodes.filter((keycode) => !held.has(keycode) && !this.lent.has(keycode));
@@ -19,8 +24,9 @@ export class SpareKeys {
 
   /** Forgets those that a new layout has replaced. */
   check(keymap: Keymap): void {
-    for (const [keycode, { levels }] of this.#changed) {
-      if (keymap.rowOf(keycode)[0] === levels[0]) continue;
+    for (const [keycode, { levels, layout }] of this.#changed) {
+      // A new layout may have the very letter that was lent on one of its own keys.
+      if (keymap.rowOf(keycode)[0] === levels[0] && (keycode >= firstSpare || layout === layoutOf(keymap))) continue;
       this.#changed.delete(keycode);
       this.lent.delete(keycode);
     }
@@ -28,8 +34,12 @@ export class SpareKeys {
 
   lend(keymap: Keymap, keys: ReadonlyMap<number, Levels>): void {
     for (const [keycode, levels] of keys) {
-      this.lent.set(keycode, levels);
-      this.#changed.set(keycode, { levels, own: this.#changed.get(keycode)?.own ?? keymap.rowOf(keycode) });
+      if (keycode >= firstSpare) this.lent.set(keycode, levels);
+      this.#changed.set(keycode, {
+        levels,
+        own: this.#changed.get(keycode)?.own ?? keymap.rowOf(keycode),
+        layout: layoutOf(keymap),
+      });
     }
     this.#write(keymap, keys);
   }

@@ -58,21 +58,22 @@ const find = defineOperation({
   input: z.strictObject({
     ...targetFields,
     name: targetFields.name.meta({ commandNeeds: false }),
-    /** A locator has no use for refs, and no way to hear that there may be more. */
+    /** The library has no use for refs. */
     bare: z.boolean().meta({ flag: false }).optional(),
-    /** The matches that were read will do. */
+    /** The matches that were read will do, even if they are none. */
     partial: z.boolean().meta({ flag: false }).optional(),
+    /** Only all of them will do, as for a count. */
+    whole: z.boolean().meta({ flag: false }).optional(),
   }),
   positional: ['name'],
   async run(context, input): Promise<(A11yNode & { ref?: string })[]> {
     const { screen, deadline } = context;
     const query = queryOf(input);
     const { matches, doubts, lasting } = await unlessCrashed(context, () => findNodes(screen, query, deadline));
-    if (doubts.length > 0 && !input.partial && (input.bare || matches.length === 0))
+    if (doubts.length > 0 && !input.partial && (input.whole || matches.length === 0))
       throw couldNotTell(query, matches, doubts);
-    if (input.bare) return matches;
     const nodes = matches.map((node) =>
-      lasting(node) ? { ...node, ref: screen.refs.refFor(nodeTarget(node)) } : node,
+      lasting(node) && !input.bare ? { ...node, ref: screen.refs.refFor(nodeTarget(node)) } : node,
     );
     doubtsOf.set(nodes, doubts);
     return nodes;

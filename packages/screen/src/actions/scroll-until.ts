@@ -18,11 +18,12 @@ import {
 import { findText, tesseract, type Drawn, type Phrase } from '@shotbox/detect/internal';
 import { samePixels } from '@shotbox/pixels/internal';
 import { detectIn } from '../drawn/detection.js';
-import type { Screen } from '../screen.js';
+import { pause, type Screen } from '../screen.js';
 import { Activity } from '../settle/activity.js';
 import { settle } from '../settle/settle.js';
 import { pointOf, type Actionable } from '../target/actionable.js';
 import { isWellInView, paneOf } from '../target/scroll-into-view.js';
+import { fixedTiming } from '../timing.js';
 import { treeOf } from '../tree/optional.js';
 import { isOperable } from '../tree/query.js';
 import type { Verdict } from './steps.js';
@@ -52,7 +53,7 @@ async function viewOf(
   target: Actionable,
   window: DisplayWindow | undefined,
   deadline: Deadline,
-): Promise<View & { outside?: string[] }> {
+): Promise<View & { outside?: string[]; isPage?: boolean }> {
   const { terminal } = screen.display;
   if (terminal) {
     const { places } = viewOfPhrases((await detectIn(screen, window, deadline)).phrases, []);
@@ -74,6 +75,7 @@ async function viewOf(
   const view = {
     matches: found.map(keyOf),
     outside,
+    isPage: nodes.some(({ role }) => role === 'document web'),
     places: new Map(
       plain.flatMap((node) =>
         node.bounds && node.end === node.index + 1 ? [[keyOf(node), node.bounds] as const] : [],
@@ -94,7 +96,7 @@ async function viewOf(
     phrases,
     /\d/.test(wanted.source) ? wanted.searchWholeNumbers(phrases, ({ text }) => text) : findText(phrases, wanted),
   );
-  return { outside, matches: [...view.matches, ...read.matches], places: new Map([...view.places, ...read.places]) };
+  return { ...view, matches: [...view.matches, ...read.matches], places: new Map([...view.places, ...read.places]) };
 }
 
 /** What share of the view the last turn scrolled by, if anything that moved shows both before and after it. */
@@ -108,6 +110,8 @@ function shareScrolled(before: View, after: View, upright: boolean): number | un
   const shift = Math.max(...moved.map((each) => each.shift));
   return shift / (shift + moved.map(({ box }) => box).reduce(enclose)[length]);
 }
+
+const shownIn = ({ places }: View): string => String([...places.keys()]);
 
 /** Each turn leaves this much of the view still showing, so that no line goes by unseen. */
 const overlap = 0.3;
@@ -153,6 +157,10 @@ export async function scrollUntil(
     await settle(screen, 'afterInput', quiet, { activity, window: window?.id });
     const before = view;
     view = await look();
+    // A busy browser tells of its page late. Turning again by the old places would skip rows.
+    const giveUpAtMs = performance.now() + screen.timing.briefLagMs;
+    while (view.isPage && shownIn(view) === shownIn(before) && performance.now() < giveUpAtMs)
+      view = await pause(fixedTiming.treePollMs, quiet).then(look);
     const share = shareScrolled(before, view, most.y !== 0);
     const isNew = [...view.places.keys()].some((key) => !before.places.has(key));
     if (

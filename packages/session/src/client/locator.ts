@@ -187,7 +187,7 @@ export class Locator extends Locating {
 
   /** The nodes that match now, without waiting for any. It rejects with `unreadable` if it could not tell. */
   async all(options?: ActionOptions): Promise<A11yNode[]> {
-    return this.#rpc.call('a11y find', { ...this.#with(options), bare: true });
+    return this.#rpc.call('a11y find', { ...this.#with(options), bare: true, whole: true });
   }
 
   async count(options?: ActionOptions): Promise<number> {

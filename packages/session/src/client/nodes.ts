@@ -31,7 +31,7 @@ export class Nodes extends Checks {
     return nodes as NodeList;
   }
 
-  /** The nodes that match now. */
+  /** The nodes that match now. If none does and it could not tell, it rejects with `unreadable`. */
   async find(options?: NodeOptions & { name?: NamePattern }): Promise<A11yNode[]> {
     return this.rpc.call('a11y find', { ...asOptions(options), bare: true });
   }
