@@ -3,29 +3,16 @@
 // A click: on a GTK 3 button that counts its clicks in a label, timed until the reply. The peer is what agents' tools
 // commonly do on the same display: xdotool, a sleep of 700 ms, and ImageMagick's import. A reply is stale unless it has
 // the new count. Jobs: the calls made, and the characters of text returned, with the job's result checked.
-import { execFile } from 'node:child_process';
-import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { promisify } from 'node:util';
-import { centreOf, parseRect } from '@shotbox/core/internal';
 import { connect, refOf } from '../test/mcp/agent.js';
-import { contest, type Row } from './measure.js';
-
-const run = promisify(execFile);
-const clicks = 200;
-
-function fact(work: string, ours: string, goal = '', met = true): Row {
-  return { work, peer: '', ours, theirs: '', result: '', goal, met };
-}
+import { contest, fact, roundsOf, type Row } from './measure.js';
+import { naiveLoopOn, naivePeer, pointOf } from './naive-loop.js';
 
 async function* clicking(): AsyncGenerator<Row> {
   await using agent = await connect();
-  const printed = await agent.call('launch', { program: 'sh', args: ['echo "on $DISPLAY $XAUTHORITY"'] });
-  const [, DISPLAY, XAUTHORITY] = /^on (\S+) (.+)/m.exec(printed.text)!;
-  const env = { PATH: process.env.PATH, DISPLAY, XAUTHORITY };
+  const naiveClick = await naiveLoopOn(agent);
   await agent.call('launch', { program: 'desk' });
   const { text } = await agent.call('snapshot', { find: 'Count', bounds: true });
-  const { x, y } = centreOf(parseRect(/"Count" .*?(\d+x\d+\+\d+\+\d+)/.exec(text)![1]!));
+  const point = pointOf(text, 'Count');
   let [count, stale] = [0, 0];
   const click = async (): Promise<void> => {
     const reply = await agent.call('click', { ref: refOf(text, 'Count') });
@@ -33,18 +20,17 @@ async function* clicking(): AsyncGenerator<Row> {
   };
   yield await contest({
     work: 'A click to a settled, observed result, GTK',
-    peer: '`xdotool`, a 700 ms sleep and `import`',
+    peer: naivePeer,
     rounds: 15,
     goal: 5,
     ours: click,
     async theirs() {
-      await run('xdotool', ['mousemove', `${x}`, `${y}`, 'click', '1'], { env });
       count++;
-      await sleep(700);
-      await run('import', ['-window', 'root', join(agent.dir, 'screen.png')], { env });
+      await naiveClick(point);
     },
   });
   stale = 0;
+  const clicks = roundsOf(200);
   for (let round = 0; round < clicks; round++) await click();
   yield fact(`Stale results in ${clicks} clicks`, String(stale), '0', stale === 0);
   const chars = JSON.stringify((await agent.client.listTools()).tools).length;

@@ -1,4 +1,4 @@
-/** One line of the table. A `NAME.bench.ts` exports, as its default, an async generator of these. */
+/** One line of the table. A `NAME.bench.ts` exports, as its default, an async generator of these, or `Parts`. */
 export interface Row {
   work: string;
   peer: string;
@@ -8,6 +8,9 @@ export interface Row {
   goal: string;
   met: boolean;
 }
+
+/** Rows that can be run alone, as `NAME:PART`. */
+export type Parts = Record<string, () => Promise<Row>>;
 
 export interface Contest {
   work: string;
@@ -19,6 +22,22 @@ export interface Contest {
   before?: () => Promise<unknown>;
   ours: () => Promise<unknown>;
   theirs: () => Promise<unknown>;
+}
+
+let maxRounds = Infinity;
+
+export function limitRounds(max: number): void {
+  maxRounds = max;
+}
+
+/** How often to repeat: `wanted`, unless `--rounds` asks for fewer. */
+export function roundsOf(wanted: number): number {
+  return Math.min(wanted, maxRounds);
+}
+
+/** A row with no peer. */
+export function fact(work: string, ours: string, goal = '', met = true): Row {
+  return { work, peer: '', ours, theirs: '', result: '', goal, met };
 }
 
 export function median(values: readonly number[]): number {
@@ -37,7 +56,7 @@ function speed(ratio: number): string {
 /** Times both sides in turns, so that whatever else the machine does weighs on both, and compares their medians. */
 export async function contest({ work, peer, rounds, goal, before, ...sides }: Contest): Promise<Row> {
   const times = { ours: [] as number[], theirs: [] as number[] };
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < roundsOf(rounds); round++) {
     for (const side of round % 2 ? (['ours', 'theirs'] as const) : (['theirs', 'ours'] as const)) {
       await before?.();
       const startedMs = performance.now();
