@@ -67,6 +67,7 @@ export class Accessibility implements AsyncDisposable {
   readonly #announcements: Announcements;
   readonly #focus: FocusTracker;
   readonly #keyListeners = new Set<(bus: string) => void>();
+  readonly #eventListeners = new Set<(source: string) => void>();
   #cleanup = new Cleanup();
 
   private constructor(connection: Connection, display: AccessibilityOptions['display']) {
@@ -80,6 +81,8 @@ export class Accessibility implements AsyncDisposable {
       this.#focus.handleSignal(signal);
       this.#programs.handleSignal(signal);
       this.#changes.notify();
+      const source = `${signal.sender}${signal.path} ${signal.member} ${String(signal.body()[0])}`;
+      for (const listener of this.#eventListeners) listener(source);
     };
     connection.onCall = ({ member, sender }) => {
       if (member === 'NotifyListenersSync') for (const listener of this.#keyListeners) listener(sender);
@@ -109,6 +112,12 @@ export class Accessibility implements AsyncDisposable {
   /** Some program said that something changed. Not every change is reported: GTK 4 says nothing of scrolling. */
   get changes(): Changes {
     return this.#changes;
+  }
+
+  /** Subscribes to the events behind `changes`. `source` is the same whenever one node tells of one kind of change. */
+  onEvent(listener: (source: string) => void): () => void {
+    this.#eventListeners.add(listener);
+    return () => void this.#eventListeners.delete(listener);
   }
 
   /** Subscribes to GTK's and Qt's announcements, and text put in live regions. Returns the function that ends it. */
