@@ -1,6 +1,6 @@
 // Pictures and typing in a live X11 session, through the library, beside the usual tools on the same display.
 //
-// Pictures: a 1280x800 screen that a maximized gnome-text-editor fills with text, changed before every turn. Each side
+// Pictures: a 1280x800 screen that a maximized gnome-text-editor fills with text, with one key pressed before every turn. Each side
 // is timed from the call until its PNG file is written. Typing: 2,000 characters of eight scripts into a GTK 3 text
 // view, timed until the program has them. xdotool runs at its default pace. Errors are the edit distance between the
 // text and what the program says it holds.
@@ -25,11 +25,11 @@ async function pictures(): Promise<Row> {
   await session.wait.stable();
   const out = join(session.home, 'picture.png');
   return await contest({
-    work: '1280×800 to PNG, changed screen, live session',
+    work: 'A screen full of text (1280×800) to PNG after one key',
     peer: 'ImageMagick `import`',
     rounds: 21,
-    goal: 8,
-    before: () => session.keyboard.type('x ').then(() => session.wait.idle()),
+    goal: 15,
+    before: () => session.keyboard.press('x').then(() => session.wait.idle()),
     ours: () => session.capture(out),
     theirs: () => run('import', ['-window', 'root', out], { env: session.env }),
   });

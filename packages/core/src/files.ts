@@ -43,11 +43,13 @@ export function partialPath(path: string): string {
 export async function writeWhole(path: string, content: Uint8Array | string): Promise<void> {
   try {
     if (path.endsWith('/')) throw new Error('that is the name of a folder');
-    const old = await fs.stat(path).catch(() => undefined);
+    // Each of these calls is a trip to another thread, which a small screenshot feels.
+    const entry = await fs.lstat(path).catch(() => undefined);
+    const old = entry?.isSymbolicLink() ? await fs.stat(path).catch(() => undefined) : entry;
     // A device or a pipe must not be replaced by a file.
     if (old && !old.isFile()) return await fs.writeFile(path, content);
-    const target = old ? await fs.realpath(path) : path;
-    await makeFolder(dirname(target));
+    const target = old && old !== entry ? await fs.realpath(path) : path;
+    if (!old) await makeFolder(dirname(target));
     const partial = partialPath(target);
     try {
       await fs.writeFile(partial, content, { flag: 'wx' });

@@ -11,9 +11,9 @@ export { changedPixels, edgeContrast, imageContrast, inkContrast, type Reading }
 export { drawLabel, fillBox, labelSize, markColour, outlineBox } from './draw.js';
 export { bitmapOf, sizeOfPicture, type Picture } from './picture.js';
 export { decodePng, readPng } from './png/decode.js';
-export { encodePng, writePng } from './png/encode.js';
+export { encodePng, PngEncoder, writePng } from './png/encode.js';
 export { checkPngName } from './png/name.js';
-export { fitWithin, scale } from './scale.js';
+export { fitWithin, scale, Scaler } from './scale.js';
 export { search, type Match } from './search.js';
 export { sheet, sheetSize } from './sheet.js';
 export { parseVisionKind, vision, visionKinds, type VisionKind } from './vision.js';

@@ -1,5 +1,6 @@
-import type { Bitmap, Size } from '@shotbox/core/internal';
+import { formatSize, type Bitmap, type Size } from '@shotbox/core/internal';
 import { checkBitmap, copyBitmap, createBitmap, sameSize } from './bitmap.js';
+import { EarlierPictures } from './earlier-pictures.js';
 
 /** The source pixels that make one pixel of the result, along one axis. */
 interface Taps {
@@ -63,20 +64,39 @@ function writeRow(out: Uint8ClampedArray, to: number, sums: Float32Array, column
   }
 }
 
+/** Draws the rows of `scaled` that are made of a row of `bitmap` that is new. */
+function scaleInto(scaled: Bitmap, bitmap: Bitmap, isNew: (row: number) => boolean): Bitmap {
+  const out = new Uint8ClampedArray(scaled.data.buffer, scaled.data.byteOffset, scaled.data.length);
+  const columns = tapsFor(bitmap.width, scaled.width);
+  const sums = new Float32Array(bitmap.width * 4);
+  for (const [y, { first, weights }] of tapsFor(bitmap.height, scaled.height).entries()) {
+    if (!weights.some((_, tap) => isNew(first + tap))) continue;
+    sums.fill(0);
+    for (const [tap, weight] of weights.entries()) addRow(sums, bitmap.data, (first + tap) * sums.length, weight);
+    writeRow(out, y * scaled.width * 4, sums, columns);
+  }
+  return scaled;
+}
+
 /** A copy at another size, larger or smaller. */
 export function scale(bitmap: Bitmap, size: Size): Bitmap {
   checkBitmap(bitmap);
-  if (sameSize(bitmap, size)) return copyBitmap(bitmap);
-  const scaled = createBitmap(size);
-  const out = new Uint8ClampedArray(scaled.data.buffer, scaled.data.byteOffset, scaled.data.length);
-  const columns = tapsFor(bitmap.width, size.width);
-  const sums = new Float32Array(bitmap.width * 4);
-  for (const [y, { first, weights }] of tapsFor(bitmap.height, size.height).entries()) {
-    sums.fill(0);
-    for (const [tap, weight] of weights.entries()) addRow(sums, bitmap.data, (first + tap) * sums.length, weight);
-    writeRow(out, y * size.width * 4, sums, columns);
+  return sameSize(bitmap, size) ? copyBitmap(bitmap) : scaleInto(createBitmap(size), bitmap, () => true);
+}
+
+/** Gives the pixels that `scale` does, and shrinks only the rows that differ from the last picture of that size. */
+export class Scaler {
+  readonly #earlier = new EarlierPictures<Bitmap>();
+
+  scale(bitmap: Bitmap, size: Size): Bitmap {
+    checkBitmap(bitmap);
+    const shrinks = size.width * size.height < bitmap.width * bitmap.height;
+    const earlier = shrinks ? this.#earlier.like(bitmap, formatSize(size)) : undefined;
+    if (!earlier) return scale(bitmap, size);
+    const changed = Array.from({ length: bitmap.height }, (_, y) => earlier.update(bitmap, y, 1) || !earlier.made);
+    earlier.made = scaleInto(earlier.made ?? createBitmap(size), bitmap, (row) => changed[row]!);
+    return copyBitmap(earlier.made);
   }
-  return scaled;
 }
 
 /** The largest size of the same shape that is within every limit given. It is never larger than `size`. */

@@ -25,6 +25,7 @@ export { agentObserverOf, Observer, reportKinds, type ReportOptions } from './ob
 export { look } from './observe/screen-state.js';
 export { snapshotText, takeSnapshot } from './observe/snapshot.js';
 export { perScreen } from './per-screen.js';
+export { pngEncoderOf, scalerOf } from './pictures/encoding.js';
 export { drawLabels, labelsFor } from './pictures/labels.js';
 export { takePicture } from './pictures/picture.js';
 export { RemoteInput } from './remote-input.js';

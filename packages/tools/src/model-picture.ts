@@ -1,6 +1,6 @@
 import type { Bitmap, Frame } from '@shotbox/core/internal';
 import { encodePng, sameSize, scale } from '@shotbox/pixels/internal';
-import type { Screen } from '@shotbox/screen/internal';
+import { pngEncoderOf, scalerOf, type Screen } from '@shotbox/screen/internal';
 import { picturesOf, sizeForModel, View } from './picture-shelf.js';
 
 /** Clients refuse a result of over a megabyte, and base64 adds a third. */
@@ -14,8 +14,8 @@ function posterized({ width, height, data }: Bitmap, levels: number): Bitmap {
 }
 
 /** A PNG that any client accepts. A busy picture loses colours and keeps its size, on which coordinates depend. */
-async function smallPng(bitmap: Bitmap): Promise<Uint8Array> {
-  let png = await encodePng(bitmap);
+async function smallPng(bitmap: Bitmap, screen?: Screen): Promise<Uint8Array> {
+  let png = await (screen ? pngEncoderOf(screen).encode(bitmap) : encodePng(bitmap));
   for (const levels of [32, 12, 6, 4, 3, 2]) {
     if (png.length <= maxPictureBytes) break;
     png = await encodePng(posterized(bitmap, levels));
@@ -42,7 +42,7 @@ export async function pictureForModel(
   { maxWidth, draw }: { maxWidth?: number; draw?: (bitmap: Bitmap, view: View) => void } = {},
 ): Promise<ModelPicture> {
   const view = new View(sizeForModel(bitmap, maxWidth), bounds);
-  const shown = sameSize(view.size, bitmap) && !draw ? bitmap : scale(bitmap, view.size);
+  const shown = sameSize(view.size, bitmap) && !draw ? bitmap : scalerOf(screen).scale(bitmap, view.size);
   draw?.(shown, view);
-  return { id: picturesOf(screen).add(view), view, png: await smallPng(shown) };
+  return { id: picturesOf(screen).add(view), view, png: await smallPng(shown, screen) };
 }

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { checkLimit, limits, printable, ShotboxError, type Size } from '@shotbox/core/internal';
 import { decodePng, encodePng, sheet, sheetSize } from '@shotbox/pixels/internal';
 import type { Picture } from '@shotbox/screen';
+import { pngEncoderOf } from '@shotbox/screen/internal';
 import { durationMs, path } from '../runtime/fields.js';
 import type { CallContext } from '../runtime/operation.js';
 
@@ -41,7 +42,7 @@ export function checkBurst({ out, burst, everyMs, sheet }: Burst): void {
 
 /** Saves `first`, which has just been taken, and as many more from `take` as make up the burst. */
 export async function takeBurst(
-  { caller, deadline }: CallContext,
+  { screen, caller, deadline }: CallContext,
   { out = '', burst: count = 1, everyMs = 0, sheet: sheetPath }: Burst,
   first: Picture,
   take: () => Promise<Picture>,
@@ -62,7 +63,7 @@ export async function takeBurst(
     const atMs = index === 0 ? 0 : Math.round(performance.now() - startedMs);
     const { bitmap } = index === 0 ? first : await take();
     const shot = { path: out.replace(/(\.png)?$/i, (ending) => `-${index + 1}${ending || '.png'}`), atMs };
-    const png = encodePng(bitmap);
+    const png = pngEncoderOf(screen).encode(bitmap);
     // One is saved while the next is taken.
     await deadline.race(saving);
     saving = png.then((bytes) => caller.write(shot.path, bytes));

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { formatSize, recycle } from '@shotbox/core/internal';
-import { checkPngName, encodePng, visionKinds } from '@shotbox/pixels/internal';
+import { checkPngName, visionKinds } from '@shotbox/pixels/internal';
 import { takePicture } from '@shotbox/screen';
+import { pngEncoderOf } from '@shotbox/screen/internal';
 import { durationMs, path, rect, windowQuery } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
 import { burstFields, checkBurst, describeBurst, takeBurst } from './burst.js';
@@ -54,7 +55,7 @@ const capture = defineOperation({
     const { bitmap, bounds, settled } = picture;
     const takeNext = () => take({ ...input, park: false, stableMs: undefined });
     const shots = burst === undefined ? undefined : await takeBurst(context, input, picture, takeNext);
-    const png = shots ? undefined : await encodePng(bitmap);
+    const png = shots ? undefined : await pngEncoderOf(screen).encode(bitmap);
     if (png) recycle(bitmap.data);
     if (png && out !== undefined) await caller.write(out, png);
     return {

@@ -1,11 +1,12 @@
 // How things stand after each step. It is captured once the reply has gone, so that the caller does not wait for it.
 import { diffSnapshots, RefTable, snapshot } from '@shotbox/a11y/internal';
 import { anyOf, Deadline, debug, messageOf, rectOf } from '@shotbox/core/internal';
-import { difference, encodePng } from '@shotbox/pixels/internal';
+import { difference } from '@shotbox/pixels/internal';
 import {
   inputHandled,
   isPasswordField,
   look,
+  pngEncoderOf,
   settle,
   windowChanges,
   type Screen,
@@ -120,7 +121,9 @@ export class Views {
     const kept = last?.losses === losses ? last : undefined;
     const regions = last && difference(last.seen.frame.bitmap, seen.frame.bitmap).regions;
     const picture =
-      kept && regions?.length === 0 ? kept.picture : await this.#sink.storePicture(await encodePng(seen.frame.bitmap));
+      kept && regions?.length === 0
+        ? kept.picture
+        : await this.#sink.storePicture(await pngEncoderOf(this.#screen).encode(seen.frame.bitmap));
     const refs = this.#refs;
     const text = seen.text ?? (nodes.length > 0 ? withoutRefs(snapshot(seen.tree, { refs }).text) : '');
     const changes = last && [

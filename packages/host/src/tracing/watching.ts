@@ -1,9 +1,8 @@
 // What a live viewer asks of a session.
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import { anyOf, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
-import { encodePng } from '@shotbox/pixels';
-import { RemoteInput } from '@shotbox/screen/internal';
+import { anyOf, recycle, ShotboxError, until, type Deadline } from '@shotbox/core/internal';
+import { pngEncoderOf, RemoteInput } from '@shotbox/screen/internal';
 import type { Driver } from '../runtime/control.js';
 import { defineOperation } from '../runtime/operation.js';
 import { Slot } from '../runtime/slot.js';
@@ -62,7 +61,8 @@ const next = defineOperation({
   summary: 'Wait until things differ from what the viewer has, and say how they are. One that asks late skips frames.',
   timeoutMs: Infinity,
   input: z.strictObject({ frame: z.string().optional(), state: z.string().optional() }),
-  run({ screen: { display }, seal, control, lost, deadline }, has) {
+  run({ screen, seal, control, lost, deadline }, has) {
+    const { display } = screen;
     const { recorder } = sessionTrace.get({ seal })!;
     deadline.endWith(lost);
     deadline.exitWatcher = undefined;
@@ -77,10 +77,13 @@ const next = defineOperation({
       const [{ bitmap }, shown] = await Promise.all([display.capture(), display.windows.list()]);
       const windows = shown.map((window) => ({ title: window.title, focused: window.focused }));
       const facts = { windows, driver: control.driver, lines: recorder?.length ?? 0 };
+      // The same pixels give the same bytes, and those are a tenth as many to hash.
+      const png = await pngEncoderOf(screen).encode(bitmap);
+      recycle(bitmap.data);
       const digest = (data: Uint8Array | string): string => createHash('sha1').update(data).digest('base64url');
-      const [frame, state] = [digest(bitmap.data), digest(JSON.stringify(facts))];
+      const [frame, state] = [digest(png), digest(JSON.stringify(facts))];
       if (frame === has.frame && state === has.state) return { notYet: 'nothing changed' };
-      return { found: { ...facts, frame, state, png: frame === has.frame ? undefined : await encodePng(bitmap) } };
+      return { found: { ...facts, frame, state, png: frame === has.frame ? undefined : png } };
     });
   },
 });

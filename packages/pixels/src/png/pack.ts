@@ -27,8 +27,8 @@ function dropAlpha(source: DataView, at: number, out: DataView, to: number, widt
 }
 
 /**
- * Screenshots deflate best and soonest with no filter, but a row that repeats the one above needs no packing.
- * Undefined if the rows have a pixel that 3 channels cannot hold.
+ * Screenshots deflate best and soonest with no filter, but a row that repeats the one above needs no packing. The first
+ * row never looks above, so that a band stands alone. Undefined if the rows have a pixel that 3 channels cannot hold.
  */
 export function packBand({ width, data }: Bitmap, channels: 3 | 4, first: number, count: number): Buffer | undefined {
   const [source, sourceView, sourceStride] = [bufferOf(data), viewOf(data), width * 4];
@@ -38,7 +38,7 @@ export function packBand({ width, data }: Bitmap, channels: 3 | 4, first: number
   for (let row = 0; row < count; row++) {
     const at = (first + row) * sourceStride;
     const to = row * stride;
-    const repeats = at > 0 && source.compare(source, at - sourceStride, at, at, at + sourceStride) === 0;
+    const repeats = row > 0 && source.compare(source, at - sourceStride, at, at, at + sourceStride) === 0;
     packed[to] = repeats ? filters.up : filters.none;
     if (repeats) packed.fill(0, to + 1, to + stride);
     else if (channels === 4) source.copy(packed, to + 1, at, at + sourceStride);

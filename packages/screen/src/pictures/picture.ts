@@ -17,6 +17,7 @@ import { settle } from '../settle/settle.js';
 import { frameOf } from '../settle/stillness.js';
 import { stillPixels } from '../timing.js';
 import { findWindow, type WindowQuery } from '../windows/find-window.js';
+import { scalerOf } from './encoding.js';
 import { drawLabels, labelsFor } from './labels.js';
 import { retouch, type Retouching } from './retouch.js';
 
@@ -65,7 +66,7 @@ export async function takePicture(screen: Screen, options: PictureOptions, deadl
         undefined;
   const frame = await frameOf(screen, window, deadline);
   const { bitmap, bounds } = options.crop ? cropped(frame, options.crop) : frame;
-  const finished = retouch(bitmap, options);
+  const finished = retouch(bitmap, options, scalerOf(screen));
   if (options.labels) {
     const id = window === undefined ? undefined : (await findWindow(screen, window, deadline)).id;
     drawLabels(finished, bounds, await labelsFor(screen, id, deadline));

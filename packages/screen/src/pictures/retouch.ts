@@ -1,5 +1,13 @@
 import { formatRect, grow, intersect, rectOf, ShotboxError, type Bitmap, type Rect } from '@shotbox/core/internal';
-import { fitWithin, markColour, outlineBox, sameSize, scale, vision, type VisionKind } from '@shotbox/pixels/internal';
+import {
+  fitWithin,
+  markColour,
+  outlineBox,
+  sameSize,
+  vision,
+  type Scaler,
+  type VisionKind,
+} from '@shotbox/pixels/internal';
 
 export interface Retouching {
   vision?: VisionKind;
@@ -11,7 +19,7 @@ export interface Retouching {
 const lineWidth = 3;
 
 /** The picture as it is to be saved. It may draw on `bitmap`, which has been cut to `crop` already. */
-export function retouch(bitmap: Bitmap, options: Retouching & { crop?: Rect }): Bitmap {
+export function retouch(bitmap: Bitmap, options: Retouching & { crop?: Rect }, scaler: Scaler): Bitmap {
   const seen = options.vision ? vision(bitmap, options.vision) : bitmap;
   const size = fitWithin(seen, { width: options.maxWidth });
   const thickness = Math.round((lineWidth * seen.width) / size.width);
@@ -24,5 +32,5 @@ export function retouch(bitmap: Bitmap, options: Retouching & { crop?: Rect }): 
     // Round the box, so that it hides none of it, except where the picture leaves no room.
     outlineBox(seen, intersect(grow(placed, thickness), rectOf(seen))!, markColour, thickness);
   }
-  return sameSize(size, seen) ? seen : scale(seen, size);
+  return sameSize(size, seen) ? seen : scaler.scale(seen, size);
 }
