@@ -40,7 +40,7 @@ test.each(inFull)('a wait that gives up says what was there, and leaves a pictur
   const args = ['--wait', 'window:My Editor', '--wait', 'window:Editor', '--timeout', 5];
   const { exitCode, stderr } = await run(['shoot', 'x.png', ...args, '--screen', 'portrait', '--', 'sh', '-c', script]);
   expect(stderr).toMatch(/^shotbox: no window matched "Editor" within 5s\n {2}windows: "My Editor" \(app xterm\)\n/);
-  expect(stderr).toMatch(/try ".\*Editor.\*"[^]*last words[^]*picture: x-failed.png\n$/);
+  expect(stderr).toMatch(/try ".\*Editor.\*"\n {2}picture: x-failed.png\n$/);
   expect(exitCode).toBe(1);
   expect(await readPng(`${dir}/x-failed.png`)).toMatchObject({ width: 390, height: 844 });
   expect(readFileSync(`${dir}/x.png`, 'utf8')).toBe('the old picture');

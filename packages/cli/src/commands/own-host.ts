@@ -19,8 +19,7 @@ export function ownHostCommands({ sessionFields, shootFields }: Manifest): Comma
     name: 'shoot',
     topic: 'Sessions',
     summary: 'Start a program in a new session, wait for it, take its picture, and stop.',
-    description:
-      'If a wait gives up or the program dies, it says so with the last output, and leaves a picture of the screen.',
+    description: 'If a wait gives up or the program dies, it says so, and leaves a picture of the screen.',
     examples: [
       'shotbox shoot blank.png --window app=mousepad -- mousepad',
       'shotbox shoot app.png --wait port:8080 --wait stable:1 --screen portrait -- ./app',

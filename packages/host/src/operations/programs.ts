@@ -115,11 +115,15 @@ const kill = defineOperation({
 const logs = defineOperation({
   name: 'logs',
   summary: "Print the last megabyte of a program's output.",
+  description: "With no pid, the newest program's.",
   effect: 'manage',
   print: 'verbatim',
-  input: z.strictObject({ pid }),
+  input: z.strictObject({ pid: pid.optional() }),
   positional: ['pid'],
-  run: ({ programs }, input) => ({ output: programs.get(input.pid).output() }),
+  run({ programs }, { pid = programs.list().at(-1)?.pid }) {
+    if (pid === undefined) throw new ShotboxError('bad-input', 'no program has been spawned in this session');
+    return { output: programs.get(pid).output() };
+  },
   text: ({ output }) => output,
 });
 

@@ -118,7 +118,12 @@ const close = defineOperation({
   ...oneWindow,
   print: 'always',
   async run(context, input) {
-    const ask = () => closeWindow(context.screen, input.window, context.deadline);
+    const { screen, programs, deadline } = context;
+    const ask = async () => {
+      const asked = await closeWindow(screen, input.window, deadline);
+      await programs.markClosed(asked.window);
+      return asked;
+    };
     const [{ window, closed }, acted] = await actPlainly(context, input, ask, (asked) =>
       asked.closed ? 'confirmed' : 'sent',
     );

@@ -1,12 +1,11 @@
 import { formatDuration, ShotboxError, writeWhole } from '@shotbox/core/internal';
 import { checkPngName } from '@shotbox/pixels/internal';
 import { localFiles } from '@shotbox/protocol/internal';
-import { describeExit } from '@shotbox/seal/internal';
+import { describeExit, lastOutputLines } from '@shotbox/seal/internal';
 import type { Host } from '../host.js';
 import { saveFailureScreenshot } from '../runtime/explain-failure.js';
 import { validate } from '../runtime/fields.js';
-import { isCrash } from '../runtime/processes.js';
-import { exitError } from '../runtime/programs.js';
+import { isCrash } from '../runtime/programs.js';
 import { call, type ResultOf } from '../table.js';
 import { parseWait } from './parse-wait.js';
 import { shootOptions, shootTimeouts, type GivenShootOptions } from './shoot-options.js';
@@ -40,14 +39,17 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
     );
     const remarks: string[] = [];
     const { pid } = await call(host, 'spawn', { command, log });
-    const program = host.context.programs.get(pid);
+    const { programs } = host.context;
+    const program = programs.get(pid);
+    programs.markPointedAt(pid);
     const { terminal } = host.context.screen.display;
     const windowVanished = (): boolean =>
       window !== undefined && program.family().length === 0 && host.context.seal.programPids().length === 0;
     const requireAlive = (): void => {
       // A terminal keeps its last screen, and one that has shown what was awaited is worth a screenshot, whatever the status.
       if (terminal && (waits.length > 0 || program.exit?.status === 0)) return;
-      if (program.exit && (program.exit.status !== 0 || (!awaitsExit && windowVanished()))) throw exitError(program);
+      if (program.exit && (program.exit.status !== 0 || (!awaitsExit && windowVanished())))
+        throw programs.exitError(program);
     };
 
     try {
@@ -65,10 +67,10 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
       for (const { name, input, needsPid } of waits)
         await host.request(name, needsPid ? { pid } : input, { timeoutMs });
       // An exit that was awaited ends no later wait, and the capture would wait in vain for the window.
-      if (!terminal && program.exit && windowVanished()) throw exitError(program);
+      if (!terminal && program.exit && windowVanished()) throw programs.exitError(program);
       // A command that ends with an error has printed it, and that is the picture. One that was killed has not.
       if (terminal && awaitsExit && program.exit && (program.exit.signal || isCrash(program.exit)))
-        throw exitError(program);
+        throw programs.exitError(program);
 
       // Kept back until the program is known to have lived through it.
       let png: Uint8Array | string = '';
@@ -85,8 +87,11 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
       return { ...taken, remarks: [...remarks, ...(taken.remarks ?? [])] };
     } catch (error) {
       if (!(error instanceof ShotboxError) || error.exitStatus !== 1) throw error;
-      if (error.details.some((line) => line.startsWith('picture: '))) throw error;
-      throw error.withDetails(await saveFailureScreenshot(host.context, localFiles, failed));
+      // No session is left to ask for the output of a program that failed to start.
+      const neverShown = error.code === 'timeout' && !terminal && !programs.hasHadWindow(program);
+      const explained = error.withDetails(...(neverShown ? lastOutputLines(program.output()) : []));
+      if (error.details.some((line) => line.startsWith('picture: '))) throw explained;
+      throw explained.withDetails(await saveFailureScreenshot(host.context, localFiles, failed));
     }
   };
 }

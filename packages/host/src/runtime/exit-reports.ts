@@ -43,7 +43,7 @@ export function exitReports(context: CallContext, reported: Set<number>): Report
       reported.add(pid);
       programs.markReported(pid);
       // A terminal's screen has it already.
-      const output = screen.display.terminal ? '' : programs.get(pid).output();
+      const output = screen.display.terminal ? '' : programs.outputOfDeath(programs.get(pid));
       const ending = `${printable(basename(command[0] ?? ''))} (pid ${pid}) ${describeExit(exit)}`;
       return output.trim() === '' ? ending : `${ending}; its last output:\n${lastOutput(output, 1500)}`;
     });

@@ -1,4 +1,4 @@
-// What is added to a failure with exit status 1: the programs' last output, and a screenshot.
+// What is added to a failure with exit status 1: a screenshot, and where to find output that may explain a timeout.
 import { Deadline, messageOf, printable, ShotboxError } from '@shotbox/core/internal';
 import { encodePng } from '@shotbox/pixels';
 import type { Files, Request } from '@shotbox/protocol/internal';
@@ -33,7 +33,7 @@ export async function explainFailure(
   if (error.exitStatus !== 1 || explained.has(error.details)) return error;
   const path = request.failed ?? host.seal.env.SHOTBOX_FAILED;
   const picture = path ? [await saveFailureScreenshot(host, files, path)] : [];
-  const fuller = error.withDetails(...(error.code === 'timeout' ? host.programs.lastOutputDetails() : []), ...picture);
+  const fuller = error.withDetails(...(error.code === 'timeout' ? host.programs.pointerToLogs() : []), ...picture);
   explained.add(fuller.details);
   return fuller;
 }

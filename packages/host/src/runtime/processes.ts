@@ -1,20 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { constants } from 'node:os';
 import type { Processes } from '@shotbox/screen/internal';
-import type { Exit } from '@shotbox/seal';
 import { describeExit, lastOutputLines, statOf } from '@shotbox/seal/internal';
-import type { Programs } from './programs.js';
-
-/** The others, such as the SIGINT of Ctrl+C, are ways to ask a program to end. */
-const crashSignals = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGTRAP', 'SIGSYS', 'SIGKILL'] as const;
+import { isCrash, type Programs } from './programs.js';
 
 /** For the keeper to report a process that has ended, or for the script that started it to follow. */
 const exitWithinMs = 500;
-
-/** A shell or a sandbox that outlives the program passes the signal on as 128 more. */
-export function isCrash({ status, signal }: Exit): boolean {
-  return crashSignals.some((name) => name === signal || status === 128 + constants.signals[name]);
-}
 
 /** The kernel takes a process's memory before it closes its sockets, so this is true by the time that its windows go. */
 function isEnding(pid: number): boolean {
@@ -38,7 +28,7 @@ export function processesOf(programs: Programs, onTerminal: boolean): Processes 
         return {
           how: describeExit(exit),
           crashed: isCrash(exit),
-          details: onTerminal ? [] : lastOutputLines(program.output()),
+          details: onTerminal ? [] : lastOutputLines(programs.outputOfDeath(program)),
         };
       };
     },

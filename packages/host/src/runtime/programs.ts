@@ -1,4 +1,5 @@
 import { closeSync, writeFileSync } from 'node:fs';
+import { constants } from 'node:os';
 import { basename } from 'node:path';
 import {
   fileError,
@@ -7,6 +8,7 @@ import {
   showCommand,
   type Deadline,
   type Display,
+  type DisplayWindow,
   type ExitWatcher,
 } from '@shotbox/core/internal';
 import type { Exit, Seal, SealedProcess, SpawnOptions } from '@shotbox/seal';
@@ -35,6 +37,10 @@ interface Entry {
   process: SealedProcess;
   /** Its end was asked for or is awaited, and so is no reason for a wait to give up. */
   expected: boolean;
+  /** How it was told to end: by a signal, or by the closing of its last window. */
+  toldToEnd?: 'killed' | 'closed';
+  /** An error has said where its output is. */
+  pointedAt: boolean;
   /** Its end has ended a wait already. */
   reported: boolean;
   /** The programs that had ended when it was spawned. */
@@ -48,10 +54,12 @@ function nameOf({ argv }: SealedProcess): string {
   return printable(basename(argv[0] ?? ''));
 }
 
-/** The error for a program that has exited when it should not have. */
-export function exitError(process: SealedProcess): ShotboxError {
-  const details = [`command: ${showCommand(process.argv)}`, ...lastOutputLines(process.output())];
-  return new ShotboxError('program-exited', `${nameOf(process)} ${describeExit(process.exit!)}`, { details });
+/** The others, such as the SIGINT of Ctrl+C, are ways to ask a program to end. */
+const crashSignals = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGTRAP', 'SIGSYS', 'SIGKILL'] as const;
+
+/** A shell or a sandbox that outlives the program passes the signal on as 128 more. */
+export function isCrash({ status, signal }: Exit): boolean {
+  return crashSignals.some((name) => name === signal || status === 128 + constants.signals[name]);
 }
 
 /** The programs that were spawned in a session. */
@@ -84,7 +92,7 @@ export class Programs {
     const follows = new WeakSet(this.#ended().map((entry) => entry.process));
     for (const listener of this.#spawnListeners) listener(process);
     this.#entries.delete(process.pid);
-    this.#entries.set(process.pid, { process, expected: false, reported: false, follows });
+    this.#entries.set(process.pid, { process, expected: false, pointedAt: false, reported: false, follows });
     if (descriptor !== undefined) {
       const append = (chunk: Buffer): void => {
         try {
@@ -128,6 +136,7 @@ export class Programs {
     if (globalThis.process.env.SHOTBOX_DRY_RUN_KILL)
       return { ...this.#describe(entry.process), wouldSignal: entry.process.family() };
     entry.expected = true;
+    if (!entry.process.exit) entry.toldToEnd = 'killed';
     await entry.process.kill();
     return this.#describe(entry.process);
   }
@@ -191,23 +200,56 @@ export class Programs {
     this.#entry(pid).reported = true;
   }
 
-  /** The last output of the newest program, or of the newest that still runs, for an error that it may have caused. */
-  lastOutputDetails(): string[] {
+  /** The window was asked to close. If its program is left with none, so was that. */
+  async markClosed(window: DisplayWindow): Promise<void> {
+    const owner = await this.#windowOwners.ownerIfLast(window);
+    const entry = owner && this.#entries.get(owner.pid);
+    if (entry) entry.toldToEnd ??= 'closed';
+  }
+
+  /** No error is to say where its output is. */
+  markPointedAt(pid: number): void {
+    this.#entry(pid).pointedAt = true;
+  }
+
+  hasHadWindow(program: SealedProcess): boolean {
+    return this.#windowOwners.hasHadWindow(program);
+  }
+
+  /** What an ended program wrote, if it died unasked or never opened a window. Otherwise that explains nothing. */
+  outputOfDeath(program: SealedProcess): string {
+    const { exit } = program;
+    const told = this.#entries.get(program.pid)?.toldToEnd;
+    if (!exit || told === 'killed') return '';
+    const failed = told === 'closed' ? isCrash(exit) : exit.status !== 0;
+    return failed || !(this.#terminal ?? this.hasHadWindow(program)) ? program.output() : '';
+  }
+
+  /** The error for a program that has exited when it should not have. */
+  exitError(program: SealedProcess): ShotboxError {
+    const details = [`command: ${showCommand(program.argv)}`, ...lastOutputLines(this.outputOfDeath(program))];
+    return new ShotboxError('program-exited', `${nameOf(program)} ${describeExit(program.exit!)}`, { details });
+  }
+
+  /** Says where the output is of the newest program that runs, has written something and has shown no window. Once. */
+  pointerToLogs(): string[] {
     // What is written to a terminal is drawing, not a log.
     if (this.#terminal) return [];
-    const all = [...this.#entries.values()].map((entry) => entry.process);
-    const process = all.findLast((each) => this.#describe(each).running) ?? all.at(-1);
-    const [heading, ...lines] = lastOutputLines(process?.output() ?? '');
-    return process && heading ? [`the last output of ${nameOf(process)}:`, ...lines] : [];
+    const entry = [...this.#entries.values()].findLast(
+      ({ process }) => !this.hasHadWindow(process) && this.#describe(process).running && process.output().trim() !== '',
+    );
+    if (!entry || entry.pointedAt) return [];
+    entry.pointedAt = true;
+    return [`${nameOf(entry.process)} has printed something: see logs ${entry.process.pid}`];
   }
 
   /** Whether the caller has moved on to another program. A command that came and went is no successor of one with a window. */
   #isSuperseded({ process }: Entry): boolean {
-    const hadWindow = (program: SealedProcess): boolean => this.#windowOwners.hasHadWindow(program);
     if (process.exit?.status === 0) return true;
     return [...this.#entries.values()].some(
       ({ follows, process: next }) =>
-        follows.has(process) && (!hadWindow(process) || hadWindow(next) || this.#describe(next).running),
+        follows.has(process) &&
+        (!this.hasHadWindow(process) || this.hasHadWindow(next) || this.#describe(next).running),
     );
   }
 
@@ -217,7 +259,7 @@ export class Programs {
 
   #report(dead: Entry, covers: readonly Entry[]): ShotboxError {
     for (const entry of covers) entry.reported = true;
-    return exitError(dead.process);
+    return this.exitError(dead.process);
   }
 
   #describe(process: SealedProcess): ProgramInfo {

@@ -1,5 +1,5 @@
 // A program's windows close a moment before anyone hears of its exit.
-import { until, type Deadline, type Display } from '@shotbox/core/internal';
+import { until, type Deadline, type Display, type DisplayWindow } from '@shotbox/core/internal';
 import type { Seal, SealedProcess } from '@shotbox/seal';
 
 /** Which programs have had a window, so that one that has lost its last can be given the time to exit. */
@@ -23,6 +23,12 @@ export class WindowOwners {
 
   hasHadWindow(program: SealedProcess): boolean {
     return this.#everShown.has(program);
+  }
+
+  /** The program that a window was of, if that has no window now. Its process may be gone. */
+  async ownerIfLast({ pid }: DisplayWindow): Promise<SealedProcess | undefined> {
+    const owner = pid === undefined ? undefined : this.#owners.get(pid);
+    return (await this.#look()).some((other) => this.#owners.get(other) === owner) ? undefined : owner;
   }
 
   /** Waits up to `withinMs` for the programs whose last window has closed since the call before. */

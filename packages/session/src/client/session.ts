@@ -121,6 +121,11 @@ export class Session extends Locating implements AsyncDisposable {
     }
   }
 
+  /** The last megabyte of a program's stdout and stderr together; with no pid, of the newest program's. */
+  async logs(pid?: number): Promise<string> {
+    return (await this.#rpc.call('logs', { pid })).output;
+  }
+
   /** Those that were spawned, running and ended. */
   programs(): Promise<ProgramInfo[]> {
     return this.#rpc.call('ps', {});
