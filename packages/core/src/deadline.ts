@@ -25,10 +25,13 @@ export class Deadline implements Disposable {
   exitWatcher: ExitWatcher | undefined;
   /** Its input only prepares for the call's own, as scrolling a button into view does, and does not count as sent. */
   preparatory = false;
+  /** Its searches may time out early, once the screen is at rest. Its children's may too. */
+  endsAtRest = false;
   /** Called when input goes out, for a call that is part of another without being its child. */
   onSent: (() => void) | undefined;
   readonly #controller = new AbortController();
   readonly #timeoutMs: number;
+  readonly #startedMs: number;
   readonly #unlink: (() => void)[] = [];
   #parent: Deadline | undefined;
   #deadlineMs: number;
@@ -41,7 +44,8 @@ export class Deadline implements Disposable {
     setMaxListeners(0, this.signal);
     this.#timeoutMs = timeoutMs;
     // The first use of `performance` loads a dozen modules, which a short command feels.
-    this.#deadlineMs = timeoutMs === Infinity ? Infinity : performance.now() + timeoutMs;
+    this.#startedMs = timeoutMs === Infinity ? Infinity : performance.now();
+    this.#deadlineMs = this.#startedMs + timeoutMs;
     this.#notYet = notYet;
     this.#arm();
     if (signal) this.endWith(signal);
@@ -54,6 +58,11 @@ export class Deadline implements Disposable {
 
   get remainingMs(): number {
     return Math.max(0, Math.min(this.#deadlineMs - performance.now(), this.#parent?.remainingMs ?? Infinity));
+  }
+
+  /** Since the whole call began. A call with no deadline does not count, and has 0. */
+  get elapsedMs(): number {
+    return this.#parent?.elapsedMs ?? Math.max(0, performance.now() - this.#startedMs);
   }
 
   /** Whether input has gone out, so that a caller cannot simply try again. */
@@ -101,11 +110,17 @@ export class Deadline implements Disposable {
     this.#controller.abort(error);
   }
 
+  /** Times out now. */
+  expire(): void {
+    this.#timeOut(Math.floor(this.elapsedMs / 1000) * 1000);
+  }
+
   /** A part of this call with a shorter deadline of its own. It also ends when the whole does. */
   child(timeoutMs?: number): Deadline {
     const part = new Deadline({ timeoutMs, signal: this.signal }, this.#notYet);
     part.#parent = this;
     part.exitWatcher = this.exitWatcher;
+    part.endsAtRest = this.endsAtRest;
     return part;
   }
 
@@ -161,13 +176,12 @@ export class Deadline implements Disposable {
     if (this.#deadlineMs === Infinity) return;
     const leftMs = this.#deadlineMs - performance.now();
     if (leftMs > longestMs) return;
-    this.#timer = setTimeout(
-      () => {
-        const [headline, ...details] = this.#notYet.split('\n');
-        this.fail(new ShotboxError('timeout', `${headline} within ${formatDuration(this.#timeoutMs)}`, { details }));
-      },
-      Math.max(leftMs, 0),
-    );
+    this.#timer = setTimeout(() => this.#timeOut(this.#timeoutMs), Math.max(leftMs, 0));
+  }
+
+  #timeOut(afterMs: number): void {
+    const [headline, ...details] = this.#notYet.split('\n');
+    this.fail(new ShotboxError('timeout', `${headline} within ${formatDuration(afterMs)}`, { details }));
   }
 }
 

@@ -30,6 +30,7 @@ export { drawLabels, labelsFor } from './pictures/labels.js';
 export { takePicture } from './pictures/picture.js';
 export { RemoteInput } from './remote-input.js';
 export { inputHandled, Screen } from './screen.js';
+export { endingAtRest, untilOrAtRest } from './at-rest.js';
 export { park } from './settle/park.js';
 export { settle } from './settle/settle.js';
 export { waitStill } from './settle/stillness.js';

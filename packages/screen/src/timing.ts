@@ -72,6 +72,10 @@ const bounds = {
   joinMs: 1500,
   /** For what an agent names to appear. It has just looked, so a miss is most often a mistake. */
   findMs: 5000,
+  /** The same from the start of the call, on a screen at rest. The rest of 5 s is for closing menus and for a report. */
+  refuseAfterMs: 3000,
+  /** How long nothing new must be drawn, for a screen to be at rest. */
+  restingMs: 1200,
   /** For an agent's field to take its value, which can need several rounds of typing and reading back. */
   enterMs: 25_000,
   /** For the text that an action was told to wait for. */
@@ -108,6 +112,7 @@ export const fixedTiming = {
   /** Looking at every frame of an animation would take a core from the program that draws it. */
   pixelPollMs: 15,
   treePollMs: 40,
+  restPollMs: 100,
   /** The least rest between two reads of a tree. */
   treeRestMs: 10,
   /** GTK 4 tells of a change only for a node that has been read, and some changes are neither told nor drawn. */

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { Pattern } from '@shotbox/core/internal';
 import { doubtSentence, performLogged, type CallContext } from '@shotbox/host/internal';
-import { agentObserverOf, type ActionResult } from '@shotbox/screen/internal';
+import { agentObserverOf, endingAtRest, type ActionResult } from '@shotbox/screen/internal';
 import { observe, observeKinds } from './observe.js';
 import { defineTool, type Tool, type ToolReply } from './tool.js';
 
@@ -25,7 +25,8 @@ export async function act(
   const { observe: kind = 'changes', settle_ms: settleWithinMs, wait_for: awaited, exact } = options;
   const waitFor = awaited === undefined ? undefined : new Pattern(awaited, { exact });
   const observer = agentObserverOf(context.screen);
-  const { result, missed, unsettled } = await performLogged(context, action, {
+  const promptly = () => endingAtRest(context.deadline, action);
+  const { result, missed, unsettled } = await performLogged(context, promptly, {
     settle: true,
     settleWithinMs,
     waitFor,

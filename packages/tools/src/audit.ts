@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { callWithin } from '@shotbox/host/internal';
-import { allChecks } from '@shotbox/screen/internal';
+import { allChecks, endingAtRest, readTree } from '@shotbox/screen/internal';
 import { findWindowSoon } from './target.js';
 import { defineTool, toolWindow } from './tool.js';
 
@@ -23,7 +23,10 @@ export const audit = defineTool({
   }),
   async run(context, { out_dir, ...options }) {
     const { screen, caller, deadline } = context;
-    await findWindowSoon(screen, options.window, deadline);
+    const { window } = options;
+    await findWindowSoon(screen, window, deadline);
+    // The audit would wait all its time for a tree.
+    if (window !== undefined) await endingAtRest(deadline, () => readTree(screen, { window }, deadline));
     deadline.extend(auditWithinMs);
     const outDir = out_dir === undefined ? undefined : resolve(caller.cwd, out_dir);
     const lines = (

@@ -1,6 +1,19 @@
-import { callWithin } from '@shotbox/host/internal';
+import { polling } from '@shotbox/core/internal';
+import { callWithin, type CallContext } from '@shotbox/host/internal';
+import { endingAtRest, untilOrAtRest } from '@shotbox/screen/internal';
 import { defaultTimeoutMs, framing, pageInput, pagesForModel, shown } from './page-urls.js';
 import { defineTool, type ToolReply } from './tool.js';
+
+/** A browser that is still starting is waited for, and one at rest is not. */
+async function requireTab(
+  { screen, seal, deadline }: CallContext,
+  query: { tab?: string; port?: number },
+): Promise<void> {
+  const { lookForTab } = await import('@shotbox/browser/internal');
+  using finding = deadline.child(defaultTimeoutMs);
+  const look = () => lookForTab(() => seal.programPids(), query);
+  await endingAtRest(finding, () => untilOrAtRest(screen, finding, polling(100), look));
+}
 
 export const page = defineTool({
   name: 'page',
@@ -28,6 +41,7 @@ export const page = defineTool({
       });
     }
     const { tab, port, reset, timeout_ms: timeoutMs = defaultTimeoutMs } = input;
+    if (input.timeout_ms === undefined) await requireTab(context, { tab, port });
     const { result, text } = await callWithin(
       context,
       'tab',

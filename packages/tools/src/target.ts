@@ -5,6 +5,7 @@ import { quote, ShotboxError, type Deadline, type DisplayWindow, type Point } fr
 import { coordinate } from '@shotbox/host/internal';
 import {
   describeLocated,
+  endingAtRest,
   findWindow,
   type Located,
   type Screen,
@@ -95,5 +96,5 @@ export async function findWindowSoon(
   deadline: Deadline,
 ): Promise<DisplayWindow> {
   using finding = deadline.child(screen.timing.findMs);
-  return await findWindow(screen, query, finding);
+  return await endingAtRest(finding, () => findWindow(screen, query, finding));
 }

@@ -54,19 +54,23 @@ function pick(tabs: OpenTab[], wanted: string): PollResult<OpenTab> {
   throw new ShotboxError('ambiguous', `${others.length + 1} tabs match ${quote(wanted)}`, { details });
 }
 
+export async function lookForTab(
+  programPids: () => readonly number[],
+  { port, tab, heldId }: TabQuery & { heldId?: string },
+): Promise<PollResult<OpenTab>> {
+  const endpoints = debuggingEndpoints(programPids, port);
+  const tabs = (await Promise.all(endpoints.map(listTabs))).flat();
+  if (tabs[0]) return tab === undefined ? { found: tabs.find(({ id }) => id === heldId) ?? tabs[0] } : pick(tabs, tab);
+  if (endpoints.length > 0) return { notYet: `no tab was open at ${endpoints.join(' or ')}` };
+  const advice = 'start the browser with --remote-debugging-port=0; under --no-network its port cannot be reached';
+  return { notYet: `no program of this session opened ${port ? `port ${port}` : 'a debugging port'}\n${advice}` };
+}
+
 /** Waits for a browser that is still starting, and for the tab. */
 export function findTab(
   programPids: () => readonly number[],
-  { port, tab, heldId }: TabQuery & { heldId?: string },
+  query: TabQuery & { heldId?: string },
   deadline: Deadline,
 ): Promise<OpenTab> {
-  return until<OpenTab>(deadline, polling(100), async () => {
-    const endpoints = debuggingEndpoints(programPids, port);
-    const tabs = (await Promise.all(endpoints.map(listTabs))).flat();
-    if (tabs[0])
-      return tab === undefined ? { found: tabs.find(({ id }) => id === heldId) ?? tabs[0] } : pick(tabs, tab);
-    if (endpoints.length > 0) return { notYet: `no tab was open at ${endpoints.join(' or ')}` };
-    const advice = 'start the browser with --remote-debugging-port=0; under --no-network its port cannot be reached';
-    return { notYet: `no program of this session opened ${port ? `port ${port}` : 'a debugging port'}\n${advice}` };
-  });
+  return until(deadline, polling(100), () => lookForTab(programPids, query));
 }

@@ -6,13 +6,13 @@ import {
   quote,
   requireTool,
   ShotboxError,
-  until,
   type DisplayWindow,
   type Pattern,
   type PollResult,
 } from '@shotbox/core/internal';
 import { findText, tesseract, type Detection, type Drawn } from '@shotbox/detect/internal';
 import { inputHandled, type Screen } from '../screen.js';
+import { untilOrAtRest } from '../at-rest.js';
 import { lookForWindow, type WindowQuery } from '../windows/find-window.js';
 import { detectIn } from './detection.js';
 
@@ -46,7 +46,8 @@ export async function searchDrawn(screen: Screen, query: DrawnQuery, deadline: D
   deadline.note(`${query.text.toString()} was not drawn\nthe picture was still being read`);
   // What the last look saw says more than that another was under way, so reading keeps its notes to itself.
   using reading = new Deadline({ signal: deadline.signal });
-  return await until(
+  return await untilOrAtRest(
+    screen,
     deadline,
     anyOf(screen.display.damage, screen.display.windows.changes),
     async (): Promise<PollResult<DrawnMatches>> => {

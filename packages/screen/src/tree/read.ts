@@ -4,12 +4,12 @@ import {
   anyOf,
   polling,
   ShotboxError,
-  until,
   type Deadline,
   type DisplayWindow,
   type PollResult,
 } from '@shotbox/core/internal';
 import { inputHandled, type Screen } from '../screen.js';
+import { untilOrAtRest } from '../at-rest.js';
 import { fixedTiming } from '../timing.js';
 import { lookForWindow, matchWindows, showWindow, type WindowQuery } from '../windows/find-window.js';
 import { sightingsOf } from './sightings.js';
@@ -56,7 +56,7 @@ export function untilNodes<T>(screen: Screen, deadline: Deadline, look: () => Pr
   const { untoldChangesMs, treeRestMs } = fixedTiming;
   let restUntilMs = 0;
   const changes = anyOf(accessibilityOf(screen).changes, windows.changes, damage, polling(untoldChangesMs));
-  return until(deadline, changes, async () => {
+  return untilOrAtRest(screen, deadline, changes, async () => {
     // A program that is being read does little else, so it is left alone for half as long again.
     const restMs = restUntilMs - performance.now();
     if (restMs > 0) await deadline.race(new Promise((resolve) => setTimeout(resolve, restMs)));
@@ -110,6 +110,7 @@ export async function readTree(screen: Screen, options: TreeOptions, deadline: D
   } catch (error) {
     if (error !== part.signal.reason || deadline.signal.aborted) throw error;
     if (blind.length > 0) throw unreadable();
+    if (deadline.endsAtRest) throw error;
     // No window came, and the whole call's deadline is about to say so.
     return await deadline.race(new Promise<never>(() => {}));
   }

@@ -1,5 +1,6 @@
-import { Pattern, quote, until, type Deadline, type DisplayWindow, type PollResult } from '@shotbox/core/internal';
+import { Pattern, quote, type Deadline, type DisplayWindow, type PollResult } from '@shotbox/core/internal';
 import { perScreen } from '../per-screen.js';
+import { untilOrAtRest } from '../at-rest.js';
 import type { Screen } from '../screen.js';
 
 /** A title pattern, `app=` and a pattern for the app id, or a window's id, as a number or as `id=N`. */
@@ -55,7 +56,7 @@ export async function lookForWindow(
 
 /** Waits for the frontmost window that a query names; with no query, for any. */
 export function findWindow(screen: Screen, query: WindowQuery | undefined, deadline: Deadline): Promise<DisplayWindow> {
-  return until(deadline, screen.display.windows.changes, () => lookForWindow(screen, query));
+  return untilOrAtRest(screen, deadline, screen.display.windows.changes, () => lookForWindow(screen, query));
 }
 
 /** A query that finds the same window in another session, where its id is another. */
