@@ -19,6 +19,7 @@ function project(name: string, dir: string): TestProjectInlineConfiguration {
       name,
       include: [`${dir}/**/*.test.ts`],
       exclude: ['**/node_modules/**', '**/fixtures/**', ...heavy],
+      setupFiles: [`${root}test/support/check-mirror.ts`],
       testTimeout: 120_000,
       hookTimeout: 120_000,
       unstubEnvs: true,

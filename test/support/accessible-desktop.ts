@@ -1,6 +1,6 @@
 // A sealed display with an accessibility bus, for the tests of the packages below the session.
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { Accessibility, accessibleEnvironment, registryDaemon } from '@shotbox/a11y/internal';
+import { Accessibility, accessibleEnvironment, mirrorSettingsOf, registryDaemon } from '@shotbox/a11y/internal';
 import { Cleanup, Deadline, type Display } from '@shotbox/core/internal';
 import { startX11 } from '@shotbox/display-x11';
 import { Seal, startBus } from '@shotbox/seal';
@@ -22,6 +22,7 @@ export async function startAccessibleDesktop(
       {
         address,
         display,
+        mirror: mirrorSettingsOf(process.env),
         startRegistry: (ready) => seal.startServer({ tool: registryDaemon, args: [], ready }, deadline),
       },
       deadline,

@@ -1,7 +1,6 @@
 import {
   ChangeSignal,
   Cleanup,
-  rectOf,
   ShotboxError,
   until,
   type Changes,
@@ -11,19 +10,21 @@ import {
   type Tool,
 } from '@shotbox/core/internal';
 import { serveBusAddress } from './atspi/bus-service.js';
-import { resolveId } from './atspi/collections.js';
 import { idAt, labelledIds, sampleOf, scrollBy, type NodeSample } from './atspi/one-node.js';
 import { unresponsiveReasons, type ProgramCalls } from './atspi/program-calls.js';
 import { addressOf, atspi, methods, registry, registryName, scrollAnywhere } from './atspi/protocol.js';
 import type { Quirks } from './atspi/quirks.js';
 import { wholeText } from './atspi/text.js';
 import { busDaemon, Connection, type Address } from './bus/connection.js';
+import { checkedRead } from './mirror/check.js';
+import { meaningOf, told } from './mirror/events.js';
+import { TreeReader, type ReadDisplay, type ReadOptions } from './mirror/read-tree.js';
+import type { MirrorSettings } from './mirror/settings.js';
 import type { A11yNode, A11yTree } from './model/node.js';
 import { Announcements, type Announcement } from './programs/announcements.js';
 import { FocusTracker } from './programs/focus-tracker.js';
 import { Programs } from './programs/programs.js';
 import { describeNode, describeUnread } from './tree/format.js';
-import { readTree, type ReadOptions } from './tree/read-tree.js';
 
 export const registryDaemon: Tool = {
   name: 'at-spi2-registryd',
@@ -46,10 +47,15 @@ export const accessibleEnvironment: Readonly<Record<string, string | undefined>>
 export interface AccessibilityOptions {
   /** Of a private session bus, as `unix:path=FILE`. It becomes the accessibility bus too. */
   address: string;
-  display: Pick<Display, 'windows' | 'size' | 'postAccessibilityBus'>;
+  display: ReadDisplay & Pick<Display, 'postAccessibilityBus'>;
+  /** Without this, every look is a whole read. */
+  mirror?: MirrorSettings;
   /** Starts `registryDaemon` on that bus, and resolves when `ready` has. */
   startRegistry: (ready: (deadline: Deadline) => Promise<void>) => Promise<AsyncDisposable>;
 }
+
+/** Up to this many nodes, asking them all is as quick as telling which are stale. A check is of the telling. */
+const smallTree = 64;
 
 const eventRules = ['Object', 'Window', 'Document'].map(
   (kind) => `type='signal',interface='${atspi(`Event.${kind}`)}'`,
@@ -61,22 +67,29 @@ const keyRule = `type='method_call',interface='${atspi('DeviceEventController')}
 /** The AT-SPI client of one session. Start it before the programs: some look for the bus only once. */
 export class Accessibility implements AsyncDisposable {
   readonly #connection: Connection;
-  readonly #display: AccessibilityOptions['display'];
+  readonly #mirror: MirrorSettings;
+  readonly #trees: TreeReader;
   readonly #changes = new ChangeSignal();
   readonly #programs: Programs;
   readonly #announcements: Announcements;
   readonly #focus: FocusTracker;
   readonly #keyListeners = new Set<(bus: string) => void>();
   readonly #eventListeners = new Set<(source: string) => void>();
+  #events = 0;
   #cleanup = new Cleanup();
 
-  private constructor(connection: Connection, display: AccessibilityOptions['display']) {
+  private constructor(connection: Connection, display: ReadDisplay, mirror: MirrorSettings) {
     this.#connection = connection;
-    this.#display = display;
+    this.#mirror = mirror;
     this.#programs = new Programs(connection, () => this.#changes.notify());
+    this.#trees = new TreeReader(this.#programs, display, mirror.mode === 'check' ? 0 : smallTree);
     this.#announcements = new Announcements(this.#programs);
     this.#focus = new FocusTracker(this.#programs);
     connection.onSignal = (signal) => {
+      const meaning = meaningOf(signal);
+      if (meaning) this.#trees.handleEvent(signal, meaning);
+      if (!(meaning & told.node)) return;
+      this.#events++;
       this.#announcements.handleSignal(signal);
       this.#focus.handleSignal(signal);
       this.#programs.handleSignal(signal);
@@ -90,12 +103,12 @@ export class Accessibility implements AsyncDisposable {
   }
 
   static async start(
-    { address, display, startRegistry }: AccessibilityOptions,
+    { address, display, mirror = { mode: 'off' }, startRegistry }: AccessibilityOptions,
     deadline: Deadline,
   ): Promise<Accessibility> {
     await using cleanup = new Cleanup();
     const connection = cleanup.use(await Connection.open(address, deadline));
-    const client = new Accessibility(connection, display);
+    const client = new Accessibility(connection, display, mirror);
     cleanup.use(await serveBusAddress(address, deadline));
     // Debian's Qt 5 gives up for good if it has not got the address by the first turn of its event loop.
     await deadline.race(Promise.resolve(display.postAccessibilityBus?.(address)));
@@ -127,16 +140,13 @@ export class Accessibility implements AsyncDisposable {
 
   /** The tree as it is now. A program that does not answer is named in `unread`, and the others are still read. */
   async read(options: ReadOptions, deadline: Deadline): Promise<A11yTree> {
-    const { windows, size } = this.#display;
-    const [programs, shown, popups] = await deadline.race(
-      Promise.all([this.#programs.list(), windows.list(), windows.popups()]),
-    );
-    this.#connection.lost.throwIfAborted();
-    if (!programs) throw new ShotboxError('unreadable', `no tree can be read: ${registryDaemon.name} has exited`);
-    const tree = await readTree(programs, { screen: rectOf(size), windows: shown, popups }, options, deadline);
-    await this.#focus.fixFocus(tree.nodes, deadline);
-    this.#connection.lost.throwIfAborted();
-    return tree;
+    const tree = await this.#readInMode(options, deadline).finally(() => this.#connection.lost.throwIfAborted());
+    return { ...tree, nodes: await this.#focus.withFocus(tree.nodes, deadline) };
+  }
+
+  /** Whether `read` may give a node as it was kept, unless it is named as `fresh`. */
+  keeps(node: A11yNode): boolean {
+    return this.#trees.keeps(node);
   }
 
   /** All of a node's text, where the tree holds only the start. Undefined when it has none to give. */
@@ -240,6 +250,15 @@ export class Accessibility implements AsyncDisposable {
     return this.#cleanup[Symbol.asyncDispose]();
   }
 
+  #readInMode(options: ReadOptions, deadline: Deadline): Promise<A11yTree> {
+    const { mode, log } = this.#mirror;
+    const whole = (): Promise<A11yTree> => this.#trees.whole(options, deadline);
+    const kept = (): Promise<A11yTree> => this.#trees.kept(options, deadline);
+    if (mode === 'off' || options.hidden || options.maxCells !== undefined) return whole();
+    const news = (): string => `${this.#events} ${this.#trees.pixels.lastChangeAtMs}`;
+    return mode === 'check' ? checkedRead({ kept, whole, news }, log, deadline) : kept();
+  }
+
   async #ask<T>(
     node: A11yNode,
     deadline: Deadline,
@@ -247,7 +266,7 @@ export class Accessibility implements AsyncDisposable {
   ): Promise<T> {
     const program = await deadline.race(this.#programs.at(addressOf(node.id)[0]));
     const outcome = await program?.withCalls(deadline, async (calls, quirks) =>
-      work(calls, await resolveId(calls, node.id), quirks),
+      work(calls, await program.lastingIds.resolve(calls, node.id), quirks),
     );
     if (outcome && 'result' in outcome) return outcome.result;
     const unread = {

@@ -9,4 +9,4 @@ export { startA11y, type A11yOptions, type A11yReader } from './reader.js';
 export { RefTable } from './refs/ref-table.js';
 export { diffSnapshots, type DiffOptions, type SnapshotDiff } from './snapshot/diff.js';
 export { snapshot, type SnapshotOptions } from './snapshot/snapshot.js';
-export type { ReadOptions } from './tree/read-tree.js';
+export type { ReadOptions } from './mirror/read-tree.js';

@@ -5,6 +5,7 @@ export { findingLine, withoutIgnored, type Finding, type Verdict } from './check
 export { ringOf, type FocusView } from './checks/focus-ring.js';
 export { lint, type LintOptions } from './checks/lint.js';
 export { TabJudge, type TabVerdict } from './checks/tab-order.js';
+export { mirrorSettingsOf } from './mirror/settings.js';
 export { emptyTree, states, type A11yNode, type A11yTree, type State, type UnreadProgram } from './model/node.js';
 export { drawnOver, innerDialogOver, innerDialogsOf, isDialog } from './model/overlap.js';
 export { ancestorsOf, childrenOf, descendantsOf, isInside, parentOf } from './model/relatives.js';

@@ -12,7 +12,7 @@ import { startBus, type Bus, type Seal } from '@shotbox/seal';
 import { Accessibility, accessibleEnvironment, registryDaemon } from './accessibility.js';
 import type { A11yNode, A11yTree } from './model/node.js';
 import { describeUnread } from './tree/format.js';
-import type { ReadOptions } from './tree/read-tree.js';
+import type { ReadOptions } from './mirror/read-tree.js';
 
 export interface A11yOptions extends CallOptions {
   /** The seal's bus, if you have started one with `startBus`. Otherwise one is started, and stopped by `close`. */

@@ -135,6 +135,7 @@ export function fakeScreen(windows: FakeWindow[] = [fakeWindow(1, 'App', [])], o
     changes: events,
     onAnnouncement: () => () => {},
     omissionsOf: async () => ({}),
+    keeps: () => false,
     labelledBy: async () => [],
     sample: async ({ id }: A11yNode) => {
       const node = windows.flatMap(({ nodes }) => nodes).find((other) => other.id === id);

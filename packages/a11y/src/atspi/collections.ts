@@ -3,8 +3,8 @@ import { intersect, type Point, type Rect } from '@shotbox/core/internal';
 import type { Address } from '../bus/connection.js';
 import type { Role } from '../model/roles.js';
 import type { ProgramCalls } from './program-calls.js';
-import { addressOf, coordinateType, isNull, methods } from './protocol.js';
-import type { RawNode } from './raw-node.js';
+import { coordinateType, isNull, methods } from './protocol.js';
+import { reportedExtents, type RawNode } from './raw-node.js';
 
 export const tableRoles = new Set<Role>(['table', 'tree table', 'tree', 'list', 'list box']);
 
@@ -13,27 +13,14 @@ export const maxCellsReadWhole = 2000;
 const maxCellsInView = 5000;
 const probeStep = 12;
 
-interface Cell {
+export interface Cell {
   row: number;
   column: number;
-}
-
-export interface Child {
-  address: Address | undefined;
-  cell?: Cell;
 }
 
 /** A huge table makes a new object for a cell each time that it is asked, so a cell is known by its place. */
 export function cellId(tableId: string, { row, column }: Cell): string {
   return `${tableId}#${row},${column}`;
-}
-
-/** The object that a node's id stands for now. */
-export async function resolveId(calls: ProgramCalls, id: string): Promise<Address> {
-  const [own = '', place] = id.split('#');
-  const address = addressOf(own);
-  const cell = place && (await calls.ask(address, methods.cellAt, ...place.split(',').map(Number)));
-  return cell && !isNull(cell) ? cell : address;
 }
 
 export async function cellOf(calls: ProgramCalls, table: Address, index: number): Promise<Cell | undefined> {
@@ -73,14 +60,15 @@ async function cellsAlong(calls: ProgramCalls, table: Address, view: Rect): Prom
   return edges.filter((cell) => cell !== undefined);
 }
 
-/** The cells that lie in `within`, row by row. Undefined when the table cannot say which those are. */
+/** The cells that lie in its scroll pane, row by row. Undefined when the table cannot say which those are. */
 export async function cellsInView(
   calls: ProgramCalls,
-  { address, extents }: RawNode,
-  within: Rect | undefined,
-): Promise<Child[] | undefined> {
+  table: RawNode,
+  scrollPane: RawNode | undefined,
+): Promise<Cell[] | undefined> {
+  const [extents, within] = [reportedExtents(table), scrollPane && reportedExtents(scrollPane)];
   const view = extents && (within ? intersect(extents, within) : extents);
-  const edges = view ? await cellsAlong(calls, address, view) : [];
+  const edges = view ? await cellsAlong(calls, table.address, view) : [];
   if (edges.length === 0) return undefined;
   const [rows, columns] = [edges.map((cell) => cell.row), edges.map((cell) => cell.column)];
   const cells: Cell[] = [];
@@ -88,18 +76,9 @@ export async function cellsInView(
     const last = Math.min(Math.max(...columns), Math.min(...columns) + maxCellsInView);
     for (let column = Math.min(...columns); column <= last; column++) cells.push({ row, column });
   }
-  return Promise.all(
-    cells.map(async (cell) => ({
-      cell,
-      address: await calls.ask(address, methods.cellAt, cell.row, cell.column),
-    })),
-  );
+  return cells;
 }
 
-export function firstChildren(calls: ProgramCalls, parent: Address, count: number): Promise<Child[]> {
-  return Promise.all(
-    Array.from({ length: count }, async (_, index) => ({
-      address: await calls.ask(parent, methods.childAt, index),
-    })),
-  );
+export function firstChildren(calls: ProgramCalls, parent: Address, count: number): Promise<(Address | undefined)[]> {
+  return Promise.all(Array.from({ length: count }, (_, index) => calls.ask(parent, methods.childAt, index)));
 }

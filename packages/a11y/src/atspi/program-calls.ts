@@ -19,10 +19,11 @@ export interface Peer {
   pid: number;
   /** A connection straight to it, if there is one. */
   direct: Connection | undefined;
+  /** How many calls it has answered, for anyone. */
+  heard: { answers: number };
 }
 
 const tickMs = 100;
-const maxSilenceMs = 5000;
 const goneErrors = new Set(['ServiceUnknown', 'NoReply'].map((name) => `org.freedesktop.DBus.Error.${name}`));
 
 function isStopped(pid: number): boolean {
@@ -48,13 +49,14 @@ export class ProgramCalls {
   }
 
   /**
-   * Runs `work`. If the program stops answering or `deadline` ends, the calls of `work` never settle, which ends it.
+   * Runs `work`. If the program is silent for `maxSilenceMs` or `deadline` ends, the calls of `work` never settle, which ends it.
    */
   static async run<T>(
     connection: Connection,
     peer: Peer,
     deadline: Deadline,
     work: (calls: ProgramCalls) => Promise<T>,
+    maxSilenceMs = 5000,
   ): Promise<{ result: T } | { unresponsive: Unresponsive }> {
     const calls = new ProgramCalls(connection, peer);
     const unresponsive = new Promise<Unresponsive>((resolve) => (calls.#end = resolve));
@@ -77,6 +79,11 @@ export class ProgramCalls {
     return new Promise((resolve) => this.#send(to, method, args, (values) => resolve(values?.[0])));
   }
 
+  /** As `ask`, but through the daemon, where the reply comes after every event that the program has sent. */
+  askByBus<Value>(to: Address, method: Method<[Value]>): Promise<Value | undefined> {
+    return new Promise((resolve) => this.#send(to, method, [], (values) => resolve(values?.[0]), true));
+  }
+
   async text(to: Address, interfaceName: string, property: string): Promise<string> {
     const value = await this.ask(to, methods.property, atspi(interfaceName), property);
     return typeof value === 'string' ? value : '';
@@ -97,10 +104,11 @@ export class ProgramCalls {
     method: Method<Reply>,
     args: Argument[],
     settle: (values: Reply | undefined) => void,
+    byBus = false,
   ): void {
     if (!this.#end) return;
     const isOwn = to[0] === this.#peer.bus;
-    const direct = isOwn ? this.#peer.direct : undefined;
+    const direct = isOwn && !byBus ? this.#peer.direct : undefined;
     const serial: number =
       (direct ? -1 : 1) *
       (direct ?? this.#connection).send(to, method, args, (reply) => {
@@ -110,15 +118,17 @@ export class ProgramCalls {
           return this.#end?.(this.#answers > 0 || reply.name.endsWith('NoReply') ? 'exited' : 'absent');
         }
         this.#answers++;
+        this.#peer.heard.answers++;
         settle(valuesOf(method, reply));
       });
     this.#waiting.add(serial);
   }
 
   #watch(pid: number, timeoutMs: number): NodeJS.Timeout {
-    let [answers, heardAtMs, silentTicks] = [0, performance.now(), 0];
+    const { heard } = this.#peer;
+    let [answers, heardAtMs, silentTicks] = [heard.answers, performance.now(), 0];
     return setInterval(() => {
-      if (answers !== this.#answers) [answers, heardAtMs, silentTicks] = [this.#answers, performance.now(), 0];
+      if (answers !== heard.answers) [answers, heardAtMs, silentTicks] = [heard.answers, performance.now(), 0];
       // After a stall of our own, a timer runs before the replies that came meanwhile are read. The next does not.
       else if (++silentTicks < 2) return;
       else if (isStopped(pid)) this.#end?.('stopped');

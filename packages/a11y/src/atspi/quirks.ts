@@ -1,4 +1,5 @@
 import type { Point } from '@shotbox/core/internal';
+import type { Address } from '../bus/connection.js';
 import type { Toolkit } from '../model/node.js';
 import type { ProgramCalls } from './program-calls.js';
 import { hasState } from './protocol.js';
@@ -37,8 +38,16 @@ export interface Quirks {
   hidesSelectionMode?: boolean;
   /** Whether `GetAccessibleAtPoint` finds the widget that the pointer would reach, and not just one whose bounds fit. */
   picksWidgets?: boolean;
-  /** Whether a tree's cells are new objects each time that they are asked for. */
-  renewsTreeCells?: boolean;
+  /** Whether finding one child costs it as much as going through them all. */
+  findsChildrenSlowly?: boolean;
+  /** Whether its tree is itself a copy, which changes only with an event or in its places. */
+  tellsEveryChange?: boolean;
+  /** Whether a node can gain a child with no event but the child's own, that it shows. */
+  addsChildrenInSilence?: boolean;
+  /** Whether a widget says that it has the focus while another has it on its behalf, with no event of its own. */
+  sharesFocus?: boolean;
+  /** How long after a move is drawn its tree may still give the old places. */
+  placesLagMs?: number;
   /** Whether a name may be rich text, tags and all. */
   namesHoldMarkup?: boolean;
   /** Whether what is inside a disabled node is disabled too, whatever it says. */
@@ -54,6 +63,10 @@ export interface Quirks {
   clips(node: RawNode): boolean;
   /** Its name, less what the toolkit made up. */
   ownName(node: RawNode): string;
+  /** Corrects its extents as soon as they are read, so that a fault that comes and goes is not taken for a move. */
+  correctPlace?(node: RawNode, parent: RawNode): void;
+  /** In place of `GetChildren`. */
+  listChildren?(node: RawNode, calls: ProgramCalls): Promise<(Address | undefined)[]>;
   /** Whether it is drawn on a surface of its own. */
   isPopup?(node: RawNode, parent: RawNode, calls: ProgramCalls): boolean | Promise<boolean>;
   /** Whether its children are, though it is not. */
@@ -62,7 +75,9 @@ export interface Quirks {
   mayOverhang?(node: RawNode, parent: RawNode): boolean;
   /** For a role that as a rule has none. */
   mayHaveValue?(node: RawNode): boolean;
-  /** Corrects a node once all that is under it has been read. */
+  /** Whether its name and states change with no event, so that it must be asked whenever it cannot be seen. */
+  changesInSilence?(node: RawNode): boolean;
+  /** Corrects a node once all that is under it has been read. It alters no descendant, but puts a copy in its place. */
   fixUp?(node: RawNode, calls: ProgramCalls, parent?: RawNode): void | Promise<void>;
   /** What must be added to the extents of a node's children. */
   childShift?(node: RawNode): Point;
@@ -73,6 +88,8 @@ export const standard: Quirks = {
   toolkit: 'other',
   coordinates: 'screen',
   hasCache: true,
+  addsChildrenInSilence: true,
+  placesLagMs: 1000,
   hasLiveRegions: true,
   isHidden: (node) => !hasState(node, 'visible'),
   isOutOfView: (node) => !hasState(node, 'showing'),

@@ -4,7 +4,10 @@ import type { NodeValue } from '../model/node.js';
 import type { Role } from '../model/roles.js';
 import type { StateSet } from './protocol.js';
 
-/** A node as its program reports it, before normalisation. */
+/** Deeper than a browser lets a page go. Only a tree that makes itself up as it is read gets here. */
+export const maxDepth = 600;
+
+/** A node as its program reports it, before normalisation. One that has been read is kept, so only a copy is altered. */
 export interface RawNode {
   id: string;
   address: Address;
@@ -14,6 +17,10 @@ export interface RawNode {
   states: StateSet;
   /** In the toolkit's own coordinates. Missing when it gives none, or nonsense. */
   extents: Rect | undefined;
+  /** How much has been added to the `y` that its program gave, to correct it. */
+  loweredPx?: number;
+  /** Its program moved it while its children were read, so their places may disagree. */
+  torn?: true;
   hidden: boolean;
   /** Whether it has a surface of its own, over its window. */
   popup: boolean;
@@ -21,7 +28,7 @@ export interface RawNode {
   surfaceOrigin?: Point;
   /** It has scrolled away, though its toolkit says nothing of that. */
   undrawn?: true;
-  /** Each at its place among its parent's children. A faulty program can make these lead back to an ancestor. */
+  /** Each at its place among its parent's children. In a faulty program, one can have the id of an ancestor. */
   children: (RawNode | undefined)[];
   totalChildren?: number;
   /** The name of the node that labels it. Asked only when its own name will not do. */
@@ -37,6 +44,11 @@ export interface RawNode {
 
 export function shownChildren(node: RawNode): RawNode[] {
   return node.children.filter((child): child is RawNode => child !== undefined && !child.hidden);
+}
+
+/** As its program has them now, which is how it must be asked about a point. */
+export function reportedExtents({ extents, loweredPx = 0 }: RawNode): Rect | undefined {
+  return extents && { ...extents, y: extents.y - loweredPx };
 }
 
 export function hasArea(extents: Rect | undefined): extents is Rect {

@@ -32,26 +32,26 @@ export class FocusTracker {
     else if (this.#holder?.[0] === signal.sender && this.#holder[1] === signal.path) this.#holder = undefined;
   }
 
-  /** When no node has the focus, gives it to the combo box that holds the part that has. */
-  async fixFocus(nodes: readonly A11yNode[], deadline: Deadline): Promise<void> {
+  /** The nodes, in which the combo box that holds the part with the focus has it, if no node did. */
+  async withFocus(nodes: A11yNode[], deadline: Deadline): Promise<A11yNode[]> {
     const holder = this.#holder;
-    if (!holder || nodes.some((node) => node.states.includes('focused'))) return;
+    if (!holder || nodes.some((node) => node.states.includes('focused'))) return nodes;
     const boxes = nodes.filter(({ role, id }) => role === 'combo box' && id.startsWith(`${holder[0]}/`));
     const program = boxes.length > 0 ? await deadline.race(this.#programs.at(holder[0])) : undefined;
-    await program?.withCalls(deadline, async (calls) => {
+    const outcome = await program?.withCalls(deadline, async (calls) => {
       let part = holder;
       for (let level = 0; level < maxLevels; level++) {
         const parent = await calls.ask(part, methods.property, atspi('Accessible'), 'Parent');
-        if (!isAddress(parent) || isNull(parent)) return;
+        if (!isAddress(parent) || isNull(parent)) return undefined;
         const box = boxes.find(({ id }) => id === parent.join(''));
-        if (box) {
-          box.states = states.filter(
-            (state) => box.states.includes(state) || state === 'focusable' || state === 'focused',
-          );
-          return;
-        }
+        if (box) return box;
         part = parent;
       }
+      return undefined;
     });
+    const box = outcome && 'result' in outcome ? outcome.result : undefined;
+    if (!box) return nodes;
+    const focused = states.filter((state) => box.states.includes(state) || state === 'focusable' || state === 'focused');
+    return nodes.with(box.index, { ...box, states: focused });
   }
 }

@@ -1,12 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { printable, type Deadline } from '@shotbox/core/internal';
+import { LastingIds } from '../atspi/lasting-ids.js';
+import { LongLists } from '../atspi/long-lists.js';
 import { ProgramCalls, type Unresponsive } from '../atspi/program-calls.js';
 import { desktop, isNull, methods } from '../atspi/protocol.js';
 import type { Quirks } from '../atspi/quirks.js';
 import { busDaemon, type Address, type Connection } from '../bus/connection.js';
 import type { Incoming } from '../bus/decode.js';
 import { quirksFor } from '../toolkits/identify.js';
+import type { KnownFits } from '../tree/placement.js';
 import { openPeerConnection } from './peer-connection.js';
+
+export type Outcome<T> = { result: T } | { unresponsive: Unresponsive };
 
 const maxRecentlyShown = 16;
 
@@ -25,6 +30,10 @@ export class Program {
   readonly name: string;
   /** The nodes that most recently became visible, the latest last. A menu that no tree leads to may be among them. */
   recentlyShown: Address[] = [];
+  readonly lastingIds = new LastingIds();
+  readonly longLists = new LongLists();
+  readonly knownFits: KnownFits = new Map();
+  readonly #heard = { answers: 0 };
   readonly #connection: Connection;
   readonly #onWake: () => void;
   #quirks: Quirks | undefined;
@@ -43,11 +52,16 @@ export class Program {
   async withCalls<T>(
     deadline: Deadline,
     work: (calls: ProgramCalls, quirks: Quirks) => Promise<T>,
-  ): Promise<{ result: T } | { unresponsive: Unresponsive }> {
+    maxSilenceMs?: number,
+  ): Promise<Outcome<T>> {
     if (this.#unresponsive === 'hung') return { unresponsive: this.#unresponsive };
-    const peer = { bus: this.root[0], pid: this.pid, direct: this.#direct?.lost.aborted ? undefined : this.#direct };
-    const outcome = await ProgramCalls.run(this.#connection, peer, deadline, async (calls) =>
-      work(calls, this.#quirks ?? (await this.#identify(calls))),
+    const direct = this.#direct?.lost.aborted ? undefined : this.#direct;
+    const outcome = await ProgramCalls.run(
+      this.#connection,
+      { bus: this.root[0], pid: this.pid, direct, heard: this.#heard },
+      deadline,
+      async (calls) => work(calls, this.#quirks ?? (await this.#identify(calls))),
+      maxSilenceMs,
     );
     if ('unresponsive' in outcome && !this.#unresponsive) {
       this.#unresponsive = outcome.unresponsive;

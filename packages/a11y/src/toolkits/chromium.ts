@@ -9,6 +9,8 @@ export const chromium: Quirks = {
   ...standard,
   toolkit: 'chromium',
   usesAtk: true,
+  tellsEveryChange: true,
+  addsChildrenInSilence: false,
   // With a forced scale factor, which on Wayland it takes for the screen's own.
   cropsWhenShrunk: true,
   measuresPagesInPixels: true,

@@ -30,6 +30,11 @@ export const gtk3: Quirks = {
   ...standard,
   toolkit: 'gtk3',
   usesAtk: true,
+  // Its cache has every closed menu, and the place of each child in its parent, which is slow to find.
+  hasCache: false,
+  findsChildrenSlowly: true,
+  addsChildrenInSilence: false,
+  placesLagMs: undefined,
   hasWholeScales: true,
   misplacesMenus: 'on-wayland',
   scrollArrowHeight: 25,

@@ -1,9 +1,11 @@
 // GTK 4 before 4.10, as in Debian 12. Its extents are right, but are those of a widget's content, inside its padding.
 import { centreOf } from '@shotbox/core/internal';
+import { firstChildren } from '../atspi/collections.js';
 import type { ProgramCalls } from '../atspi/program-calls.js';
 import { coordinateType, hasState, idOf, methods } from '../atspi/protocol.js';
 import type { Quirks } from '../atspi/quirks.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
+import type { Address } from '../bus/connection.js';
 import { controlRoles } from '../model/roles.js';
 import { unplaceUndrawnItems } from './gtk4-lists.js';
 import { maskHiddenText } from './gtk4-passwords.js';
@@ -28,25 +30,38 @@ function holds(node: RawNode, id: string, levels = 64): boolean {
   return node.id === id || (levels > 0 && shownChildren(node).some((child) => holds(child, id, levels - 1)));
 }
 
+/** `GetChildren` skips the pages of a stack, for what is in them. Its cache and `GetChildAtIndex` do not. */
+async function listChildren({ address, role }: RawNode, calls: ProgramCalls): Promise<(Address | undefined)[]> {
+  const [all = [], first] = await Promise.all([
+    calls.ask(address, methods.children),
+    role === 'panel' ? calls.ask(address, methods.childAt, 0) : undefined,
+  ]);
+  return first && String(first) !== String(all[0]) ? firstChildren(calls, address, all.length) : all;
+}
+
 /** A page that was once shown keeps its place and its states. Only pointing at the stack tells which is in front. */
 async function hideOtherPages(stack: RawNode, calls: ProgramCalls): Promise<void> {
   const pages = shownChildren(stack).filter((child) => !child.extents);
-  for (const page of pages) page.hidden = shownChildren(page).length === 0;
-  const laidOut = pages.filter((page) => !page.hidden);
+  const laidOut = pages.filter((page) => shownChildren(page).length > 0);
+  const showOnly = (shown: RawNode[]): void => {
+    const hidden = pages.filter((page) => !shown.includes(page));
+    if (hidden.length === 0) return;
+    stack.children = stack.children.map((page) => (page && hidden.includes(page) ? { ...page, hidden: true } : page));
+  };
+  showOnly(laidOut);
   if (laidOut.length < 2) return;
   const boxes = laidOut.flatMap((page) => shownChildren(page).flatMap((child) => child.extents ?? []));
   for (const { x, y } of boxes.flatMap((box) => [centreOf(box), { x: box.x + 1, y: box.y + 1 }])) {
     const found = await calls.ask(stack.address, methods.nodeAtPoint, x, y, coordinateType.window);
     const front = found && laidOut.find((page) => holds(page, idOf(found)));
-    if (!front) continue;
-    for (const page of laidOut) page.hidden = page !== front;
-    return;
+    if (front) return showOnly([front]);
   }
 }
 
 export const earlyGtk4: Quirks = {
   ...gtk4,
   ownName,
+  listChildren,
   hidesToggles: true,
   hidesSelectionMode: true,
   picksWidgets: true,

@@ -4,9 +4,9 @@ import type { ProgramCalls } from '../atspi/program-calls.js';
 import { coordinateType, methods } from '../atspi/protocol.js';
 import { shownChildren, type RawNode } from '../atspi/raw-node.js';
 
-function unplace(node: RawNode): void {
-  Object.assign(node, { extents: undefined, undrawn: true });
-  for (const child of shownChildren(node)) unplace(child);
+function unplaced(node: RawNode): RawNode {
+  const children = node.children.map((child) => (child && !child.hidden ? unplaced(child) : child));
+  return { ...node, extents: undefined, undrawn: true, children };
 }
 
 /** Such items lie over those that show. Only an item that is drawn contains its own middle. */
@@ -26,5 +26,6 @@ export async function unplaceUndrawnItems(list: RawNode, calls: ProgramCalls): P
       calls.ask(node.address, methods.contains, centreOf(box).x, centreOf(box).y, coordinateType.window),
     ),
   );
-  if (drawn.includes(true)) items.forEach(({ node }, at) => drawn[at] === false && unplace(node));
+  const undrawn = new Set(items.filter((_, at) => drawn[at] === false).map(({ node }) => node));
+  if (drawn.includes(true)) list.children = list.children.map((item) => (item && undrawn.has(item) ? unplaced(item) : item));
 }

@@ -62,6 +62,8 @@ export const gtk4: Quirks = {
   toolkit: 'gtk4',
   coordinates: 'window',
   hasWholeScales: true,
+  addsChildrenInSilence: false,
+  placesLagMs: undefined,
   hasLiveRegions: false,
   disablesDescendants: true,
   // The page of a stack that is not shown keeps its states, and has no size or one of stray bytes.

@@ -14,7 +14,9 @@ export const qt: Quirks = {
   hasStrayMenus: true,
   hidesModality: true,
   namesHoldMarkup: true,
-  renewsTreeCells: true,
+  sharesFocus: true,
+  placesLagMs: undefined,
+  changesInSilence: ({ role }) => itemRoles.has(role),
   comboIsNamedForChoice: true,
   hasLiveRegions: false,
   // A closed list may say that it shows, with no size. An item that is scrolled away says that it is invisible.

@@ -1,8 +1,7 @@
-import { intersect, type DisplayWindow, type Rect } from '@shotbox/core/internal';
+import { intersect, limits, type DisplayWindow, type Rect } from '@shotbox/core/internal';
 import { hasState } from '../atspi/protocol.js';
 import type { Quirks } from '../atspi/quirks.js';
-import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
-import { maxDepth } from '../atspi/walk.js';
+import { hasArea, maxDepth, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import type { A11yNode, A11yTree, Visibility } from '../model/node.js';
 import { isLabel } from '../model/roles.js';
 import type { Scene, TopLevel } from './match-windows.js';
@@ -41,8 +40,8 @@ export class Flattener {
   readonly #reading: Reading;
   readonly #withHidden: boolean;
   readonly #placer: Placer;
-  readonly #placed = new Set<RawNode>();
-  readonly #open = new Set<RawNode>();
+  readonly #placed = new Set<string>();
+  readonly #open = new Set<string>();
   #window: DisplayWindow | undefined;
   #title = '';
 
@@ -65,17 +64,18 @@ export class Flattener {
 
   /** An open menu is both a top-level window and a child of the item that opened it. */
   #holdsAnythingNew(node: RawNode, levels: number): boolean {
-    if (this.#placed.has(node)) return false;
+    if (this.#placed.has(node.id)) return false;
     if (node.name || node.text || levels === 0) return true;
     return shownChildren(node).some((child) => this.#holdsAnythingNew(child, levels - 1));
   }
 
   #visit(raw: RawNode, place: number, inherited: Inherited, rawParent?: RawNode): void {
     const { parent } = inherited;
-    if (this.#open.has(raw)) return this.#warn(`has a cycle in its tree, under ${parent?.path}`);
+    if (this.#open.has(raw.id)) return this.#warn(`has a cycle in its tree, under ${parent?.path}`);
     const hidden = inherited.hidden || raw.hidden;
-    if (this.#placed.has(raw) || (hidden && !this.#withHidden)) return;
-    this.#placed.add(raw);
+    if (this.#placed.has(raw.id) || (hidden && !this.#withHidden)) return;
+    if (this.#tree.nodes.length >= limits.treeNodes) return void (this.#tree.truncated = true);
+    this.#placed.add(raw.id);
     const placement =
       rawParent && !hidden ? this.#placer.ofChild(raw, inherited.placement, rawParent) : inherited.placement;
     const disabled = inherited.disabled || this.#reading.quirks.isDisabled(raw);
@@ -86,9 +86,9 @@ export class Flattener {
       const passesOn = inherited.disabled || (disabled && this.#reading.quirks.disablesDescendants === true);
       const inner = this.#placer.within(raw, placement, node.bounds, rawParent);
       const forChildren = { parent: node, placement: inner, disabled: passesOn, hidden };
-      this.#open.add(raw);
+      this.#open.add(raw.id);
       for (const [index, child] of raw.children.entries()) if (child) this.#visit(child, index, forChildren, raw);
-      this.#open.delete(raw);
+      this.#open.delete(raw.id);
     }
     node.end = this.#tree.nodes.length;
   }

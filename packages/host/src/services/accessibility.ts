@@ -1,7 +1,7 @@
 import { closeSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { Accessibility, accessibleEnvironment, registryDaemon } from '@shotbox/a11y/internal';
+import { Accessibility, accessibleEnvironment, mirrorSettingsOf, registryDaemon } from '@shotbox/a11y/internal';
 import { debug, messageOf, unsupported, type Cleanup } from '@shotbox/core/internal';
 import { announcementLine } from '@shotbox/screen/internal';
 import { defineService } from '../runtime/feature.js';
@@ -45,6 +45,7 @@ export const accessibility = defineService({
         {
           address,
           display,
+          mirror: mirrorSettingsOf(process.env),
           startRegistry: (ready) => seal.startServer({ tool: registryDaemon, args: [], ready }, deadline),
         },
         deadline,

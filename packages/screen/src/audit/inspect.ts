@@ -22,7 +22,7 @@ export async function inspect(
 ): Promise<Inspection> {
   if (window !== undefined) await readTree(screen, { window }, deadline);
   await settle(screen, 'beforeAudit', deadline, { window });
-  const tree = await readTree(screen, { window }, deadline);
+  const tree = await readTree(screen, { window, thorough: true }, deadline);
   const shown = await screen.display.windows.list();
   const inTree = new Set(tree.nodes.map(({ windowId }) => windowId));
   const isMute = ({ id, pid }: DisplayWindow): boolean =>

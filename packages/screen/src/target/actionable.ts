@@ -53,9 +53,6 @@ export interface ActionableOptions {
 /** A drop target accepts a drag on the moves after the one that enters it. */
 const dropApproachPx = 3;
 
-/** A tree of more nodes takes longer to read again than the rest of a click takes. */
-const largeTree = 500;
-
 /** The node, cut down to the pixel that is aimed at, which is then what must be in view. */
 function partOf(node: A11yNode, position: Point | undefined): A11yNode {
   if (!position || !node.bounds) return node;
@@ -145,7 +142,7 @@ export async function waitNodeActionable(
       await inputHandled(screen, waiting);
       waiting.note(`${describeNode(node)} did not hold still`);
       if (!stayed) await pause(fixedTiming.twoFramesMs, waiting);
-      if (!stayed || tree.nodes.length < largeTree) return lookAgain;
+      return lookAgain;
     }
     if (dragging) return ready({ point: first });
 

@@ -3,7 +3,7 @@ import { ShotboxError, type Deadline, type PollResult } from '@shotbox/core/inte
 import type { Screen } from '../screen.js';
 import { ambiguity, checkRoles, explainMiss } from '../tree/explain.js';
 import { isOperable, matchNodes, type NodeQuery, type NodeTest } from '../tree/query.js';
-import { accessibilityOf, blindSpots, untilNodes, untilTree, type WindowTree } from '../tree/read.js';
+import { accessibilityOf, blindSpots, lookAtTree, untilNodes, type WindowTree } from '../tree/read.js';
 import { controlOfLabel, isCaption } from './labels.js';
 import { modalOver } from './obstacles.js';
 
@@ -106,16 +106,20 @@ export function untilNode<T>(
 ): Promise<T> {
   checkRoles(query);
   let lastCandidates = '';
-  const judgeMatch = async ({ node, tree }: Found): Promise<PollResult<T>> => {
+  let fresh = preference.pin ? [preference.pin.id] : [];
+  const withControl = async ({ node, tree }: Found): Promise<PollResult<Found>> => {
     const { labelled } = preference;
     const isLabelling = labelled && isCaption(node) && !tree.nodes.slice(node.index, node.end).some(labelled);
     const control = isLabelling ? await controlOfLabel(screen, tree.nodes, node, labelled, deadline) : undefined;
-    return judge(control ? { node: control, tree, label: node } : { node, tree });
+    return { found: control ? { node: control, tree, label: node } : { node, tree } };
   };
-  return untilTree(screen, { window: query.window }, deadline, async (tree) => {
+  const find = async (thorough: boolean): Promise<PollResult<Found>> => {
+    const look = await lookAtTree(screen, { window: query.window, fresh, thorough }, deadline);
+    if ('notYet' in look) return look;
+    const tree = look.found;
     if (query.name !== undefined && isRef(query.name)) {
-      const look = await lookUpRef(screen, query.name, tree, deadline);
-      return 'found' in look ? judgeMatch(look.found) : look;
+      const named = await lookUpRef(screen, query.name, tree, deadline);
+      return 'found' in named ? withControl(named.found) : named;
     }
     let matches = matchesOf(tree, query, preference);
     if (matches.length === 0 && preference.labelled && query.label !== undefined)
@@ -124,11 +128,20 @@ export function untilNode<T>(
     const [before, now] = [lastCandidates, candidates.map(({ id }) => id).join()];
     lastCandidates = now;
     if (candidates.length === 0) return { notYet: explainMiss(tree, query, preference.only) };
-    if (candidates.length === 1) return judgeMatch({ node: candidates[0]!, tree });
+    if (candidates.length === 1) return withControl({ node: candidates[0]!, tree });
     // One page may be giving way to another, so it takes two looks to be sure.
     const error = ambiguity(query, candidates, matches);
     if (now === before) throw error;
     return { notYet: [`${error.headline} did not become one`, ...error.details].join('\n') };
+  };
+  return untilNodes(screen, deadline, async (thorough) => {
+    let look = await find(thorough);
+    // The kept tree finds a node, and only its program says how it is.
+    if ('found' in look && !fresh.includes(look.found.node.id) && accessibilityOf(screen).keeps(look.found.node)) {
+      fresh = [look.found.node.id, look.found.label?.id ?? []].flat();
+      look = await find(false);
+    }
+    return 'found' in look ? judge(look.found) : look;
   });
 }
 
@@ -151,7 +164,7 @@ export function follow<T>(
 ): Promise<T> {
   return untilNodes(screen, deadline, async () => {
     const windowIds = windowId === undefined ? undefined : [windowId];
-    const tree = { ...(await accessibilityOf(screen).read({ windowIds }, deadline)), windows: [] };
+    const tree = { ...(await accessibilityOf(screen).read({ windowIds, fresh: [id] }, deadline)), windows: [] };
     const node = tree.nodes.find((other) => other.id === id);
     if (node || tree.unread.length === 0) return judge(node, tree);
     return { notYet: ['the program did not show the result', ...blindSpots(tree)].join('\n') };

@@ -21,6 +21,13 @@ export interface TreeOptions {
   hidden?: boolean;
 }
 
+export interface LookOptions extends TreeOptions {
+  /** The ids of nodes that must come from their programs, and not from the kept tree. */
+  fresh?: readonly string[];
+  /** So must all that cannot be seen, before it is said that something is not there. */
+  thorough?: boolean;
+}
+
 /** A tree, and the windows that it is of. */
 export interface WindowTree extends A11yTree {
   windows: DisplayWindow[];
@@ -34,10 +41,10 @@ export function accessibilityOf(screen: Screen): Accessibility {
 /** One look, which finds nothing while the window that was named is not there. */
 export async function lookAtTree(
   screen: Screen,
-  options: TreeOptions,
+  options: LookOptions,
   deadline: Deadline,
 ): Promise<PollResult<WindowTree>> {
-  const { window: query, hidden } = options;
+  const { window: query, hidden, fresh, thorough } = options;
   const all = await screen.display.windows.list();
   const windows = query === undefined ? all : matchWindows(all, query);
   if (query !== undefined && windows.length === 0) {
@@ -45,25 +52,34 @@ export async function lookAtTree(
     return 'notYet' in look ? look : lookAtTree(screen, options, deadline);
   }
   const windowIds = query === undefined ? undefined : windows.map(({ id }) => id);
-  const tree = await accessibilityOf(screen).read({ windowIds, hidden }, deadline);
+  const tree = await accessibilityOf(screen).read({ windowIds, hidden, fresh, thorough }, deadline);
   sightingsOf(screen).add(tree);
   return { found: { ...tree, windows } };
 }
 
-/** Looks again after each change to a tree, a window or the picture. */
-export function untilNodes<T>(screen: Screen, deadline: Deadline, look: () => Promise<PollResult<T>>): Promise<T> {
+/**
+ * Looks again after each change to a tree, a window or the picture. Some changes are neither told nor drawn, so in a
+ * wait that goes on, a look is now and then to be `thorough`.
+ */
+export function untilNodes<T>(
+  screen: Screen,
+  deadline: Deadline,
+  look: (thorough: boolean) => Promise<PollResult<T>>,
+): Promise<T> {
   const { damage, windows } = screen.display;
   const { untoldChangesMs, treeRestMs } = fixedTiming;
-  let restUntilMs = 0;
+  let [restUntilMs, thoroughAtMs] = [0, performance.now() + untoldChangesMs];
   const changes = anyOf(accessibilityOf(screen).changes, windows.changes, damage, polling(untoldChangesMs));
   return untilOrAtRest(screen, deadline, changes, async () => {
     // A program that is being read does little else, so it is left alone for half as long again.
     const restMs = restUntilMs - performance.now();
     if (restMs > 0) await deadline.race(new Promise((resolve) => setTimeout(resolve, restMs)));
     const startedMs = performance.now();
-    const seen = await look();
-    restUntilMs =
-      performance.now() + Math.min(untoldChangesMs, Math.max(treeRestMs, (performance.now() - startedMs) / 2));
+    const thorough = startedMs >= thoroughAtMs;
+    const seen = await look(thorough);
+    const tookMs = performance.now() - startedMs;
+    restUntilMs = startedMs + tookMs + Math.min(untoldChangesMs, Math.max(treeRestMs, tookMs / 2));
+    if (thorough) thoroughAtMs = startedMs + untoldChangesMs + 4 * tookMs;
     return seen;
   });
 }
@@ -71,12 +87,12 @@ export function untilNodes<T>(screen: Screen, deadline: Deadline, look: () => Pr
 /** Reads until `judge` finds what it looks for. */
 export function untilTree<T>(
   screen: Screen,
-  options: TreeOptions,
+  options: LookOptions,
   deadline: Deadline,
   judge: (tree: WindowTree) => PollResult<T> | Promise<PollResult<T>>,
 ): Promise<T> {
-  return untilNodes(screen, deadline, async () => {
-    const look = await lookAtTree(screen, options, deadline);
+  return untilNodes(screen, deadline, async (thorough) => {
+    const look = await lookAtTree(screen, { thorough, ...options }, deadline);
     return 'found' in look ? judge(look.found) : look;
   });
 }
@@ -93,7 +109,7 @@ export function blindSpots({ nodes, unread, windows }: WindowTree): string[] {
  * The tree once the input sent so far has been handled. With `window`, it waits for that window to be in the tree, and
  * it is an `unreadable` error if the window is there and its nodes never are.
  */
-export async function readTree(screen: Screen, options: TreeOptions, deadline: Deadline): Promise<A11yTree> {
+export async function readTree(screen: Screen, options: LookOptions, deadline: Deadline): Promise<A11yTree> {
   let blind: string[] = [];
   const unreadable = (): ShotboxError =>
     new ShotboxError('unreadable', `cannot read the tree: ${blind[0]}`, { details: blind.slice(1) });

@@ -5,8 +5,8 @@ import { search, type Search, type SearchOptions } from '../absence/search.js';
 import type { Screen } from '../screen.js';
 import { checkRoles, describeQuery, explainMiss } from '../tree/explain.js';
 import { focusedIn } from '../tree/focus.js';
-import { namesOf, type NodeQuery, type NodeTest } from '../tree/query.js';
-import { blindSpots, lookAtTree, readTree, untilNodes, untilTree, type WindowTree } from '../tree/read.js';
+import { matchNodes, namesOf, type NodeQuery, type NodeTest } from '../tree/query.js';
+import { accessibilityOf, blindSpots, lookAtTree, readTree, untilNodes, untilTree, type WindowTree } from '../tree/read.js';
 import { matchWindows, type WindowQuery } from '../windows/find-window.js';
 
 /** Every state, the opposites that people ask for, and whether it is in view. */
@@ -66,6 +66,10 @@ export async function findNodes(
   let tree = { ...read, windows: window === undefined ? all : matchWindows(all, window) };
   const find = (): Promise<Search> => lookFor(screen, tree, query, {}, deadline);
   let found = await find();
+  if (found.matches.length === 0 && tree.nodes.some((node) => accessibilityOf(screen).keeps(node))) {
+    tree = { ...tree, ...(await readTree(screen, { window, thorough: true }, deadline)) };
+    found = await find();
+  }
   if (found.doubts.length > 0 && blindSpots(tree).length > 0) {
     // A window is without its tree for a moment when it opens, and when it closes.
     const whole = (next: WindowTree) =>
@@ -117,8 +121,10 @@ export function waitGone(
   let isFirst = true;
   // What the last look settled says more than what this one is still working on.
   const onDoubts = (doubts: string[]): void => void (isFirst && deadline.note(undecided(doubts)));
-  return untilNodes(screen, deadline, async () => {
-    const look = await lookAtTree(screen, { window: query.window }, deadline);
+  return untilNodes(screen, deadline, async (thorough) => {
+    let look = await lookAtTree(screen, { window: query.window, thorough }, deadline);
+    if ('found' in look && !thorough && !matchNodes(look.found.nodes, query).some(enough))
+      look = await lookAtTree(screen, { window: query.window, thorough: true }, deadline);
     if ('notYet' in look) return { found: undefined };
     using reading = new Deadline({ signal: deadline.signal });
     const { matches, doubts } = await lookFor(screen, look.found, query, { enough, onDoubts }, reading);
