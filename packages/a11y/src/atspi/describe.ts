@@ -79,5 +79,5 @@ export async function placeAgain(
     withName ? calls.text(node.address, 'Accessible', 'Name') : node.name,
   ]);
   if (!states || hasState({ states }, 'defunct')) return undefined;
-  return { ...node, name, states, extents: sensible(box), loweredPx: undefined, hidden: false, popup: false };
+  return { ...node, name, states, extents: sensible(box), correction: undefined, hidden: false, popup: false };
 }

@@ -64,7 +64,7 @@ export interface Quirks {
   /** Its name, less what the toolkit made up. */
   ownName(node: RawNode): string;
   /** Corrects its extents as soon as they are read, so that a fault that comes and goes is not taken for a move. */
-  correctPlace?(node: RawNode, parent: RawNode): void;
+  correctPlace?(node: RawNode, parent: RawNode, calls: ProgramCalls): Promise<void>;
   /** In place of `GetChildren`. */
   listChildren?(node: RawNode, calls: ProgramCalls): Promise<(Address | undefined)[]>;
   /** Whether it is drawn on a surface of its own. */

@@ -17,8 +17,8 @@ export interface RawNode {
   states: StateSet;
   /** In the toolkit's own coordinates. Missing when it gives none, or nonsense. */
   extents: Rect | undefined;
-  /** How much has been added to the `y` that its program gave, to correct it. */
-  loweredPx?: number;
+  /** What has been added to the place that its program gave. */
+  correction?: Point;
   /** Its program moved it while its children were read, so their places may disagree. */
   torn?: true;
   hidden: boolean;
@@ -47,8 +47,8 @@ export function shownChildren(node: RawNode): RawNode[] {
 }
 
 /** As its program has them now, which is how it must be asked about a point. */
-export function reportedExtents({ extents, loweredPx = 0 }: RawNode): Rect | undefined {
-  return extents && { ...extents, y: extents.y - loweredPx };
+export function reportedExtents({ extents, correction }: RawNode): Rect | undefined {
+  return extents && correction ? { ...extents, x: extents.x - correction.x, y: extents.y - correction.y } : extents;
 }
 
 export function hasArea(extents: Rect | undefined): extents is Rect {

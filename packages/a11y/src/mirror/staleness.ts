@@ -60,8 +60,7 @@ export function markStale(top: Kept, views: ReadonlyMap<string, View>, evidence:
       opening!.events.byNode.delete(kept.id);
       kept.cursor = opening!.events.cursors.get(kept.id) ?? kept.cursor;
       kept.told = true;
-      kept.relist ||= (meaning & told.children) !== 0;
-      kept.unsettledUntilMs = atMs + unsettledMs;
+      if (meaning & told.children) Object.assign(kept, { relist: true, unsettledUntilMs: atMs + unsettledMs });
     }
     if (
       meaning & told.node ||

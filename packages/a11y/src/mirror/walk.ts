@@ -85,7 +85,7 @@ export class Walk implements Lister {
     const { calls, quirks } = this;
     if (before && kept.staleness === stale.place && !kept.cell) {
       const node = await placeAgain(calls, quirks, before, quirks.changesInSilence?.(before) ?? false);
-      if (node) quirks.correctPlace?.(node, slot.up.node);
+      if (node && quirks.correctPlace) await quirks.correctPlace(node, slot.up.node, calls);
       const isShown = node && before.hidden && !this.#isHidden(node, slot.up);
       // Another row may stand in its place now.
       const isOther = node && slot.parent.renews && !(sameExtents(before, node) && sameStates(before, node));
@@ -94,7 +94,7 @@ export class Walk implements Lister {
     if (kept.cell || (slot.parent.renews && kept.readAtMs > -Infinity)) await this.#locate(kept, slot);
     const isThere = !isNull(kept.address);
     const described = isThere ? await describe(calls, quirks, kept.address, this.cache?.item(kept.id)) : undefined;
-    if (described) quirks.correctPlace?.(described.node, slot.up.node);
+    if (described && quirks.correctPlace) await quirks.correctPlace(described.node, slot.up.node, calls);
     if (described) return this.#take(kept, described, true, slot);
     Object.assign(kept, { own: undefined, node: undefined, children: [], size: 1, staleness: stale.no });
     return before !== undefined;
