@@ -2,7 +2,19 @@
 import type { Incoming } from '../bus/decode.js';
 
 /** What an event puts in doubt, as bits. */
-export const told = { node: 1, children: 2, contents: 4, selection: 8, shown: 16, dropped: 32, focus: 64 } as const;
+export const told = {
+  node: 1,
+  children: 2,
+  /** All that is in it, as when a table is sorted. */
+  contents: 4,
+  selection: 8,
+  shown: 16,
+  focus: 32,
+  // Reading a tree sets off the rest, since a program makes and drops objects as they are asked for.
+  role: 64,
+  made: 128,
+  dropped: 256,
+} as const;
 
 /** Past this, it is cheaper to read everything than to keep count. */
 const maxNodesTold = 20_000;
@@ -21,13 +33,14 @@ const byMember: Record<string, number> = {
   ColumnReordered: told.children | told.contents,
 };
 
-/** Bits of `told`. None, or `dropped` alone, is what reading a table's cells sets off by itself. */
+/** Bits of `told`. */
 export function meaningOf(signal: Incoming): number {
   const { member } = signal;
   if (member !== 'StateChanged' && member !== 'PropertyChange') return told.node | (byMember[member] ?? 0);
   const [detail, on] = signal.body();
-  if (detail === 'accessible-parent') return 0;
-  if (detail === 'defunct') return told.dropped;
+  if (detail === 'accessible-parent' || detail === 'widget') return 0;
+  if (detail === 'accessible-role') return told.role;
+  if (detail === 'defunct') return on ? told.dropped : told.made;
   if (detail === 'focused') return told.node | told.focus;
   return told.node | (on && (detail === 'showing' || detail === 'visible') ? told.shown : 0);
 }

@@ -64,6 +64,7 @@ export function markStale(top: Kept, views: ReadonlyMap<string, View>, evidence:
     }
     if (
       meaning & told.node ||
+      (meaning & (told.role | told.made)) === told.role ||
       isDrawnAnew ||
       isWanted ||
       node.torn ||
