@@ -1,7 +1,21 @@
 // Works a program at random, and looks at its tree after each step. In the checking mode, each look proves the kept tree.
 import type { A11yNode, Session } from 'shotbox';
 
-const keys = ['Tab', 'Down', 'Up', 'Right', 'Next', 'Prior', 'space', 'Escape', 'Escape', 'End', 'Home', 'ctrl+a', 'Delete'];
+const keys = [
+  'Tab',
+  'Down',
+  'Up',
+  'Right',
+  'Next',
+  'Prior',
+  'space',
+  'Escape',
+  'Escape',
+  'End',
+  'Home',
+  'ctrl+a',
+  'Delete',
+];
 const endsProgram = /quit|exit|close|minimi[sz]e|help|print|full ?screen|log ?out|inspect/i;
 
 function randomFrom(seed: number): (below: number) => number {

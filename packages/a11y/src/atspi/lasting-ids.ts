@@ -70,7 +70,8 @@ function carryOver(parent: RawNode, before: readonly Row[]): { children: RawNode
       item.id = was?.id ?? item.id;
       const inner = child.children.length > 0 ? carryOver(child, was?.rows ?? []) : undefined;
       item.rows = inner?.rows ?? [];
-      if (inner || item.id !== child.id) children[item.place] = { ...child, id: item.id, children: inner?.children ?? [] };
+      if (inner || item.id !== child.id)
+        children[item.place] = { ...child, id: item.id, children: inner?.children ?? [] };
     }
   }
   return { children, rows };

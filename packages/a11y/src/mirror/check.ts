@@ -61,7 +61,9 @@ export async function checkedRead(readers: Readers, log: string | undefined, dea
   }
   if (wrong.length === 0) return tree;
   const details = wrong.slice(0, maxListed).map((line) => line.slice(0, 500));
-  const error = new ShotboxError('internal', `the kept tree differs from a whole read in ${wrong.length} nodes`, { details });
+  const error = new ShotboxError('internal', `the kept tree differs from a whole read in ${wrong.length} nodes`, {
+    details,
+  });
   if (log) appendFileSync(log, `${error.message}\n`);
   throw error;
 }

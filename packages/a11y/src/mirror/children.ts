@@ -55,7 +55,8 @@ function adopt(lister: Lister, kept: Kept, listed: readonly (Address | Cell | un
     // Its row and column go by its place.
     if (old && old.place !== place && old.child.own?.cell && !old.child.cell) old.child.doubt(stale.all);
     // What follows a gap has closed it, as a rule.
-    const isAfterGap = old && !old.child.cell && String(listed[place - 1]) !== String(kept.children[old.place - 1]?.address);
+    const isAfterGap =
+      old && !old.child.cell && String(listed[place - 1]) !== String(kept.children[old.place - 1]?.address);
     if (isAfterGap) old.child.doubt(stale.place);
     if (old && !old.child.own) old.child.doubt(stale.all);
     return old?.child;
@@ -71,7 +72,11 @@ function adopt(lister: Lister, kept: Kept, listed: readonly (Address | Cell | un
 }
 
 /** Asked for the same child again, such a list gives another object. */
-async function renewsItems(calls: ProgramCalls, list: Address, items: readonly (Address | undefined)[]): Promise<boolean> {
+async function renewsItems(
+  calls: ProgramCalls,
+  list: Address,
+  items: readonly (Address | undefined)[],
+): Promise<boolean> {
   const again = items.length > 0 ? await calls.ask(list, methods.childAt, items.length - 1) : undefined;
   return again !== undefined && !isNull(again) && String(again) !== String(items.at(-1));
 }
@@ -100,12 +105,22 @@ export async function listChildren(lister: Lister, { kept, own, up, childCount, 
   const cells = isPartial && canProbe && !own.hidden ? await cellsInView(calls, own, view) : undefined;
   let addresses: (Address | undefined)[] = [];
   if (cached) addresses = cached;
-  else if (isPartial && !cells) addresses = await firstChildren(calls, own.address, Math.min(count >>> 0, maxCellsReadWhole));
-  else if (quirks.findsChildrenSlowly && !madeOnDemand && count && count >= longList && count <= most + lister.nodesLeft)
+  else if (isPartial && !cells)
+    addresses = await firstChildren(calls, own.address, Math.min(count >>> 0, maxCellsReadWhole));
+  else if (
+    quirks.findsChildrenSlowly &&
+    !madeOnDemand &&
+    count &&
+    count >= longList &&
+    count <= most + lister.nodesLeft
+  )
     addresses = await lister.longLists.read(calls, own.address, count, doubted ?? []);
-  else if (count !== 0 && !cells) addresses = (await (quirks.listChildren?.(own, calls) ?? calls.ask(own.address, methods.children))) ?? [];
+  else if (count !== 0 && !cells)
+    addresses = (await (quirks.listChildren?.(own, calls) ?? calls.ask(own.address, methods.children))) ?? [];
   kept.childCount = count ?? addresses.length;
   kept.renews =
-    madeOnDemand || cells !== undefined || (isCollection && !cached && (await renewsItems(calls, own.address, addresses)));
+    madeOnDemand ||
+    cells !== undefined ||
+    (isCollection && !cached && (await renewsItems(calls, own.address, addresses)));
   return adopt(lister, kept, cells ?? addresses);
 }

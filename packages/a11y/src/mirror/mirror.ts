@@ -92,8 +92,14 @@ export class Mirror {
 
     const { size } = this;
     const cacheAfter = Math.max(fewNodes, size / 4);
-    const walk = new Walk(this.program, calls, quirks, { ...look, atMs, nodesLeft: limits.treeNodes - size, cacheAfter });
-    const isAsked = ({ window }: TopLevel): boolean => !windowIds || (window !== undefined && windowIds.includes(window.id));
+    const walk = new Walk(this.program, calls, quirks, {
+      ...look,
+      atMs,
+      nodesLeft: limits.treeNodes - size,
+      cacheAfter,
+    });
+    const isAsked = ({ window }: TopLevel): boolean =>
+      !windowIds || (window !== undefined && windowIds.includes(window.id));
     await Promise.all(
       matched.flatMap((top, at) => (isAsked(top) ? walk.expand(this.#tops.get(top.node.id)!, described[at]!) : [])),
     );
@@ -151,7 +157,7 @@ export class Mirror {
     const [popupsBefore, popups] = [this.#popups, JSON.stringify(scene.popups)];
     this.#popups = popups;
     const opening = { events, popupsChanged: popups !== popupsBefore };
-    const extra = events.overflowed ? 'all' : also === 'unseen' && quirks.tellsEveryChange ? undefined : also;
+    const extra = events.overflowed ? 'all' : also === 'most' && quirks.tellsEveryChange ? undefined : also;
     markAll({ opening, wanted, oldNames, also: extra });
     // A node that is not known has been shown, and nothing says whose child it is.
     if (quirks.addsChildrenInSilence && [...events.byNode.values()].some((meaning) => meaning & told.shown))

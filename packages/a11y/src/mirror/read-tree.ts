@@ -20,7 +20,7 @@ export interface ReadOptions {
   maxCells?: number;
   /** @internal These nodes are read from their programs, whatever is kept of them. */
   fresh?: readonly string[];
-  /** @internal So are all that are out of view, covered or hidden, where a change may have gone untold. */
+  /** @internal So is every node in which a change may have gone untold and undrawn. */
   thorough?: boolean;
 }
 
@@ -108,7 +108,9 @@ export class TreeReader {
   /** Asks only what is stale. While nothing changes it gives the very same nodes, which no caller may alter. */
   async kept({ windowIds, fresh, thorough }: ReadOptions, deadline: Deadline): Promise<A11yTree> {
     const isLarge = ({ size }: Mirror): boolean => size === 0 || size > this.#smallTree;
-    const early = [...this.#mirrors.values()].some(({ size }) => size > this.#smallTree) ? this.pixels.look() : undefined;
+    const early = [...this.#mirrors.values()].some(({ size }) => size > this.#smallTree)
+      ? this.pixels.look()
+      : undefined;
     const [{ scene, programs }] = await Promise.all([this.#survey(windowIds, deadline), early && deadline.race(early)]);
     const mirrors = programs.map((program) => this.#mirrorOf(program));
     if (!early && mirrors.some(isLarge)) await deadline.race(this.pixels.look());
@@ -116,7 +118,7 @@ export class TreeReader {
 
     const wanted = fresh && new Set(fresh);
     const first = (mirror: Mirror): Look => {
-      return { scene, windowIds, wanted, also: !isLarge(mirror) ? 'all' : thorough ? 'unseen' : undefined };
+      return { scene, windowIds, wanted, also: !isLarge(mirror) ? 'all' : thorough ? 'most' : undefined };
     };
     let outcomes = await Promise.all(mirrors.map((mirror) => mirror.update(first(mirror), deadline)));
     for (let round = 1; ; round++) {
@@ -135,9 +137,14 @@ export class TreeReader {
     return (this.#mirrors.get(addressOf(id)[0])?.size ?? 0) > this.#smallTree;
   }
 
-  async #survey(windowIds: ReadOptions['windowIds'], deadline: Deadline): Promise<{ scene: Scene; programs: Program[] }> {
+  async #survey(
+    windowIds: ReadOptions['windowIds'],
+    deadline: Deadline,
+  ): Promise<{ scene: Scene; programs: Program[] }> {
     const { windows, size } = this.#display;
-    const [all, shown, popups] = await deadline.race(Promise.all([this.#programs.list(), windows.list(), windows.popups()]));
+    const [all, shown, popups] = await deadline.race(
+      Promise.all([this.#programs.list(), windows.list(), windows.popups()]),
+    );
     if (!all) throw new ShotboxError('unreadable', 'no tree can be read: at-spi2-registryd has exited');
     for (const [bus, { program }] of this.#mirrors) if (!all.includes(program)) this.#mirrors.delete(bus);
     const scene = { screen: rectOf(size), windows: shown, popups };

@@ -21,8 +21,11 @@ export interface Evidence {
   wanted?: ReadonlySet<string>;
   /** Names that nodes have lost, and that others may have taken theirs from. */
   oldNames?: ReadonlySet<string>;
-  /** Which nodes are asked though nothing speaks against them. `lists` are the unseen ones that have children. */
-  also?: 'lists' | 'unseen' | 'all';
+  /**
+   * Which nodes are asked though nothing speaks against them. `lists` are the unseen ones that have children, and `most`
+   * are all but the cells in plain view that a program would have to make again.
+   */
+  also?: 'lists' | 'most' | 'all';
 }
 
 /** What a node passes down. */
@@ -69,7 +72,8 @@ export function markStale(top: Kept, views: ReadonlyMap<string, View>, evidence:
       isWanted ||
       node.torn ||
       also === 'all' ||
-      (isUnseen && (outer.contentsTold || also === 'unseen' || (also === 'lists' && kept.children.length > 0))) ||
+      (also === 'most' && (isUnseen || !kept.cell)) ||
+      (isUnseen && (outer.contentsTold || (also === 'lists' && kept.children.length > 0))) ||
       (opening && kept.readAtMs < kept.unsettledUntilMs) ||
       (oldNames && kept.readAtMs < atMs && tookName(own, oldNames))
     ) {

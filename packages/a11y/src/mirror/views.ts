@@ -12,7 +12,11 @@ export interface View {
 }
 
 /** By id, for the nodes of one top-level node that can be seen at all. */
-export function viewsOf(nodes: readonly A11yNode[], top: A11yNode, { screen, windows, popups }: Scene): Map<string, View> {
+export function viewsOf(
+  nodes: readonly A11yNode[],
+  top: A11yNode,
+  { screen, windows, popups }: Scene,
+): Map<string, View> {
   const views = new Map<string, View>();
   const stacked = windows.findIndex(({ id }) => id === top.windowId);
   const covers = [...windows.slice(0, Math.max(0, stacked)), ...popups];

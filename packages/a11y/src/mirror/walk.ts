@@ -188,7 +188,8 @@ export class Walk implements Lister {
     }
     if (kept.cursor !== undefined && kept.renews) {
       const cell = kept.children[0]?.cell && (await cellOf(this.calls, kept.address, kept.cursor));
-      const isIt = (child: Kept | undefined): boolean => child?.cell?.row === cell!.row && child.cell.column === cell!.column;
+      const isIt = (child: Kept | undefined): boolean =>
+        child?.cell?.row === cell!.row && child.cell.column === cell!.column;
       (cell ? kept.children.find(isIt) : kept.children[kept.cursor])?.doubt(stale.all);
     }
     kept.cursor = undefined;

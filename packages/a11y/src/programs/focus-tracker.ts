@@ -51,7 +51,9 @@ export class FocusTracker {
     });
     const box = outcome && 'result' in outcome ? outcome.result : undefined;
     if (!box) return nodes;
-    const focused = states.filter((state) => box.states.includes(state) || state === 'focusable' || state === 'focused');
+    const focused = states.filter(
+      (state) => box.states.includes(state) || state === 'focusable' || state === 'focused',
+    );
     return nodes.with(box.index, { ...box, states: focused });
   }
 }

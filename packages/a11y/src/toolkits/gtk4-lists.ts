@@ -27,5 +27,6 @@ export async function unplaceUndrawnItems(list: RawNode, calls: ProgramCalls): P
     ),
   );
   const undrawn = new Set(items.filter((_, at) => drawn[at] === false).map(({ node }) => node));
-  if (drawn.includes(true)) list.children = list.children.map((item) => (item && undrawn.has(item) ? unplaced(item) : item));
+  if (drawn.includes(true))
+    list.children = list.children.map((item) => (item && undrawn.has(item) ? unplaced(item) : item));
 }

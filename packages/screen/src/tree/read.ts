@@ -24,7 +24,7 @@ export interface TreeOptions {
 export interface LookOptions extends TreeOptions {
   /** The ids of nodes that must come from their programs, and not from the kept tree. */
   fresh?: readonly string[];
-  /** So must all that cannot be seen, before it is said that something is not there. */
+  /** So must all that could have changed with no sign, before it is said that something is not there. */
   thorough?: boolean;
 }
 

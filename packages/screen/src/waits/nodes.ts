@@ -6,7 +6,15 @@ import type { Screen } from '../screen.js';
 import { checkRoles, describeQuery, explainMiss } from '../tree/explain.js';
 import { focusedIn } from '../tree/focus.js';
 import { matchNodes, namesOf, type NodeQuery, type NodeTest } from '../tree/query.js';
-import { accessibilityOf, blindSpots, lookAtTree, readTree, untilNodes, untilTree, type WindowTree } from '../tree/read.js';
+import {
+  accessibilityOf,
+  blindSpots,
+  lookAtTree,
+  readTree,
+  untilNodes,
+  untilTree,
+  type WindowTree,
+} from '../tree/read.js';
 import { matchWindows, type WindowQuery } from '../windows/find-window.js';
 
 /** Every state, the opposites that people ask for, and whether it is in view. */
