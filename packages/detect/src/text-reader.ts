@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { availableParallelism } from 'node:os';
 import { enclose, intersect, rectOf, type Bitmap, type Deadline, type Rect } from '@shotbox/core/internal';
 import type { Ink } from './ink.js';
 import { drawLine, linesOf, type Grey, type Line } from './lines.js';
@@ -15,6 +16,10 @@ export interface Phrase extends Drawn {
 }
 
 const rememberedLines = 5000;
+
+/** About half a second's reading, in pixels along the lines. Less is not worth another start of tesseract. */
+const shareWidthPx = 6000;
+const maxShares = 4;
 
 /** Past this, the text on flat ground is all that is read. */
 const sceneryWithinMs = 25_000;
@@ -69,7 +74,7 @@ export class TextReader {
       return grey ? [{ grey, line }] : [];
     });
     const greys = lines.map(({ grey }) => grey);
-    const onGround = await this.#remembering(greys, (unknown) => readLines(unknown, deadline));
+    const onGround = await this.#remembering(greys, (unknown) => readSideBySide(unknown, deadline));
     const scenes = ink.busy.map((area) => greyOf(bitmap, area));
     const inScenes =
       (await deadline.attempt(sceneryWithinMs, (part) =>
@@ -109,6 +114,15 @@ async function readLines(lines: Grey[], deadline: Deadline): Promise<ReadWord[][
   const missed = lines.filter((_, index) => read[index]!.length === 0);
   const again = (await recognise(missed, 'raw', deadline)).map(trimmed);
   return read.map((words) => (words.length > 0 ? words : again.shift()!));
+}
+
+/** A screen full of text takes one core several seconds. */
+async function readSideBySide(lines: Grey[], deadline: Deadline): Promise<ReadWord[][]> {
+  const widthPx = lines.reduce((sum, { box }) => sum + box.width, 0);
+  const count = Math.min(Math.ceil(widthPx / shareWidthPx), availableParallelism(), maxShares);
+  const shares = Array.from({ length: count }, (_, share) => lines.filter((_, index) => index % count === share));
+  const read = await Promise.all(shares.map((share) => readLines(share, deadline)));
+  return lines.map((_, index) => read[index % count]![Math.floor(index / count)]!);
 }
 
 /** With no ground to tell ink by, each scene is read as it is and as its negative. */
