@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { click } from '../src/actions/pointer.js';
+import { scroll } from '../src/actions/scroll.js';
 import { endingAtRest } from '../src/at-rest.js';
 import { timingFor } from '../src/timing.js';
 import { findWindow } from '../src/windows/find-window.js';
@@ -89,4 +90,23 @@ test('a slow machine has longer', async () => {
 test("a caller's own timeout is waited out", async () => {
   const { screen, run } = app();
   expect((await run((call) => click(screen, { kind: 'node', name: 'Missing' }, {}, call), 8000)).atMs).toBe(8000);
+});
+
+test.each([
+  ['stops in a long run of empty cells', 'Total', 900, /before a long run of empty cells/],
+  ['crosses a short one', 'Total', 20, undefined],
+  ['goes on to an address', 'A900', 1000, undefined],
+])('scrolling a sheet %s', async (_, until, filledRow, message) => {
+  const cell = (row: number) =>
+    button(`${row}`, `A${row}`, 0, {
+      role: 'table cell',
+      text: row === filledRow ? 'Total' : '',
+      bounds: { x: 0, y: 0, width: 200, height: 100 },
+    });
+  const { screen, windows, asAgent } = app();
+  let row = 0;
+  windows[0]!.nodes = [cell(row)];
+  screen.display.pointer.scroll = async () => void (windows[0]!.nodes = [cell((row += 10))]);
+  const { error } = await asAgent((call) => scroll(screen, { kind: 'window' }, { until }, call));
+  expect(error?.message).toEqual(message && expect.stringMatching(message));
 });

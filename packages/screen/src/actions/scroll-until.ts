@@ -33,6 +33,14 @@ function holdsMoreThanShows({ states, bounds, visibleBounds }: A11yNode): boolea
   return states.includes('multi-line') || (bounds?.height ?? 0) > 2 * (visibleBounds?.height ?? 0);
 }
 
+const isAddress = (text: string): boolean => /^[A-Z]{0,3}\d+$/i.test(text);
+
+/** A spreadsheet names its cells by their addresses, and scrolls on for a million rows past what it holds. */
+function isEmptySheet(inView: readonly A11yNode[]): boolean {
+  const cells = inView.filter(({ role }) => role === 'table cell');
+  return cells.length > 0 && cells.every(({ name, text }) => !text && /^[A-Z]+\d+$/.test(name));
+}
+
 /** What can be seen in the window that is being scrolled. */
 interface View {
   /** The things that have the text. */
@@ -53,7 +61,7 @@ async function viewOf(
   target: Actionable,
   window: DisplayWindow | undefined,
   deadline: Deadline,
-): Promise<View & { outside?: string[]; isPage?: boolean }> {
+): Promise<View & { outside?: string[]; isPage?: boolean; isEmptySheet?: boolean }> {
   const { terminal } = screen.display;
   if (terminal) {
     const { places } = viewOfPhrases((await detectIn(screen, window, deadline)).phrases, []);
@@ -76,6 +84,7 @@ async function viewOf(
     matches: found.map(keyOf),
     outside,
     isPage: nodes.some(({ role }) => role === 'document web'),
+    isEmptySheet: isEmptySheet(inView) && !isAddress(wanted.source),
     places: new Map(
       plain.flatMap((node) =>
         node.bounds && node.end === node.index + 1 ? [[keyOf(node), node.bounds] as const] : [],
@@ -149,6 +158,7 @@ export async function scrollUntil(
 
   let view = await look();
   const elsewhere = new Set(view.outside);
+  let filledAtMs = performance.now();
   for (let clicks = 1; view.matches.every((match) => elsewhere.has(match));) {
     using activity = await Activity.watch(screen);
     const limited = (count: number): number => Math.sign(count) * Math.min(Math.abs(count), clicks);
@@ -170,6 +180,11 @@ export async function scrollUntil(
       view.matches.every((match) => elsewhere.has(match))
     )
       throw new ShotboxError('not-found', `${wanted.toString()} did not show, and nothing scrolls any further`);
+    if (!view.isEmptySheet) filledAtMs = performance.now();
+    if (deadline.endsAtRest && performance.now() - filledAtMs >= screen.timing.refuseAfterMs)
+      throw new ShotboxError('not-found', `${wanted.toString()} did not show before a long run of empty cells`, {
+        details: ['there may be more beyond them: scroll again to go on'],
+      });
     const turned = Math.min(clicks, Math.abs(most.y || most.x));
     if (share !== undefined)
       clicks = Math.max(1, Math.min(2 * turned + 1, Math.floor((turned * (1 - overlap)) / share)));
