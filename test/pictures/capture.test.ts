@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { decodePng, readPng, type Bitmap } from '@shotbox/pixels';
+import { decodePng, encodePng, readPng, scale, type Bitmap } from '@shotbox/pixels';
 import { workplace } from '../support/cli.js';
 import { openPainter, painter, painterSize, writeReferences } from './painter.js';
 
@@ -25,6 +25,19 @@ test('a capture is recoloured, highlighted and scaled', async () => {
     [214, 0, 120],
   ]);
   await expect(take({ highlight: ['5x5+900+0'] })).rejects.toThrow('is outside the picture');
+});
+
+test('a capture after a change has the bytes that its pixels would have had as the first', async () => {
+  const { session } = await openPainter();
+  const take = () => Promise.all([session.capture({ stableMs: 200 }), session.capture({ maxWidth: 640 })]);
+  const [before] = await take();
+  await session.keyboard.type('s');
+  await session.wait.idle();
+  const [whole, small] = await take();
+  const pixels = await decodePng(whole);
+  expect(whole.equals(before)).toBe(false);
+  expect(whole.equals(await encodePng(pixels))).toBe(true);
+  expect(small.equals(await encodePng(scale(pixels, await decodePng(small))))).toBe(true);
 });
 
 test('wait match finds a picture once it shows, and clicks it only if there is one', async () => {
