@@ -75,11 +75,12 @@ test('what JSON would lose on the way is kept or refused', async () => {
   await expect(session.windows({ timeout: 5 } as object)).rejects.toThrow('it is timeoutMs');
 });
 
-test('a window can be named by its id, and a timeout quotes a program that still runs', async () => {
+test("a window can be named by its id, and a timeout leaves its program's output to logs", async () => {
   await using session = await Session.start({ screen: '100x100' });
   await session.spawn(['sh', '-c', 'echo still here; exec xterm']);
   const { id } = await session.wait.window();
   expect(await session.window(`id=${id}`)).toMatchObject({ id });
   await session.run(['echo', 'long gone']);
-  await expect(session.wait.port(1, { timeoutMs: 0 })).rejects.toThrow('still here');
+  await expect(session.wait.port(1, { timeoutMs: 0 })).rejects.toThrow(/^nothing listened on port 1 within 0.1s$/);
+  expect(await session.logs()).toBe('long gone\n');
 });
