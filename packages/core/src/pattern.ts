@@ -32,6 +32,10 @@ function compile(source: string, flags: string): RegExp | undefined {
   return undefined;
 }
 
+function anyText(texts: string | readonly string[], test: (text: string) => boolean): boolean {
+  return typeof texts === 'string' ? test(texts) : texts.some(test);
+}
+
 function plainDots(text: string): string {
   return text.replaceAll('…', '...');
 }
@@ -68,7 +72,7 @@ export class Pattern {
 
   /** The items with a text that equals the pattern; if there are none, those with a text that it matches in full. */
   select<T>(items: readonly T[], textsOf: (item: T) => string | readonly string[]): T[] {
-    const having = (test: (text: string) => boolean): T[] => items.filter((item) => [textsOf(item)].flat().some(test));
+    const having = (test: (text: string) => boolean): T[] => items.filter((item) => anyText(textsOf(item), test));
     const equal = having((text) => this.#fold(text) === this.#literal);
     if (equal.length > 0 || !this.#whole) return equal;
     return this.#bounded(() => having((text) => this.#test(this.#whole, text)));
@@ -78,7 +82,7 @@ export class Pattern {
   search<T>(items: readonly T[], textsOf: (item: T) => string | readonly string[]): T[] {
     const holds = (text: string): boolean =>
       this.#fold(text).includes(this.#literal) || this.#test(this.#anywhere, text);
-    return this.#bounded(() => items.filter((item) => [textsOf(item)].flat().some(holds)));
+    return this.#bounded(() => items.filter((item) => anyText(textsOf(item), holds)));
   }
 
   /** As `search`, but a digit at either end may not run on into others: `Row 1` is not found in `Row 14`. */
@@ -122,11 +126,13 @@ export class Pattern {
     const plain = between(this.#literal.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&'), '');
     const regex = this.#anywhere && between(this.#anywhere.source, this.#ignoreCase ? 'im' : 'm');
     const holds = (text: string): boolean => this.#test(plain, this.#fold(text)) || this.#test(regex, text);
-    return this.#bounded(() => items.filter((item) => [textsOf(item)].flat().some(holds)));
+    return this.#bounded(() => items.filter((item) => anyText(textsOf(item), holds)));
   }
 
   #fold(text: string): string {
-    return plainDots(this.#ignoreCase ? text.toLowerCase() : text).normalize();
+    const cased = this.#ignoreCase ? text.toLowerCase() : text;
+    // A tree has thousands of names, nearly all of them plain.
+    return /[^ -~]/.test(cased) ? plainDots(cased).normalize() : cased;
   }
 
   #test(regex: RegExp | undefined, text: string): boolean {

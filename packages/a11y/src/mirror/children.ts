@@ -47,6 +47,7 @@ function adopt(lister: Lister, kept: Kept, listed: readonly (Address | Cell | un
     if (child) before.set(child.cell ? keyOfCell(child.cell) : child.id, { child, place });
   });
   let added = 0;
+  let lastPlace = -1;
   const known = listed.map((entry, place) => {
     if (!entry) return undefined;
     const key = 'row' in entry ? keyOfCell(entry) : idOf(entry);
@@ -55,9 +56,8 @@ function adopt(lister: Lister, kept: Kept, listed: readonly (Address | Cell | un
     // Its row and column go by its place.
     if (old && old.place !== place && old.child.own?.cell && !old.child.cell) old.child.doubt(stale.all);
     // What follows a gap has closed it, as a rule.
-    const isAfterGap =
-      old && !old.child.cell && String(listed[place - 1]) !== String(kept.children[old.place - 1]?.address);
-    if (isAfterGap) old.child.doubt(stale.place);
+    if (old && old.place !== lastPlace + 1 && !old.child.cell) old.child.doubt(stale.place);
+    lastPlace = old?.place ?? lastPlace;
     if (old && !old.child.own) old.child.doubt(stale.all);
     return old?.child;
   });

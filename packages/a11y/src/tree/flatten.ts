@@ -23,7 +23,12 @@ interface Inherited {
   placement: Placement;
   disabled: boolean;
   hidden: boolean;
+  /** All that its clean nodes depend on besides itself, when that can be told. */
+  context?: string;
 }
+
+/** What a kept node became the last time. An unchanged part of a tree so costs nothing, and keeps its very objects. */
+const flattenedBefore = new WeakMap<RawNode, { context: string; nodes: A11yNode[]; place: number }>();
 
 /** The choice that a closed combo box shows. Each toolkit keeps it somewhere else. */
 function choiceOf(combo: RawNode, quirks: Quirks): string | undefined {
@@ -34,6 +39,13 @@ function choiceOf(combo: RawNode, quirks: Quirks): string | undefined {
   return combo.text ?? (quirks.comboIsNamedForChoice ? combo.name : labelsIn(combo, quirks)[0]);
 }
 
+function contextOf(raw: RawNode, { parent, placement, disabled }: Inherited): string {
+  const { index, path, visibility, bounds, window } = parent!;
+  const { transform, clip, unplaced, inPopup, inPage, window: shown } = placement;
+  const ofWindow = [window, shown?.id, shown?.focused, shown?.shadow && shown];
+  return JSON.stringify([index, path, visibility, bounds, disabled, shownChildren(raw).length > 1, transform, clip, unplaced, inPopup, inPage, ofWindow]);
+}
+
 /** Turns one program's windows into clean nodes, at the end of a tree. */
 export class Flattener {
   readonly #tree: A11yTree;
@@ -42,6 +54,9 @@ export class Flattener {
   readonly #placer: Placer;
   readonly #placed = new Set<string>();
   readonly #open = new Set<string>();
+  readonly #hasPopups: boolean;
+  /** How many nodes were left out for what came before them. */
+  #leftOut = 0;
   #window: DisplayWindow | undefined;
   #title = '';
 
@@ -49,6 +64,7 @@ export class Flattener {
     this.#tree = tree;
     this.#reading = reading;
     this.#withHidden = withHidden;
+    this.#hasPopups = scene.popups.length > 0;
     this.#placer = new Placer(scene, reading.quirks, reading.pid, reading.knownFits);
   }
 
@@ -70,27 +86,47 @@ export class Flattener {
   }
 
   #visit(raw: RawNode, place: number, inherited: Inherited, rawParent?: RawNode): void {
-    const { parent } = inherited;
-    if (this.#open.has(raw.id)) return this.#warn(`has a cycle in its tree, under ${parent?.path}`);
+    const { parent, context } = inherited;
+    const { nodes } = this.#tree;
     const hidden = inherited.hidden || raw.hidden;
-    if (this.#placed.has(raw.id) || (hidden && !this.#withHidden)) return;
-    if (this.#tree.nodes.length >= limits.treeNodes) return void (this.#tree.truncated = true);
+    if (this.#open.has(raw.id)) this.#warn(`has a cycle in its tree, under ${parent?.path}`);
+    if ((hidden && !this.#withHidden) || this.#reuse(raw, place, context)) return;
+    this.#tree.truncated ||= nodes.length >= limits.treeNodes;
+    if (this.#placed.has(raw.id) || nodes.length >= limits.treeNodes) return void this.#leftOut++;
+    const leftOutBefore = this.#leftOut;
     this.#placed.add(raw.id);
     const placement =
       rawParent && !hidden ? this.#placer.ofChild(raw, inherited.placement, rawParent) : inherited.placement;
     const disabled = inherited.disabled || this.#reading.quirks.isDisabled(raw);
     const node = this.#nodeOf(raw, place, { parent, placement, disabled, hidden });
-    this.#tree.nodes.push(node);
+    nodes.push(node);
     if (node.depth >= maxDepth) this.#warn(`has a tree more than ${maxDepth} levels deep, and the rest was not read`);
     if (raw.children.length > 0) {
       const passesOn = inherited.disabled || (disabled && this.#reading.quirks.disablesDescendants === true);
       const inner = this.#placer.within(raw, placement, node.bounds, rawParent);
-      const forChildren = { parent: node, placement: inner, disabled: passesOn, hidden };
+      const forChildren: Inherited = { parent: node, placement: inner, disabled: passesOn, hidden };
+      // Each popup goes to the first node that claims it.
+      if (!this.#hasPopups && !this.#withHidden) forChildren.context = contextOf(raw, forChildren);
       this.#open.add(raw.id);
       for (const [index, child] of raw.children.entries()) if (child) this.#visit(child, index, forChildren, raw);
       this.#open.delete(raw.id);
     }
-    node.end = this.#tree.nodes.length;
+    node.end = nodes.length;
+    if (context && this.#leftOut === leftOutBefore && this.#tree.warnings.length === 0)
+      flattenedBefore.set(raw, { context, place, nodes: nodes.slice(node.index) });
+  }
+
+  #reuse(raw: RawNode, place: number, context: string | undefined): boolean {
+    const { nodes } = this.#tree;
+    const before = flattenedBefore.get(raw);
+    if (!before || before.context !== context || before.place !== place) return false;
+    if (before.nodes[0]!.index !== nodes.length || before.nodes[0]!.end > limits.treeNodes) return false;
+    if (before.nodes.some(({ id }) => this.#placed.has(id))) return false;
+    for (const node of before.nodes) {
+      nodes.push(node);
+      this.#placed.add(node.id);
+    }
+    return true;
   }
 
   #nodeOf(raw: RawNode, place: number, { parent, placement, disabled, hidden }: Inherited): A11yNode {

@@ -6,6 +6,7 @@ import { isOperable, matchNodes, type NodeQuery, type NodeTest } from '../tree/q
 import { accessibilityOf, blindSpots, lookAtTree, untilNodes, type WindowTree } from '../tree/read.js';
 import { controlOfLabel, isCaption } from './labels.js';
 import { modalOver } from './obstacles.js';
+import { sightingsOf } from './sightings.js';
 
 /** A node, and the tree that it was found in. */
 export interface Found {
@@ -33,6 +34,8 @@ export interface Pin {
   /** Its place among the matches in its own window, for a toolkit that has since made it anew. */
   index: number;
 }
+
+const maxLikely = 4;
 
 /** Every match in one window, whatever `nth` says. */
 function matchesIn(tree: WindowTree, windowId: number | undefined, query: NodeQuery, only?: NodeTest): A11yNode[] {
@@ -96,6 +99,16 @@ async function lookUpRef(
   throw new ShotboxError('stale-ref', `${ref} is stale: ${describeNode(node)} is no longer shown`, { details });
 }
 
+/** What a query is likely to stand for, by the last look. Asking for those with the next spares a second one. */
+function likelyIds(screen: Screen, query: NodeQuery, { pin, only }: MatchPreference): string[] {
+  if (pin) return [pin.id];
+  const target = query.name !== undefined && isRef(query.name) ? screen.refs.targetOf(query.name) : undefined;
+  if (target) return target.kind === 'node' ? [target.id] : [];
+  return matchNodes(sightingsOf(screen).latest, query, only)
+    .slice(0, maxLikely)
+    .map(({ id }) => id);
+}
+
 /** Waits for the one node that a query names, and then until `judge` is content with it. The name may be a ref. */
 export function untilNode<T>(
   screen: Screen,
@@ -106,7 +119,7 @@ export function untilNode<T>(
 ): Promise<T> {
   checkRoles(query);
   let lastCandidates = '';
-  let fresh = preference.pin ? [preference.pin.id] : [];
+  let fresh = likelyIds(screen, query, preference);
   const withControl = async ({ node, tree }: Found): Promise<PollResult<Found>> => {
     const { labelled } = preference;
     const isLabelling = labelled && isCaption(node) && !tree.nodes.slice(node.index, node.end).some(labelled);

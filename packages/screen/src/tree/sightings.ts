@@ -48,29 +48,34 @@ export function hasLeft({ among }: Sighting, nodes: readonly A11yNode[]): boolea
   );
 }
 
+function isSame(a: A11yNode, b: A11yNode | undefined): boolean {
+  return a === b || (a.id === b?.id && a.name === b.name && a.text === b.text && a.visibility === b.visibility);
+}
+
 class Sightings {
   #looks = 0;
   readonly #seen = new Map<string, Sighting>();
   /** The number of the first look that had each window. */
   readonly #windows = new Map<number | undefined, number>();
 
+  /** The nodes of the last look. They are entered only as they leave, or when someone asks. */
+  latest: readonly A11yNode[] = [];
+
   add({ nodes }: A11yTree): void {
-    const look = ++this.#looks;
-    if (this.#seen.size > maxSightings) this.#forgetOlderHalf();
-    const places = placesAmongRows(nodes);
-    for (const node of nodes) {
-      if (!this.#windows.has(node.windowId)) this.#windows.set(node.windowId, look);
-      if (node.visibility === 'hidden') continue;
-      const among = places.get(node);
-      // What is typed into a search field names something that is elsewhere.
-      const text = (isField(node) && !among) || (node.text?.length ?? 0) > maxTextLength ? undefined : node.text;
-      const key = [node.windowId, among?.listId, node.role, node.name, text].join('\0');
-      this.#seen.set(key, { node: text === node.text ? node : { ...node, text }, among, look });
+    if (nodes !== this.latest) {
+      const shift = nodes.length - this.latest.length;
+      const stays = (node: A11yNode): boolean => isSame(node, nodes[node.index]) || isSame(node, nodes[node.index + shift]);
+      this.#enter(this.latest.filter((node) => !stays(node)));
+      this.latest = nodes;
     }
+    this.#looks++;
+    for (let top = nodes[0]; top; top = nodes[top.end])
+      if (!this.#windows.has(top.windowId)) this.#windows.set(top.windowId, this.#looks);
   }
 
   /** The nodes that a filter has stood for. */
   of(filter: NodeFilter, windowIds: readonly number[] | undefined): Sighting[] {
+    this.#enter(this.latest);
     const all = [...this.#seen.values()].filter(({ node }) => windowIds?.includes(node.windowId!) ?? true);
     const nodes = all.map(({ node }) => node);
     // A status bar that mentions a file is not that file.
@@ -81,6 +86,21 @@ class Sightings {
   /** Whether a window was there when this was seen, so that the two were told apart. One with no tree may always have been. */
   wasBeside(sighting: Sighting, windowId: number | undefined): boolean {
     return (this.#windows.get(windowId) ?? 0) <= sighting.look;
+  }
+
+  /** Some nodes of the last look. */
+  #enter(nodes: readonly A11yNode[]): void {
+    if (nodes.length === 0) return;
+    if (this.#seen.size > maxSightings) this.#forgetOlderHalf();
+    const places = placesAmongRows(this.latest);
+    for (const node of nodes) {
+      if (node.visibility === 'hidden') continue;
+      const among = places.get(node);
+      // What is typed into a search field names something that is elsewhere.
+      const text = (isField(node) && !among) || (node.text?.length ?? 0) > maxTextLength ? undefined : node.text;
+      const key = [node.windowId, among?.listId, node.role, node.name, text].join('\0');
+      this.#seen.set(key, { node: text === node.text ? node : { ...node, text }, among, look: this.#looks });
+    }
   }
 
   #forgetOlderHalf(): void {
