@@ -10,6 +10,7 @@ export { emptyTree, states, type A11yNode, type A11yTree, type State, type Unrea
 export { drawnOver, innerDialogOver, innerDialogsOf, isDialog } from './model/overlap.js';
 export { ancestorsOf, childrenOf, descendantsOf, isInside, parentOf } from './model/relatives.js';
 export { controlRoles, isImage, isLabel, roles, rolesMatching, type Role } from './model/roles.js';
+export { hasUnreadRows, listRoles, recyclesRows, scrolledAwayPx } from './model/scrolling.js';
 export type { Announcement } from './programs/announcements.js';
 export { identityOf, isRef, nodeTarget, RefTable, staleRef, type DrawnThing } from './refs/ref-table.js';
 export type { Check } from './report/advice.js';
@@ -17,6 +18,7 @@ export { auditReport, type AuditedWindow, type AuditReport } from './report/audi
 export { auditHtml, auditSummary } from './report/html.js';
 export { diffSnapshots } from './snapshot/diff.js';
 export { defaultMaxChars, smallestMaxChars } from './snapshot/fit.js';
+export { pairUp } from './snapshot/pair-up.js';
 export { snapshot, type DrawnWindow, type Snapshot, type SnapshotOptions } from './snapshot/snapshot.js';
 export {
   actsOnlyAtStart,

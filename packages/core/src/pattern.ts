@@ -111,6 +111,23 @@ export class Pattern {
     return this.search([text], String).length > 0;
   }
 
+  /** Where each of the first `most` matches in a text starts and ends. */
+  placesIn(text: string, most: number): [start: number, end: number][] {
+    const literal = replaceEllipses(
+      this.#literal.replaceAll(/[\\^$*+?()[\]{}|]|(?<!\.)\.(?!\.)/g, '\\$&'),
+      '(?:\\.{3}|…)',
+    );
+    const plain = compile(literal, this.#ignoreCase ? 'i' : '');
+    return this.#bounded(() => {
+      const regex = plain?.test(text) ? plain : this.#anywhere;
+      const places: [number, number][] = [];
+      for (const { index, 0: found } of regex ? text.matchAll(new RegExp(regex, `${regex.flags}g`)) : []) {
+        if (places.push([index, index + found.length]) >= most) break;
+      }
+      return places;
+    });
+  }
+
   toString(): string {
     return quote(this.source);
   }

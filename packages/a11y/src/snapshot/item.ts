@@ -11,7 +11,7 @@ export interface Item {
   role: string;
   name: string;
   value?: string | number;
-  states: string[];
+  states: readonly string[];
   bounds?: Rect;
   /** Whether it is shown with a ref. */
   actionable: boolean;
@@ -21,9 +21,26 @@ export interface Item {
   prefix?: string;
   suffix?: string;
   children: Item[];
+  /** What holds it in the whole outline. */
+  parent?: Item;
+  inToolBar?: boolean;
+  /** The words beside a control that has no name. */
+  label?: string;
+  /** Of a table with a range selected: `A1:C19`, or `rows 2 to 5`. */
+  selection?: string;
+  /** Set on a list with rows that were not read. */
+  goesOn?: boolean;
+  /** Quoted parts of a long name or value, to show in place of its start. */
+  shownName?: string;
+  shownValue?: string;
+  /** A line that stands for many things, written as it is. */
+  summary?: string;
 }
 
 export const outOfView = 'out-of-view';
+
+/** The group of a line whose prefix is heading enough. */
+export const anyRole = '';
 
 /** These are the default, or follow from the role. */
 const quietStates: ReadonlySet<State> = new Set([
@@ -35,6 +52,8 @@ const quietStates: ReadonlySet<State> = new Set([
   'read-only',
   'selectable',
 ]);
+
+const isQuiet = (state: State): boolean => quietStates.has(state);
 
 const fieldRoles: ReadonlySet<Role> = new Set([
   'combo box',
@@ -52,21 +71,27 @@ export function holdsText(node: A11yNode): boolean {
 }
 
 /** Its text, less the marks that stand where its children go. */
-export function wordsOf(node: A11yNode): string {
-  return (node.text ?? '').replaceAll('\ufffc', '').trim();
+export function wordsOf({ text }: A11yNode): string {
+  return text ? text.replaceAll('\ufffc', '').trim() : '';
 }
 
 function valueOf(node: A11yNode): string | number | undefined {
+  if (!node.value && (!node.text || (node.text === node.name && !holdsText(node)))) return undefined;
   const text = holdsText(node) ? (node.text ?? '').replaceAll('\ufffc', '') : wordsOf(node);
   if (holdsText(node) && text) return text === node.name && node.role === 'combo box' ? undefined : text;
   if (node.value && node.role !== 'table cell') return Number(node.value.current.toPrecision(6));
   return text && node.name && !node.name.includes(text.replaceAll(/\s+/g, ' ')) ? text : undefined;
 }
 
-function statesOf(node: A11yNode, full: boolean): string[] {
-  const states: string[] = node.states.filter((state) => full || !quietStates.has(state));
-  const takesText = node.role === 'text' || node.role === 'entry';
-  if (!full && takesText && !node.states.includes('editable')) states.push('read-only');
+/** Most of a large tree shares these, which spares the collector. */
+const [noStates, onlyOutOfView]: [readonly string[], readonly string[]] = [[], [outOfView]];
+
+function statesOf(node: A11yNode, full: boolean): readonly string[] {
+  const isReadOnly = !full && (node.role === 'text' || node.role === 'entry') && !node.states.includes('editable');
+  if (!full && !isReadOnly && node.visibility !== 'hidden' && node.states.every(isQuiet))
+    return node.visibility === outOfView ? onlyOutOfView : noStates;
+  const states: string[] = node.states.filter((state) => full || !isQuiet(state));
+  if (isReadOnly) states.push('read-only');
   return node.visibility === 'in-view' ? states : [...states, node.visibility];
 }
 
@@ -88,14 +113,32 @@ export function itemOf(node: A11yNode, children: Item[], full = false): Item {
       (states.includes('focusable') && role !== 'label' && (children.length === 0 || role === 'list item')),
     group: node.cell && role === 'table cell' && !full ? `row ${node.cell.row + 1}` : role,
     children,
+    parent: undefined,
+    inToolBar: false,
   };
+}
+
+export function summaryItem(summary: string): Item {
+  const target = { kind: 'node', id: summary, role: 'label', name: '' } as const;
+  return { target, summary, role: '', name: '', group: summary, states: [], actionable: false, children: [] };
+}
+
+/** Whether it and all that it holds are out of view. The focus is wanted wherever it is. */
+export function isAway({ states, children }: Item): boolean {
+  return states.includes(outOfView) && !states.includes('focused') && children.every(isAway);
+}
+
+export function countOf(items: readonly Item[]): number {
+  let count = items.length;
+  for (const { children } of items) if (children.length > 0) count += countOf(children);
+  return count;
 }
 
 /** Every item, each before its children. */
 export function flatten(items: readonly Item[], into: Item[] = []): Item[] {
   for (const item of items) {
     into.push(item);
-    flatten(item.children, into);
+    if (item.children.length > 0) flatten(item.children, into);
   }
   return into;
 }

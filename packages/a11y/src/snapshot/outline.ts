@@ -1,8 +1,12 @@
 // Prunes a tree to what someone working the program needs. Every rule goes by role, name and shape alone.
 import type { A11yNode } from '../model/node.js';
 import { childrenOf } from '../model/relatives.js';
-import { controlRoles, type Role } from '../model/roles.js';
+import { controlRoles, isLabel, type Role } from '../model/roles.js';
+import { hasUnreadRows } from '../model/scrolling.js';
+import { leaveOneFocus } from './focus.js';
 import { holdsText, itemOf, type Item } from './item.js';
+import { inReadingOrder, numberGridRows, withLabelsFirst } from './reading-order.js';
+import { selectionOf } from './selection.js';
 
 const decorationRoles: ReadonlySet<string> = new Set<Role>(['scroll bar', 'separator', 'tearoff menu item']);
 const pictures: ReadonlySet<string> = new Set<Role>(['icon', 'image']);
@@ -33,7 +37,7 @@ const structures: ReadonlySet<string> = new Set<Role>([
 ]);
 
 function isWords(item: Item): boolean {
-  return prose.has(item.role) && !item.actionable && item.children.length === 0;
+  return !item.actionable && prose.has(item.role) && item.children.length === 0;
 }
 
 function isPicture(item: Item): boolean {
@@ -42,11 +46,12 @@ function isPicture(item: Item): boolean {
 
 /** A label and the name taken from it differ by a colon at most. */
 function sameWords(a: string, b: string): boolean {
-  const bare = (text: string): string => text.replace(/\s?:$/, '');
-  return bare(a) === bare(b);
+  const bare = (text: string): string => (text.endsWith(':') ? text.replace(/\s?:$/, '') : text);
+  return a === b || bare(a) === bare(b);
 }
 
 function withoutRepeatedLabels(siblings: Item[]): Item[] {
+  if (siblings.length < 2 || !siblings.some(isWords)) return siblings;
   const names = (label: Item, other: Item | undefined): boolean =>
     other !== undefined && !isWords(other) && other.role !== 'heading' && sameWords(label.name, other.name);
   return siblings.filter(
@@ -56,6 +61,7 @@ function withoutRepeatedLabels(siblings: Item[]): Item[] {
 
 /** Drops the words and images in an item that its own line already gives. */
 function withoutEchoes(item: Item): Item[] {
+  if (item.children.length === 0) return item.children;
   const said = [item.name, String(item.value ?? '')];
   const namedByContent = item.actionable || rows.has(item.role) || prose.has(item.role) || item.role === 'heading';
   return item.children.filter((child) => {
@@ -92,6 +98,14 @@ function withoutEmptyCells(siblings: Item[]): Item[] {
   });
 }
 
+/** The line of a row starts with its number already. */
+function withoutRowNumbers(siblings: Item[]): Item[] {
+  return siblings.filter(
+    ({ role, name, actionable }, at) =>
+      role !== 'table row header' || actionable || siblings[at + 1]?.group !== `row ${name}`,
+  );
+}
+
 /** A cell may hold controls, or a smaller cell for each thing that it draws. Those take its place in its row. */
 function partsOfCell(cell: Item): Item[] {
   const parts = cell.children.filter(
@@ -103,15 +117,48 @@ function partsOfCell(cell: Item): Item[] {
   return parts.map((part) => (part.role === 'table cell' ? { ...part, group: cell.group } : part));
 }
 
-/** What stands for a node: nothing, one item, or its children in its place. A table row comes with its `place`. */
-function prune(nodes: readonly A11yNode[], node: A11yNode, place = 0): Item[] {
-  if (node.visibility === 'hidden' || decorationRoles.has(node.role)) return [];
+/** A short cut for the commonest shape in a large tree: a control round its own label. */
+function holdsOnlyItsName(nodes: readonly A11yNode[], node: A11yNode): boolean {
+  if (node.end !== node.index + 2 || !controlRoles.has(node.role) || node.name === '') return false;
+  const label = nodes[node.index + 1]!;
+  return isLabel(label) && label.name === node.name && label.states.length === 0;
+}
+
+/** What a node is inside. */
+interface Setting {
+  nodes: readonly A11yNode[];
+  inToolBar: boolean;
+  inDocument: boolean;
+}
+
+function innerItems(outer: Setting, node: A11yNode): Item[] {
+  const { nodes } = outer;
+  const setting = {
+    nodes,
+    inToolBar: outer.inToolBar || node.role === 'tool bar',
+    inDocument: outer.inDocument || node.role.startsWith('document'),
+  };
   let rowsBefore = 0;
-  const inner = childrenOf(nodes, node).flatMap((child) =>
-    prune(nodes, child, child.role === 'table row' ? rowsBefore++ : 0),
-  );
-  const item = itemOf(node, withoutRepeatedLabels(withoutEmptyCells(inner)));
+  const parts: { node: A11yNode; items: Item[] }[] = [];
+  for (const child of childrenOf(nodes, node)) {
+    const items = prune(setting, child, child.role === 'table row' ? rowsBefore++ : 0);
+    if (items.length > 0) parts.push({ node: child, items });
+  }
+  const ordered = inReadingOrder(parts, setting.inDocument);
+  const items = node.role === 'table' ? withoutRowNumbers(ordered) : ordered;
+  return withoutRepeatedLabels(items.some(isEmptyCell) ? withoutEmptyCells(items) : items);
+}
+
+/** What stands for a node: nothing, one item, or its children in its place. A table row comes with its `place`. */
+function prune(setting: Setting, node: A11yNode, place = 0): Item[] {
+  if (node.visibility === 'hidden' || decorationRoles.has(node.role)) return [];
+  const isLeaf = node.end === node.index + 1 || holdsOnlyItsName(setting.nodes, node);
+  const item = itemOf(node, isLeaf ? [] : innerItems(setting, node));
+  item.inToolBar = setting.inToolBar && !node.inPopup;
   if (node.parent === undefined) return [{ ...item, actionable: false, children: withoutEchoes(item) }];
+  if (isLeaf && controlRoles.has(node.role) && node.role !== 'page tab') return [item];
+  if (hasUnreadRows(setting.nodes, node)) item.goesOn = true;
+  if (node.role === 'tree' || node.role.endsWith('table')) item.selection = selectionOf(setting.nodes, node);
 
   const wordsOnly = item.children.every(isWords);
   // A row is named by its content, and a paragraph's text has holes where its links are: the parts say it better.
@@ -136,8 +183,12 @@ function prune(nodes: readonly A11yNode[], node: A11yNode, place = 0): Item[] {
   if (node.role === 'page tab' && !item.name && !node.bounds) return item.children;
   if (node.role === 'table cell') return partsOfCell(item);
   if (item.actionable || item.value !== undefined) return [item];
+  if (item.goesOn) return [item];
   if (item.children.length === 0) return item.name && !layout.has(node.role) ? [item] : [];
-  if (structures.has(node.role) || node.totalChildren !== undefined) return [item];
+  if (structures.has(node.role)) return [item];
+  // A window's content may be in a pane that has its title, and each button of a side bar in a tool bar of its own.
+  if (node.role === 'root pane' && item.name === node.window) return item.children;
+  if (node.role === 'tool bar' && item.children.length === 1 && item.children[0]!.name) return item.children;
   const repeatsChild = item.children.length === 1 && sameWords(item.name, item.children[0]!.name);
   return item.name && !repeatsChild ? [item] : item.children;
 }
@@ -147,8 +198,37 @@ function keepAll(nodes: readonly A11yNode[], node: A11yNode): Item {
   return itemOf(node, children, true);
 }
 
-/** The items of each window, or of one node. */
-export function outline(nodes: readonly A11yNode[], options: { full?: boolean; root?: A11yNode } = {}): Item[] {
-  const roots = options.root ? [options.root] : childrenOf(nodes);
-  return roots.flatMap((root) => (options.full ? [keepAll(nodes, root)] : prune(nodes, root)));
+/** What can be settled only once the wrappers have gone, and it is known what stands beside what. */
+function arrange(item: Item): void {
+  if (item.children.length > 1) {
+    const ordered = withLabelsFirst(item.children, isWords);
+    if (ordered !== item.children) item.children = withoutRepeatedLabels(ordered);
+    numberGridRows(item.children);
+  }
+  for (const child of item.children) {
+    child.parent = item;
+    if (child.children.length > 0) arrange(child);
+  }
+}
+
+function outlineOf(nodes: readonly A11yNode[], root: A11yNode): Item[] {
+  const items = prune({ nodes, inToolBar: false, inDocument: false }, root);
+  for (const item of items) arrange(item);
+  leaveOneFocus(items, nodes);
+  return items;
+}
+
+/** A tree is outlined for a report, for the next one and for snapshots, and one that has not changed is the same array. */
+const outlines = new WeakMap<readonly A11yNode[], readonly Item[]>();
+
+/** The items of each window, or of one node. They are shared, so change only copies. */
+export function outline(
+  nodes: readonly A11yNode[],
+  { full, root }: { full?: boolean; root?: A11yNode } = {},
+): readonly Item[] {
+  if (full) return (root ? [root] : childrenOf(nodes)).map((node) => keepAll(nodes, node));
+  if (root) return outlineOf(nodes, root);
+  const items = outlines.get(nodes) ?? childrenOf(nodes).flatMap((window) => outlineOf(nodes, window));
+  outlines.set(nodes, items);
+  return items;
 }

@@ -1,10 +1,12 @@
 import { nearest, Pattern, quote, type Rect } from '@shotbox/core/internal';
 import type { A11yTree } from '../model/node.js';
 import { blocks, innerDialogsOf } from '../model/overlap.js';
+import { childrenOf, isInside } from '../model/relatives.js';
 import { RefTable, type DrawnThing } from '../refs/ref-table.js';
 import { shortcomingsOf } from '../tree/format.js';
-import { fit, type Fitted } from './fit.js';
-import { flatten, outOfView, type Item } from './item.js';
+import { fit, frontWindowId, type Fitted } from './fit.js';
+import { aroundMatches } from './excerpts.js';
+import { flatten, type Item } from './item.js';
 import { outline } from './outline.js';
 
 /** A window with no tree, and what was found in its screenshot. */
@@ -19,7 +21,7 @@ export interface SnapshotOptions {
   find?: string;
   /** Only what is in the node with this ref. */
   under?: string;
-  /** 6,000 by default. */
+  /** 6,000 by default. When it is given, nothing is folded that there is room for. */
   maxChars?: number;
   /** Adds each thing's place on the screen. */
   bounds?: boolean;
@@ -52,10 +54,31 @@ function drawnWindowItem(window: DrawnWindow): Item {
 }
 
 /** A dialog that is drawn inside a window need not say that it is modal, so each control that it blocks is marked. */
-function markBlocked(window: Item, nodes: A11yTree['nodes']): void {
-  const dialogs = window.node ? innerDialogsOf(nodes, window.node) : [];
-  for (const { node, actionable, states } of dialogs.length > 0 ? flatten(window.children) : [])
-    if (node && actionable && dialogs.some((dialog) => blocks(nodes, dialog, node))) states.push('blocked');
+function blockedTest(nodes: A11yTree['nodes']): (item: Item) => boolean {
+  const windows = childrenOf(nodes).map((window) => ({ window, dialogs: innerDialogsOf(nodes, window) }));
+  return ({ node, actionable }) =>
+    node !== undefined &&
+    actionable &&
+    windows.some(
+      ({ window, dialogs }) => isInside(node, window) && dialogs.some((dialog) => blocks(nodes, dialog, node)),
+    );
+}
+
+/** Tool bars with more controls than this between them give the names of their buttons and no refs. */
+const maxToolBarControls = 40;
+
+/** The buttons of crowded tool bars that a name is enough to press. */
+function namedEnough(windows: readonly Item[]): Set<Item> {
+  const brief = new Set<Item>();
+  const all = flatten(windows);
+  const inBars = all.filter(({ inToolBar, actionable }) => inToolBar && actionable);
+  if (inBars.length <= maxToolBarControls) return brief;
+  const uses = new Map<string, number>();
+  for (const { name } of all) uses.set(name, (uses.get(name) ?? 0) + 1);
+  for (const item of inBars)
+    if (item.name && item.role.endsWith('button') && item.value === undefined && item.children.length === 0)
+      if (uses.get(item.name) === 1) brief.add(item);
+  return brief;
 }
 
 function matching(items: readonly Item[], pattern: Pattern): Item[] {
@@ -64,10 +87,16 @@ function matching(items: readonly Item[], pattern: Pattern): Item[] {
     ...pattern.search(all, ({ name, value, node }) => [name, String(value ?? ''), node?.rawName ?? '']),
     ...all.filter(({ role }) => role === pattern.source),
   ]);
+  const withMatchesShown = (item: Item): Item => ({
+    ...item,
+    shownName: found.has(item) ? aroundMatches(item.name, pattern) : undefined,
+    shownValue: found.has(item) && typeof item.value === 'string' ? aroundMatches(item.value, pattern) : undefined,
+    children: item.children.map(withMatchesShown),
+  });
   const keep = (siblings: readonly Item[]): Item[] =>
     siblings.flatMap((item) => {
       // A window's title often repeats what is sought, and that is no reason to show all of the window.
-      if (found.has(item) && siblings !== items) return [item];
+      if (found.has(item) && siblings !== items) return [withMatchesShown(item)];
       const children = keep(item.children);
       return children.length > 0 || found.has(item) ? [{ ...item, children }] : [];
     });
@@ -90,13 +119,24 @@ export function snapshot(tree: A11yTree, options: SnapshotOptions = {}): Snapsho
   const { refs = new RefTable(), find, under, full, drawn = [], doubts = [], maxChars, bounds, showBounds } = options;
   const root = under === undefined ? undefined : refs.nodeOf(under, tree.nodes);
   const all = [...outline(tree.nodes, { full, root }), ...(root ? [] : drawn.map(drawnWindowItem))];
-  for (const window of root ? [] : all) markBlocked(window, tree.nodes);
   const pattern = find === undefined ? undefined : new Pattern(find);
   const items = pattern ? matching(all, pattern) : all;
   const notes = [...gapsIn(tree), ...doubts.map((why) => `incomplete: ${why}`)];
   const isSure = doubts.length + tree.unread.length === 0 && !tree.truncated;
   if (items.length === 0) notes.push(nothingFoundLine(all, pattern, isSure));
-  const askedFor = full || root || pattern;
-  const withhold = (item: Item): boolean => !askedFor && item.role === 'table cell' && item.states.includes(outOfView);
-  return fit(items, { refs, maxChars, bounds, showBounds, whole: full, notes, withhold, advice });
+  const askedFor = Boolean(full || root || pattern);
+  const isLean = !askedFor && maxChars === undefined;
+  return fit(items, {
+    refs,
+    maxChars,
+    bounds,
+    showBounds,
+    whole: full,
+    notes,
+    advice,
+    fold: isLean ? 'all' : askedFor ? undefined : 'cells',
+    brief: isLean && !bounds ? namedEnough(items) : undefined,
+    isBlocked: root ? undefined : blockedTest(tree.nodes),
+    frontId: frontWindowId(tree.nodes),
+  });
 }

@@ -47,7 +47,7 @@ const snapshot = defineOperation({
   async run(context, input): Promise<Awaited<ReturnType<typeof takeSnapshot>> & Partial<TerminalView>> {
     const { screen, deadline } = context;
     const terminal = input.ansi ? requireTerminal(screen.display, '--ansi') : screen.display.terminal;
-    const take = () => takeSnapshot(screen, { ...input, maxChars: input.maxChars ?? defaultMaxChars }, deadline);
+    const take = () => takeSnapshot(screen, input, deadline);
     if (!terminal) return input.find === undefined ? take() : unlessCrashed(context, take);
     return { ...(await terminalSnapshot(screen, terminal, input, deadline)), entries: [], leftOut: 0, unread: [] };
   },

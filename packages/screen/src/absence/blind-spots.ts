@@ -3,7 +3,9 @@ import {
   descendantsOf,
   describeNode,
   describeUnread,
+  hasUnreadRows,
   isInside,
+  recyclesRows,
   rolesMatching,
   shortcomingsOf,
   type A11yNode,
@@ -18,7 +20,7 @@ import {
   type Popup,
   type Rect,
 } from '@shotbox/core/internal';
-import { hasUnreadRows, isBareSurface, recyclesRows } from '../tree/partial.js';
+import { isBareSurface } from '../tree/partial.js';
 import { matchNodes, wordsOf, type NodeFilter, type NodeQuery } from '../tree/query.js';
 import type { WindowTree } from '../tree/read.js';
 import { sentencesOf } from '../tree/sentences.js';

@@ -1,12 +1,13 @@
 // What is reported after an action: what has happened since the last report.
 import { diffSnapshots } from '@shotbox/a11y/internal';
-import { formatRect, quote, type Deadline, type Frame, type Rect } from '@shotbox/core/internal';
+import { formatRect, quote, type Deadline, type Frame, type Point, type Rect } from '@shotbox/core/internal';
 import type { ScreenState } from '../action-observer.js';
 import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
 import { treeless } from '../tree/optional.js';
 import { changedArea, needForScreenshot, windowChanges } from './changes.js';
 import { fenced } from './fenced.js';
+import { pixelsLine, unexplainedChanges } from './unexplained.js';
 import { look } from './screen-state.js';
 import { snapshotText } from './snapshot.js';
 
@@ -34,6 +35,8 @@ export class Observer {
   announced: number;
   readonly #screen: Screen;
   #state: ScreenState | undefined;
+  /** Where it was at the last report. What it was over has since lost its highlight. */
+  #pointer: Point | undefined;
 
   constructor(screen: Screen, announced = screen.announcements.count) {
     this.#screen = screen;
@@ -42,7 +45,12 @@ export class Observer {
 
   /** How things stood at the last report, or stand now if there has been none. */
   async baseline(deadline: Deadline): Promise<ScreenState> {
+    this.#pointer ??= await this.#pointerNow(deadline);
     return this.#state ?? this.markSeen(await look(this.#screen, deadline));
+  }
+
+  #pointerNow(deadline: Deadline): Promise<Point> {
+    return deadline.race(this.#screen.display.pointer.position());
   }
 
   /** Makes this what later changes are counted from. */
@@ -58,7 +66,9 @@ export class Observer {
     deadline: Deadline,
   ): Promise<Report> {
     const { announcements } = this.#screen;
-    const after = await look(this.#screen, deadline);
+    const [after, pointer] = await Promise.all([look(this.#screen, deadline), this.#pointerNow(deadline)]);
+    const pointers = { before: this.#pointer ?? pointer, after: pointer };
+    this.#pointer = pointer;
     const before = this.#state ?? after;
     const exits = await options.exits(before, after);
     const said = announcements.after(this.announced).slice(-maxAnnouncements);
@@ -82,11 +92,15 @@ export class Observer {
     const trees = diffSnapshots(before.tree, after.tree, { refs: this.#screen.refs });
     const lines = [...windowChanges(before, after, true, showBounds), trees.text];
     const told = lines.length > 1 || trees.changed || events.length > 0;
-    const area = told ? undefined : changedArea(before, after);
-    const where = area && formatRect(showBounds?.(area) ?? area);
-    const pixels = onlyPixels ? `Pixels changed within ${where}.` : `Nothing changed but pixels, within ${where}.`;
-    const verdict = told ? '' : area ? pixels : 'Nothing changed.';
-    return ending([verdict, ...lines], needForScreenshot(before, after, trees.changed, area));
+    const shown = (box: Rect): string => formatRect(showBounds?.(box) ?? box);
+    if (told) {
+      const changes = unexplainedChanges(before, after, pointers);
+      const need = needForScreenshot(before, after, trees.changed, changes.find(({ surface }) => surface)?.box);
+      return ending([...lines, pixelsLine(changes, shown)], need);
+    }
+    const area = changedArea(before, after);
+    const pixels = area && `${onlyPixels ? 'Pixels changed' : 'Nothing changed but pixels,'} within ${shown(area)}.`;
+    return ending([pixels ?? 'Nothing changed.', ...lines], needForScreenshot(before, after, false, area));
   }
 }
 

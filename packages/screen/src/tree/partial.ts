@@ -1,10 +1,18 @@
 // The nodes that stand for more than a tree has of them. Each rule goes by role and shape.
-import { ancestorsOf, childrenOf, descendantsOf, parentOf, type A11yNode, type Role } from '@shotbox/a11y/internal';
+import {
+  ancestorsOf,
+  childrenOf,
+  descendantsOf,
+  listRoles,
+  parentOf,
+  scrolledAwayPx,
+  type A11yNode,
+  type Role,
+} from '@shotbox/a11y/internal';
 import { isOperable } from './query.js';
 
 type Nodes = readonly A11yNode[];
 
-const listRoles = new Set<Role>(['table', 'tree table', 'tree', 'list', 'list box']);
 /** What a toolkit calls a widget that draws for itself. An image or a video is all there in its own node. */
 // prettier-ignore
 const surfaceRoles = new Set<Role>([
@@ -17,17 +25,6 @@ const smallestSurface = { width: 48, height: 16 };
 /** A frame or some padding may lie between a view and its scroll bar. */
 const maxGapPx = 8;
 
-/** How many pixels of a node are scrolled away, above and below, by the scroll bar beside it. */
-function scrolledAwayPx(nodes: Nodes, node: A11yNode): number {
-  const pane = parentOf(nodes, node);
-  const bar = (pane ? childrenOf(nodes, pane) : []).find(
-    ({ role, bounds }) => role === 'scroll bar' && bounds && bounds.height > bounds.width,
-  );
-  // A sheet's row of headings is beside the bar too, and does not move with it.
-  const isMoved = bar !== undefined && 2 * (node.bounds?.height ?? 0) > bar.bounds!.height;
-  return isMoved && bar.value ? bar.value.maximum - bar.value.minimum : 0;
-}
-
 /** A view that scrolls itself may be in no scroll pane. Its bar then runs down its side, in some box of the same parent. */
 export function goesOnOutOfView(nodes: Nodes, node: A11yNode): boolean {
   const [box, parent] = [node.bounds, parentOf(nodes, node)];
@@ -39,18 +36,6 @@ export function goesOnOutOfView(nodes: Nodes, node: A11yNode): boolean {
     );
   };
   return scrolledAwayPx(nodes, node) > 0 || descendantsOf(nodes, parent).some(isItsBar);
-}
-
-/** GTK 4's lists, grids and column views have widgets only for the rows near the view, and do not say how many there are. */
-export function recyclesRows(nodes: Nodes, node: A11yNode): boolean {
-  if (node.toolkit !== 'gtk4' || !listRoles.has(node.role) || node.end === node.index + 1) return false;
-  // A list box has all of its rows, and is in a viewport.
-  return parentOf(nodes, node)?.role === 'scroll pane' && scrolledAwayPx(nodes, node) > 0;
-}
-
-/** A table or list with rows that were not read. */
-export function hasUnreadRows(nodes: Nodes, node: A11yNode): boolean {
-  return node.visibility !== 'hidden' && (node.totalChildren !== undefined || recyclesRows(nodes, node));
 }
 
 /** Falls when a row is taken out of a list that is partly read. */

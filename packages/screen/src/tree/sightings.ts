@@ -1,7 +1,7 @@
 // What earlier looks saw. A label that was beside a big table, and is there no more, has gone: it is not in the table.
-import { isLabel, type A11yNode, type A11yTree } from '@shotbox/a11y/internal';
+import { hasUnreadRows, isLabel, type A11yNode, type A11yTree } from '@shotbox/a11y/internal';
 import { perScreen } from '../per-screen.js';
-import { hasUnreadRows, lengthOf, rowsOf } from './partial.js';
+import { lengthOf, rowsOf } from './partial.js';
 import { isField, matchAlone, type NodeFilter } from './query.js';
 
 /** A place among rows that are only partly read. */
