@@ -7,6 +7,7 @@ import { flatten, outOfView, type Item } from './item.js';
 import { outline } from './outline.js';
 import { pairUp } from './pair-up.js';
 import { gapsIn, type SnapshotOptions } from './snapshot.js';
+import { namedEnough } from './tool-bars.js';
 
 export type DiffOptions = Pick<SnapshotOptions, 'refs' | 'maxChars' | 'bounds'>;
 
@@ -78,6 +79,7 @@ export function diffSnapshots(before: A11yTree, after: A11yTree, options: DiffOp
     refs: options.refs ?? new RefTable(),
     notes: gapsIn(after),
     fold: 'all',
+    brief: options.bounds || items.length === 0 ? undefined : namedEnough(items, outline(after.nodes)),
     frontId: frontWindowId(after.nodes),
     advice: (leftOut, neededChars) =>
       neededChars ? `${leftOut} left out: take a snapshot to see how things stand` : '',

@@ -8,6 +8,7 @@ import { fit, frontWindowId, type Fitted } from './fit.js';
 import { aroundMatches } from './excerpts.js';
 import { flatten, type Item } from './item.js';
 import { outline } from './outline.js';
+import { namedEnough } from './tool-bars.js';
 
 /** A window with no tree, and what was found in its screenshot. */
 export interface DrawnWindow extends DrawnThing {
@@ -64,23 +65,6 @@ function blockedTest(nodes: A11yTree['nodes']): (item: Item) => boolean {
     );
 }
 
-/** Tool bars with more controls than this between them give the names of their buttons and no refs. */
-const maxToolBarControls = 40;
-
-/** The buttons of crowded tool bars that a name is enough to press. */
-function namedEnough(windows: readonly Item[]): Set<Item> {
-  const brief = new Set<Item>();
-  const all = flatten(windows);
-  const inBars = all.filter(({ inToolBar, actionable }) => inToolBar && actionable);
-  if (inBars.length <= maxToolBarControls) return brief;
-  const uses = new Map<string, number>();
-  for (const { name } of all) uses.set(name, (uses.get(name) ?? 0) + 1);
-  for (const item of inBars)
-    if (item.name && item.role.endsWith('button') && item.value === undefined && item.children.length === 0)
-      if (uses.get(item.name) === 1) brief.add(item);
-  return brief;
-}
-
 function matching(items: readonly Item[], pattern: Pattern): Item[] {
   const all = flatten(items);
   const found = new Set([
@@ -135,7 +119,7 @@ export function snapshot(tree: A11yTree, options: SnapshotOptions = {}): Snapsho
     notes,
     advice,
     fold: isLean ? 'all' : askedFor ? undefined : 'cells',
-    brief: isLean && !bounds ? namedEnough(items) : undefined,
+    brief: isLean && !bounds ? namedEnough(items, items) : undefined,
     isBlocked: root ? undefined : blockedTest(tree.nodes),
     frontId: frontWindowId(tree.nodes),
   });
