@@ -22,6 +22,7 @@ export { pairUp } from './snapshot/pair-up.js';
 export { snapshot, type DrawnWindow, type Snapshot, type SnapshotOptions } from './snapshot/snapshot.js';
 export {
   actsOnlyAtStart,
+  batchesEvents,
   marksCurrentTabFocused,
   mayBeExclusive,
   focusesClickedRows,
@@ -29,6 +30,7 @@ export {
   mayHidePassword,
   movesWhenHovered,
   unreportedPadding,
+  updatesBarsLate,
 } from './toolkits/traits.js';
 export { describeNode, describeUnread, formatNodes, shortcomingsOf } from './tree/format.js';
 

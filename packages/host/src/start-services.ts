@@ -1,6 +1,7 @@
 // What a session's options make of an empty seal: a bus, a display, and each service that they ask for.
 import type { Deadline } from '@shotbox/core/internal';
 import { Screen } from '@shotbox/screen';
+import { restlessOf } from '@shotbox/screen/internal';
 import { startBus } from '@shotbox/seal';
 import { watchStarvation } from '@shotbox/seal/internal';
 import { backendFor, services } from './features.js';
@@ -11,7 +12,7 @@ import { kebab } from './runtime/fields.js';
 import { processesOf } from './runtime/processes.js';
 import { Programs } from './runtime/programs.js';
 import { Recordings } from './runtime/recordings.js';
-import { isWorking } from './runtime/working.js';
+import { busyThreads } from './runtime/working.js';
 
 function lackOf({ enabledBy, lacking }: Service): [string, string] {
   const [name] = enabledBy!;
@@ -55,11 +56,13 @@ export async function startServices(
     screen: new Screen(display, a11y, () => watchStarvation(seal.keeperPid), {
       slow: options.slow,
       processes: processesOf(programs, display.terminal !== undefined),
-      isWorking: () => isWorking(display, programs),
+      busyThreads: (among) => busyThreads(display, programs, among),
     }),
     lost: AbortSignal.any([display.lost, ...started.flatMap(({ lost }) => lost ?? [])]),
     lacking: new Map(all.filter((service) => !enabled.includes(service)).map(lackOf)),
   };
+  // So that the first action knows which nodes tick by themselves.
+  restlessOf(complete.screen);
   for (const service of enabled) await service.ready?.(complete);
   return complete;
 }

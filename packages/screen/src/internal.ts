@@ -33,6 +33,7 @@ export { inputHandled, Screen } from './screen.js';
 export { endingAtRest, untilOrAtRest } from './at-rest.js';
 export { park } from './settle/park.js';
 export { settle } from './settle/settle.js';
+export { restlessOf } from './settle/restless.js';
 export { waitStill } from './settle/stillness.js';
 export { pointOf, type Actionable } from './target/actionable.js';
 export {

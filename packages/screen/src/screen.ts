@@ -12,6 +12,8 @@ export interface ScreenOptions {
   processes?: Processes;
   /** Whether a program with a window is on a processor, or waiting for one. */
   isWorking?: () => Promise<boolean>;
+  /** The threads for which that is so, of all or of some that it gave before. It makes `isWorking` needless. */
+  busyThreads?: (among?: readonly number[]) => Promise<number[]>;
 }
 
 /** A display, with what must be remembered about it between calls. The policy in this package is functions of one. */
@@ -26,6 +28,7 @@ export class Screen {
   readonly announcements = new AnnouncementLog();
   readonly timing: Timing;
   readonly isWorking: () => Promise<boolean>;
+  readonly busyThreads: (among?: readonly number[]) => Promise<number[]>;
   /** Starts a watch. Each call of that says how long programs were kept waiting for a processor since the call before. */
   readonly watchStarvation: () => () => number;
   actionObserver: ActionObserver | undefined;
@@ -45,7 +48,8 @@ export class Screen {
     this.processes = options.processes ?? unknownProcesses;
     this.watchStarvation = watchStarvation;
     this.timing = timingFor(options.slow ?? 1);
-    this.isWorking = options.isWorking ?? (() => Promise.resolve(false));
+    this.busyThreads = options.busyThreads ?? (async () => ((await options.isWorking?.()) ? [0] : []));
+    this.isWorking = async () => (await this.busyThreads()).length > 0;
     a11y?.onAnnouncement((announcement) => this.announcements.add(announcement));
     display.windows.changes.subscribe(() => (this.windowsChangedAtMs = performance.now()));
     this.keyboard = new Keyboard(display.keys);

@@ -10,23 +10,39 @@ export interface SettleProfile {
   withinMs: number;
   /** How long a first sign of life may take. Browsers batch their accessibility events. */
   firstSignMs?: number;
+  /** How long the program is known to put off some of its reaction. */
+  timerMs?: number;
   /** Only pixels must rest. Otherwise so must accessibility events, windows and the programs' threads. */
   pixelsOnly?: boolean;
+  /** Within an action, what was already moving before it need not rest. */
+  exceptRestless?: boolean;
   /** The most that it may take of the time that the call has left. */
   deadlineShare?: number;
 }
 
-const atRest = (quietMs: number): SettleProfile => ({ quietMs, movingMs: 1000 + 2 * quietMs, withinMs: 5000 });
+const atRest = (quietMs: number): SettleProfile => ({
+  quietMs,
+  movingMs: 1000 + 2 * quietMs,
+  withinMs: 5000,
+  exceptRestless: true,
+});
 
 export function stillPixels(quietMs: number, withinMs: number): SettleProfile {
   return { quietMs, movingMs: withinMs, withinMs, pixelsOnly: true };
 }
+
+const stepDone = (quietMs: number, withinMs: number): SettleProfile => ({
+  ...stillPixels(quietMs, withinMs),
+  exceptRestless: true,
+});
 
 /** Three frames. */
 const quietMs = 50;
 
 const profiles = {
   afterInput: { ...atRest(quietMs), firstSignMs: 250 },
+  /** LibreOffice starts to bring its toolbars and status bar up to date 300 ms after the selection last moved. */
+  afterDeferredInput: { ...atRest(quietMs), timerMs: 290 },
   /** GTK shows a dialog's default button as pressed for a quarter of a second before it acts on Return. */
   afterReturn: atRest(350),
   /** Toolkits show a tooltip half a second after the pointer comes to rest. */
@@ -38,13 +54,13 @@ const profiles = {
   /** Nothing was sent that a program would react to. */
   afterNothing: atRest(0),
   /** A program paints within a frame or two of handling its input. */
-  idle: { ...atRest(60), withinMs: Infinity },
+  idle: { ...atRest(60), withinMs: Infinity, exceptRestless: false },
   /** Within an action, which goes on to look for its result. A dialog can take a while to build. */
-  betweenSteps: { ...stillPixels(quietMs, 1000), withinMs: 4000, deadlineShare: 0.5 },
+  betweenSteps: { ...stepDone(quietMs, 1000), withinMs: 4000, deadlineShare: 0.5 },
   /** A file chooser ignores Return while it is still completing what was typed. */
-  beforeSubmit: stillPixels(200, 1500),
-  scrolled: stillPixels(40, 1000),
-  resized: stillPixels(quietMs, 1000),
+  beforeSubmit: stepDone(200, 1500),
+  scrolled: stepDone(40, 1000),
+  resized: stepDone(quietMs, 1000),
   parked: stillPixels(120, 2000),
   /** A window that has just opened is still filling in, and one that was just raised is still repainting. */
   beforeAudit: { ...stillPixels(150, 2000), deadlineShare: 1 / 3 },
@@ -60,6 +76,8 @@ const bounds = {
   answerMs: 250,
   /** The same for each step of a drag. */
   dragStepMs: 1000,
+  /** For the look at what is already moving, before an action. */
+  surveyMs: 1000,
   /** For earlier input, such as the key that copies, before a look that depends on it. */
   catchUpMs: 2000,
   /** For a program to hear that its window is to close. */
@@ -125,6 +143,25 @@ export const fixedTiming = {
    */
   tooltipBrowseMs: 600,
   tremorMs: 150,
+  /** What still moves this long after input is no transition that the input began. */
+  transitionMs: 500,
+  /** Repaints or events that are closer together are of one frame. */
+  sameBeatMs: 8,
+  /** How late a frame or a tick may be, beyond one that is skipped. */
+  lateBeatMs: 70,
+  /** A clock ticks more often. */
+  slowestBeatMs: 1500,
+  /** An animation repaints more often. What is slower leaves room for rest between its frames. */
+  slowestFrameMs: 130,
+  /** How long a screen that is not known is watched for an animation. */
+  glanceMs: 50,
+  /** An area that has not changed for this long has come to rest. */
+  restedMs: 400,
+  /** A thread that does not sleep in this long has all its time taken by an animation. */
+  saturatedMs: 100,
+  threadPollMs: 2,
+  /** This long after an action, an animation's repaints are no longer worth hearing of. */
+  idleMs: 2000,
 } as const;
 
 export type Timing = Readonly<typeof bounds & { slow: number; profiles: Record<ProfileName, SettleProfile> }>;

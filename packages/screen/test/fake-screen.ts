@@ -11,6 +11,7 @@ import {
   type Rect,
 } from '@shotbox/core/internal';
 import { keysymName } from '@shotbox/input';
+import { fillBox } from '@shotbox/pixels/internal';
 import { Screen, type ScreenOptions } from '../src/screen.js';
 
 /** A control of a window. Its place is on the screen. */
@@ -89,12 +90,14 @@ export function fakeScreen(windows: FakeWindow[] = [fakeWindow(1, 'App', [])], o
   const nowMs = () => performance.now() - startMs;
   /** Presses and releases, as `+1 at 10,10 in 1`, which ends with the front window's id. */
   const received: string[] = [];
+  let source = '';
   let pointer = { x: 0, y: 0 };
-  const capture = () =>
-    Promise.resolve({
-      bounds: { x: 0, y: 0, ...size },
-      bitmap: { ...size, data: new Uint8Array(size.width * size.height * 4).fill(program.shade) },
-    });
+  const drawn = new Map<string, { box: Rect; shade: number }>();
+  const capture = () => {
+    const bitmap = { ...size, data: new Uint8Array(size.width * size.height * 4).fill(program.shade) };
+    for (const { box, shade } of drawn.values()) fillBox(bitmap, box, [shade, 0, 255, 255]);
+    return Promise.resolve({ bounds: { x: 0, y: 0, ...size }, bitmap });
+  };
   const display = {
     backend: 'x11',
     size,
@@ -133,6 +136,7 @@ export function fakeScreen(windows: FakeWindow[] = [fakeWindow(1, 'App', [])], o
   } as unknown as Display;
   const a11y = {
     changes: events,
+    onEvent: (listener: (source: string) => void) => events.subscribe(() => listener(source)),
     onAnnouncement: () => () => {},
     omissionsOf: async () => ({}),
     keeps: () => false,
@@ -157,10 +161,12 @@ export function fakeScreen(windows: FakeWindow[] = [fakeWindow(1, 'App', [])], o
     pointer: () => pointer,
     received,
     /** Changes the program's widgets at that time, and tells of it as a toolkit does. */
-    changeAt: (atMs: number, change: () => unknown = () => {}) =>
-      void setTimeout(() => (change(), events.notify()), atMs),
+    changeAt: (atMs: number, change: () => unknown = () => {}, of = 'a node') =>
+      void setTimeout(() => (change(), (source = of), events.notify()), atMs),
     repaintAt: (...timesMs: number[]) =>
       timesMs.forEach((atMs) => setTimeout(() => (program.shade++, damage.notify()), atMs)),
+    /** Draws one thing, in place of what last had that name. */
+    draw: (name: string, box: Rect, shade = 0) => void (drawn.set(name, { box, shade: shade % 256 }), damage.notify()),
     /** Runs the clock until `work` ends. A failure is its `error`. */
     run: async <T>(work: (deadline: Deadline) => Promise<T>, timeoutMs = 10_000) => {
       using deadline = new Deadline({ timeoutMs });

@@ -6,6 +6,8 @@ import { fixedTiming, timingFor } from '../src/timing.js';
 import { button, fakeScreen } from './fake-screen.js';
 
 const { quietMs, movingMs, withinMs, firstSignMs } = timingFor(1).profiles.afterInput;
+/** The first action on a screen begins with a look for animations. */
+const { glanceMs } = fixedTiming;
 const every = (stepMs: number, untilMs: number) =>
   Array.from({ length: untilMs / stepMs }, (_, at) => (at + 1) * stepMs);
 
@@ -65,7 +67,7 @@ test('a late first sign of life is waited for, and none at all is not waited for
   const late = fakeScreen();
   late.changeAt(200);
   expect((await performIn(late)).atMs).toBe(200 + quietMs);
-  expect((await performIn(fakeScreen())).atMs).toBe(firstSignMs! + quietMs);
+  expect((await performIn(fakeScreen())).atMs).toBe(glanceMs + firstSignMs! + quietMs);
 });
 
 test("a program that does not answer is named, and settling takes none of the call's own time", async () => {
@@ -73,14 +75,14 @@ test("a program that does not answer is named, and settling takes none of the ca
   fake.program.busyUntilMs = 60_000;
   expect(await performIn(fake, {}, 100)).toMatchObject({
     value: { unsettled: 'App did not answer within 5s' },
-    atMs: withinMs,
+    atMs: glanceMs + withinMs,
   });
 });
 
 test('a bound that the caller gives replaces the usual ones', async () => {
   const fake = fakeScreen();
-  fake.repaintAt(...every(20, 2000));
-  fake.changeAt(1);
+  fake.repaintAt(...every(20, 2000).filter((atMs) => atMs > glanceMs));
+  fake.changeAt(glanceMs + 1);
   const { value, atMs } = await performIn(fake, { settleWithinMs: 4000 });
   expect(value!.unsettled).toBeUndefined();
   expect(atMs).toBeGreaterThan(2000);
@@ -90,7 +92,7 @@ test('a bound that the caller gives replaces the usual ones', async () => {
 test('slow multiplies every bound', async () => {
   const fake = fakeScreen(undefined, { slow: 3 });
   fake.program.busyUntilMs = 60_000;
-  expect((await performIn(fake)).atMs).toBe(3 * withinMs);
+  expect((await performIn(fake)).atMs).toBe(glanceMs + 3 * withinMs);
   expect(fake.screen.timing).toMatchObject({
     findMs: 3 * timingFor(1).findMs,
     profiles: { betweenSteps: { deadlineShare: 0.5 } },

@@ -42,3 +42,13 @@ export function marksCurrentTabFocused({ toolkit }: A11yNode): boolean {
 export function mayBeExclusive({ toolkit }: A11yNode): boolean {
   return toolkit === 'qt';
 }
+
+/** Chromium tells of a page's changes, and shows them in its tree, only every 150 ms. */
+export function batchesEvents({ toolkit }: A11yNode): boolean {
+  return toolkit === 'chromium';
+}
+
+/** LibreOffice's toolbars and status bar follow the selection by a timer. What a toggle does shows at once. */
+export function updatesBarsLate({ toolkit, role }: A11yNode): boolean {
+  return toolkit === 'libreoffice' && role !== 'toggle button';
+}

@@ -152,7 +152,8 @@ export async function checkClick(
   windows: readonly DisplayWindow[],
   deadline: Deadline,
 ): Promise<Verdict> {
-  const { node, doubt, displaced } = target;
+  const { node, doubt } = target;
+  const displaced = await target.displaced;
   const effect = effectOf(target, options);
   const what = describeNode(node);
   // What was so already says nothing of who got the click.

@@ -2,6 +2,7 @@ import { counted, ShotboxError, until, type Deadline } from '@shotbox/core/inter
 import type { KeyWatch } from '@shotbox/input/internal';
 import type { Ending } from '../processes.js';
 import { inputHandled, pause, type Screen } from '../screen.js';
+import { restlessOf } from '../settle/restless.js';
 import { fixedTiming } from '../timing.js';
 import { giveUpTurn } from '../turn.js';
 import { keyboardReceiver, showReceiver, type KeyboardReceiver } from '../windows/keyboard-receiver.js';
@@ -83,7 +84,7 @@ export class ReceiverWatch implements KeyWatch {
   async #workDone(): Promise<void> {
     const giveUpAtMs = performance.now() + this.#screen.timing.answerMs;
     for (let idle = 0; idle < 2 && performance.now() < giveUpAtMs;) {
-      idle = (await this.#screen.isWorking()) ? 0 : idle + 1;
+      idle = (await restlessOf(this.#screen).isWorking(this.#deadline)) ? 0 : idle + 1;
       if (idle === 0) await pause(fixedTiming.pixelPollMs, this.#deadline);
     }
   }

@@ -3,8 +3,9 @@ import { ShotboxError, type Deadline, type Pattern } from '@shotbox/core/interna
 import type { Observer } from '../observe/observer.js';
 import type { Screen } from '../screen.js';
 import { Activity } from '../settle/activity.js';
+import { reactionTo } from '../settle/reaction.js';
+import { restlessOf } from '../settle/restless.js';
 import { boundedBy, settle } from '../settle/settle.js';
-import { treeless } from '../tree/optional.js';
 import { beginAction, giveUpTurn } from '../turn.js';
 import { waitShown } from '../waits/text.js';
 import type { ActionResult, Verdict } from './steps.js';
@@ -72,10 +73,13 @@ export async function perform<Result extends Partial<ActionResult> & { failed?: 
 ): Promise<Performed<Result>> {
   const before = await observer?.baseline(deadline);
   const announced = observer?.announced ?? screen.announcements.count;
-  using activity = settles ? await Activity.watch(screen) : undefined;
+  const willSettle = settles && settleWithinMs !== 0;
+  using watch = await restlessOf(screen).begin(willSettle, deadline);
+  using activity = willSettle ? new Activity(screen) : undefined;
   using _action = beginAction(screen, deadline);
   const result = await action();
   deadline.markSent();
+  watch.sent();
   // After a named target the turn is kept while its program reacts, since a dialog may be on its way.
   if (waitFor || !result.node) giveUpTurn(screen, deadline);
 
@@ -83,12 +87,16 @@ export async function perform<Result extends Partial<ActionResult> & { failed?: 
   // From here on, a program's end is news to report, and no reason to fail.
   deadline.exitWatcher = undefined;
   let unsettled: string | undefined;
-  if (activity && settleWithinMs !== 0) {
-    const profile = boundedBy(screen.timing.profiles[result.reaction ?? 'afterInput'], settleWithinMs);
-    const front = before?.windows[0];
-    const hasTree = result.node !== undefined || (front !== undefined && !treeless(before!).includes(front));
+  if (activity) {
+    const { profile: usual, ...options } = await reactionTo(
+      screen,
+      { node: result.node, nodes: result.nodes, before },
+      deadline,
+    );
+    const profile = boundedBy(screen.timing.profiles[result.reaction ?? usual], settleWithinMs);
     deadline.extend(profile.withinMs);
-    unsettled = await settle(screen, profile, deadline, { activity, hasTree });
+    unsettled = await settle(screen, profile, deadline, { activity, ...options });
+    if (unsettled) watch.gaveUp();
   }
   const verdict = result.check && !missed ? await verdictOf(screen, result.check, deadline) : undefined;
   // What was said while the outcome was in doubt goes with the doubt.

@@ -31,7 +31,8 @@ export function pointerResult(target: Actionable, step: Step): PointerResult {
     reason: `${target.doubt} is drawn over it, and may have got the input`,
     doubtful: true,
   };
-  return { target, node: target.kind === 'node' ? target.node : undefined, steps: [step], outcome: 'sent', ...doubt };
+  const found = target.kind === 'node' ? target : undefined;
+  return { target, node: found?.node, nodes: found?.tree.nodes, steps: [step], outcome: 'sent', ...doubt };
 }
 
 /** A click on words beside one of these is meant for it. A button's neighbour may be anything. */

@@ -23,7 +23,7 @@ import type { PointerOptions } from './steps.js';
 /** A target as it was when it was clicked. */
 export type Pressed<Kind extends Located = Located> = Actionable<Kind> & {
   /** It was no longer there just after the release, which the click may have caused, or may have come too late for. */
-  displaced?: boolean;
+  displaced?: Promise<boolean>;
 };
 
 /** Makes a gesture with keys held. They stay down until it is handled, since some programs ask for them only then. */
@@ -107,8 +107,11 @@ export async function sendClick(
     );
   }
   if (!watched || !pressed) return target;
-  const { sample, other } = await glance(screen, watched, deadline);
-  return { ...target, displaced: other !== undefined || hasLeft(pressed, sample) };
+  // A page takes two frames to say, which can pass while its program settles.
+  const down = pressed;
+  const displaced = glance(screen, watched, deadline).then(({ sample, other }) => !!other || hasLeft(down, sample));
+  displaced.catch(() => {});
+  return { ...target, displaced };
 }
 
 /** A click within a longer action. The next look sees its result. */

@@ -160,7 +160,7 @@ export async function scrollUntil(
   const elsewhere = new Set(view.outside);
   let filledAtMs = performance.now();
   for (let clicks = 1; view.matches.every((match) => elsewhere.has(match));) {
-    using activity = await Activity.watch(screen);
+    using activity = new Activity(screen);
     const limited = (count: number): number => Math.sign(count) * Math.min(Math.abs(count), clicks);
     await turn({ x: limited(most.x), y: limited(most.y) });
     deadline.note(`${wanted.toString()} did not show\nit was still scrolling`);

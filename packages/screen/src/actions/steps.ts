@@ -62,6 +62,8 @@ export interface ActionResult extends Verdict {
   reaction?: ProfileName;
   /** The node that was acted on, as it was just before. */
   node?: A11yNode;
+  /** The tree that it was found in. */
+  nodes?: readonly A11yNode[];
 }
 
 export function pointPlace(target: Actionable): { target: Place; position?: Point } {

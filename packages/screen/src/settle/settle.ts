@@ -1,15 +1,18 @@
 // How long an action takes is up to the program: this waits until it has finished reacting, and no longer.
 import { formatDuration, ShotboxError, type Deadline } from '@shotbox/core/internal';
-import type { Screen } from '../screen.js';
+import { pause, type Screen } from '../screen.js';
 import type { ProfileName, SettleProfile } from '../timing.js';
 import { Activity } from './activity.js';
-import { waitStill, type Stillness } from './stillness.js';
+import { restlessOf } from './restless.js';
+import { waitQuiet, waitStill, type Stillness } from './stillness.js';
 
 export interface SettleOptions extends Pick<Stillness, 'window' | 'patienceMs'> {
   /** What has happened since before the action. */
   activity?: Activity;
   /** Whether the program that was acted on has an accessible tree. */
   hasTree?: boolean;
+  /** Makes a program that holds its events back send them. It is called whenever its pixels have changed. */
+  flushEvents?: () => void;
 }
 
 /** How many times over a patient wait may spend its time. */
@@ -26,9 +29,26 @@ async function rest(
   options: SettleOptions,
   deadline: Deadline,
 ): Promise<string | undefined> {
-  const { quietMs, movingMs, firstSignMs, pixelsOnly } = profile;
-  const { activity, hasTree = false, ...stillness } = options;
+  const { quietMs, movingMs, firstSignMs, timerMs, pixelsOnly } = profile;
+  const { activity, hasTree = false, flushEvents, ...stillness } = options;
+  const restless = restlessOf(screen);
+  const { pixels } = restless;
+  const sorts = profile.exceptRestless && restless.isCurrent && (stillness.window === undefined || pixels.hasAreas);
+  let { stirs } = pixels;
+  const hasStirred = async (part: Deadline): Promise<boolean> => {
+    await pixels.look(part);
+    if (stirs === pixels.stirs) return false;
+    stirs = pixels.stirs;
+    flushEvents?.();
+    return true;
+  };
+  const still = (part: Deadline): Promise<unknown> =>
+    sorts
+      ? waitQuiet(screen, { ...stillness, quietMs }, part, () => hasStirred(part))
+      : waitStill(screen, { ...stillness, quietMs }, part);
   await answered(screen, deadline);
+  if (timerMs) await pause(Math.min(timerMs, deadline.remainingMs / 2), deadline);
+  flushEvents?.();
   if (activity && firstSignMs)
     await deadline.attempt(Math.min(firstSignMs, deadline.remainingMs / 2), (child) =>
       activity.firstSign(hasTree, child),
@@ -36,16 +56,17 @@ async function rest(
   let busy = false;
   for (let leftMs = movingMs; leftMs > 0;) {
     const roundMs = performance.now();
-    if (!(await deadline.attempt(leftMs, (child) => waitStill(screen, { ...stillness, quietMs }, child)))) break;
+    if (!(await deadline.attempt(leftMs, still))) break;
     if (pixelsOnly || !activity) return undefined;
     const askedMs = performance.now();
     // Stillness proves nothing of a program that has had no turn on a processor, or that a timer has since blocked.
-    busy = await screen.isWorking();
+    busy = await (sorts ? restless.isWorking(deadline) : screen.isWorking());
+    const pingedMs = performance.now();
     await answered(screen, deadline);
-    const wasBlocked = performance.now() - askedMs > Math.max(quietMs, screen.timing.profiles.afterInput.quietMs);
-    const stirring = activity.lastEventMs > askedMs - quietMs || activity.lastDamageMs > askedMs;
-    if (!busy && !wasBlocked && !stirring) return undefined;
-    leftMs -= (wasBlocked ? askedMs : performance.now()) - roundMs;
+    const wasBlocked = performance.now() - pingedMs > Math.max(quietMs, screen.timing.profiles.afterInput.quietMs);
+    const repainted = activity.lastDamageMs > askedMs && (!sorts || !pixels.hasAreas || (await hasStirred(deadline)));
+    if (!busy && !wasBlocked && !repainted && activity.lastEventMs <= askedMs - quietMs) return undefined;
+    leftMs -= (wasBlocked ? pingedMs : performance.now()) - roundMs;
   }
   return `${busy ? 'the program was still at work' : 'the screen was still changing'} after ${formatDuration(movingMs)}`;
 }

@@ -10,7 +10,7 @@ import {
   type Rect,
 } from '@shotbox/core/internal';
 import { samePixels } from '@shotbox/pixels/internal';
-import type { Screen } from '../screen.js';
+import { pause, type Screen } from '../screen.js';
 import { fixedTiming } from '../timing.js';
 import { findWindow, type WindowQuery } from '../windows/find-window.js';
 
@@ -37,18 +37,19 @@ export async function frameOf(screen: Screen, window: WindowQuery | undefined, d
   }
 }
 
-/** Waits until the picture has not changed for `quietMs`, and returns it. Damage wakes it; pixels decide. */
-export async function waitStill(
+/** Waits until `look` has found no change for `quietMs`. It looks once to begin with, and then after damage. */
+export async function waitQuiet(
   screen: Screen,
-  { window, quietMs, masks, patienceMs = 0 }: Stillness,
+  { quietMs, patienceMs = 0 }: Stillness,
   deadline: Deadline,
-): Promise<Frame> {
+  look: () => Promise<boolean>,
+): Promise<true> {
   const patientUntilMs = performance.now() + patienceMs;
   const noRoom = quietMs < deadline.remainingMs ? '' : '\nthe timeout leaves no room for that: make it longer';
   const notYet = `the picture did not hold still for ${formatDuration(quietMs)}${noRoom}`;
   using damage = new ChangeWatch(anyOf(screen.display.damage, screen.display.windows.changes));
   deadline.note(notYet);
-  let frame = await frameOf(screen, window, deadline);
+  await look();
   let changedAtMs = performance.now();
   const starvedMs = patienceMs > 0 && quietMs > 0 ? screen.watchStarvation() : undefined;
   for (;;) {
@@ -56,16 +57,27 @@ export async function waitStill(
     const leftMs = changedAtMs + quietMs - performance.now();
     if (leftMs <= 0) {
       const owedMs = Math.min(starvedMs?.() ?? 0, quietMs);
-      if (owedMs < fixedTiming.starvationMs || performance.now() + owedMs > patientUntilMs) return frame;
+      if (owedMs < fixedTiming.starvationMs || performance.now() + owedMs > patientUntilMs) return true;
       changedAtMs = performance.now() + owedMs - quietMs;
       continue;
     }
     if (!(await deadline.race(damage.next(leftMs)))) continue;
-    await deadline.race(new Promise((resolve) => setTimeout(resolve, Math.min(fixedTiming.pixelPollMs, leftMs))));
-    const next = await frameOf(screen, window, deadline);
-    if (!sameRect(next.bounds, frame.bounds) || !samePixels(next.bitmap, frame.bitmap, { masks }))
-      changedAtMs = performance.now();
-    recycle(frame.bitmap.data);
-    frame = next;
+    await pause(Math.min(fixedTiming.pixelPollMs, leftMs), deadline);
+    if (await look()) changedAtMs = performance.now();
   }
+}
+
+/** Waits until the picture has not changed for `quietMs`, and returns it. Damage wakes it; pixels decide. */
+export async function waitStill(screen: Screen, stillness: Stillness, deadline: Deadline): Promise<Frame> {
+  const { window, masks } = stillness;
+  let frame: Frame | undefined;
+  await waitQuiet(screen, stillness, deadline, async () => {
+    const before = frame;
+    frame = await frameOf(screen, window, deadline);
+    if (!before) return true;
+    const isSame = sameRect(frame.bounds, before.bounds) && samePixels(frame.bitmap, before.bitmap, { masks });
+    recycle(before.bitmap.data);
+    return !isSame;
+  });
+  return frame!;
 }

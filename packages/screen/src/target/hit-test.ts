@@ -2,6 +2,7 @@
 import { ancestorsOf, type A11yNode } from '@shotbox/a11y/internal';
 import type { Deadline, Point } from '@shotbox/core/internal';
 import { pause, type Screen } from '../screen.js';
+import { restlessOf } from '../settle/restless.js';
 import { fixedTiming } from '../timing.js';
 import type { Found } from '../tree/find-node.js';
 import { accessibilityOf } from '../tree/read.js';
@@ -32,6 +33,6 @@ export async function hitTest(
   // A browser guesses, asks the page's own process, and gives that answer the next time. Nothing tells when it has come.
   const giveUpAtMs = performance.now() + screen.timing.answerMs;
   do await pause(fixedTiming.twoFramesMs, deadline);
-  while (performance.now() < giveUpAtMs && (await screen.isWorking()));
+  while (performance.now() < giveUpAtMs && (await restlessOf(screen).isWorking(deadline)));
   return ask();
 }
