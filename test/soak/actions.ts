@@ -1,15 +1,8 @@
 import assert from 'node:assert/strict';
 import { Session } from 'shotbox';
 import { systemPython } from '../support/scratch.js';
+import { staysFlat, type Action } from './long-session.js';
 import { backends, failurePicture, fixture, times, type Backend, type Part } from './part.js';
-import { median } from './results.js';
-import { descriptorsOf, findProcess, isZombie, megabytesOf, processesUnder } from './usage.js';
-
-/** One call. */
-type Action = (round: number) => Promise<unknown>;
-
-/** How far memory may rise from the second quarter of a run to the last. The first is for warming up. */
-const maxGrowth = 1.1;
 
 async function windowActions(session: Session): Promise<Action[]> {
   await session.spawn([systemPython, '-B', fixture('tally.py')]);
@@ -57,49 +50,10 @@ async function terminalActions(session: Session): Promise<Action[]> {
   return [...times(6, () => line).flat(), () => session.snapshot(), () => session.capture()];
 }
 
-function measure(host: number, keeper: number, servers: number[]) {
-  const sum = (pids: number[], of: (pid: number) => number) => pids.reduce((total, pid) => total + of(pid), 0);
-  return {
-    'host MB': megabytesOf(host),
-    'keeper MB': megabytesOf(keeper),
-    'servers MB': sum(servers, megabytesOf),
-    descriptors: sum([process.pid, host, keeper, ...servers], (pid) => descriptorsOf(pid).length),
-    zombies: processesUnder().filter(isZombie).length,
-  };
-}
-
 async function act(backend: Backend, count: number): Promise<string> {
   const a11y = backend !== 'terminal';
   await using session = await Session.start({ ...backends[backend], a11y, failed: failurePicture() });
-  const [host, keeper] = [findProcess('host')!, findProcess('keeper')!];
-  const servers = processesUnder(keeper);
-  const actions = await (a11y ? windowActions : terminalActions)(session);
-  const samples: ReturnType<typeof measure>[] = [];
-  for (let round = 0; round * actions.length < count; round++) {
-    for (const [index, action] of actions.entries()) {
-      await action(round).catch((cause: unknown) => {
-        throw new Error(`action ${index + 1} of round ${round + 1} failed`, { cause });
-      });
-    }
-    samples.push(measure(host, keeper, servers));
-  }
-
-  const quarter = (index: number) =>
-    samples.slice((index * samples.length) >> 2, Math.ceil(((index + 1) * samples.length) / 4));
-  const trends = (Object.keys(samples[0]!) as (keyof (typeof samples)[0])[]).map((name) => {
-    const [early, late] = [1, 3].map((index) => median(quarter(index).map((sample) => sample[name]))) as [
-      number,
-      number,
-    ];
-    const flat = late <= early * (name.endsWith('MB') ? maxGrowth : 1);
-    return { flat, text: `${name} ${early.toFixed(0)} → ${late.toFixed(0)}` };
-  });
-  const figure = trends.map(({ text }) => text).join(', ');
-  assert(
-    trends.every(({ flat }) => flat),
-    `not flat: ${figure}`,
-  );
-  return figure;
+  return await staysFlat(count, () => (a11y ? windowActions : terminalActions)(session));
 }
 
 export const actions: Part = {

@@ -32,7 +32,7 @@ function choose(text: string): Choice {
 
 const command = new Command('pnpm soak')
   .argument('[PART[=COUNT]...]', 'by default, all', (text, before?: Choice[]) => [...(before ?? []), choose(text)])
-  .option('--minutes <N>', 'start no trial after this long', positive, 90)
+  .option('--minutes <N>', 'start no trial after this long', positive, 120)
   .option('--results <FILE>', 'where each trial is noted', `${outFolder}/results.jsonl`)
   .option('--resume', 'keep the results so far, and run only what they lack')
   .option('--only <TEXT>', 'run only the trials whose name holds this', '')
@@ -79,7 +79,7 @@ async function attempt(part: string, trial: Trial): Promise<void> {
   const watchdog = setTimeout(() => {
     note({ failure: 'it hung' });
     process.exit(1);
-  }, hungMs);
+  }, parts[part]!.hungMs ?? hungMs);
   await trial.run().then(
     (figure) => note({ figure: figure ?? undefined }),
     (error: unknown) => note({ failure: inspect(error) }),

@@ -18,6 +18,8 @@ export interface Part {
   alone?: boolean;
   /** A row whose trials give different figures fails. */
   agrees?: boolean;
+  /** How long a trial may take before it counts as hung, if twenty minutes are too few. */
+  hungMs?: number;
   trials(count: number): Trial[];
 }
 

@@ -52,9 +52,9 @@ export function dataLimitOf(pid: number): string {
   return /^Max data size\s+(\S+)/m.exec(read(pid, 'limits'))![1]!;
 }
 
-/** The processor time so far of this process and of all below it, ended ones included. */
-export function cpuMs(): number {
-  const ticks = withDescendants([process.pid]).flatMap((pid) => {
+/** The processor time so far of processes and their ended children: by default, of this one and all below it. */
+export function cpuMs(pids: readonly number[] = withDescendants([process.pid])): number {
+  const ticks = pids.flatMap((pid) => {
     const stat = read(pid, 'stat');
     return stat
       .slice(stat.lastIndexOf(')') + 2)
