@@ -52,4 +52,3 @@ export async function staysFlat(count: number, prepare: () => Promise<Action[]>)
   );
   return figure;
 }
-

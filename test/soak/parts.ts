@@ -11,4 +11,16 @@ import { pictures } from './pictures.js';
 import { scale } from './scale.js';
 import type { Part } from './part.js';
 
-export const parts: Record<string, Part> = { cycles, kills, crowd, actions, churn, idle, jobs, pictures, hostile, limits, scale };
+export const parts: Record<string, Part> = {
+  cycles,
+  kills,
+  crowd,
+  actions,
+  churn,
+  idle,
+  jobs,
+  pictures,
+  hostile,
+  limits,
+  scale,
+};

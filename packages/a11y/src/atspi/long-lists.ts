@@ -23,7 +23,9 @@ export class LongLists {
   ): Promise<(Address | undefined)[]> {
     const id = idOf(parent);
     const before = this.#lists.get(id);
-    const list = before ? await unchangedEnds(calls, parent, before, count, doubted) : Array.from<Address | undefined>({ length: count });
+    const list = before
+      ? await unchangedEnds(calls, parent, before, count, doubted)
+      : Array.from<Address | undefined>({ length: count });
     this.#lists.delete(id);
     this.#lists.set(id, list);
     if (this.#lists.size > maxLists) this.#lists.delete(this.#lists.keys().next().value!);

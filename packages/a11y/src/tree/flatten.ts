@@ -43,7 +43,20 @@ function contextOf(raw: RawNode, { parent, placement, disabled }: Inherited): st
   const { index, path, visibility, bounds, window } = parent!;
   const { transform, clip, unplaced, inPopup, inPage, window: shown } = placement;
   const ofWindow = [window, shown?.id, shown?.focused, shown?.shadow && shown];
-  return JSON.stringify([index, path, visibility, bounds, disabled, shownChildren(raw).length > 1, transform, clip, unplaced, inPopup, inPage, ofWindow]);
+  return JSON.stringify([
+    index,
+    path,
+    visibility,
+    bounds,
+    disabled,
+    shownChildren(raw).length > 1,
+    transform,
+    clip,
+    unplaced,
+    inPopup,
+    inPage,
+    ofWindow,
+  ]);
 }
 
 /** Turns one program's windows into clean nodes, at the end of a tree. */

@@ -64,7 +64,8 @@ class Sightings {
   add({ nodes }: A11yTree): void {
     if (nodes !== this.latest) {
       const shift = nodes.length - this.latest.length;
-      const stays = (node: A11yNode): boolean => isSame(node, nodes[node.index]) || isSame(node, nodes[node.index + shift]);
+      const stays = (node: A11yNode): boolean =>
+        isSame(node, nodes[node.index]) || isSame(node, nodes[node.index + shift]);
       this.#enter(this.latest.filter((node) => !stays(node)));
       this.latest = nodes;
     }

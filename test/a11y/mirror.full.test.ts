@@ -1,0 +1,32 @@
+// Large programs of each toolkit, worked at random while every look is held against a whole read.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Session } from 'shotbox';
+import { a11yFixture, chromiumOn } from '../support/accessible-desktop.js';
+import { monkey } from './monkey.js';
+import { patiently } from './programs.js';
+
+const seed = Number(process.env.SHOTBOX_TEST_SEED ?? 1);
+const calc = ['soffice', '--norestore', '--nologo', '--infilter=CSV:44,34,76', 'sheet.csv'];
+
+test.each([
+  ['Calc', calc, 'C20', {}],
+  ['GTK 3', ['gtk3-widget-factory'], 'togglebutton', {}],
+  ['GTK 4', ['gtk4-widget-factory'], 'togglebutton', {}],
+  ['GTK 4 on Wayland', ['gtk4-widget-factory'], 'togglebutton', { wayland: true }],
+  ['Qt', ['featherpad'], 'File', {}],
+  ['Chromium', chromiumOn(a11yFixture('form.html')), 'Subscribe', {}],
+])('the kept tree of %s stays true', { timeout: 300_000 }, async (_, command, ready, options) => {
+  await using session = await Session.start({
+    a11y: true,
+    network: false,
+    seed: a11yFixture('libreoffice-home'),
+    ...options,
+  });
+  const rows = Array.from({ length: 20 }, (_row, row) => [1, 2, 3].map((column) => 3 * row + column).join());
+  writeFileSync(join(session.home, 'sheet.csv'), rows.join('\n'));
+  await session.spawn(command, { cwd: session.home });
+  await session.wait.node(ready, patiently);
+  expect((await monkey(session, { seed, steps: 30 })).size).toBeGreaterThan(3);
+});
