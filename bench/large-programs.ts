@@ -41,7 +41,6 @@ export function calc(...steps: string[]): Program {
     command: 'seq 60 | paste -d, - - - >sheet.csv; exec soffice --norestore --nologo --infilter=CSV:44,34,76 sheet.csv',
     ready: 'C20',
     *clicks() {
-      const toggles = steps.filter((step) => step !== 'cell');
       const styled = new Set<string>();
       const has = (cell: string, toggle: string): boolean => styled.has(`${cell} ${toggle}`);
       for (let [current, moves] = ['A1', 0]; ;) {
@@ -51,13 +50,8 @@ export function calc(...steps: string[]): Program {
             yield { target: { name }, effects: [toggled(name, 'checked', has(current, name))] };
             continue;
           }
-          const [from, to] = [current, cells[moves++ % cells.length]!];
-          current = to;
-          // Calc brings its status bar and toolbars up to date a moment later, so these are what a hasty report lacks.
-          const following = toggles
-            .filter((toggle) => has(from, toggle) !== has(to, toggle))
-            .map((toggle) => toggled(toggle, 'checked', has(to, toggle)));
-          const effects = [new RegExp(`focused.*"${to}"`), new RegExp(`Sum: ${valueOf(to)}"`), ...following];
+          const to = (current = cells[moves++ % cells.length]!);
+          const effects = [new RegExp(`focused.*"${to}"`)];
           yield { target: { name: to }, effects };
         }
       }

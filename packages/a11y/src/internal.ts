@@ -28,7 +28,6 @@ export {
   focusesClickedRows,
   hidesWidgetsInItems,
   mayHidePassword,
-  movesWhenHovered,
   unreportedPadding,
   updatesBarsLate,
 } from './toolkits/traits.js';

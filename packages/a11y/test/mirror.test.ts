@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Bitmap } from '@shotbox/core/internal';
+import { ChangeSignal, type Bitmap } from '@shotbox/core/internal';
 import { LastingIds } from '../src/atspi/lasting-ids.js';
 import { LongLists } from '../src/atspi/long-lists.js';
 import type { ProgramCalls } from '../src/atspi/program-calls.js';
@@ -72,10 +72,12 @@ test('a changed pixel stirs the boxes that hold it, and only for those that were
   const size = { width: 100, height: 50 };
   const screen = new Uint8Array(4 * size.width * size.height);
   const capture = async () => ({ bitmap: { ...size, data: screen.slice() } as Bitmap });
-  const pixels = new PixelChanges({ size, capture } as never);
+  const damage = new ChangeSignal();
+  const pixels = new PixelChanges({ size, capture, damage } as never);
   await pixels.look();
   const firstMs = pixels.atMs;
   screen[4 * (49 * size.width + 99)] = 1;
+  damage.notify();
   await pixels.look();
   const corner = { x: 90, y: 40, width: 10, height: 10 };
   expect(pixels.changedSince(corner, firstMs)).toBe(true);

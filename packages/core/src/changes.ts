@@ -81,3 +81,34 @@ export class ChangeWatch implements Disposable {
     this.#wake?.();
   }
 }
+
+/** A source that fires this often unheeded may never rest, and hearing it costs more than it can save. */
+const maxUnheeded = 100;
+
+/** For work that need not be done again while a source has been silent. It listens from the first `take` on. */
+export class ChangeFlag {
+  readonly #changes: Changes;
+  #count = 1;
+  #unsubscribe: (() => void) | undefined;
+
+  constructor(changes: Changes) {
+    this.#changes = changes;
+  }
+
+  /** Whether the source may have fired since the last call. */
+  take(): boolean {
+    const changed = this.#count > 0;
+    this.#count = 0;
+    this.#unsubscribe ??= this.#changes.subscribe(() => {
+      if (++this.#count < maxUnheeded) return;
+      this.#unsubscribe?.();
+      this.#unsubscribe = undefined;
+    });
+    return changed;
+  }
+
+  /** The work failed, so it is still to do. */
+  raise(): void {
+    this.#count++;
+  }
+}

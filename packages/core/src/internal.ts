@@ -1,5 +1,5 @@
 export type { Bitmap } from './bitmap.js';
-export { anyOf, ChangeSignal, ChangeWatch, polling, type Changes } from './changes.js';
+export { anyOf, ChangeFlag, ChangeSignal, ChangeWatch, polling, type Changes } from './changes.js';
 export { Cleanup } from './cleanup.js';
 export { Deadline, until, type CallOptions, type ExitWatcher, type PollResult } from './deadline.js';
 export { debug } from './debug.js';

@@ -31,6 +31,7 @@ export { takePicture } from './pictures/picture.js';
 export { RemoteInput } from './remote-input.js';
 export { inputHandled, Screen } from './screen.js';
 export { endingAtRest, untilOrAtRest } from './at-rest.js';
+export { awaitOwedBars } from './settle/late-bars.js';
 export { park } from './settle/park.js';
 export { settle } from './settle/settle.js';
 export { restlessOf } from './settle/restless.js';

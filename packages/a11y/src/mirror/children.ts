@@ -14,6 +14,8 @@ export interface Lister {
   quirks: Quirks;
   cache: Cache | undefined;
   longLists: LongLists;
+  /** Lists that were asked for as the walk began. Each is used once. */
+  listedAhead: Map<Kept, Promise<Address[] | undefined>>;
   nodesLeft: number;
   truncated: boolean;
   /** In place of `maxCellsReadWhole`. */
@@ -85,6 +87,8 @@ async function renewsItems(
 export async function listChildren(lister: Lister, { kept, own, up, childCount, doubted }: Listing): Promise<number> {
   const { calls, quirks } = lister;
   const mayKeep = isCostly(kept) && !kept.relist && !doubted;
+  const early = lister.listedAhead.get(kept);
+  lister.listedAhead.delete(kept);
   kept.relist = false;
   const madeOnDemand = hasState(own, 'managesDescendants');
   const isCollection = madeOnDemand || tableRoles.has(own.role);
@@ -116,7 +120,7 @@ export async function listChildren(lister: Lister, { kept, own, up, childCount, 
   )
     addresses = await lister.longLists.read(calls, own.address, count, doubted ?? []);
   else if (count !== 0 && !cells)
-    addresses = (await (quirks.listChildren?.(own, calls) ?? calls.ask(own.address, methods.children))) ?? [];
+    addresses = (await (early ?? quirks.listChildren?.(own, calls) ?? calls.ask(own.address, methods.children))) ?? [];
   kept.childCount = count ?? addresses.length;
   kept.renews =
     madeOnDemand ||

@@ -1,28 +1,33 @@
-import { recycle, type Bitmap, type Display, type Rect } from '@shotbox/core/internal';
+import { ChangeFlag, recycle, type Bitmap, type Display, type Rect } from '@shotbox/core/internal';
 
 const tilePx = 8;
 
-/** When each part of the screen was last seen to have changed. It looks only when asked, so an idle session pays nothing. */
+/** When each part of the screen was last seen to have changed. It looks only when asked, and only if something was drawn. */
 export class PixelChanges {
   /** When the last screenshot was taken. Whatever is drawn after that will be found by a later one. */
   atMs = -Infinity;
   /** The last `atMs` at which anything had changed. */
   lastChangeAtMs = -Infinity;
   readonly #display: Pick<Display, 'capture' | 'size'>;
+  readonly #drawn: ChangeFlag;
   readonly #columns: number;
   readonly #tiles: Float64Array;
   #last: Bitmap | undefined;
   #looking: Promise<unknown> = Promise.resolve();
 
-  constructor(display: Pick<Display, 'capture' | 'size'>) {
+  constructor(display: Pick<Display, 'capture' | 'size' | 'damage'>) {
+    this.#drawn = new ChangeFlag(display.damage);
     this.#display = display;
     this.#columns = Math.ceil(display.size.width / tilePx);
     this.#tiles = new Float64Array(this.#columns * Math.ceil(display.size.height / tilePx));
   }
 
   look(): Promise<void> {
-    const looked = this.#looking.then(async () => this.#take((await this.#display.capture()).bitmap));
-    this.#looking = looked.catch(() => {});
+    const looked = this.#looking.then(async () => {
+      if (this.#drawn.take() || !this.#last) this.#take((await this.#display.capture()).bitmap);
+      else this.atMs = performance.now();
+    });
+    this.#looking = looked.catch(() => this.#drawn.raise());
     return looked;
   }
 

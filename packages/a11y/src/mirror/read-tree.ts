@@ -24,7 +24,7 @@ export interface ReadOptions {
   thorough?: boolean;
 }
 
-export type ReadDisplay = Pick<Display, 'windows' | 'size' | 'capture'>;
+export type ReadDisplay = Pick<Display, 'windows' | 'size' | 'capture' | 'damage'>;
 
 interface Flattened {
   /** All that the tree was made of. Nodes count by identity. */

@@ -1,5 +1,5 @@
 import { Cache } from '../atspi/cache.js';
-import { cellId, cellOf } from '../atspi/collections.js';
+import { cellId, cellOf, tableRoles } from '../atspi/collections.js';
 import { describe, placeAgain, type Description } from '../atspi/describe.js';
 import { readDetails } from '../atspi/details.js';
 import type { LongLists } from '../atspi/long-lists.js';
@@ -7,6 +7,7 @@ import type { ProgramCalls } from '../atspi/program-calls.js';
 import { hasState, idOf, isNull, methods } from '../atspi/protocol.js';
 import type { Quirks } from '../atspi/quirks.js';
 import { findAbove, maxDepth, type Ancestors, type RawNode } from '../atspi/raw-node.js';
+import type { Address } from '../bus/connection.js';
 import type { Program } from '../programs/programs.js';
 import { isCostly, listChildren, type Lister } from './children.js';
 import { sameContent, sameExtents, sameStates, sameSubtree, stale, unsettledMs, type Kept } from './kept.js';
@@ -55,12 +56,14 @@ export class Walk implements Lister {
   readonly maxCells: number | undefined;
   /** The names that nodes had before this walk, from which others may have taken theirs. */
   readonly oldNames = new Set<string>();
+  readonly listedAhead = new Map<Kept, Promise<Address[] | undefined>>();
   cache: Cache | undefined;
   nodesLeft: number;
   truncated = false;
   readonly #program: Program;
   readonly #options: WalkOptions;
   readonly #timesListed = new Map<string, number>();
+  readonly #described = new Map<Kept, Promise<Description | undefined>>();
   #newNodes = 0;
   #fetchingCache: Promise<unknown> | undefined;
 
@@ -76,7 +79,21 @@ export class Walk implements Lister {
 
   /** Brings all that is under a top-level node up to date. */
   async expand(kept: Kept, described: Description): Promise<void> {
+    this.#askAhead(kept);
     await this.#take(kept, described, true, undefined);
+  }
+
+  /** Asks about the stale nodes of every level at once, as far down as nothing says that they may have gone. */
+  #askAhead(parent: Kept): void {
+    if (parent.relist || parent.renews || parent.children.length === 0) return;
+    const ahead = <T>(answer: Promise<T>): Promise<T> => (answer.catch(() => {}), answer);
+    if (!isCostly(parent) && !tableRoles.has(parent.own!.role) && !this.quirks.listChildren)
+      this.listedAhead.set(parent, ahead(this.calls.ask(parent.address, methods.children)));
+    for (const kept of parent.children) {
+      if (!kept?.own || kept.staleness !== stale.all) continue;
+      this.#described.set(kept, ahead(describe(this.calls, this.quirks, kept.address)));
+      this.#askAhead(kept);
+    }
   }
 
   /** Resolves to whether it has changed in a way that its neighbours may share. */
@@ -93,7 +110,11 @@ export class Walk implements Lister {
     }
     if (kept.cell || (slot.parent.renews && kept.readAtMs > -Infinity)) await this.#locate(kept, slot);
     const isThere = !isNull(kept.address);
-    const described = isThere ? await describe(calls, quirks, kept.address, this.cache?.item(kept.id)) : undefined;
+    const early = this.#described.get(kept);
+    this.#described.delete(kept);
+    const described = isThere
+      ? await (early ?? describe(calls, quirks, kept.address, this.cache?.item(kept.id)))
+      : undefined;
     if (described && quirks.correctPlace) await quirks.correctPlace(described.node, slot.up.node, calls);
     if (described) return this.#take(kept, described, true, slot);
     Object.assign(kept, { own: undefined, node: undefined, children: [], size: 1, staleness: stale.no });

@@ -125,9 +125,10 @@ function itemBefore(box: Rect, near: readonly Item[], isWords: (item: Item) => b
 export function withLabelsFirst(siblings: Item[], isWords: (item: Item) => boolean): Item[] {
   const fields = siblings.filter((item) => (fieldRoles.has(item.role) || needsLabel(item)) && boxOf(item));
   if (fields.length === 0 || !siblings.some(isWords)) return siblings;
-  const near = byHeight(siblings);
+  const [near, wordsNear] = [byHeight(siblings), byHeight(siblings.filter(isWords))];
   const [labelOf, taken] = [new Map<Item, Item>(), new Set<Item>()];
   for (const field of fields) {
+    if (wordsNear(field.bounds!.y).length === 0) continue;
     const around = near(field.bounds!.y);
     const isTick = tickRoles.has(field.role);
     const label = itemBefore(field.bounds!, around, isWords);

@@ -11,11 +11,6 @@ export function mayHidePassword({ toolkit, states, text }: A11yNode): boolean {
   return toolkit === 'gtk4' && !text && states.includes('editable') && !states.includes('multi-line');
 }
 
-/** LibreOffice corrects the places that it reports once the pointer has been over them. */
-export function movesWhenHovered({ toolkit }: A11yNode): boolean {
-  return toolkit === 'libreoffice';
-}
-
 /** Whether only its first line's start takes a click: GTK 3's expander, and Qt's check boxes and checkable groups. */
 export function actsOnlyAtStart({ toolkit, role, states }: A11yNode): boolean {
   if (toolkit === 'qt') return role === 'check box' || role === 'radio button';

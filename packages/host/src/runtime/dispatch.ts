@@ -1,7 +1,7 @@
 // The one way in to the table: it validates, starts the deadline, watches programs and explains failures.
 import { afterInput, Deadline, debug, quote, ShotboxError } from '@shotbox/core/internal';
 import type { Files, Reply, Request } from '@shotbox/protocol/internal';
-import { matchWindows, portableWindow } from '@shotbox/screen/internal';
+import { awaitOwedBars, matchWindows, portableWindow } from '@shotbox/screen/internal';
 import type { CallLog } from './call-log.js';
 import type { HostContext } from './context.js';
 import { personNote } from './control.js';
@@ -97,6 +97,7 @@ async function runCall(
       const disturbs = isStep && !operation.runsSteps && (operation.disturbs?.(input) ?? operation.effect === 'input');
       using _turn = disturbs ? await host.control.beginAction(deadline) : undefined;
       if (disturbs) deadline.note(`${operation.name} did not finish`);
+      if (operation.effect === 'look' || operation.effect === 'wait') await awaitOwedBars(host.screen, deadline);
       await step?.prepare();
       if (step || within) window = await titleFor(host, input.window);
       return await operation.run({ ...host, deadline, caller, call, log, timeoutMs: request.timeoutMs }, input);

@@ -3,12 +3,13 @@ import { ShotboxError, type Deadline, type Pattern } from '@shotbox/core/interna
 import type { Observer } from '../observe/observer.js';
 import type { Screen } from '../screen.js';
 import { Activity } from '../settle/activity.js';
-import { reactionTo } from '../settle/reaction.js';
+import { forgetLateNews, oweBars } from '../settle/late-bars.js';
+import { reactionTo } from './reaction.js';
 import { restlessOf } from '../settle/restless.js';
 import { boundedBy, settle } from '../settle/settle.js';
 import { beginAction, giveUpTurn } from '../turn.js';
 import { waitShown } from '../waits/text.js';
-import type { ActionResult, Verdict } from './steps.js';
+import type { ActionResult, Step, Verdict } from './steps.js';
 
 export interface PerformOptions {
   /** False returns as soon as the input has been taken, as a game needs. */
@@ -64,6 +65,11 @@ async function verdictOf(
   }
 }
 
+function isClickOnCell({ node, steps = [] }: Partial<ActionResult>): boolean {
+  const isPlain = (step: Step): boolean => step.verb === 'click' && !step.button && !step.clickCount;
+  return node?.role === 'table cell' && steps.length === 1 && isPlain(steps[0]!);
+}
+
 /** Acts in one turn, waits for any text that is expected and until the program has finished reacting, and checks. */
 export async function perform<Result extends Partial<ActionResult> & { failed?: boolean }>(
   screen: Screen,
@@ -71,6 +77,7 @@ export async function perform<Result extends Partial<ActionResult> & { failed?: 
   { settle: settles, settleWithinMs, waitFor, waitForMs = screen.timing.waitForMs, observer }: PerformOptions,
   deadline: Deadline,
 ): Promise<Performed<Result>> {
+  forgetLateNews(screen);
   const before = await observer?.baseline(deadline);
   const announced = observer?.announced ?? screen.announcements.count;
   const willSettle = settles && settleWithinMs !== 0;
@@ -93,7 +100,10 @@ export async function perform<Result extends Partial<ActionResult> & { failed?: 
       { node: result.node, nodes: result.nodes, before },
       deadline,
     );
-    const profile = boundedBy(screen.timing.profiles[result.reaction ?? usual], settleWithinMs);
+    const defers = usual === 'afterDeferredInput' && isClickOnCell(result);
+    if (defers) oweBars(screen, result.node!, result.nodes ?? []);
+    const name = result.reaction ?? (defers ? 'afterInput' : usual);
+    const profile = boundedBy(screen.timing.profiles[name], settleWithinMs);
     deadline.extend(profile.withinMs);
     unsettled = await settle(screen, profile, deadline, { activity, ...options });
     if (unsettled) watch.gaveUp();

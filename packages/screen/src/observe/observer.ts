@@ -4,6 +4,7 @@ import { formatRect, quote, type Deadline, type Frame, type Point, type Rect } f
 import type { ScreenState } from '../action-observer.js';
 import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
+import { awaitOwedBars, withoutLateNews } from '../settle/late-bars.js';
 import { treeless } from '../tree/optional.js';
 import { changedArea, needForScreenshot, windowChanges } from './changes.js';
 import { fenced } from './fenced.js';
@@ -28,6 +29,7 @@ export interface Report {
 }
 
 const maxAnnouncements = 20;
+const barsFollow = 'Tool bars and the status bar follow in a moment.';
 
 /** Remembers what one reader has been told. */
 export class Observer {
@@ -66,6 +68,7 @@ export class Observer {
     deadline: Deadline,
   ): Promise<Report> {
     const { announcements } = this.#screen;
+    if (kind !== 'changes') await awaitOwedBars(this.#screen, deadline);
     const [after, pointer] = await Promise.all([look(this.#screen, deadline), this.#pointerNow(deadline)]);
     const pointers = { before: this.#pointer ?? pointer, after: pointer };
     this.#pointer = pointer;
@@ -89,14 +92,18 @@ export class Observer {
     if (kind === 'snapshot')
       return ending([await snapshotText(this.#screen, after, {}, deadline)], onlyPixels ? '' : undefined);
 
-    const trees = diffSnapshots(before.tree, after.tree, { refs: this.#screen.refs });
+    const held = withoutLateNews(this.#screen, before.tree.nodes, after.tree.nodes);
+    if (held) {
+      this.#state = { ...after, tree: { ...after.tree, nodes: held } };
+    }
+    const trees = diffSnapshots(before.tree, this.#state!.tree, { refs: this.#screen.refs });
     const lines = [...windowChanges(before, after, true, showBounds), trees.text];
     const told = lines.length > 1 || trees.changed || events.length > 0;
     const shown = (box: Rect): string => formatRect(showBounds?.(box) ?? box);
     if (told) {
       const changes = unexplainedChanges(before, after, pointers);
       const need = needForScreenshot(before, after, trees.changed, changes.find(({ surface }) => surface)?.box);
-      return ending([...lines, pixelsLine(changes, shown)], need);
+      return ending([...lines, pixelsLine(changes, shown), held ? barsFollow : ''], need);
     }
     const area = changedArea(before, after);
     const pixels = area && `${onlyPixels ? 'Pixels changed' : 'Nothing changed but pixels,'} within ${shown(area)}.`;

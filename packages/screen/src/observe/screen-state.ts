@@ -1,9 +1,28 @@
-import type { Deadline } from '@shotbox/core/internal';
+import type { A11yNode } from '@shotbox/a11y/internal';
+import { anyOf, ChangeFlag, type Deadline, type Frame } from '@shotbox/core/internal';
 import type { ScreenState } from '../action-observer.js';
+import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
 import { treeOf } from '../tree/optional.js';
 
-/** One look at everything. */
+/** Gives the screen's pixels, and the same frame again while nothing has been drawn. */
+const framesOf = perScreen(({ display }) => {
+  const drawn = new ChangeFlag(anyOf(display.damage, display.windows.changes));
+  let latest: Promise<Frame>;
+  return (): Promise<Frame> => {
+    if (drawn.take()) (latest = display.capture()).catch(() => drawn.raise());
+    return latest;
+  };
+});
+
+/** GTK 4 tells what a password field holds, and reports go to logs and traces. */
+function withoutPasswords(nodes: A11yNode[]): A11yNode[] {
+  const tells = ({ role, text }: A11yNode): boolean => role === 'password text' && Boolean(text);
+  if (!nodes.some(tells)) return nodes;
+  return nodes.map((node) => (tells(node) ? { ...node, text: '•'.repeat([...node.text!].length) } : node));
+}
+
+/** One look at everything. Looks may share their nodes and their frame, so change only copies. */
 export async function look(screen: Screen, deadline: Deadline): Promise<ScreenState> {
   const atMs = performance.now();
   const [windows, popups, tree, frame, text] = await deadline.race(
@@ -11,15 +30,11 @@ export async function look(screen: Screen, deadline: Deadline): Promise<ScreenSt
       screen.display.windows.list(),
       screen.display.windows.popups(),
       treeOf(screen, deadline),
-      screen.display.capture(),
+      screen.display.terminal ? screen.display.capture() : framesOf(screen)(),
       screen.display.terminal?.describe(),
     ]),
   );
-  // GTK 4 tells what a password field holds, and reports go to logs and traces.
-  const nodes = tree.nodes.map((node) =>
-    node.role === 'password text' && node.text ? { ...node, text: '•'.repeat([...node.text].length) } : node,
-  );
-  const state = { windows, popups, tree: { ...tree, nodes }, frame, text };
+  const state = { windows, popups, tree: { ...tree, nodes: withoutPasswords(tree.nodes) }, frame, text };
   screen.actionObserver?.looked(state, atMs);
   return state;
 }

@@ -1,5 +1,5 @@
 // Before input goes to a node, it is enabled, in view, uncovered and still, and the pointer is on it.
-import { describeNode, movesWhenHovered, type A11yNode, type NodeSample } from '@shotbox/a11y/internal';
+import { describeNode, type A11yNode, type NodeSample } from '@shotbox/a11y/internal';
 import {
   centreOf,
   formatRect,
@@ -20,6 +20,7 @@ import { takeTurn, yieldTurn } from '../turn.js';
 import { drawnPartOf } from './aim.js';
 import { dialogOver, grabOver, popupOver } from './blockers.js';
 import { checkAim, firstAim } from './covers.js';
+import { beginHitTest } from './hit-test.js';
 import { pointAt, requireInWindow, requireOnScreen, requireReachable, uncover } from './point.js';
 import { locatedNode, preparing, resolveNode } from './resolve.js';
 import { isWellInView, scrollIntoView, scrollToMiddle } from './scroll-into-view.js';
@@ -134,12 +135,11 @@ export async function waitNodeActionable(
         was &&
         whole.node.bounds &&
         sameRect(was, whole.node.bounds) &&
-        window?.focused &&
-        !movesWhenHovered(node);
+        window?.focused;
       aimed = { place, point: first, sample, before: tree.nodes };
-      // Some programs, such as Calc, correct the places that they report once the pointer has been over them.
       await screen.mouse.move(dragging ? { ...first, x: Math.max(0, first.x - dropApproachPx) } : first, waiting);
       await inputHandled(screen, waiting);
+      if (!dragging) beginHitTest(screen, found, first, waiting);
       waiting.note(`${describeNode(node)} did not hold still`);
       if (!stayed) await pause(fixedTiming.twoFramesMs, waiting);
       return lookAgain;

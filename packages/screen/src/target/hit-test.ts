@@ -1,6 +1,7 @@
 // Asking a program what it has at a point. Most toolkits answer from bounds alone, which says nothing new.
 import { ancestorsOf, type A11yNode } from '@shotbox/a11y/internal';
 import type { Deadline, Point } from '@shotbox/core/internal';
+import { perScreen } from '../per-screen.js';
 import { pause, type Screen } from '../screen.js';
 import { restlessOf } from '../settle/restless.js';
 import { fixedTiming } from '../timing.js';
@@ -19,6 +20,23 @@ export async function hitTestRoot(screen: Screen, found: Found, deadline: Deadli
   return pageOf(found) ?? (picksWidgets ? ancestorsOf(tree.nodes, node).at(-1) : undefined);
 }
 
+/** The question that a page was last asked ahead, and when its browser had passed it on. */
+const begunOf = perScreen((): { question?: string; passedOnAtMs?: Promise<number> } => ({}));
+const questionOf = (page: A11yNode, { x, y }: Point): string => `${page.id} ${x},${y}`;
+
+/** A page takes two frames to answer, which can pass while something else is done. */
+export function beginHitTest(screen: Screen, found: Found, point: Point, deadline: Deadline): void {
+  const [root, { node, tree }] = [pageOf(found), found];
+  if (!root) return;
+  const passedOnAtMs = accessibilityOf(screen)
+    .nodeAt({ root, node, point }, tree.nodes, deadline)
+    .then(
+      () => performance.now(),
+      () => -Infinity,
+    );
+  Object.assign(begunOf(screen), { question: questionOf(root, point), passedOnAtMs });
+}
+
 /** Undefined when the program does not say. */
 export async function hitTest(
   screen: Screen,
@@ -28,11 +46,15 @@ export async function hitTest(
   deadline: Deadline,
 ): Promise<A11yNode | undefined> {
   const ask = () => accessibilityOf(screen).nodeAt({ root, node, point }, tree.nodes, deadline);
-  const first = await ask();
-  if (root.role !== 'document web') return first;
+  if (root.role !== 'document web') return ask();
   // A browser guesses, asks the page's own process, and gives that answer the next time. Nothing tells when it has come.
-  const giveUpAtMs = performance.now() + screen.timing.answerMs;
-  do await pause(fixedTiming.twoFramesMs, deadline);
-  while (performance.now() < giveUpAtMs && (await restlessOf(screen).isWorking(deadline)));
+  const { twoFramesMs } = fixedTiming;
+  const begun = begunOf(screen);
+  let askedAtMs = begun.question === questionOf(root, point) ? await begun.passedOnAtMs! : -Infinity;
+  begun.question = undefined;
+  if (performance.now() - askedAtMs > 2 * twoFramesMs) askedAtMs = await ask().then(() => performance.now());
+  await pause(Math.max(0, askedAtMs + twoFramesMs - performance.now()), deadline);
+  while (performance.now() < askedAtMs + screen.timing.answerMs && (await restlessOf(screen).isWorking(deadline)))
+    await pause(twoFramesMs, deadline);
   return ask();
 }

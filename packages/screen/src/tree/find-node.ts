@@ -1,6 +1,7 @@
 import { describeNode, innerDialogOver, isRef, type A11yNode } from '@shotbox/a11y/internal';
 import { ShotboxError, type Deadline, type PollResult } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
+import { awaitOwedBars, isInOwedBar } from '../settle/late-bars.js';
 import { ambiguity, checkRoles, explainMiss } from '../tree/explain.js';
 import { isOperable, matchNodes, type NodeQuery, type NodeTest } from '../tree/query.js';
 import { accessibilityOf, blindSpots, lookAtTree, untilNodes, type WindowTree } from '../tree/read.js';
@@ -149,6 +150,10 @@ export function untilNode<T>(
   };
   return untilNodes(screen, deadline, async (thorough) => {
     let look = await find(thorough);
+    if ('found' in look && isInOwedBar(screen, look.found.tree.nodes, look.found.node)) {
+      await awaitOwedBars(screen, deadline);
+      look = await find(false);
+    }
     // The kept tree finds a node, and only its program says how it is.
     if ('found' in look && !fresh.includes(look.found.node.id) && accessibilityOf(screen).keeps(look.found.node)) {
       fresh = [look.found.node.id, look.found.label?.id ?? []].flat();

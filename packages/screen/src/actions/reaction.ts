@@ -5,7 +5,7 @@ import type { ScreenState } from '../action-observer.js';
 import type { Screen } from '../screen.js';
 import type { ProfileName } from '../timing.js';
 import { treeless } from '../tree/optional.js';
-import type { SettleOptions } from './settle.js';
+import type { SettleOptions } from '../settle/settle.js';
 
 export interface ActedOn {
   /** The target, if it was a node. */
