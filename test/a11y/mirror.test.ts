@@ -122,7 +122,7 @@ test.each(inFull)('every page of a GTK 4 stack is read, however early the first 
   await session.spawn(['gtk4-widget-factory']);
   await session.wait.node('togglebutton', patiently);
   await session.a11y.click('Page _?2', patiently);
-  await session.wait.node('Inform');
+  expect(await session.wait.node('Inform')).toMatchObject({ role: 'button' });
 });
 
 test('the kept tree stays true while a program is worked at random', { timeout: 120_000 }, async () => {

@@ -45,3 +45,22 @@ test('a pivot table is made in under 8,000 characters', { timeout: 120_000 }, as
   await call('key', { keys: 'ctrl+s' });
   expect(replies.join('').length).toBeLessThan(8000);
 });
+
+test('bars that follow a click on a cell are right for the next look, and never told of a click late', async () => {
+  const seed = tempDir();
+  cpSync(a11yFixture('libreoffice-home'), seed, { recursive: true });
+  writeFileSync(join(seed, 'three.fods'), sheet([[11], [22], [33]]));
+  await using agent = await connect(['--seed', seed], { more: 'calc = soffice --norestore --nologo three.fods\n' });
+  const click = async (name: string) => (await agent.call('click', { name })).text;
+  await agent.call('launch', { program: 'calc', wait_for: 'A3' });
+  await click('Bold');
+
+  expect(await click('A2')).toContain('follow in a moment');
+  expect((await agent.call('snapshot', { find: 'Sum:' })).text).toContain('Sum: 22');
+  expect(await click('A3')).not.toMatch(/Sum: 22|"Bold"/);
+  await click('A1');
+  expect((await agent.call('snapshot', { find: '^Bold$' })).text).toContain('[checked]');
+  await click('A2');
+  expect(await click('Bold')).not.toContain('Not confirmed');
+  expect((await agent.call('snapshot', { find: '^Bold$' })).text).toContain('[checked]');
+});

@@ -108,5 +108,5 @@ test.each([
   windows[0]!.nodes = [cell(row)];
   screen.display.pointer.scroll = async () => void (windows[0]!.nodes = [cell((row += 10))]);
   const { error } = await asAgent((call) => scroll(screen, { kind: 'window' }, { until }, call));
-  expect(error?.message).toEqual(message && expect.stringMatching(message));
+  expect(error?.message ?? '').toMatch(message ?? /^$/);
 });

@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import type { A11yNode } from '@shotbox/a11y/internal';
 import type { ChangeSignal, Rect } from '@shotbox/core/internal';
 import { perform } from '../src/actions/perform.js';
-import { isRestless, restlessOf } from '../src/settle/restless.js';
+import { restlessOf } from '../src/settle/restless.js';
 import { settle } from '../src/settle/settle.js';
 import { stillPixels, timingFor, type ProfileName } from '../src/timing.js';
 import type { ScreenOptions } from '../src/screen.js';
@@ -29,7 +29,7 @@ function scene(options?: ScreenOptions) {
     spin: (box: Rect, everyMs = 16) => every(everyMs, (count) => fake.draw(JSON.stringify(box), box, count)),
     idle: (ms: number) => vi.advanceTimersByTimeAsync(ms),
     /** A click that the program tells of at once, and on which it does `react`. Times are from the input. */
-    async click(react: () => unknown = () => {}, reaction?: ProfileName, node: Partial<A11yNode> = {}) {
+    click: async (react: () => unknown = () => {}, reaction?: ProfileName, node: Partial<A11yNode> = {}) => {
       const calledMs = performance.now();
       let sentMs = 0;
       const action = async () => {
@@ -84,7 +84,7 @@ test('a result that is drawn a few frames later is waited for, and then told fro
   );
   expect(unsettled).toBeUndefined();
   expect(tookMs).toBeGreaterThanOrEqual(110 + afterInput.quietMs);
-  expect([isRestless(screen, spinner), isRestless(screen, label)]).toEqual([true, false]);
+  expect([spinner, label].map((box) => restlessOf(screen).pixels.explains(box))).toEqual([true, false]);
 });
 
 test('a spinner that the action starts is waited for, though its twin in the same row was turning', async () => {

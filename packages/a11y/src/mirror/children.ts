@@ -15,7 +15,7 @@ export interface Lister {
   cache: Cache | undefined;
   longLists: LongLists;
   /** Lists that were asked for as the walk began. Each is used once. */
-  listedAhead: Map<Kept, Promise<Address[] | undefined>>;
+  listedAhead: Map<Kept, Promise<(Address | undefined)[]>>;
   nodesLeft: number;
   truncated: boolean;
   /** In place of `maxCellsReadWhole`. */
@@ -83,6 +83,10 @@ async function renewsItems(
   return again !== undefined && !isNull(again) && String(again) !== String(items.at(-1));
 }
 
+export async function askChildren({ calls, quirks }: Lister, own: RawNode): Promise<(Address | undefined)[]> {
+  return (await (quirks.listChildren?.(own, calls) ?? calls.ask(own.address, methods.children))) ?? [];
+}
+
 /** Brings `kept.children` up to date, and returns how many are new. */
 export async function listChildren(lister: Lister, { kept, own, up, childCount, doubted }: Listing): Promise<number> {
   const { calls, quirks } = lister;
@@ -120,7 +124,7 @@ export async function listChildren(lister: Lister, { kept, own, up, childCount, 
   )
     addresses = await lister.longLists.read(calls, own.address, count, doubted ?? []);
   else if (count !== 0 && !cells)
-    addresses = (await (early ?? quirks.listChildren?.(own, calls) ?? calls.ask(own.address, methods.children))) ?? [];
+    addresses = await (early ?? askChildren(lister, own));
   kept.childCount = count ?? addresses.length;
   kept.renews =
     madeOnDemand ||

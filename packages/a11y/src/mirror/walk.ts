@@ -9,7 +9,7 @@ import type { Quirks } from '../atspi/quirks.js';
 import { findAbove, maxDepth, type Ancestors, type RawNode } from '../atspi/raw-node.js';
 import type { Address } from '../bus/connection.js';
 import type { Program } from '../programs/programs.js';
-import { isCostly, listChildren, type Lister } from './children.js';
+import { askChildren, isCostly, listChildren, type Lister } from './children.js';
 import { sameContent, sameExtents, sameStates, sameSubtree, stale, unsettledMs, type Kept } from './kept.js';
 
 export interface WalkOptions {
@@ -56,7 +56,7 @@ export class Walk implements Lister {
   readonly maxCells: number | undefined;
   /** The names that nodes had before this walk, from which others may have taken theirs. */
   readonly oldNames = new Set<string>();
-  readonly listedAhead = new Map<Kept, Promise<Address[] | undefined>>();
+  readonly listedAhead = new Map<Kept, Promise<(Address | undefined)[]>>();
   cache: Cache | undefined;
   nodesLeft: number;
   truncated = false;
@@ -87,8 +87,8 @@ export class Walk implements Lister {
   #askAhead(parent: Kept): void {
     if (parent.relist || parent.renews || parent.children.length === 0) return;
     const ahead = <T>(answer: Promise<T>): Promise<T> => (answer.catch(() => {}), answer);
-    if (!isCostly(parent) && !tableRoles.has(parent.own!.role) && !this.quirks.listChildren)
-      this.listedAhead.set(parent, ahead(this.calls.ask(parent.address, methods.children)));
+    if (!isCostly(parent) && !tableRoles.has(parent.own!.role))
+      this.listedAhead.set(parent, ahead(askChildren(this, parent.own!)));
     for (const kept of parent.children) {
       if (!kept?.own || kept.staleness !== stale.all) continue;
       this.#described.set(kept, ahead(describe(this.calls, this.quirks, kept.address)));

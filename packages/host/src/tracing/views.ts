@@ -1,5 +1,5 @@
 // How things stand after each step. It is captured once the reply has gone, so that the caller does not wait for it.
-import { diffSnapshots, RefTable, snapshot } from '@shotbox/a11y/internal';
+import { diffSnapshots, RefTable, snapshot, type A11yNode } from '@shotbox/a11y/internal';
 import { anyOf, Deadline, debug, messageOf, rectOf } from '@shotbox/core/internal';
 import { difference } from '@shotbox/pixels/internal';
 import {
@@ -7,6 +7,7 @@ import {
   isPasswordField,
   look,
   pngEncoderOf,
+  restlessOf,
   settle,
   windowChanges,
   type Screen,
@@ -27,6 +28,7 @@ export interface ViewSink {
 }
 
 const captureWithinMs = 5000;
+const justNowMs = 30;
 const maxRegions = 20;
 
 function withoutRefs(text: string): string {
@@ -40,7 +42,7 @@ export class Views {
   readonly #refs = new RefTable();
   readonly #unwatch: () => void;
   #changedAtMs = 0;
-  #latest: { state: ScreenState; atMs: number } | undefined;
+  #latest: { state: ScreenState; atMs: number; endedAtMs: number } | undefined;
   #written: { seen: TracedState; picture: string; snapshot: string; losses: number } | undefined;
   #skipSettling = new AbortController();
   #capturing: Promise<unknown> = Promise.resolve();
@@ -56,16 +58,17 @@ export class Views {
 
   /** Gets every capture of the screen's state, whoever took it, so that one which still holds is not taken again. */
   looked(state: ScreenState, atMs: number): void {
-    this.#latest = { state, atMs };
+    this.#latest = { state, atMs, endedAtMs: performance.now() };
   }
 
   /** `settled` says that the step has already waited for the program. */
   takeAfter(step: number, settled: boolean): void {
     const skipped = this.#skipSettling.signal;
+    const own = settled ? this.#lookOfStep() : undefined;
     const capturing = this.#capturing.then(async (): Promise<TracedState> => {
       using waiting = new Deadline({ signal: skipped });
       if (!settled && !skipped.aborted) await settle(this.#screen, 'traceView', waiting).catch(() => {});
-      const [state, text] = await Promise.all([this.#current(), this.#screen.display.terminal?.text()]);
+      const [state, text] = await Promise.all([own ?? this.#current(), this.#screen.display.terminal?.text()]);
       // Before it is cut into lines, as a terminal may have wrapped a password.
       const lines = text === undefined ? undefined : this.#sink.scrub(text).split('\n');
       return { ...state, lines: lines?.map((line) => line.trim()) };
@@ -101,6 +104,13 @@ export class Views {
     this.#unwatch();
   }
 
+  /** The look that a step ended with is its view, though an animation has gone on since. */
+  #lookOfStep(): ScreenState | undefined {
+    const { state, atMs = -Infinity, endedAtMs = -Infinity } = this.#latest ?? {};
+    const isLast = atMs > restlessOf(this.#screen).lastInputMs && performance.now() - endedAtMs < justNowMs;
+    return isLast && !this.#screen.display.terminal ? state : undefined;
+  }
+
   async #current(): Promise<ScreenState> {
     if (this.#latest && this.#latest.atMs > this.#changedAtMs) return this.#latest.state;
     using deadline = this.#captureDeadline();
@@ -112,9 +122,9 @@ export class Views {
   }
 
   async #write(step: number, taken: TracedState): Promise<void> {
-    const nodes = taken.tree.nodes.map((node) =>
-      isPasswordField(node) && node.text ? { ...node, text: '••••' } : node,
-    );
+    const tells = (node: A11yNode): boolean => Boolean(node.text) && isPasswordField(node);
+    const all = taken.tree.nodes;
+    const nodes = all.some(tells) ? all.map((node) => (tells(node) ? { ...node, text: '••••' } : node)) : all;
     const seen = { ...taken, tree: { ...taken.tree, nodes } };
     const last = this.#written;
     const losses = this.#sink.losses();

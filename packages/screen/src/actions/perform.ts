@@ -7,6 +7,7 @@ import { forgetLateNews, oweBars } from '../settle/late-bars.js';
 import { reactionTo } from './reaction.js';
 import { restlessOf } from '../settle/restless.js';
 import { boundedBy, settle } from '../settle/settle.js';
+import { followedOf } from '../tree/find-node.js';
 import { beginAction, giveUpTurn } from '../turn.js';
 import { waitShown } from '../waits/text.js';
 import type { ActionResult, Step, Verdict } from './steps.js';
@@ -108,7 +109,10 @@ export async function perform<Result extends Partial<ActionResult> & { failed?: 
     unsettled = await settle(screen, profile, deadline, { activity, ...options });
     if (unsettled) watch.gaveUp();
   }
+  const followed = followedOf(screen);
+  followed.last = undefined;
   const verdict = result.check && !missed ? await verdictOf(screen, result.check, deadline) : undefined;
+  observer?.checked(followed.last);
   // What was said while the outcome was in doubt goes with the doubt.
   const cleared = verdict?.outcome === 'confirmed' && { reason: undefined, doubtful: undefined };
   if (observer) deadline.extend(Math.max(0, screen.timing.checkMs - deadline.remainingMs));

@@ -1,10 +1,11 @@
 // What is reported after an action: what has happened since the last report.
-import { diffSnapshots } from '@shotbox/a11y/internal';
+import { diffSnapshots, type A11yTree } from '@shotbox/a11y/internal';
 import { formatRect, quote, type Deadline, type Frame, type Point, type Rect } from '@shotbox/core/internal';
 import type { ScreenState } from '../action-observer.js';
 import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
 import { awaitOwedBars, withoutLateNews } from '../settle/late-bars.js';
+import { fixedTiming } from '../timing.js';
 import { treeless } from '../tree/optional.js';
 import { changedArea, needForScreenshot, windowChanges } from './changes.js';
 import { fenced } from './fenced.js';
@@ -28,6 +29,11 @@ export interface Report {
   frame: Frame;
 }
 
+interface WindowLook {
+  tree: A11yTree;
+  windowId: number;
+}
+
 const maxAnnouncements = 20;
 const barsFollow = 'Tool bars and the status bar follow in a moment.';
 
@@ -39,6 +45,7 @@ export class Observer {
   #state: ScreenState | undefined;
   /** Where it was at the last report. What it was over has since lost its highlight. */
   #pointer: Point | undefined;
+  #checked: (WindowLook & { atMs: number }) | undefined;
 
   constructor(screen: Screen, announced = screen.announcements.count) {
     this.#screen = screen;
@@ -55,6 +62,25 @@ export class Observer {
     return deadline.race(this.#screen.display.pointer.position());
   }
 
+  /** Gets the look with which an action's check has just ended, if it took one. */
+  checked(last: WindowLook | undefined): void {
+    this.#checked = last && { ...last, atMs: performance.now() };
+  }
+
+  /** That look serves the report too, when its window is all that there is. */
+  async #treeJustRead(): Promise<A11yTree | undefined> {
+    const checked = this.#checked;
+    this.#checked = undefined;
+    if (!checked || performance.now() - checked.atMs > fixedTiming.sameBeatMs) return undefined;
+    const { windows } = this.#screen.display;
+    const [shown, popups] = await Promise.all([windows.list(), windows.popups()]);
+    const isAlone = shown.length === 1 && shown[0]!.id === checked.windowId && popups.length === 0;
+    const wasAlone = this.#state?.tree.nodes.every(({ windowId }) => windowId === checked.windowId);
+    return isAlone && wasAlone && this.#screen.windowsChangedAtMs < checked.atMs - fixedTiming.transitionMs
+      ? checked.tree
+      : undefined;
+  }
+
   /** Makes this what later changes are counted from. */
   markSeen(state: ScreenState): ScreenState {
     this.#screen.restingNodes = state.tree.nodes;
@@ -69,7 +95,8 @@ export class Observer {
   ): Promise<Report> {
     const { announcements } = this.#screen;
     if (kind !== 'changes') await awaitOwedBars(this.#screen, deadline);
-    const [after, pointer] = await Promise.all([look(this.#screen, deadline), this.#pointerNow(deadline)]);
+    const tree = await deadline.race(this.#treeJustRead());
+    const [after, pointer] = await Promise.all([look(this.#screen, deadline, tree), this.#pointerNow(deadline)]);
     const pointers = { before: this.#pointer ?? pointer, after: pointer };
     this.#pointer = pointer;
     const before = this.#state ?? after;
@@ -93,9 +120,7 @@ export class Observer {
       return ending([await snapshotText(this.#screen, after, {}, deadline)], onlyPixels ? '' : undefined);
 
     const held = withoutLateNews(this.#screen, before.tree.nodes, after.tree.nodes);
-    if (held) {
-      this.#state = { ...after, tree: { ...after.tree, nodes: held } };
-    }
+    if (held) this.#state = { ...after, tree: { ...after.tree, nodes: held } };
     const trees = diffSnapshots(before.tree, this.#state!.tree, { refs: this.#screen.refs });
     const lines = [...windowChanges(before, after, true, showBounds), trees.text];
     const told = lines.length > 1 || trees.changed || events.length > 0;

@@ -1,4 +1,4 @@
-import type { A11yNode } from '@shotbox/a11y/internal';
+import type { A11yNode, A11yTree } from '@shotbox/a11y/internal';
 import { anyOf, ChangeFlag, type Deadline, type Frame } from '@shotbox/core/internal';
 import type { ScreenState } from '../action-observer.js';
 import { perScreen } from '../per-screen.js';
@@ -23,13 +23,13 @@ function withoutPasswords(nodes: A11yNode[]): A11yNode[] {
 }
 
 /** One look at everything. Looks may share their nodes and their frame, so change only copies. */
-export async function look(screen: Screen, deadline: Deadline): Promise<ScreenState> {
+export async function look(screen: Screen, deadline: Deadline, justRead?: A11yTree): Promise<ScreenState> {
   const atMs = performance.now();
   const [windows, popups, tree, frame, text] = await deadline.race(
     Promise.all([
       screen.display.windows.list(),
       screen.display.windows.popups(),
-      treeOf(screen, deadline),
+      justRead ?? treeOf(screen, deadline),
       screen.display.terminal ? screen.display.capture() : framesOf(screen)(),
       screen.display.terminal?.describe(),
     ]),

@@ -1,5 +1,5 @@
 // What a screen does by itself, such as a spinner's turning. It is no reaction, so an action does not wait for its end.
-import { ChangeWatch, type Deadline, type Rect } from '@shotbox/core/internal';
+import { ChangeWatch, type Deadline } from '@shotbox/core/internal';
 import { perScreen } from '../per-screen.js';
 import { pause, type Screen } from '../screen.js';
 import { fixedTiming } from '../timing.js';
@@ -86,8 +86,13 @@ export class Restless {
     return (await this.#sleepless(fixedTiming.twoFramesMs, this.#saturated, deadline)).length > 0;
   }
 
+  /** When an action's input last went out. Infinity while it still does. */
+  get lastInputMs(): number {
+    return this.#sending > 0 ? Infinity : this.#inputAtMs;
+  }
+
   get #input(): InputTimes {
-    return { lastMs: this.#sending > 0 ? Infinity : this.#inputAtMs, isReacting: this.isCurrent };
+    return { lastMs: this.lastInputMs, isReacting: this.isCurrent };
   }
 
   #heard(source: string): void {
@@ -174,8 +179,3 @@ export class Restless {
 
 /** It learns from the first call on. */
 export const restlessOf = perScreen((screen) => new Restless(screen));
-
-/** Whether a box of changed pixels is the doing of what was already moving before the last action. */
-export function isRestless(screen: Screen, change: Rect): boolean {
-  return restlessOf(screen).pixels.explains(change);
-}

@@ -1,5 +1,6 @@
-import { describeNode, innerDialogOver, isRef, type A11yNode } from '@shotbox/a11y/internal';
+import { describeNode, innerDialogOver, isRef, type A11yNode, type A11yTree } from '@shotbox/a11y/internal';
 import { ShotboxError, type Deadline, type PollResult } from '@shotbox/core/internal';
+import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
 import { awaitOwedBars, isInOwedBar } from '../settle/late-bars.js';
 import { ambiguity, checkRoles, explainMiss } from '../tree/explain.js';
@@ -173,6 +174,9 @@ export function findNode(
   return untilNode(screen, query, preference, deadline, (found) => ({ found }));
 }
 
+/** The last look that `follow` took at a window. */
+export const followedOf = perScreen((): { last?: { tree: A11yTree; windowId: number } } => ({}));
+
 /** Watches a node that has been found, whatever its name becomes. `judge` gets undefined once it is gone. */
 export function follow<T>(
   screen: Screen,
@@ -183,6 +187,7 @@ export function follow<T>(
   return untilNodes(screen, deadline, async () => {
     const windowIds = windowId === undefined ? undefined : [windowId];
     const tree = { ...(await accessibilityOf(screen).read({ windowIds, fresh: [id] }, deadline)), windows: [] };
+    if (windowId !== undefined) followedOf(screen).last = { tree, windowId };
     const node = tree.nodes.find((other) => other.id === id);
     if (node || tree.unread.length === 0) return judge(node, tree);
     return { notYet: ['the program did not show the result', ...blindSpots(tree)].join('\n') };
