@@ -123,8 +123,7 @@ export async function listChildren(lister: Lister, { kept, own, up, childCount, 
     count <= most + lister.nodesLeft
   )
     addresses = await lister.longLists.read(calls, own.address, count, doubted ?? []);
-  else if (count !== 0 && !cells)
-    addresses = await (early ?? askChildren(lister, own));
+  else if (count !== 0 && !cells) addresses = await (early ?? askChildren(lister, own));
   kept.childCount = count ?? addresses.length;
   kept.renews =
     madeOnDemand ||

@@ -1,5 +1,6 @@
 // Pixmaps to put screenshots together on, and how their pixels get here.
 import { debug, messageOf, spareBuffer, type Bitmap, type Size } from '@shotbox/core/internal';
+import { Turns } from '@shotbox/input/internal';
 import type { Connection } from '../wire/connection.js';
 import { createSharedMemory, type SharedMemory } from './shared-memory.js';
 
@@ -43,8 +44,8 @@ async function readOverSocket(x: Connection, pixmap: number, { width, height }: 
 }
 
 /**
- * One pixmap at a time lies in memory that is shared with the server. Any other, and one larger than the screen, is read
- * over the socket, which takes about three times as long.
+ * Pixmaps take turns in memory that is shared with the server. One that is larger than the screen is read over the
+ * socket, which takes about three times as long.
  */
 export class Pixmaps implements Disposable {
   readonly #x: Connection;
@@ -52,7 +53,7 @@ export class Pixmaps implements Disposable {
   readonly #segment: number;
   #attached: Promise<void> | undefined;
   #memory: SharedMemory | undefined;
-  #inUse = false;
+  readonly #turns = new Turns();
   #disposed = false;
 
   constructor(x: Connection) {
@@ -65,11 +66,11 @@ export class Pixmaps implements Disposable {
     const { width, height } = size;
     await (this.#attached ??= this.#attach().catch((error) => debug(`no shared memory: ${messageOf(error)}`)));
     const x = this.#x;
+    const shared = this.#memory !== undefined && width * height <= this.#sharedPixels;
+    const turn = shared ? await this.#turns.take() : undefined;
     const id = x.newId();
-    const shared = this.#memory !== undefined && !this.#inUse && width * height <= this.#sharedPixels;
     if (shared) x.send('shm.CreatePixmap', id, x.root, width, height, depth, this.#segment, 0);
     else x.send('CreatePixmap', id, x.root, depth, width, height);
-    this.#inUse ||= shared;
     return {
       id,
       read: async () => {
@@ -78,8 +79,8 @@ export class Pixmaps implements Disposable {
         return asRgba(size, (to) => (memory ? memory.bytes.copy(to) : readOverSocket(x, id, size, to)));
       },
       [Symbol.dispose]: () => {
+        using _turn = turn;
         x.free('FreePixmap', id);
-        if (shared) this.#inUse = false;
       },
     };
   }

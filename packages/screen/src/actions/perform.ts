@@ -112,7 +112,7 @@ export async function perform<Result extends Partial<ActionResult> & { failed?: 
   const followed = followedOf(screen);
   followed.last = undefined;
   const verdict = result.check && !missed ? await verdictOf(screen, result.check, deadline) : undefined;
-  observer?.checked(followed.last);
+  observer?.acted(result.node, followed.last);
   // What was said while the outcome was in doubt goes with the doubt.
   const cleared = verdict?.outcome === 'confirmed' && { reason: undefined, doubtful: undefined };
   if (observer) deadline.extend(Math.max(0, screen.timing.checkMs - deadline.remainingMs));

@@ -1,5 +1,5 @@
 // What is reported after an action: what has happened since the last report.
-import { diffSnapshots, type A11yTree } from '@shotbox/a11y/internal';
+import { diffSnapshots, type A11yNode, type A11yTree } from '@shotbox/a11y/internal';
 import { formatRect, quote, type Deadline, type Frame, type Point, type Rect } from '@shotbox/core/internal';
 import type { ScreenState } from '../action-observer.js';
 import { perScreen } from '../per-screen.js';
@@ -37,6 +37,14 @@ interface WindowLook {
 const maxAnnouncements = 20;
 const barsFollow = 'Tool bars and the status bar follow in a moment.';
 
+/** A toggle that went off unreported, and that the action turned on again, has changed all the same. */
+function withTarget(told: A11yTree, target: A11yNode | undefined, now: A11yTree): A11yTree {
+  const [was, is] = [told, now].map(({ nodes }) => nodes.find(({ id }) => id === target?.id));
+  const isOn = ({ states }: A11yNode): boolean => states.includes('checked') || states.includes('pressed');
+  if (!target || !was || !is || isOn(was) !== isOn(is) || isOn(was) === isOn(target)) return told;
+  return { ...told, nodes: told.nodes.with(was.index, { ...was, states: target.states }) };
+}
+
 /** Remembers what one reader has been told. */
 export class Observer {
   /** How many of the screen's announcements are old to the reader. */
@@ -45,6 +53,7 @@ export class Observer {
   #state: ScreenState | undefined;
   /** Where it was at the last report. What it was over has since lost its highlight. */
   #pointer: Point | undefined;
+  #target: A11yNode | undefined;
   #checked: (WindowLook & { atMs: number }) | undefined;
 
   constructor(screen: Screen, announced = screen.announcements.count) {
@@ -62,8 +71,9 @@ export class Observer {
     return deadline.race(this.#screen.display.pointer.position());
   }
 
-  /** Gets the look with which an action's check has just ended, if it took one. */
-  checked(last: WindowLook | undefined): void {
+  /** Gets an action's target as it was when input went out, and the look with which its check has just ended. */
+  acted(target: A11yNode | undefined, last: WindowLook | undefined): void {
+    this.#target = target;
     this.#checked = last && { ...last, atMs: performance.now() };
   }
 
@@ -94,6 +104,8 @@ export class Observer {
     deadline: Deadline,
   ): Promise<Report> {
     const { announcements } = this.#screen;
+    const target = this.#target;
+    this.#target = undefined;
     if (kind !== 'changes') await awaitOwedBars(this.#screen, deadline);
     const tree = await deadline.race(this.#treeJustRead());
     const [after, pointer] = await Promise.all([look(this.#screen, deadline, tree), this.#pointerNow(deadline)]);
@@ -121,7 +133,9 @@ export class Observer {
 
     const held = withoutLateNews(this.#screen, before.tree.nodes, after.tree.nodes);
     if (held) this.#state = { ...after, tree: { ...after.tree, nodes: held } };
-    const trees = diffSnapshots(before.tree, this.#state!.tree, { refs: this.#screen.refs });
+    const trees = diffSnapshots(withTarget(before.tree, target, after.tree), this.#state!.tree, {
+      refs: this.#screen.refs,
+    });
     const lines = [...windowChanges(before, after, true, showBounds), trees.text];
     const told = lines.length > 1 || trees.changed || events.length > 0;
     const shown = (box: Rect): string => formatRect(showBounds?.(box) ?? box);

@@ -55,11 +55,7 @@ export async function awaitOwedBars(screen: Screen, deadline: Deadline): Promise
  * For the report of a click that left bars to catch up: `now`, but for what the bars showed already before that click,
  * which is as it was last `told`. Undefined for any other report.
  */
-export function withoutLateNews(
-  screen: Screen,
-  told: readonly A11yNode[],
-  now: A11yNode[],
-): A11yNode[] | undefined {
+export function withoutLateNews(screen: Screen, told: readonly A11yNode[], now: A11yNode[]): A11yNode[] | undefined {
   const { bars } = owedOf(screen);
   if (!bars?.nodes) return undefined;
   const wordsOf = ({ name, text, value, states }: A11yNode) => ({ name, text, value, states });

@@ -130,12 +130,7 @@ export async function waitNodeActionable(
       if (dragging && !scrolled) return ready({ point: first });
       const sample = await accessibilityOf(screen).sample(node, waiting);
       const was = screen.restingNodes.find(({ id }) => id === node.id)?.bounds;
-      const stayed =
-        !aimed &&
-        was &&
-        whole.node.bounds &&
-        sameRect(was, whole.node.bounds) &&
-        window?.focused;
+      const stayed = !aimed && was && whole.node.bounds && sameRect(was, whole.node.bounds) && window?.focused;
       aimed = { place, point: first, sample, before: tree.nodes };
       await screen.mouse.move(dragging ? { ...first, x: Math.max(0, first.x - dropApproachPx) } : first, waiting);
       await inputHandled(screen, waiting);
