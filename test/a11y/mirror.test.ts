@@ -22,6 +22,10 @@ async function flatBox(session: Session, count: number) {
   return program;
 }
 
+async function buttonsOf(session: Session) {
+  return (await session.a11y.tree(patiently)).filter(({ role }) => role === 'button').map(({ name }) => name);
+}
+
 async function signal(program: Program, name: string, printed: string) {
   process.kill(program.pid, name);
   await expect.poll(() => program.output(), { timeout: 60_000 }).toContain(printed);
@@ -46,6 +50,15 @@ test('a look asks about the node that an event named, and leaves the others alon
   const asked = new Set((await program.output()).slice(before).match(/\/leaf\w+/g));
   expect(asked).toContain('/leafrow');
   expect(asked.size).toBeLessThan(10);
+
+  // Nor does a stop make it forget them.
+  await session.wait.stable(patiently);
+  const beforeStop = (await program.output()).length;
+  process.kill(program.pid, 'SIGSTOP');
+  expect((await session.a11y.tree()).unread).toMatchObject([{ reason: 'is stopped' }]);
+  process.kill(program.pid, 'SIGCONT');
+  expect(await buttonsOf(session)).toHaveLength(301);
+  expect(new Set((await program.output()).slice(beforeStop).match(/\/leaf\w+/g)).size).toBeLessThan(10);
 });
 
 test('a change that is neither told nor drawn is found by a wait, by a search and by an action', async () => {
@@ -61,7 +74,7 @@ test('a change that is neither told nor drawn is found by a wait, by a search an
     const program = await flatBox(session, 200);
     await signal(program, 'SIGUSR1', 'renamed');
     await find(session);
-    expect((await session.a11y.tree()).at(-3)?.name).toBe('Renamed');
+    expect((await buttonsOf(session)).at(-1)).toBe('Renamed');
   }
 });
 
@@ -84,7 +97,7 @@ test('a mode that does not exist is refused', async () => {
 });
 
 test.each([700, ...fullOnly(8000)])(
-  'one box of %d buttons is read, and follows a button that is put in its middle',
+  'one box of %d buttons is read, and follows buttons that come and go in its middle',
   { timeout: 240_000 },
   async (count) => {
     await using session = await startIn(count > 1000 ? 'on' : 'check');
@@ -94,10 +107,18 @@ test.each([700, ...fullOnly(8000)])(
     await signal(program, 'SIGUSR2', 'inserted');
     await session.wait.node('Inserted', patiently);
     const expected = Array.from({ length: count }, (_, n) => `Item ${n}`).toSpliced(count / 2, 0, 'Inserted');
-    const buttons = (await session.a11y.tree(patiently)).filter(({ role }) => role === 'button');
-    expect(buttons.map(({ name }) => name)).toEqual(expected);
+    expect(await buttonsOf(session)).toEqual(expected);
+    await signal(program, 'SIGHUP', 'replaced');
+    await session.wait.node('Replacement', patiently);
+    expect(await buttonsOf(session)).toEqual(expected.with(333, 'Replacement'));
   },
 );
+
+test.each(inFull)('with nothing kept, a long list is not sampled either', async () => {
+  await using session = await startIn('off');
+  await signal(await flatBox(session, 700), 'SIGWINCH', 'swapped');
+  expect((await buttonsOf(session)).slice(301, 303)).toEqual(['Item 302', 'Item 301']);
+});
 
 test.each(['5', ...fullOnly('6')])(
   'in a tree of Qt %s, refs hold and a report has only what changed',
@@ -105,15 +126,26 @@ test.each(['5', ...fullOnly('6')])(
     await using session = await Session.start({ a11y: true });
     const program = await session.spawn([systemPython, a11yFixture('qt-tree.py'), version]);
     await session.wait.node('Leaves', patiently);
-    const refOf = async (name: string) => (await session.snapshot()).entries.find((entry) => entry.name === name)!.ref!;
-    const leaves = await refOf('Leaves');
-    await session.a11y.click('Fruit');
-    const { report } = await session.keyboard.press('Right', { observe: 'changes' });
-    expect(report).toContain('"Fruit 2"');
-    expect(report).not.toMatch(/removed|Roots|Leaves/);
-    expect(await refOf('Leaves')).toBe(leaves);
-    await session.a11y.click(leaves);
-    expect(await program.output()).toMatch(/clicked Leaves\n$/);
+    /** Of the row's second cell, which says the same in other rows. */
+    const refIn = async (row: string) => {
+      const { entries } = await session.snapshot();
+      return entries[entries.findIndex(({ name }) => name === row) + 1]!.ref!;
+    };
+    const press = async (key: string) => (await session.keyboard.press(key, { observe: 'changes' })).observation;
+    const leaves = await refIn('Leaves');
+    const opened = await press('F3');
+    expect(opened).toContain('"Fruit 2"');
+    expect(opened).not.toMatch(/removed|Roots|Leaves/);
+    const gone = [await refIn('Fruit 1')];
+    expect(await press('F3')).not.toContain('Leaves');
+    gone.push(await refIn('Roots 1'));
+    const stays = await refIn('Roots 2');
+    await session.a11y.click('Roots 1');
+    expect(await press('F1')).not.toMatch(/added|Leaves|Fruit/);
+    await press('F2');
+    for (const ref of gone) await expect(session.a11y.click(ref)).rejects.toMatchObject({ code: 'stale-ref' });
+    for (const ref of [leaves, stays]) await session.a11y.click(ref);
+    expect((await program.output()).match(/(?<=clicked ).*/g)).toEqual(['Roots 1', 'Leaves', 'Roots 2']);
   },
 );
 
@@ -122,7 +154,7 @@ test.each(inFull)('every page of a GTK 4 stack is read, however early the first 
   await session.spawn(['gtk4-widget-factory']);
   await session.wait.node('togglebutton', patiently);
   await session.a11y.click('Page _?2', patiently);
-  expect(await session.wait.node('Inform')).toMatchObject({ role: 'button' });
+  await session.getByRole('button', { name: 'Inform' }).waitFor();
 });
 
 test('the kept tree stays true while a program is worked at random', { timeout: 120_000 }, async () => {

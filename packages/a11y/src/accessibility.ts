@@ -252,7 +252,7 @@ export class Accessibility implements AsyncDisposable {
 
   #readInMode(options: ReadOptions, deadline: Deadline): Promise<A11yTree> {
     const { mode, log } = this.#mirror;
-    const whole = (): Promise<A11yTree> => this.#trees.whole(options, deadline);
+    const whole = (): Promise<A11yTree> => this.#trees.whole(options, mode !== 'on', deadline);
     const kept = (): Promise<A11yTree> => this.#trees.kept(options, deadline);
     if (mode === 'off' || options.hidden || options.maxCells !== undefined) return whole();
     const news = (): string => `${this.#events} ${this.#trees.pixels.lastChangeAtMs}`;

@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
-import { ChangeSignal, type Bitmap } from '@shotbox/core/internal';
+import { ChangeSignal, Deadline, type Bitmap } from '@shotbox/core/internal';
 import { LastingIds } from '../src/atspi/lasting-ids.js';
 import { LongLists } from '../src/atspi/long-lists.js';
 import type { ProgramCalls } from '../src/atspi/program-calls.js';
+import { stateBit } from '../src/atspi/protocol.js';
 import type { RawNode } from '../src/atspi/raw-node.js';
+import { checkedRead } from '../src/mirror/check.js';
 import { PixelChanges } from '../src/mirror/pixel-changes.js';
+import { emptyTree, type A11yNode } from '../src/model/node.js';
 
 function longList(length: number) {
   const items = Array.from({ length }, (_, n) => `/item${n}`);
@@ -38,20 +41,45 @@ test('an item that was replaced in a long list is found where it is doubted', as
   expect(await read([777])).toBeLessThan(200);
 });
 
-/** Reads a list that makes a new object for each item every time, and gives each item's id. */
+/**
+ * Reads a list that makes a new object for each item every time, and gives each item's id. `a|b` is a row of two cells,
+ * and `*` marks the focus.
+ */
 function renewingList() {
   const ids = new LastingIds();
   let made = 0;
-  const item = (name: string) => ({
-    id: `:1/${++made}`,
-    address: [':1', `/${made}`],
-    role: 'list item',
-    name,
-    children: [],
-  });
-  return (...names: string[]) =>
-    ids.childrenOf({ id: ':1/list', children: names.map(item) } as unknown as RawNode).map((child) => child!.id);
+  const cellsOf = (words: string, row: number) =>
+    words.split('|').map((name, column) => ({
+      id: `:1/${++made}`,
+      address: [':1', `/${made}`],
+      role: 'table cell',
+      name: name.replace('*', ''),
+      states: [name.includes('*') ? 1 << stateBit.focused : 0, 0],
+      cell: { row, column },
+      children: [],
+    }));
+  return (...rows: string[]) =>
+    ids.childrenOf({ id: ':1/list', children: rows.flatMap(cellsOf) } as unknown as RawNode).map((child) => child!.id);
 }
+
+test.each([
+  ['its other cells change', ['a|1', 'b|2'], ['a|3', 'b|4']],
+  ['it is renamed under the cursor', ['*a|file', 'b|file'], ['*c|file', 'b|file']],
+])('a row keeps its ids when %s', (_, before, after) => {
+  const read = renewingList();
+  expect(read(...before)).toEqual(read(...after));
+});
+
+test.each([
+  ['a filter shows another', ['*a|file'], ['*c|file']],
+  ['one goes and one comes', ['a|file', 'b|file'], ['c|file', 'b|file']],
+  ['the others have moved', ['a|file', 'b|file'], ['c|file', 'a|file']],
+  ['one of its twins has gone', ['a|file', 'a|file', 'b|file'], ['a|file', 'b|file']],
+])("no row takes another's ids when %s", (_, before, after) => {
+  const read = renewingList();
+  const old = read(...before);
+  for (const id of read(...after).slice(0, 2)) expect(old).not.toContain(id);
+});
 
 test('items keep their ids when others come, go and change places', () => {
   const read = renewingList();
@@ -83,4 +111,12 @@ test('a changed pixel stirs the boxes that hold it, and only for those that were
   expect(pixels.changedSince(corner, firstMs)).toBe(true);
   expect(pixels.changedSince({ x: 0, y: 0, width: 90, height: 50 }, firstMs)).toBe(false);
   expect(pixels.changedSince(corner, pixels.atMs)).toBe(false);
+});
+
+test('the checking mode fails a node that is kept as it was, while it goes on changing', async () => {
+  const treeOf = (name: string) => ({ ...emptyTree(), nodes: [{ id: ':1/a', role: 'label', name } as A11yNode] });
+  let ticks = 0;
+  const readers = { kept: async () => treeOf('0'), whole: async () => treeOf(`${++ticks}`), news: () => `${ticks}` };
+  using deadline = new Deadline();
+  await expect(checkedRead(readers, undefined, deadline)).rejects.toThrow('differs from a whole read');
 });

@@ -1,7 +1,7 @@
 // Some lists make a new object for an item whenever it is asked for. An item keeps the id that it first had all the same.
 import type { Address } from '../bus/connection.js';
 import type { ProgramCalls } from './program-calls.js';
-import { addressOf, idOf, isNull, methods } from './protocol.js';
+import { addressOf, hasState, idOf, isNull, methods } from './protocol.js';
 import type { RawNode } from './raw-node.js';
 
 interface Item {
@@ -15,6 +15,10 @@ interface Item {
 /** The cells of a table's row, or one item of anything else. */
 interface Row {
   words: string;
+  /** The first of its names. */
+  title: string;
+  /** Whether it has the cursor, as one that a person edits does. */
+  isCurrent: boolean;
   items: Item[];
 }
 
@@ -25,9 +29,11 @@ function rowsOf(parent: RawNode): Row[] {
   parent.children.forEach((child, place) => {
     if (!child) return;
     const key = child.cell?.row ?? -1 - place;
-    const row = rows.get(key) ?? { words: '', items: [] };
+    const row = rows.get(key) ?? { words: '', title: '', isCurrent: false, items: [] };
     rows.set(key, row);
     row.words += `${child.role}\0${child.name}\0`;
+    row.title ||= child.name;
+    row.isCurrent ||= hasState(child, 'focused') || hasState(child, 'selected');
     row.items.push({ id: child.id, objectId: idOf(child.address), place, rows: [] });
   });
   return [...rows.values()];
@@ -49,6 +55,7 @@ function align(before: readonly Row[], rows: readonly Row[]): (Row | undefined)[
   rows.forEach((row, at) => pair(at, byObject.get(row.items[0]!.objectId)));
   // Rows that say the same as others are told apart by their order, from each end.
   const pairIfSame = (at: number, old: Row | undefined): boolean => rows[at]?.words === old?.words && pair(at, old);
+  for (const twin of twinsOfGone(before, rows)) taken.add(twin);
   for (let at = 0; pairIfSame(at, before[at]);) at++;
   for (let back = 1; pairIfSame(rows.length - back, before.at(-back));) back++;
 
@@ -57,8 +64,32 @@ function align(before: readonly Row[], rows: readonly Row[]): (Row | undefined)[
   for (const { words } of [...olds, ...places.map((at) => rows[at]!)]) counts.set(words, (counts.get(words) ?? 0) + 1);
   const byWords = new Map(olds.map((old) => [old.words, old]));
   for (const at of places) if (counts.get(rows[at]!.words) === 2) pair(at, byWords.get(rows[at]!.words));
-  if (rows.length === before.length) for (const at of left()[0]) pair(at, before[at]);
+  if (rows.length !== before.length || pairs.some((old, at) => old && old !== before[at])) return pairs;
+  const [changed] = left();
+  const isLone = changed.length === 1 && rows.some((row, at) => pairs[at] && row.title && row.items.length > 1);
+  for (const at of changed) if (isEdited(before[at]!, rows[at]!, isLone)) pair(at, before[at]);
   return pairs;
+}
+
+/** Of like rows in a run that has grown shorter, nothing tells which went. So none of them is known again. */
+function twinsOfGone(before: readonly Row[], rows: readonly Row[]): Row[] {
+  if (rows.length >= before.length) return [];
+  const sameFor = (place: (step: number) => number): number => {
+    const differing = rows.findIndex((_, step) => rows.at(place(step))!.words !== before.at(place(step))!.words);
+    return differing < 0 ? rows.length : differing;
+  };
+  const [fromStart, fromEnd] = [sameFor((step) => step), sameFor((step) => -1 - step)];
+  if (fromStart + fromEnd <= rows.length) return [];
+  return before.slice(rows.length - fromEnd, fromStart + before.length - rows.length).filter(({ title }) => title);
+}
+
+/**
+ * Whether a row with other words is the one that stood there. A ref is refused when its own node's name changes, but
+ * one to a part that says the same in every row would go to the wrong row. `isLone` says that the others are as they were.
+ */
+function isEdited(old: Row, row: Row, isLone: boolean): boolean {
+  const hasParts = old.items.length > 1 || old.items[0]!.rows.length > 0;
+  return !hasParts || !old.title || old.title === row.title || (isLone && old.isCurrent && row.isCurrent);
 }
 
 function carryOver(parent: RawNode, before: readonly Row[]): { children: RawNode['children']; rows: Row[] } {

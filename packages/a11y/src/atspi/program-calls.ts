@@ -23,6 +23,12 @@ export interface Peer {
   heard: { answers: number };
 }
 
+export interface Patience {
+  maxSilenceMs: number;
+  /** Whether to wait for a stopped program until it goes on or exits. */
+  outwaitsStop?: boolean;
+}
+
 const tickMs = 100;
 const goneErrors = new Set(['ServiceUnknown', 'NoReply'].map((name) => `org.freedesktop.DBus.Error.${name}`));
 
@@ -56,11 +62,11 @@ export class ProgramCalls {
     peer: Peer,
     deadline: Deadline,
     work: (calls: ProgramCalls) => Promise<T>,
-    maxSilenceMs = 5000,
+    { maxSilenceMs, outwaitsStop = false }: Patience = { maxSilenceMs: 5000 },
   ): Promise<{ result: T } | { unresponsive: Unresponsive }> {
     const calls = new ProgramCalls(connection, peer);
     const unresponsive = new Promise<Unresponsive>((resolve) => (calls.#end = resolve));
-    const watchdog = calls.#watch(peer.pid, Math.min(maxSilenceMs, 0.7 * deadline.remainingMs));
+    const watchdog = calls.#watch(peer.pid, Math.min(maxSilenceMs, 0.7 * deadline.remainingMs), outwaitsStop);
     try {
       const outcomes = [
         work(calls).then((result) => ({ result })),
@@ -124,15 +130,17 @@ export class ProgramCalls {
     this.#waiting.add(serial);
   }
 
-  #watch(pid: number, timeoutMs: number): NodeJS.Timeout {
+  #watch(pid: number, timeoutMs: number, outwaitsStop: boolean): NodeJS.Timeout {
     const { heard } = this.#peer;
     let [answers, heardAtMs, silentTicks] = [heard.answers, performance.now(), 0];
     return setInterval(() => {
       if (answers !== heard.answers) [answers, heardAtMs, silentTicks] = [heard.answers, performance.now(), 0];
       // After a stall of our own, a timer runs before the replies that came meanwhile are read. The next does not.
       else if (++silentTicks < 2) return;
-      else if (isStopped(pid)) this.#end?.('stopped');
-      else if (performance.now() - heardAtMs >= timeoutMs) this.#end?.('hung');
+      else if (isStopped(pid)) {
+        if (outwaitsStop) heardAtMs = performance.now();
+        else this.#end?.('stopped');
+      } else if (performance.now() - heardAtMs >= timeoutMs) this.#end?.('hung');
     }, tickMs);
   }
 }

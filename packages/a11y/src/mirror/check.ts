@@ -19,22 +19,31 @@ function factsOf({ index: _index, end: _end, parent: _parent, ...facts }: A11yNo
   return facts;
 }
 
-/** A line for each node in which two trees differ. */
-export function differences(kept: A11yTree, whole: A11yTree): string[] {
-  if (kept.unread.length + whole.unread.length > 0 || kept.truncated || whole.truncated) return [];
+/**
+ * A line for each node in which two trees differ, by what is kept of it. So it is the same difference while a node that
+ * is kept as it was goes on changing.
+ */
+function differences(kept: A11yTree, whole: A11yTree): Map<string, string> {
+  const lines = new Map<string, string>();
+  if (kept.unread.length + whole.unread.length > 0 || kept.truncated || whole.truncated) return lines;
   const truths = new Map(whole.nodes.map((node) => [node.id, node]));
-  const lines = kept.nodes.flatMap((node) => {
+  for (const node of kept.nodes) {
     const truth = truths.get(node.id);
     truths.delete(node.id);
-    if (!truth) return `${describeNode(node)} (${node.id}) is kept, and is not there`;
-    const [said, real] = [factsOf(node), factsOf(truth)];
-    if (JSON.stringify(said) === JSON.stringify(real)) return [];
-    const wrong = Object.keys(real)
-      .map((key) => [key, JSON.stringify(said[key]), JSON.stringify(real[key])])
-      .filter(([, a, b]) => a !== b);
-    return `${describeNode(node)} (${node.id}): ${wrong.map(([key, a, b]) => `${key} is kept as ${a}, and is ${b}`).join('; ')}`;
-  });
-  return [...lines, ...[...truths.values()].map((node) => `${describeNode(node)} (${node.id}) is not kept`)];
+    const [said, real] = [factsOf(node), truth && factsOf(truth)];
+    const claim = JSON.stringify(said);
+    if (claim === JSON.stringify(real)) continue;
+    const wrong = Object.keys(real ?? {})
+      .map((key) => [key, JSON.stringify(said[key]), JSON.stringify(real![key])])
+      .filter(([, a, b]) => a !== b)
+      .map(([key, a, b]) => `${key} is kept as ${a}, and is ${b}`);
+    lines.set(
+      claim,
+      `${describeNode(node)} (${node.id})${real ? `: ${wrong.join('; ')}` : ' is kept, and is not there'}`,
+    );
+  }
+  for (const node of truths.values()) lines.set(node.id, `${describeNode(node)} (${node.id}) is not kept`);
+  return lines;
 }
 
 /**
@@ -46,21 +55,21 @@ export async function checkedRead(readers: Readers, log: string | undefined, dea
   const truth = await readers.whole();
   if (truth.unread.length > 0) return truth;
   let tree = await readers.kept();
-  let wrong = differences(tree, truth);
+  let wrong = [...differences(tree, truth)];
   for (const pauseMs of pausesMs) {
     if (wrong.length === 0) return tree;
     const [news, before] = [readers.news(), wrong];
     await deadline.sleep(pauseMs);
     const again = await readers.whole();
-    const standing = new Set(differences(tree, again));
+    const standing = differences(tree, again);
     tree = await readers.kept();
-    const still = new Set(differences(tree, again));
+    const still = differences(tree, again);
     const isUnexplained = news === newsAtFirst && news === readers.news();
-    wrong = before.filter((line) => standing.has(line) && (isUnexplained || still.has(line)));
-    if (isUnexplained && wrong.some((line) => !still.has(line))) break;
+    wrong = before.filter(([claim]) => standing.has(claim) && (isUnexplained || still.has(claim)));
+    if (isUnexplained && wrong.some(([claim]) => !still.has(claim))) break;
   }
   if (wrong.length === 0) return tree;
-  const details = wrong.slice(0, maxListed).map((line) => line.slice(0, 500));
+  const details = wrong.slice(0, maxListed).map(([, line]) => line.slice(0, 500));
   const error = new ShotboxError('internal', `the kept tree differs from a whole read in ${wrong.length} nodes`, {
     details,
   });

@@ -15,7 +15,8 @@ import type { View } from './views.js';
 import { Walk, type WalkOptions } from './walk.js';
 
 /** One look at a program. */
-export interface Look extends Pick<WalkOptions, 'withHidden' | 'maxCells'>, Pick<Evidence, 'wanted' | 'also'> {
+export interface Look
+  extends Pick<WalkOptions, 'withHidden' | 'maxCells' | 'longLists'>, Pick<Evidence, 'wanted' | 'also'> {
   scene: Scene;
   windowIds?: readonly number[];
   /** It goes on from an earlier round of the same look, whose reading stands if nothing more is stale. */
@@ -28,8 +29,8 @@ export interface ProgramReading extends Reading {
 
 /** Fewer new nodes than this are quicker to ask one by one than to pick out of the program's whole cache. */
 const fewNodes = 100;
-/** A program that is this long silent has lost a call, and is not just slow with it. */
-const patienceMs = 60_000;
+/** A program that is this long silent has lost a call, and is not just slow with it. One that is stopped loses none. */
+const patience = { maxSilenceMs: 60_000, outwaitsStop: true };
 
 /** What one program has said of its tree. A new one knows nothing, so its first look is a whole read. */
 export class Mirror {
@@ -58,11 +59,14 @@ export class Mirror {
    * a slow program was working on, and does not ask again.
    */
   async update(look: Look, deadline: Deadline): Promise<Outcome<ProgramReading>> {
-    const waited = await this.program.withCalls(deadline, () => {
-      const updated = this.#turn.then(() => (deadline.signal.aborted ? undefined : this.#updateToTheEnd(look)));
-      this.#turn = updated.catch(() => {});
-      return updated;
-    });
+    let isAwaited = true;
+    const waited = await this.program
+      .withCalls(deadline, () => {
+        const updated = this.#turn.then(() => (isAwaited ? this.#updateToTheEnd(look) : undefined));
+        this.#turn = updated.catch(() => {});
+        return updated;
+      })
+      .finally(() => (isAwaited = false));
     deadline.signal.throwIfAborted();
     return 'result' in waited ? waited.result! : waited;
   }
@@ -123,7 +127,7 @@ export class Mirror {
         isHalfDone = false;
         return reading;
       };
-      return await this.program.withCalls(endless, read, patienceMs);
+      return await this.program.withCalls(endless, read, patience);
     } finally {
       if (isHalfDone) this.#tops = new Map();
     }

@@ -22,10 +22,13 @@ export class PixelChanges {
     this.#tiles = new Float64Array(this.#columns * Math.ceil(display.size.height / tilePx));
   }
 
-  look(): Promise<void> {
+  /** Resolves to whether it took a screenshot. */
+  look(): Promise<boolean> {
     const looked = this.#looking.then(async () => {
-      if (this.#drawn.take() || !this.#last) this.#take((await this.#display.capture()).bitmap);
+      const isDue = this.#drawn.take() || !this.#last;
+      if (isDue) this.#take((await this.#display.capture()).bitmap);
       else this.atMs = performance.now();
+      return isDue;
     });
     this.#looking = looked.catch(() => this.#drawn.raise());
     return looked;

@@ -1,5 +1,6 @@
 // From the programs' mirrors to the one tree.
 import { rectOf, ShotboxError, type Deadline, type Display } from '@shotbox/core/internal';
+import { LongLists } from '../atspi/long-lists.js';
 import { unresponsiveReasons } from '../atspi/program-calls.js';
 import { addressOf } from '../atspi/protocol.js';
 import type { Incoming } from '../bus/decode.js';
@@ -92,14 +93,14 @@ export class TreeReader {
     this.#mirrors.get(signal.sender)?.events.add(signal, meaning);
   }
 
-  /** Asks every node, and keeps nothing. */
-  async whole({ windowIds, hidden: withHidden = false, maxCells }: ReadOptions, deadline: Deadline): Promise<A11yTree> {
+  /** Asks every node, and keeps nothing. Long lists of children are only sampled, unless it is `fromScratch`. */
+  async whole(options: ReadOptions, fromScratch: boolean, deadline: Deadline): Promise<A11yTree> {
+    const { windowIds, hidden: withHidden = false, maxCells } = options;
     const { scene, programs } = await this.#survey(windowIds, deadline);
+    const look = { scene, windowIds, withHidden, maxCells, longLists: fromScratch ? new LongLists() : undefined };
     const outcomes = await Promise.all(
       programs.map((program) =>
-        program.withCalls(deadline, (calls, quirks) =>
-          new Mirror(program, this.pixels).read({ scene, windowIds, withHidden, maxCells }, calls, quirks),
-        ),
+        program.withCalls(deadline, (calls, quirks) => new Mirror(program, this.pixels).read(look, calls, quirks)),
       ),
     );
     return { ...flatten(readingsIn(outcomes), scene, withHidden), unread: unreadOf(programs, outcomes) };
@@ -111,9 +112,13 @@ export class TreeReader {
     const early = [...this.#mirrors.values()].some(({ size }) => size > this.#smallTree)
       ? this.pixels.look()
       : undefined;
-    const [{ scene, programs }] = await Promise.all([this.#survey(windowIds, deadline), early && deadline.race(early)]);
+    const [{ scene, programs }, isCaptured] = await Promise.all([
+      this.#survey(windowIds, deadline),
+      early && deadline.race(early),
+    ]);
     const mirrors = programs.map((program) => this.#mirrorOf(program));
-    if (!early && mirrors.some(isLarge)) await deadline.race(this.pixels.look());
+    // Word of what was drawn may have been on its way, and has come with the display's answers.
+    if (early ? !isCaptured : mirrors.some(isLarge)) await deadline.race(this.pixels.look());
     else if (!early) this.pixels.skip();
 
     const wanted = fresh && new Set(fresh);

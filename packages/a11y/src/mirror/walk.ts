@@ -20,6 +20,8 @@ export interface WalkOptions {
   cacheAfter: number;
   withHidden?: boolean;
   maxCells?: number;
+  /** In place of the program's own. */
+  longLists?: LongLists;
 }
 
 /** Where a node stands. */
@@ -72,7 +74,7 @@ export class Walk implements Lister {
     this.#options = options;
     this.calls = calls;
     this.quirks = quirks;
-    this.longLists = program.longLists;
+    this.longLists = options.longLists ?? program.longLists;
     this.maxCells = options.maxCells;
     this.nodesLeft = options.nodesLeft;
   }

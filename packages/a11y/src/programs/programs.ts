@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { printable, type Deadline } from '@shotbox/core/internal';
 import { LastingIds } from '../atspi/lasting-ids.js';
 import { LongLists } from '../atspi/long-lists.js';
-import { ProgramCalls, type Unresponsive } from '../atspi/program-calls.js';
+import { ProgramCalls, type Patience, type Unresponsive } from '../atspi/program-calls.js';
 import { desktop, isNull, methods } from '../atspi/protocol.js';
 import type { Quirks } from '../atspi/quirks.js';
 import { busDaemon, type Address, type Connection } from '../bus/connection.js';
@@ -52,7 +52,7 @@ export class Program {
   async withCalls<T>(
     deadline: Deadline,
     work: (calls: ProgramCalls, quirks: Quirks) => Promise<T>,
-    maxSilenceMs?: number,
+    patience?: Patience,
   ): Promise<Outcome<T>> {
     if (this.#unresponsive === 'hung') return { unresponsive: this.#unresponsive };
     const direct = this.#direct?.lost.aborted ? undefined : this.#direct;
@@ -61,7 +61,7 @@ export class Program {
       { bus: this.root[0], pid: this.pid, direct, heard: this.#heard },
       deadline,
       async (calls) => work(calls, this.#quirks ?? (await this.#identify(calls))),
-      maxSilenceMs,
+      patience,
     );
     if ('unresponsive' in outcome && !this.#unresponsive) {
       this.#unresponsive = outcome.unresponsive;
@@ -110,8 +110,10 @@ export class Programs {
     return [...new Set(programs)].filter((program) => program !== undefined);
   }
 
-  /** Notes which of a known program's nodes report that they have become visible. */
+  /** Notes which of a known program's nodes report that they have become visible, or have other children. */
   handleSignal(signal: Incoming): void {
+    if (signal.member === 'ChildrenChanged')
+      void this.#known.get(signal.sender)?.then((program) => program?.longLists.handleSignal(signal));
     const known = signal.member === 'StateChanged' ? this.#known.get(signal.sender) : undefined;
     const [state, on] = known ? signal.body() : [];
     if (state !== 'showing' || on !== 1) return;
