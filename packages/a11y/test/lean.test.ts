@@ -66,6 +66,46 @@ describe('reading order', () => {
     ]);
   });
 
+  test('so does a change to a box to tick, whose words are after it', () => {
+    const row = (states: State[]) =>
+      frame(n('check box', '', { id: 'box', states, ...at(0, 0, 20) }), n('label', 'Red', at(24, 0)));
+    expect(changes(row([]), row(['checked']))).toEqual([
+      'changed check box @e1 [checked] (by label "Red") (was not checked)',
+    ]);
+  });
+
+  test('a field keeps its label when that is folded away, and is found by it', () => {
+    const form = [...buttons(20, away), n('label', 'Field 0', { ...at(0, 0), ...away }), fields()[0]!];
+    expect(body(...form)).toContain('entry @e2 = "value 0" (by label "Field 0")');
+    expect(snapshot(frame(...labels, ...fields()), { find: 'Field 1' }).text).toMatch(
+      /\n {2}label "Field 1"\n {2}entry @e1 = "value 1"$/,
+    );
+  });
+
+  test('a form that is scrolled into view says that once, and each label once', () => {
+    const form = [...labels, ...fields()];
+    const below = [
+      ...times(3, (row) => n('label', `Field ${row}`, { ...at(0, 30 * row), ...away })),
+      ...times(3, (row) => blank(`f${row}`, { text: `value ${row}`, ...at(100, 30 * row), ...away })),
+    ];
+    expect(changes(frame(...below), frame(...form))).toEqual(['now in view:', ...paired.map((line) => `  ${line}`)]);
+  });
+
+  test('rows that were sorted', () => {
+    const list = (...names: string[]) =>
+      frame(
+        n(
+          'list box',
+          'Fruit',
+          names.map((name, row) => n('list item', name, { id: name, ...at(0, 20 * row) })),
+        ),
+      );
+    expect(changes(list('pear', 'apple', 'fig'), list('apple', 'fig', 'pear'))).toEqual([
+      'reordered 3 things in list box "Fruit": "apple", "fig", "pear"',
+    ]);
+    expect(changes(list('apple', 'fig', 'pear'), list('fig', 'pear'))).toEqual(['removed list item "apple"']);
+  });
+
   test('a board has a line for each row', () => {
     const squares = times(6, (index) =>
       n('button', index === 4 ? 'X' : '', { id: `${index}`, ...at(80 * (index % 3), index < 3 ? 0 : 20) }),
@@ -119,6 +159,11 @@ describe('folding', () => {
     expect(body(...buttons(20, away), n('button', 'Here', { ...away, states: ['focused'] })).join()).toMatch(
       /"Here" @e/,
     );
+  });
+
+  test('a change out of view says where it is', () => {
+    const log = (text: string) => frame(blank('log', { text, ...away }));
+    expect(changes(log('a'), log('b'))).toEqual(['changed entry @e1 = "b" [out-of-view] (was = "a")']);
   });
 
   test('a list that was read only in view says so', () => {
@@ -193,6 +238,24 @@ describe('like changes are said once', () => {
         sheet((row, column) => column === 0 && row !== 2),
       )[0],
     ).toContain('A1:A2, A4:A10');
+  });
+
+  test('scrolling away from a range neither deselects it nor moves the focus', () => {
+    const view = (top: number, lastSelected = 3) =>
+      frame(
+        n(
+          'table',
+          'Sheet',
+          { totalChildren: 9000, states: ['focused'] },
+          times(10, (index) => {
+            const row = top + index;
+            const states: State[] = row > lastSelected ? [] : row === 0 ? ['selected', 'focused'] : ['selected'];
+            return n('table cell', `A${row + 1}`, { id: `${row}`, cell: { row, column: 0 }, text: '', states });
+          }),
+        ),
+      );
+    for (const top of [2, 3, 50]) expect(changes(view(0), view(top)).join('\n')).not.toMatch(/selected|focused/);
+    expect(changes(view(0), view(2, -1))[0]).toBe('changed table "Sheet" (was selected: A1:A4)');
   });
 
   test('the rows of a list', () => {

@@ -1,4 +1,4 @@
-// The lines of a difference about things that were added and removed.
+// The lines of a difference about things that were added, removed or scrolled into view.
 import { describeNode } from '../tree/format.js';
 import { excerpt, namesIn } from './excerpts.js';
 import { maxUnfolded } from './fit.js';
@@ -7,6 +7,8 @@ import { countOf, flatten, isAway, summaryItem, type Item } from './item.js';
 /** More than this are counted on one line, and not given one each. */
 const maxRemovedLines = 4;
 const maxRebuiltLines = 4;
+/** More than this share a heading. */
+const maxInViewLines = 4;
 
 /** An item on a line of its own, after the word for what happened to it. */
 export function alone(item: Item, prefix: string): Item {
@@ -87,4 +89,10 @@ export function removedLines(removed: readonly Item[]): Item[] {
     }));
   };
   return [...linesOf(gone, 'removed'), ...linesOf(scrolled, 'removed or scrolled away')];
+}
+
+export function nowInViewLines(items: readonly Item[]): Item[] {
+  const lines = items.map((item) => alone(item, 'now in view'));
+  if (lines.length <= maxInViewLines) return lines;
+  return [{ ...summaryItem('now in view:'), children: lines.map((line) => ({ ...line, prefix: undefined })) }];
 }

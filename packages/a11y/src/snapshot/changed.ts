@@ -4,6 +4,7 @@ import { alone, summaryOf } from './came-and-went.js';
 import { aroundDifference, excerpt } from './excerpts.js';
 import { maxUnfolded } from './fit.js';
 import { anyRole, outOfView, summaryItem, type Item } from './item.js';
+import { showsOtherSelection } from './selection.js';
 
 /** One thing, before and after. */
 export interface Pair {
@@ -46,6 +47,10 @@ function isUnknownTab({ from, to }: Pair): boolean {
   return to.role === 'page tab' && marksCurrentTabFocused(to.node!) && isInFront(from) !== isInFront(to);
 }
 
+function selectionDiffers({ from, to }: Pair): boolean {
+  return from.selection !== to.selection && (!to.goesOn || showsOtherSelection(from.cells ?? [], to.cells ?? []));
+}
+
 function newsOf(pair: Pair): string[] {
   const { from, to } = pair;
   const [was, is] = [lasting(from), lasting(to)];
@@ -54,7 +59,7 @@ function newsOf(pair: Pair): string[] {
   const isSaid = (news: string): boolean =>
     (news.endsWith('selected') && to.parent?.selection !== undefined) ||
     (news === 'not selected' && from.parent?.selection !== undefined) ||
-    (news.endsWith('selected') && isUnknownTab(pair)) ||
+    (news.endsWith('selected') && (isUnknownTab(pair) || selectionDiffers(pair))) ||
     (news === 'expanded' && lost.includes('collapsed')) ||
     (news === 'collapsed' && lost.includes('expanded'));
   const states = [...lost.map((state) => `not ${state}`), ...gained].filter((news) => !isSaid(news));
@@ -64,7 +69,7 @@ function newsOf(pair: Pair): string[] {
 /** Its line, unless all that changed has been said of many at once. */
 function lineOf(change: Change, isTerse: boolean): Item[] {
   const { from, to, news } = change;
-  const item = { ...alone(to, 'changed'), states: lasting(to) };
+  const item = { ...alone(to, 'changed'), states: to.states.filter((state) => state !== 'focused') };
   const was: string[] = [];
   if (from.name !== to.name) {
     const parts = aroundDifference(from.name, to.name);
@@ -86,7 +91,7 @@ function lineOf(change: Change, isTerse: boolean): Item[] {
       was.push(`= ${parts?.[0] ?? excerpt(old, from.node!.textLength, 60)}`);
     }
   }
-  if (from.selection !== to.selection) {
+  if (selectionDiffers(change)) {
     item.selection = to.selection;
     if (!to.selection) was.push(`selected: ${from.selection!.replace(/, and maybe .*/, '')}`);
   }

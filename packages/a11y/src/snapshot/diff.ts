@@ -1,11 +1,12 @@
 import type { A11yTree } from '../model/node.js';
 import { identityOf, RefTable } from '../refs/ref-table.js';
 import { changesOf, isUnchanged, type Pair } from './changed.js';
-import { addedLines, alone, removedLines, takeRebuilt } from './came-and-went.js';
+import { addedLines, alone, nowInViewLines, removedLines, takeRebuilt } from './came-and-went.js';
 import { fit, frontWindowId, type Fitted } from './fit.js';
 import { flatten, outOfView, type Item } from './item.js';
 import { outline } from './outline.js';
 import { pairUp } from './pair-up.js';
+import { reorderedLines } from './reordered.js';
 import { gapsIn, type SnapshotOptions } from './snapshot.js';
 import { namedEnough } from './tool-bars.js';
 
@@ -24,6 +25,13 @@ const isInner = (item: Item): boolean => !isWindow(item);
 const inView = (item: Item): boolean => !item.states.includes(outOfView);
 const isSame = ({ node: a }: Item, { node: b }: Item): boolean => a === b || (a!.id === b!.id && a!.name === b!.name);
 
+const isFocused = ({ states }: Item): boolean => states.includes('focused');
+
+/** A table has the focus along with its cell, and is left with it when that cell is scrolled away. */
+function gainedFocus({ from, to }: Pair): boolean {
+  return isFocused(to) && !isFocused(from) && !(to.goesOn && from.node!.states.includes('focused'));
+}
+
 /** The outermost of `some`, each with only those of its children that are among them too. */
 function outermost(some: readonly Item[]): Item[] {
   const among = new Set(some);
@@ -38,8 +46,8 @@ function differences(
   oldWindows: readonly Item[],
   newWindows: readonly Item[],
 ): { items: Item[]; opened: Item[]; closed: Item[] } {
-  const now = flatten(newWindows);
-  const { partners, gone } = pairUp(flatten(oldWindows), now, isSame, ({ target }) => identityOf(target));
+  const [old, now] = [flatten(oldWindows), flatten(newWindows)];
+  const { partners, gone } = pairUp(old, now, isSame, ({ target }) => identityOf(target));
   const [kept, fresh]: [Pair[], Item[]] = [[], []];
   now.forEach((to, at) => {
     const from = partners[at];
@@ -49,7 +57,7 @@ function differences(
   const [went, came] = [outermost(gone), outermost(fresh)];
   const [closed, opened] = [went.filter(isWindow), came.filter(isWindow)];
   const { removed, added, rebuilt } = takeRebuilt(went.filter(isInner), came.filter(isInner));
-  const focused = kept.filter(({ from, to }) => to.states.includes('focused') && !from.states.includes('focused'));
+  const focused = kept.filter(gainedFocus);
   const items = [
     ...closed.map((item) => ({ ...alone(item, 'closed'), states: [] })),
     ...opened.map((item) => ({ ...item, prefix: 'opened' })),
@@ -58,7 +66,8 @@ function differences(
     ...addedLines(added),
     ...removedLines(removed),
     ...rebuilt,
-    ...kept.filter(({ from, to }) => !inView(from) && inView(to)).map(({ to }) => alone(to, 'now in view')),
+    ...reorderedLines(old, now, partners),
+    ...nowInViewLines(kept.filter(({ from, to }) => !inView(from) && inView(to)).map(({ to }) => to)),
   ];
   return { items, opened, closed };
 }

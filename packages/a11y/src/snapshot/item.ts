@@ -24,10 +24,12 @@ export interface Item {
   /** What holds it in the whole outline. */
   parent?: Item;
   inToolBar?: boolean;
-  /** The words beside a control that has no name. */
+  /** The words beside a field, or after a box to tick. */
   label?: string;
   /** Of a table with a range selected: `A1:C19`, or `rows 2 to 5`. */
   selection?: string;
+  /** Of a table: every cell that was read, the empty ones too. */
+  cells?: readonly A11yNode[];
   /** Set on a list with rows that were not read. */
   goesOn?: boolean;
   /** Quoted parts of a long name or value, to show in place of its start. */

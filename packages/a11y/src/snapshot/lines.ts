@@ -30,7 +30,20 @@ export interface LineOptions {
   rests?: Map<Item, [length: number, line: string]>;
 }
 
-function describe(item: Item, states: readonly string[], ref: string | undefined, options: LineOptions): string {
+/** The controls with no name whose label is not shown beside them. */
+function partedFromLabels(shown: readonly Item[]): Set<Item> {
+  const isParted = ({ name, label }: Item, at: number): boolean =>
+    name === '' && label !== undefined && shown[at - 1]?.name !== label && shown[at + 1]?.name !== label;
+  return new Set(shown.filter(isParted));
+}
+
+function describe(
+  item: Item,
+  states: readonly string[],
+  ref: string | undefined,
+  withLabel: boolean,
+  options: LineOptions,
+): string {
   const { bounds, showBounds, whole } = options;
   const { name, value, node } = item;
   const most = whole ? Infinity : maxTextLength;
@@ -44,7 +57,7 @@ function describe(item: Item, states: readonly string[], ref: string | undefined
     told.length > 0 && `[${told.join(' ')}]`,
     whole && node?.description && node.description !== name && `(${quote(node.description)})`,
     bounds && item.bounds && formatRect(showBounds?.(item.bounds) ?? item.bounds),
-    item.prefix && item.label && `(by label ${excerpt(item.label, item.label.length, 60)})`,
+    withLabel && item.label && `(by label ${excerpt(item.label, item.label.length, 60)})`,
     item.selection && `(selected: ${item.selection})`,
     item.suffix,
   ];
@@ -89,13 +102,13 @@ export function writeLines(
     return line;
   };
 
-  const mention = (item: Item, depth: number): string => {
+  const mention = (item: Item, depth: number, withLabel: boolean): string => {
     const isCut = item.node !== undefined && (item.goesOn || item.children.some((child) => !shown.has(child)));
     const ref = item.actionable || isCut ? options.refFor(item.target) : undefined;
     const { role, name, value, bounds } = item;
     const states = [...item.states, ...(options.isBlocked?.(item) ? ['blocked'] : [])];
     entries.push({ ref, role, name, value, states, depth, bounds });
-    return describe(item, states, options.brief?.has(item) ? undefined : ref, options);
+    return describe(item, states, options.brief?.has(item) ? undefined : ref, withLabel, options);
   };
 
   const write = (siblings: readonly Item[], depth: number): void => {
@@ -103,14 +116,18 @@ export function writeLines(
     const kept = siblings.filter((item) => shown.has(item));
     const start = depth > 0 && kept.length > 0 ? siblings.indexOf(kept[0]!) : 0;
     if (start > 0) lines.push(indent + rest(siblings.slice(0, start)));
+    const parted = partedFromLabels(kept);
     for (const run of runsOf(kept)) {
       const first = run[0]!;
       if (first.summary !== undefined) {
         lines.push(indent + first.summary);
+        write(first.children, depth + 1);
         continue;
       }
       const heading = run.length > 1 || groupOf(first) !== first.role ? `${groupOf(first)}:` : first.role;
-      const mentions = run.map((item) => mention(item, depth) || (run.length > 1 ? '""' : '')).join(', ');
+      const mentions = run
+        .map((item) => mention(item, depth, parted.has(item)) || (run.length > 1 ? '""' : ''))
+        .join(', ');
       const words = first.group === anyRole ? [`${first.prefix}:`, mentions] : [first.prefix, heading, mentions];
       lines.push(indent + words.filter(Boolean).join(' '));
       if (first.children.length > 0) write(first.children, depth + 1);

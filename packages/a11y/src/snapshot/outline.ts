@@ -6,7 +6,7 @@ import { hasUnreadRows } from '../model/scrolling.js';
 import { leaveOneFocus } from './focus.js';
 import { holdsText, itemOf, type Item } from './item.js';
 import { inReadingOrder, numberGridRows, withLabelsFirst } from './reading-order.js';
-import { selectionOf } from './selection.js';
+import { cellsOf, selectionOf } from './selection.js';
 
 const decorationRoles: ReadonlySet<string> = new Set<Role>(['scroll bar', 'separator', 'tearoff menu item']);
 const pictures: ReadonlySet<string> = new Set<Role>(['icon', 'image']);
@@ -158,7 +158,10 @@ function prune(setting: Setting, node: A11yNode, place = 0): Item[] {
   if (node.parent === undefined) return [{ ...item, actionable: false, children: withoutEchoes(item) }];
   if (isLeaf && controlRoles.has(node.role) && node.role !== 'page tab') return [item];
   if (hasUnreadRows(setting.nodes, node)) item.goesOn = true;
-  if (node.role === 'tree' || node.role.endsWith('table')) item.selection = selectionOf(setting.nodes, node);
+  if (node.role === 'tree' || node.role.endsWith('table')) {
+    item.cells = cellsOf(setting.nodes, node);
+    item.selection = selectionOf(node, item.cells);
+  }
 
   const wordsOnly = item.children.every(isWords);
   // A row is named by its content, and a paragraph's text has holes where its links are: the parts say it better.

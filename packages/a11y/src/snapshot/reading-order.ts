@@ -121,7 +121,13 @@ function itemBefore(box: Rect, near: readonly Item[], isWords: (item: Item) => b
   );
 }
 
-/** Puts the words that label a field straight before it, though they be in another box. One with no name notes them. */
+function itemAfter(box: Rect, near: readonly Item[]): Item | undefined {
+  return near
+    .filter(({ bounds }) => bounds !== box && isRightOf(bounds!, box) && onOneLine(bounds!, box))
+    .reduce<Item | undefined>((best, item) => (best && best.bounds!.x < item.bounds!.x ? best : item), undefined);
+}
+
+/** Puts the words that label a field straight before it, though they be in another box. Each field notes them. */
 export function withLabelsFirst(siblings: Item[], isWords: (item: Item) => boolean): Item[] {
   const fields = siblings.filter((item) => (fieldRoles.has(item.role) || needsLabel(item)) && boxOf(item));
   if (fields.length === 0 || !siblings.some(isWords)) return siblings;
@@ -132,14 +138,13 @@ export function withLabelsFirst(siblings: Item[], isWords: (item: Item) => boole
     const around = near(field.bounds!.y);
     const isTick = tickRoles.has(field.role);
     const label = itemBefore(field.bounds!, around, isWords);
-    const hasWordsAfter = (): boolean =>
-      around.some(
-        (item) => isWords(item) && isRightOf(item.bounds!, field.bounds!) && onOneLine(item.bounds!, field.bounds!),
-      );
-    if (!label || taken.has(label) || (isTick && !label.name.endsWith(':') && hasWordsAfter())) continue;
-    taken.add(label);
-    labelOf.set(field, label);
-    if (field.name === '') field.label = label.name;
+    const after = isTick && !label?.name.endsWith(':') ? itemAfter(field.bounds!, around) : undefined;
+    if (after && isWords(after)) field.label = after.name;
+    else if (label && !taken.has(label)) {
+      taken.add(label);
+      labelOf.set(field, label);
+      field.label = label.name;
+    }
   }
   return siblings.flatMap((item) => (taken.has(item) ? [] : labelOf.has(item) ? [labelOf.get(item)!, item] : item));
 }

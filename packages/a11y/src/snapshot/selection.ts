@@ -38,9 +38,19 @@ function span(what: string, from: number, to: number): string {
   return from === to ? `${what} ${from + 1}` : `${what}s ${from + 1} to ${to + 1}`;
 }
 
+export function cellsOf(nodes: readonly A11yNode[], table: A11yNode): A11yNode[] {
+  return childrenOf(nodes, table).filter(({ cell, visibility }) => cell && visibility !== 'hidden');
+}
+
+/** Whether a later look shows another selection. A selected cell that has been scrolled away may be selected still. */
+export function showsOtherSelection(before: readonly A11yNode[], after: readonly A11yNode[]): boolean {
+  const placeOf = ({ cell }: A11yNode): string => `${cell!.row} ${cell!.column}`;
+  const selected = new Set(before.filter(({ states }) => states.includes('selected')).map(placeOf));
+  return after.some((cell) => cell.states.includes('selected') !== selected.has(placeOf(cell)));
+}
+
 /** `A1:C19` in a spreadsheet, and `rows 2 to 5` elsewhere. Undefined where so few are selected that each can say so. */
-export function selectionOf(nodes: readonly A11yNode[], table: A11yNode): string | undefined {
-  const cells = childrenOf(nodes, table).filter(({ cell, visibility }) => cell && visibility !== 'hidden');
+export function selectionOf(table: A11yNode, cells: readonly A11yNode[]): string | undefined {
   const selected = cells.filter(({ states }) => states.includes('selected'));
   if (selected.length < 2) return undefined;
   const isSheet = hasAddress(selected[0]!);

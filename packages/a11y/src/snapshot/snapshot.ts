@@ -18,7 +18,7 @@ export interface DrawnWindow extends DrawnThing {
 export interface SnapshotOptions {
   /** Give every snapshot of a session the same table, and a node keeps its ref. */
   refs?: RefTable;
-  /** Only what has this pattern in its name, value or role, with what holds it. */
+  /** Only what has this pattern in its name, label, value or role, with what holds it. */
   find?: string;
   /** Only what is in the node with this ref. */
   under?: string;
@@ -68,7 +68,12 @@ function blockedTest(nodes: A11yTree['nodes']): (item: Item) => boolean {
 function matching(items: readonly Item[], pattern: Pattern): Item[] {
   const all = flatten(items);
   const found = new Set([
-    ...pattern.search(all, ({ name, value, node }) => [name, String(value ?? ''), node?.rawName ?? '']),
+    ...pattern.search(all, ({ name, value, node, label = '' }) => [
+      name,
+      String(value ?? ''),
+      node?.rawName ?? '',
+      label,
+    ]),
     ...all.filter(({ role }) => role === pattern.source),
   ]);
   const withMatchesShown = (item: Item): Item => ({
