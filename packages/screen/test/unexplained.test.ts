@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { formatRect, type DisplayWindow, type Point, type Rect } from '@shotbox/core/internal';
 import { n, sketchTree, type Sketch } from '../../a11y/test/support/sketch-tree.js';
 import type { ScreenState } from '../src/action-observer.js';
-import { pixelsLine, unexplainedChanges } from '../src/observe/unexplained.js';
+import { changedAreas } from '../src/observe/changes.js';
+import { bySurface, pixelsLine, unexplainedRegions } from '../src/observe/unexplained.js';
 
 const box = (x: number, y: number, width: number, height: number): Rect => ({ x, y, width, height });
 const screen = box(0, 0, 400, 400);
@@ -23,7 +24,10 @@ function state(children: Sketch[], painted: Rect[] = [], windows = [main]): Scre
 }
 
 function told(before: ScreenState, after: ScreenState, pointer: Point = { x: 399, y: 399 }) {
-  return pixelsLine(unexplainedChanges(before, after, { before: pointer, after: pointer }), formatRect);
+  return pixelsLine(
+    bySurface(after, unexplainedRegions(before, after, { before: pointer, after: pointer })),
+    formatRect,
+  );
 }
 
 const idle = state([status('Idle'), button(), canvas()]);
@@ -65,4 +69,24 @@ test('a highlight under the pointer, a focus ring and a caret are no news', () =
   expect(told(idle, state([status('Done'), button({ states: ['focused'] }), canvas()], lit))).toBe('');
   expect(told(idle, state([status('Done'), button(), canvas()], [box(250, 200, 2, 18)]))).toBe('');
   expect(told(idle, state([status('Done'), button(), canvas()], lit))).toContain('84x32+298+0');
+});
+
+test("a page's scroll bar, which has no node, follows what was scrolled", () => {
+  const page = (y: number, painted: Rect[]) =>
+    state(
+      [
+        n('document web', 'Page', { bounds: screen }, [
+          n('link', 'More', { bounds: box(0, y, 80, 20), ...(y > 400 && { visibleBounds: undefined }) }),
+        ]),
+      ],
+      painted,
+    );
+  expect(told(page(500, []), page(300, [box(388, 100, 9, 60)]))).toBe('');
+  expect(told(page(300, []), page(300, [box(388, 100, 9, 60)]))).toContain('9x60+388+100');
+});
+
+test('a few small changes that are far apart are not taken for one large one', () => {
+  const [left, right] = [box(0, 0, 30, 20), box(360, 370, 40, 30)];
+  expect(changedAreas([left, right])).toEqual([right, left]);
+  expect(changedAreas([left, box(40, 0, 30, 20)])).toEqual([box(0, 0, 70, 20)]);
 });

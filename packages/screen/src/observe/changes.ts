@@ -1,6 +1,5 @@
 // What is different between two looks, in words.
 import { enclose, formatRect, quote, sameRect, type DisplayWindow, type Rect } from '@shotbox/core/internal';
-import { difference } from '@shotbox/pixels/internal';
 import type { ScreenState } from '../action-observer.js';
 import { treeless } from '../tree/optional.js';
 
@@ -29,10 +28,15 @@ export function windowChanges(
   return [...closed.map(({ title }) => `closed window ${quote(title)}`), ...others];
 }
 
-/** The box of the screen round the pixels that differ. */
-export function changedArea(before: ScreenState, after: ScreenState): Rect | undefined {
-  const { regions } = difference(before.frame.bitmap, after.frame.bitmap);
-  return regions.length > 0 ? regions.reduce(enclose) : undefined;
+const maxAreas = 3;
+const sizeOf = ({ width, height }: Rect): number => width * height;
+
+/** One box round the regions, unless they are few and far apart, as the controls that a pointer left and came to are. */
+export function changedAreas(regions: readonly Rect[]): Rect[] {
+  if (regions.length === 0) return [];
+  const all = regions.reduce(enclose);
+  const areApart = regions.length <= maxAreas && sizeOf(all) > 8 * regions.reduce((sum, box) => sum + sizeOf(box), 0);
+  return areApart ? regions.toSorted((a, b) => sizeOf(b) - sizeOf(a)) : [all];
 }
 
 /** Why words will not do, when they will not. `area` is what changed with nothing else to tell of it. */
@@ -48,6 +52,6 @@ export function needForScreenshot(
   const popupOpened = after.popups.some((popup) => !before.popups.some(({ id }) => id === popup.id));
   if (popupOpened && !treeChanged) return 'A popup opened that no tree tells of.';
   // More than a hovered control: a canvas, or a page that scrolled.
-  const isLarge = area && area.width * area.height > (front.width * front.height) / 4;
+  const isLarge = area && sizeOf(area) > sizeOf(front) / 4;
   return isLarge ? 'That may be a canvas, or scrolling.' : undefined;
 }

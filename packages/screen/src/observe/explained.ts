@@ -16,6 +16,8 @@ const maxControlHeightPx = 100;
 /** The headings of a sheet, which mark the rows and columns of the selection. */
 const headingsPx = 64;
 
+const scrollBarPx = 16;
+
 const selfMoving = /^(?:scroll bar|progress bar|animation)$/;
 const pictures = /^(?:image|video|chart)$/;
 
@@ -99,6 +101,7 @@ function saysTheSame(a: A11yNode, b: A11yNode): boolean {
     a.name === b.name &&
     a.text === b.text &&
     a.textLength === b.textLength &&
+    a.cell?.row === b.cell?.row &&
     a.value?.current === b.value?.current &&
     (a.states.length + b.states.length === 0 || statesOf(a) === statesOf(b))
   );
@@ -192,6 +195,10 @@ export function explained(
     const control = ancestorsOf(nodes, node).slice(0, 3).find(isOperable);
     if (control?.visibleBounds && control.visibleBounds.height <= maxControlHeightPx) explain(nodes, control);
   }
+  // A browser has no node for a page's scroll bar.
+  for (const [, { role, visibleBounds: page }] of reflowed ? steady : [])
+    if (role === 'document web' && page)
+      boxes.push({ ...page, x: page.x + page.width - scrollBarPx, width: scrollBarPx });
   for (const [state, other] of [
     [before, after],
     [after, before],

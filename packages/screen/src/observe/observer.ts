@@ -1,17 +1,19 @@
 // What is reported after an action: what has happened since the last report.
 import { diffSnapshots, type A11yNode, type A11yTree } from '@shotbox/a11y/internal';
 import { formatRect, quote, type Deadline, type Frame, type Point, type Rect } from '@shotbox/core/internal';
+import { difference } from '@shotbox/pixels/internal';
 import type { ScreenState } from '../action-observer.js';
 import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
 import { awaitOwedBars, withoutLateNews } from '../settle/late-bars.js';
 import { fixedTiming } from '../timing.js';
 import { treeless } from '../tree/optional.js';
-import { changedArea, needForScreenshot, windowChanges } from './changes.js';
+import { changedAreas, needForScreenshot, windowChanges } from './changes.js';
 import { fenced } from './fenced.js';
-import { pixelsLine, unexplainedChanges } from './unexplained.js';
 import { look } from './screen-state.js';
 import { snapshotText } from './snapshot.js';
+import { withoutStillMoving } from './still-moving.js';
+import { bySurface, pixelsLine, unexplainedRegions } from './unexplained.js';
 
 export const reportKinds = ['changes', 'snapshot'] as const;
 
@@ -139,14 +141,17 @@ export class Observer {
     const lines = [...windowChanges(before, after, true, showBounds), trees.text];
     const told = lines.length > 1 || trees.changed || events.length > 0;
     const shown = (box: Rect): string => formatRect(showBounds?.(box) ?? box);
+    const news = (regions: readonly Rect[]) => withoutStillMoving(this.#screen, regions, after.frame.bitmap, deadline);
     if (told) {
-      const changes = unexplainedChanges(before, after, pointers);
+      const changes = bySurface(after, await news(unexplainedRegions(before, after, pointers)));
       const need = needForScreenshot(before, after, trees.changed, changes.find(({ surface }) => surface)?.box);
       return ending([...lines, pixelsLine(changes, shown), held ? barsFollow : ''], need);
     }
-    const area = changedArea(before, after);
-    const pixels = area && `${onlyPixels ? 'Pixels changed' : 'Nothing changed but pixels,'} within ${shown(area)}.`;
-    return ending([pixels ?? 'Nothing changed.', ...lines], needForScreenshot(before, after, false, area));
+    const { regions } = difference(before.frame.bitmap, after.frame.bitmap);
+    const areas = changedAreas(await news(regions));
+    const pixels = `${onlyPixels ? 'Pixels changed' : 'Nothing changed but pixels,'} within ${areas.map(shown).join(', ')}.`;
+    const nothing = regions.length > 0 ? 'Nothing changed but what was already moving.' : 'Nothing changed.';
+    return ending([areas.length > 0 ? pixels : nothing, ...lines], needForScreenshot(before, after, false, areas[0]));
   }
 }
 

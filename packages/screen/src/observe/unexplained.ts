@@ -63,25 +63,28 @@ function redrawn(
   return regions.map((region) => shifted(region, box));
 }
 
-/** The largest first, and those of one surface together. `pointers` are where the pointer was at each look. */
-export function unexplainedChanges(
+/** `pointers` are where the pointer was at each look. */
+export function unexplainedRegions(
   before: ScreenState,
   after: ScreenState,
   pointers: Record<'before' | 'after', Point>,
-): PixelChange[] {
+): Rect[] {
   const [old, now] = [before.frame.bitmap, after.frame.bitmap];
   if (samePixels(old, now)) return [];
   const focusOf = ({ windows }: ScreenState): number | undefined => windows.find(({ focused }) => focused)?.id;
   const tolerance = focusOf(before) === focusOf(after) ? 0 : backdropLevels;
   const { boxes, covers, shifted: pushed } = explained(before, after, pointers);
-  const regions = [
+  return [
     ...difference(old, now, { masks: boxes, tolerance }).regions,
     ...pushed.flatMap((surface) => redrawn(old, now, surface, covers, tolerance)),
-  ];
+  ].filter((box) => !isOrnament(box, surfaceAt(after, box)));
+}
+
+/** The largest first, and those of one surface together. */
+export function bySurface(state: ScreenState, regions: readonly Rect[]): PixelChange[] {
   const changes: PixelChange[] = [];
   for (const box of regions) {
-    const surface = surfaceAt(after, box);
-    if (isOrnament(box, surface)) continue;
+    const surface = surfaceAt(state, box);
     const together = surface && changes.find((change) => change.surface === surface);
     if (together) together.box = enclose(together.box, box);
     else changes.push({ box, surface });
