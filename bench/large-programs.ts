@@ -43,14 +43,18 @@ export function calc(...steps: string[]): Program {
     *clicks() {
       const styled = new Set<string>();
       const has = (cell: string, toggle: string): boolean => styled.has(`${cell} ${toggle}`);
-      for (let [current, moves] = ['A1', 0]; ;) {
+      for (let [current, moves, hasMoved] = ['A1', 0, false]; ;) {
         for (const name of steps) {
           if (name !== 'cell') {
             if (!styled.delete(`${current} ${name}`)) styled.add(`${current} ${name}`);
-            yield { target: { name }, effects: [toggled(name, 'checked', has(current, name))] };
+            // The status bar follows a cell by a timer, so it is the next report that has it.
+            const late = hasMoved ? [new RegExp(`Sum: ${valueOf(current)}"`)] : [];
+            hasMoved = false;
+            yield { target: { name }, effects: [toggled(name, 'checked', has(current, name)), ...late] };
             continue;
           }
           const to = (current = cells[moves++ % cells.length]!);
+          hasMoved = true;
           const effects = [new RegExp(`focused.*"${to}"`)];
           yield { target: { name: to }, effects };
         }

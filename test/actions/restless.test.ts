@@ -29,10 +29,11 @@ test('a page with a spinner, whose browser holds its events back', async () => {
   await session.spawn(chromiumOn(fixture('late.html')));
   const count = session.getByRole('button', { name: 'Count' });
   await count.waitFor();
-  for (const round of [1, 2, 3]) {
+  // The first may find the browser still starting.
+  expect((await count.click(observed)).observation).toContain('"Click 1"');
+  for (const round of [2, 3]) {
     const { observation } = await count.click(observed);
     expect(observation).toContain(`"Click ${round}"`);
-    // The first may find the browser still starting.
-    if (round > 1) expect(observation).not.toContain('Did not settle');
+    expect(observation).not.toContain('Did not settle');
   }
 });
