@@ -31,7 +31,7 @@ export function absenceSuite(toolkit: Toolkit, options: SessionOptions = {}): vo
 
     expect(await session.wait.node('THE END', patiently)).toMatchObject({ role: 'text' });
     expect(await session.getByText('THE END').count(patiently)).toBe(1);
-    expect((await session.snapshot({ find: 'THE END', ...patiently })).text).toMatch(/text .*"line 0/);
+    expect((await session.snapshot({ find: 'THE END', ...patiently })).text).toMatch(/text .*THE END" at character/);
 
     await expect(session.wait.gone('Row 14000', briefly)).rejects.toThrow(/could not tell[^]*only those in view/);
     await expect(session.getByText('Row 14000').count(patiently)).rejects.toMatchObject(couldNotTell);
