@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { formatRect, type DisplayWindow, type Point, type Rect } from '@shotbox/core/internal';
 import { n, sketchTree, type Sketch } from '../../a11y/test/support/sketch-tree.js';
 import type { ScreenState } from '../src/action-observer.js';
-import { changedAreas } from '../src/observe/changes.js';
+import { changedAreas, indicatorNote } from '../src/observe/changes.js';
 import { bySurface, pixelsLine, unexplainedRegions } from '../src/observe/unexplained.js';
 
 const box = (x: number, y: number, width: number, height: number): Rect => ({ x, y, width, height });
@@ -89,4 +89,9 @@ test('a few small changes that are far apart are not taken for one large one', (
   const [left, right] = [box(0, 0, 30, 20), box(360, 370, 40, 30)];
   expect(changedAreas([left, right])).toEqual([right, left]);
   expect(changedAreas([left, box(40, 0, 30, 20)])).toEqual([box(0, 0, 70, 20)]);
+});
+
+test('pixels in a progress bar are said to be there', () => {
+  const busy = state([n('progress bar', '', { bounds: box(0, 50, 200, 4) })]);
+  expect([box(20, 50, 70, 4), stroke].map((area) => indicatorNote(busy, area))).toEqual([' (progress bar)', '']);
 });

@@ -1,5 +1,14 @@
 // What is different between two looks, in words.
-import { enclose, formatRect, quote, sameRect, type DisplayWindow, type Rect } from '@shotbox/core/internal';
+import {
+  enclose,
+  formatRect,
+  grow,
+  liesWithin,
+  quote,
+  sameRect,
+  type DisplayWindow,
+  type Rect,
+} from '@shotbox/core/internal';
 import type { ScreenState } from '../action-observer.js';
 import { treeless } from '../tree/optional.js';
 
@@ -37,6 +46,15 @@ export function changedAreas(regions: readonly Rect[]): Rect[] {
   const all = regions.reduce(enclose);
   const areApart = regions.length <= maxAreas && sizeOf(all) > 8 * regions.reduce((sum, box) => sum + sizeOf(box), 0);
   return areApart ? regions.toSorted((a, b) => sizeOf(b) - sizeOf(a)) : [all];
+}
+
+/** ` (progress bar)` for a box in one. A bar that pulses slowly cannot be told from one that the action moved. */
+export function indicatorNote({ tree }: ScreenState, box: Rect): string {
+  const indicator = tree.nodes.find(
+    ({ role, visibleBounds }) =>
+      (role === 'progress bar' || role === 'animation') && visibleBounds && liesWithin(box, grow(visibleBounds, 2)),
+  );
+  return indicator ? ` (${indicator.role})` : '';
 }
 
 /** Why words will not do, when they will not. `area` is what changed with nothing else to tell of it. */

@@ -8,7 +8,7 @@ import type { Screen } from '../screen.js';
 import { awaitOwedBars, withoutLateNews } from '../settle/late-bars.js';
 import { fixedTiming } from '../timing.js';
 import { treeless } from '../tree/optional.js';
-import { changedAreas, needForScreenshot, windowChanges } from './changes.js';
+import { changedAreas, indicatorNote, needForScreenshot, windowChanges } from './changes.js';
 import { fenced } from './fenced.js';
 import { look } from './screen-state.js';
 import { snapshotText } from './snapshot.js';
@@ -149,7 +149,8 @@ export class Observer {
     }
     const { regions } = difference(before.frame.bitmap, after.frame.bitmap);
     const areas = changedAreas(await news(regions));
-    const pixels = `${onlyPixels ? 'Pixels changed' : 'Nothing changed but pixels,'} within ${areas.map(shown).join(', ')}.`;
+    const places = areas.map((area) => shown(area) + indicatorNote(after, area)).join(', ');
+    const pixels = `${onlyPixels ? 'Pixels changed' : 'Nothing changed but pixels,'} within ${places}.`;
     const nothing = regions.length > 0 ? 'Nothing changed but what was already moving.' : 'Nothing changed.';
     return ending([areas.length > 0 ? pixels : nothing, ...lines], needForScreenshot(before, after, false, areas[0]));
   }
