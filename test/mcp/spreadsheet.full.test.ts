@@ -40,7 +40,7 @@ test('a pivot table is made in under 8,000 characters', { timeout: 120_000 }, as
   await call('drag', { name: 'Order', to: { name: 'Data Fields:', role: 'tree table' } }, 'Order', 'Data Fields:');
   await call('click', { name: 'Sum - Order', double: true }, 'Sum - Order');
   await call('click', { name: 'Count' }, 'Count');
-  await call('click', { name: 'OK', window: 'Data Field' }, 'Data Field');
+  await call('click', { name: 'OK' });
   expect(await call('click', { name: 'OK' })).toMatch(/"A1" @e\d+ = "Count - Order"[^]*"A2" @e\d+ = "18"/);
   await call('key', { keys: 'ctrl+s' });
   expect(replies.join('').length).toBeLessThan(8000);

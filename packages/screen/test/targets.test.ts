@@ -54,6 +54,18 @@ test('a dialog that opens meanwhile has the control that is meant, and the step 
   expect(value!.steps).toMatchObject([{ target: { name: 'Save', window: 'Sure?' } }]);
 });
 
+test("of a program's matches, that of its dialog in front is meant, modal or not", async () => {
+  const behind = () => fakeWindow(1, 'App', [button('a', 'OK')]);
+  const fake = fakeScreen([
+    fakeWindow(2, 'Field', [button('b', 'OK', 40)], { parentId: 1, pid: behind().pid }),
+    behind(),
+  ]);
+  await clickIn(fake, named('OK'));
+  expect(fake.received[0]).toBe('+1 at 50,10 in 2');
+  const twins = fakeScreen([fakeWindow(2, 'App', [button('b', 'OK', 40)]), behind()]);
+  expect((await clickIn(twins, named('OK'))).error).toMatchObject({ code: 'ambiguous' });
+});
+
 test('several matches are refused, each with its number', async () => {
   const { error } = await clickIn(oneWindow(button('a', 'Go'), button('b', 'Go', 40)), named('Go'));
   expect(error).toMatchObject({

@@ -3,14 +3,13 @@ import { ShotboxError, type Deadline, type Pattern } from '@shotbox/core/interna
 import type { Observer } from '../observe/observer.js';
 import type { Screen } from '../screen.js';
 import { Activity } from '../settle/activity.js';
-import { forgetLateNews, oweBars } from '../settle/late-bars.js';
-import { reactionTo } from './reaction.js';
+import { forgetLateNews } from '../settle/late-bars.js';
+import { awaitReaction } from './reaction.js';
 import { restlessOf } from '../settle/restless.js';
-import { boundedBy, settle } from '../settle/settle.js';
 import { followedOf } from '../tree/find-node.js';
 import { beginAction, giveUpTurn } from '../turn.js';
 import { waitShown } from '../waits/text.js';
-import type { ActionResult, Step, Verdict } from './steps.js';
+import type { ActionResult, Verdict } from './steps.js';
 
 export interface PerformOptions {
   /** False returns as soon as the input has been taken, as a game needs. */
@@ -66,11 +65,6 @@ async function verdictOf(
   }
 }
 
-function isClickOnCell({ node, steps = [] }: Partial<ActionResult>): boolean {
-  const isPlain = (step: Step): boolean => step.verb === 'click' && !step.button && !step.clickCount;
-  return node?.role === 'table cell' && steps.length === 1 && isPlain(steps[0]!);
-}
-
 /** Acts in one turn, waits for any text that is expected and until the program has finished reacting, and checks. */
 export async function perform<Result extends Partial<ActionResult> & { failed?: boolean }>(
   screen: Screen,
@@ -94,21 +88,8 @@ export async function perform<Result extends Partial<ActionResult> & { failed?: 
   const missed = waitFor && !result.failed ? await missOf(screen, waitFor, waitForMs, announced, deadline) : undefined;
   // From here on, a program's end is news to report, and no reason to fail.
   deadline.exitWatcher = undefined;
-  let unsettled: string | undefined;
-  if (activity) {
-    const { profile: usual, ...options } = await reactionTo(
-      screen,
-      { node: result.node, nodes: result.nodes, before },
-      deadline,
-    );
-    const defers = usual === 'afterDeferredInput' && isClickOnCell(result);
-    if (defers) oweBars(screen, result.node!, result.nodes ?? []);
-    const name = result.reaction ?? (defers ? 'afterInput' : usual);
-    const profile = boundedBy(screen.timing.profiles[name], settleWithinMs);
-    deadline.extend(profile.withinMs);
-    unsettled = await settle(screen, profile, deadline, { activity, ...options });
-    if (unsettled) watch.gaveUp();
-  }
+  const unsettled = activity && (await awaitReaction(screen, result, { before, activity, settleWithinMs }, deadline));
+  if (unsettled) watch.gaveUp();
   const followed = followedOf(screen);
   followed.last = undefined;
   const verdict = result.check && !missed ? await verdictOf(screen, result.check, deadline) : undefined;

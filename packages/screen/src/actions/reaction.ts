@@ -1,22 +1,19 @@
-// What is known of how the program that was acted on reacts.
+// Waiting for the program that was acted on, by what is known of how it reacts.
 import { batchesEvents, updatesBarsLate, type A11yNode } from '@shotbox/a11y/internal';
 import { centreOf, contains, type Deadline } from '@shotbox/core/internal';
 import type { ScreenState } from '../action-observer.js';
 import type { Screen } from '../screen.js';
+import type { Activity } from '../settle/activity.js';
+import { oweBars } from '../settle/late-bars.js';
+import { boundedBy, settle } from '../settle/settle.js';
 import type { ProfileName } from '../timing.js';
 import { treeless } from '../tree/optional.js';
-import type { SettleOptions } from '../settle/settle.js';
+import type { ActionResult, Step } from './steps.js';
 
-export interface ActedOn {
-  /** The target, if it was a node. */
-  node: A11yNode | undefined;
-  /** The tree that it was found in. */
-  nodes: readonly A11yNode[] | undefined;
+export interface ReactionOptions {
   before: ScreenState | undefined;
-}
-
-export interface Reaction extends Pick<SettleOptions, 'hasTree' | 'flushEvents'> {
-  profile: ProfileName;
+  activity: Activity;
+  settleWithinMs: number | undefined;
 }
 
 /** A hit test makes a page send the changes that it would keep for up to 150 ms. Its answer is not needed. */
@@ -32,24 +29,46 @@ async function flushPage(
   await screen.a11y?.nodeAt({ root: page, node: page, point }, nodes, deadline);
 }
 
-export async function reactionTo(
+function isClickOnCell({ node, steps = [] }: Partial<ActionResult>): boolean {
+  const isPlain = (step: Step): boolean => step.verb === 'click' && !step.button && !step.clickCount;
+  return node?.role === 'table cell' && steps.length === 1 && isPlain(steps[0]!);
+}
+
+/** Resolves to what was still going on, if it gave up. */
+export async function awaitReaction(
   screen: Screen,
-  { node, before, ...target }: ActedOn,
+  result: Partial<ActionResult>,
+  { before, activity, settleWithinMs }: ReactionOptions,
   deadline: Deadline,
-): Promise<Reaction> {
+): Promise<string | undefined> {
+  const { node, reaction } = result;
   const front = before?.windows[0];
   const windowId = node?.windowId ?? front?.id;
-  const nodes = target.nodes ?? before?.tree.nodes ?? [];
+  const nodes = result.nodes ?? before?.tree.nodes ?? [];
   const own = node ?? nodes.find((other) => other.windowId === windowId);
   const page =
     own && batchesEvents(own)
       ? nodes.find((other) => other.role === 'document web' && other.windowId === windowId && other.visibleBounds)
       : undefined;
-  // While a dialog is in front, the bars are out of reach.
-  const isLate = own && updatesBarsLate(own) && (await screen.display.windows.list())[0]?.parentId === undefined;
-  return {
-    profile: isLate ? 'afterDeferredInput' : 'afterInput',
-    hasTree: node !== undefined || (front !== undefined && !treeless(before!).includes(front)),
-    flushEvents: page && ((): void => void flushPage(screen, page, nodes, deadline).catch(() => {})),
+  const rest = (name: ProfileName): Promise<string | undefined> => {
+    const profile = boundedBy(screen.timing.profiles[name], settleWithinMs);
+    deadline.extend(profile.withinMs);
+    return settle(screen, profile, deadline, {
+      activity,
+      hasTree: node !== undefined || (front !== undefined && !treeless(before!).includes(front)),
+      flushEvents: page && ((): void => void flushPage(screen, page, nodes, deadline).catch(() => {})),
+    });
   };
+  if (reaction || !own || !updatesBarsLate(own)) return rest(reaction ?? 'afterInput');
+
+  // While a dialog is in front, the bars are out of reach. They catch up once it has closed.
+  const isInDialog = async (): Promise<boolean> => (await screen.display.windows.list())[0]?.parentId !== undefined;
+  if (await isInDialog()) {
+    const unsettled = await rest('afterInput');
+    if (settleWithinMs !== undefined || (await isInDialog())) return unsettled;
+  } else if (isClickOnCell(result)) {
+    oweBars(screen, own, nodes);
+    return rest('afterInput');
+  }
+  return rest('afterDeferredInput');
 }

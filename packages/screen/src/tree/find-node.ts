@@ -72,12 +72,15 @@ async function narrow(
 ): Promise<A11yNode[]> {
   if (matches.length < 2) return matches;
   const windows = await screen.display.windows.list();
+  const [front] = windows;
+  const isDialogOfOthers = front?.parentId !== undefined && matches.every(({ pid }) => pid === matches[0]!.pid);
   const preferences = [
     (node: A11yNode) => !modalOver(tree.nodes, node, windows) && !innerDialogOver(tree.nodes, node),
     preference.prefer ?? isOperable,
     isOperable,
     (node: A11yNode) => node.inPopup === true,
     (node: A11yNode) => node.id === preference.pin?.id,
+    (node: A11yNode) => node.windowId === front?.id && isDialogOfOthers,
   ];
   return preferences.reduce((left, test) => (left.some(test) ? left.filter(test) : left), matches);
 }
