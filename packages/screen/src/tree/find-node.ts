@@ -73,7 +73,8 @@ async function narrow(
   if (matches.length < 2) return matches;
   const windows = await screen.display.windows.list();
   const [front] = windows;
-  const isDialogOfOthers = front?.parentId !== undefined && matches.every(({ pid }) => pid === matches[0]!.pid);
+  const pidOf = ({ windowId }: A11yNode): number | undefined => windows.find(({ id }) => id === windowId)?.pid;
+  const isDialogOfOthers = front?.parentId !== undefined && matches.every((node) => pidOf(node) === front.pid);
   const preferences = [
     (node: A11yNode) => !modalOver(tree.nodes, node, windows) && !innerDialogOver(tree.nodes, node),
     preference.prefer ?? isOperable,
