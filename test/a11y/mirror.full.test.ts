@@ -30,3 +30,17 @@ test.each([
   await session.wait.node(ready, patiently);
   expect((await monkey(session, { seed, steps: 30 })).size).toBeGreaterThan(3);
 });
+
+test('cells that change under a dialog are read again', { timeout: 300_000 }, async () => {
+  await using session = await Session.start({ a11y: true, network: false, seed: a11yFixture('libreoffice-home') });
+  writeFileSync(join(session.home, 'sheet.csv'), `${'zebra,'.repeat(12)}\n`.repeat(20));
+  await session.spawn(calc, { cwd: session.home });
+  await session.wait.node('C20', patiently);
+  await session.keyboard.press('ctrl+h');
+  await session.a11y.fill('Find:', 'zebra', patiently);
+  await session.a11y.fill('Replace:', 'yak', patiently);
+  await session.a11y.click('Replace All', patiently);
+  await session.wait.window('Search Results', patiently);
+  const cells = (await session.a11y.tree(patiently)).filter(({ name, text }) => /^[A-L]\d+$/.test(name) && text);
+  expect(cells.map(({ text }) => text)).toEqual(Array(240).fill('yak'));
+});

@@ -83,7 +83,7 @@ export function markStale(top: Kept, views: ReadonlyMap<string, View>, evidence:
 
     const inner: Outer = {
       stirred: (isDrawnAnew || (meaning & told.node) !== 0) && kept.children.length <= shortList,
-      contentsTold: outer.contentsTold || (meaning & told.contents) !== 0,
+      contentsTold: outer.contentsTold || (meaning & told.contents) !== 0 || mayHideChanges(kept, view, meaning),
       selectionTold: (meaning & told.selection) !== 0,
       isWanted: isWanted && kept.size <= smallPart,
     };
@@ -105,6 +105,16 @@ export function markStale(top: Kept, views: ReadonlyMap<string, View>, evidence:
       }
     }
     return kept.staleness !== stale.no;
+  }
+
+  /**
+   * A sheet says nothing of cells that change under a dialog. They are costly to ask, so that takes a sign that more
+   * than the dialog has changed: an event of the table, or a change drawn in what is left in view of its window.
+   */
+  function mayHideChanges(table: Kept, view: View | undefined, meaning: number): boolean {
+    if (!opening || !table.children[0]?.cell || (view && !view.isUnderWindow)) return false;
+    if (meaning & told.selection) return true;
+    return [...views.values()].some(({ box, isWhole }) => isWhole && pixels.changedSince(box, table.readAtMs));
   }
 
   function mayHaveMoved(kept: Kept, node: RawNode, view: View | undefined, outer: Outer): boolean {

@@ -9,6 +9,8 @@ export interface View {
   box: Rect;
   /** Whether none of it is scrolled away or covered, so that no change can go undrawn. */
   isWhole: boolean;
+  /** Whether another window lies over a part of it. */
+  isUnderWindow?: boolean;
 }
 
 /** By id, for the nodes of one top-level node that can be seen at all. */
@@ -19,7 +21,8 @@ export function viewsOf(
 ): Map<string, View> {
   const views = new Map<string, View>();
   const stacked = windows.findIndex(({ id }) => id === top.windowId);
-  const covers = [...windows.slice(0, Math.max(0, stacked)), ...popups];
+  const above: Rect[] = windows.slice(0, Math.max(0, stacked));
+  const covers = [...above, ...popups];
   for (let index = top.index; index < top.end; index++) {
     const node = nodes[index]!;
     if (node.visibility !== 'in-view') continue;
@@ -35,7 +38,8 @@ export function viewsOf(
     if (over.some((cover) => liesWithin(shown, cover))) continue;
     // Blank cells look the same after a scroll, and only the headings or the bar beside them do not.
     const box = node.totalChildren === undefined ? grow(shown, unreportedPadding(node)) : (top.bounds ?? screen);
-    views.set(node.id, { box, isWhole: over.length === 0 && sameRect(shown, bounds!) });
+    const isUnderWindow = over.some((cover) => above.includes(cover));
+    views.set(node.id, { box, isWhole: over.length === 0 && sameRect(shown, bounds!), isUnderWindow });
   }
   return views;
 }
