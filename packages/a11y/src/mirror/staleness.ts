@@ -75,6 +75,8 @@ export function markStale(top: Kept, views: ReadonlyMap<string, View>, evidence:
       (also === 'most' && (isUnseen || !kept.cell)) ||
       (isUnseen && (outer.contentsTold || (also === 'lists' && kept.children.length > 0))) ||
       (opening && kept.readAtMs < kept.unsettledUntilMs) ||
+      // Its range follows what it scrolls, with no event, and by too little to be drawn.
+      (own.role === 'scroll bar' && view && (opening?.events.any ?? 0) & told.children) ||
       (oldNames && kept.readAtMs < atMs && tookName(own, oldNames))
     ) {
       kept.doubt(stale.all);
