@@ -37,8 +37,10 @@ const [firstReach, reachGrowth] = [2, 8];
 const maxPlacesOfNode = 4;
 
 /** Whether what is inside a node may have changed with it, though nothing says so of each. */
-function carriesChildren(before: RawNode, now: RawNode): boolean {
+function carriesChildren(kept: Kept, before: RawNode, now: RawNode): boolean {
   return (
+    // Blank room that grows or shrinks with it draws nothing.
+    (!isCostly(kept) && !sameExtents(before, now)) ||
     before.extents?.x !== now.extents?.x ||
     before.extents?.y !== now.extents?.y ||
     (['showing', 'visible', 'sensitive', 'enabled'] as const).some(
@@ -158,7 +160,7 @@ export class Walk implements Lister {
     const isOpen = !own.hidden || withHidden === true;
     const lineage = { node: own, up, depth: up ? up.depth + 1 : 0 };
     const mayHaveChildren = isOpen && lineage.depth < maxDepth && childCount !== 0 && !this.#leadsBack(own, up);
-    const isCarried = before !== undefined && (kept.node?.torn ?? carriesChildren(before, own));
+    const isCarried = before !== undefined && (kept.node?.torn ?? carriesChildren(kept, before, own));
     kept.relist ||= before?.totalChildren !== undefined && !sameExtents(before, own);
     const mayBeOld = isCostly(kept) && !kept.relist;
 
