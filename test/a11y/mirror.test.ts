@@ -149,6 +149,21 @@ test.each(['5', ...fullOnly('6')])(
   },
 );
 
+test('widgets that Qt moves or resizes with no event and no pixel of their own are followed', async () => {
+  await using session = await startIn('check');
+  await session.spawn([systemPython, a11yFixture('qt-docks.py')]);
+  await session.wait.node('Button 6', patiently);
+  for (const n of [3, 0]) {
+    await session.getByRole('page tab', { name: `Dock ${n}` }).click();
+    const shown = (await session.a11y.tree()).filter(
+      ({ name, visibleBounds }) => visibleBounds && /^Button/.test(name),
+    );
+    expect(shown.map(({ name }) => name)).toEqual([`Button ${n}`]);
+  }
+  await session.keyboard.press('F1');
+  await session.wait.node('1000');
+});
+
 test.each(inFull)('every page of a GTK 4 stack is read, however early the first look comes', async () => {
   await using session = await startIn('on');
   await session.spawn(['gtk4-widget-factory']);

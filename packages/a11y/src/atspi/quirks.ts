@@ -44,6 +44,8 @@ export interface Quirks {
   tellsEveryChange?: boolean;
   /** Whether a node can gain a child with no event but the child's own, that it shows. */
   addsChildrenInSilence?: boolean;
+  /** Whether it keeps a widget that is not shown off its window, and brings it back with no event. */
+  parksWidgets?: boolean;
   /** Whether a widget says that it has the focus while another has it on its behalf, with no event of its own. */
   sharesFocus?: boolean;
   /** How long after a move is drawn its tree may still give the old places. */

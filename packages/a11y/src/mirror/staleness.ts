@@ -121,6 +121,7 @@ export function markStale(top: Kept, views: ReadonlyMap<string, View>, evidence:
 
   function mayHaveMoved(kept: Kept, node: RawNode, view: View | undefined, outer: Outer): boolean {
     if (node.hidden) return outer.stirred || opening!.popupsChanged;
+    if (!view && outer.stirred && quirks.parksWidgets) return true;
     if (view && quirks.placesLagMs && pixels.changedSince(view.box, kept.askedAtMs - quirks.placesLagMs)) return true;
     const { any } = opening!.events;
     return (

@@ -15,6 +15,8 @@ export const qt: Quirks = {
   hidesModality: true,
   namesHoldMarkup: true,
   sharesFocus: true,
+  // Docks that are behind another's tab.
+  parksWidgets: true,
   placesLagMs: undefined,
   changesInSilence: ({ role }) => itemRoles.has(role),
   comboIsNamedForChoice: true,
