@@ -61,6 +61,18 @@ test('a look asks about the node that an event named, and leaves the others alon
   expect(new Set((await program.output()).slice(beforeStop).match(/\/leaf\w+/g)).size).toBeLessThan(10);
 });
 
+test.each(inFull)('a program that stalls in its first read is asked nothing twice', async () => {
+  await using session = await startIn('on');
+  const program = await session.spawn([systemPython, a11yFixture('faulty-program.py'), 'counts', 'stalls']);
+  await expect.poll(() => program.output(), { timeout: 60_000 }).toContain('registered');
+  await session.wait.stable(patiently);
+  expect((await session.a11y.tree()).unread).toMatchObject([{ reason: 'is stopped' }]);
+  expect((await session.a11y.tree()).unread).toHaveLength(1);
+  process.kill(program.pid, 'SIGCONT');
+  expect(await buttonsOf(session)).toHaveLength(301);
+  expect((await program.output()).match(/leaf7 GetRole/g)).toHaveLength(1);
+});
+
 test('a change that is neither told nor drawn is found by a wait, by a search and by an action', async () => {
   for (const find of [
     (session: Session) => session.wait.node('Renamed'),
@@ -156,7 +168,7 @@ test('widgets that Qt moves or resizes with no event and no pixel of their own a
   for (const n of [3, 0]) {
     await session.getByRole('page tab', { name: `Dock ${n}` }).click();
     const shown = (await session.a11y.tree()).filter(
-      ({ name, visibleBounds }) => visibleBounds && /^Button/.test(name),
+      ({ name, visibleBounds }) => visibleBounds && name.startsWith('Button'),
     );
     expect(shown.map(({ name }) => name)).toEqual([`Button ${n}`]);
   }
@@ -169,7 +181,8 @@ test.each(inFull)('every page of a GTK 4 stack is read, however early the first 
   await session.spawn(['gtk4-widget-factory']);
   await session.wait.node('togglebutton', patiently);
   await session.a11y.click('Page _?2', patiently);
-  await session.getByRole('button', { name: 'Inform' }).waitFor();
+  await session.wait.node('Inform');
+  expect(await buttonsOf(session)).toContainEqual(expect.stringMatching(/Inform$/));
 });
 
 test('the kept tree stays true while a program is worked at random', { timeout: 120_000 }, async () => {

@@ -19,6 +19,8 @@ export interface Look
   extends Pick<WalkOptions, 'withHidden' | 'maxCells' | 'longLists'>, Pick<Evidence, 'wanted' | 'also'> {
   scene: Scene;
   windowIds?: readonly number[];
+  /** A program of up to this many nodes is asked everything. */
+  smallTree?: number;
   /** It goes on from an earlier round of the same look, whose reading stands if nothing more is stale. */
   after?: ProgramReading;
 }
@@ -38,6 +40,8 @@ export class Mirror {
   /** For each top-level node, by its id: where the last tree had its nodes. */
   readonly views = new Map<string, ReadonlyMap<string, View>>();
   events = new Events();
+  /** While an update runs, `size` does not count what it has found. */
+  isUpdating = false;
   readonly #pixels: PixelChanges;
   #tops = new Map<string, Kept>();
   #oldNames = new Set<string>();
@@ -120,6 +124,7 @@ export class Mirror {
   async #updateToTheEnd(look: Look): Promise<Outcome<ProgramReading>> {
     let isHalfDone = false;
     using endless = new Deadline();
+    this.isUpdating = true;
     try {
       const read = async (calls: ProgramCalls, quirks: Quirks): Promise<ProgramReading> => {
         isHalfDone = true;
@@ -129,6 +134,7 @@ export class Mirror {
       };
       return await this.program.withCalls(endless, read, patience);
     } finally {
+      this.isUpdating = false;
       if (isHalfDone) this.#tops = new Map();
     }
   }
@@ -145,7 +151,7 @@ export class Mirror {
   }
 
   /** Returns whether anything is stale in the windows that the look is of. */
-  #mark({ scene, wanted, also, after }: Look, quirks: Quirks): boolean {
+  #mark({ scene, wanted, also, after, smallTree = 0 }: Look, quirks: Quirks): boolean {
     const markAll = (evidence: Omit<Evidence, 'quirks' | 'pixels'>): void => {
       for (const [id, top] of this.#tops)
         markStale(top, this.views.get(id) ?? new Map(), { ...evidence, quirks, pixels: this.#pixels });
@@ -161,7 +167,12 @@ export class Mirror {
     const [popupsBefore, popups] = [this.#popups, JSON.stringify(scene.popups)];
     this.#popups = popups;
     const opening = { events, popupsChanged: popups !== popupsBefore };
-    const extra = events.overflowed ? 'all' : also === 'most' && quirks.tellsEveryChange ? undefined : also;
+    const extra =
+      events.overflowed || this.size <= smallTree
+        ? 'all'
+        : also === 'most' && quirks.tellsEveryChange
+          ? undefined
+          : also;
     markAll({ opening, wanted, oldNames, also: extra });
     // A node that is not known has been shown, and nothing says whose child it is.
     if (quirks.addsChildrenInSilence && [...events.byNode.values()].some((meaning) => meaning & told.shown))

@@ -108,7 +108,8 @@ export class TreeReader {
 
   /** Asks only what is stale. While nothing changes it gives the very same nodes, which no caller may alter. */
   async kept({ windowIds, fresh, thorough }: ReadOptions, deadline: Deadline): Promise<A11yTree> {
-    const isLarge = ({ size }: Mirror): boolean => size === 0 || size > this.#smallTree;
+    const smallTree = this.#smallTree;
+    const mayBeLarge = ({ size, isUpdating }: Mirror): boolean => size === 0 || isUpdating || size > smallTree;
     const early = [...this.#mirrors.values()].some(({ size }) => size > this.#smallTree)
       ? this.pixels.look()
       : undefined;
@@ -118,14 +119,12 @@ export class TreeReader {
     ]);
     const mirrors = programs.map((program) => this.#mirrorOf(program));
     // Word of what was drawn may have been on its way, and has come with the display's answers.
-    if (early ? !isCaptured : mirrors.some(isLarge)) await deadline.race(this.pixels.look());
+    if (early ? !isCaptured : mirrors.some(mayBeLarge)) await deadline.race(this.pixels.look());
     else if (!early) this.pixels.skip();
 
     const wanted = fresh && new Set(fresh);
-    const first = (mirror: Mirror): Look => {
-      return { scene, windowIds, wanted, also: !isLarge(mirror) ? 'all' : thorough ? 'most' : undefined };
-    };
-    let outcomes = await Promise.all(mirrors.map((mirror) => mirror.update(first(mirror), deadline)));
+    const first: Look = { scene, windowIds, wanted, smallTree, also: thorough ? 'most' : undefined };
+    let outcomes = await Promise.all(mirrors.map((mirror) => mirror.update(first, deadline)));
     for (let round = 1; ; round++) {
       const { tree, isNew } = this.#flatten(readingsIn(outcomes), scene);
       if (!isNew || round === maxRounds) return { ...tree, unread: unreadOf(programs, outcomes) };
