@@ -159,9 +159,11 @@ export function untilNode<T>(
       await awaitOwedBars(screen, deadline);
       look = await find(false);
     }
-    // The kept tree finds a node, and only its program says how it is.
-    if ('found' in look && !fresh.includes(look.found.node.id) && accessibilityOf(screen).keeps(look.found.node)) {
-      fresh = [look.found.node.id, look.found.label?.id ?? []].flat();
+    // The kept tree finds a node, and only its program says how it is. One that is new at each look has been asked.
+    for (let round = 0; 'found' in look && round < maxLikely; round++) {
+      const { node, label } = look.found;
+      if (fresh.includes(node.id) || !accessibilityOf(screen).keeps(node)) break;
+      fresh = [round > 0 ? fresh : [], node.id, label?.id ?? []].flat();
       look = await find(false);
     }
     return 'found' in look ? judge(look.found) : look;
