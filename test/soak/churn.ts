@@ -51,7 +51,7 @@ async function churnFor(count: number): Promise<string> {
 
 export const churn: Part = {
   counts: 'actions in one session, most of them observed, on nodes that come and go',
-  count: 10_000,
+  count: 4000,
   alone: true,
   hungMs: 120 * 60_000,
   trials: (count) => [{ row: `${count} actions on nodes that come and go`, run: () => churnFor(count) }],

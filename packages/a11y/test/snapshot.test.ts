@@ -144,6 +144,19 @@ describe('refs', () => {
     expect(() => refs.nodeOf('@e99', later.nodes)).toThrow(expect.objectContaining({ code: 'stale-ref' }));
   });
 
+  test('refs to what has long gone are let go, and those to what shows or has just gone are kept', () => {
+    const refs = new RefTable();
+    const withButton = (round: number) => frame(n('button', 'Stay'), n('button', `Round ${round}`));
+    snapshot(withButton(0), { refs });
+    for (let round = 1; round <= 5000; round++) {
+      refs.keepFor(withButton(round).nodes);
+      diffSnapshots(withButton(round - 1), withButton(round), { refs });
+    }
+    expect(refs.targetOf('@e1')).toMatchObject({ name: 'Stay' });
+    expect(refs.targetOf('@e4000')).toMatchObject({ name: 'Round 3998' });
+    expect(() => refs.targetOf('@e2')).toThrow('@e2 is stale');
+  });
+
   test('a row that was reused for other content is another thing', () => {
     const refs = new RefTable();
     const list = (name: string) => frame(n('list item', name, { id: 'row', states: ['selectable'] }));

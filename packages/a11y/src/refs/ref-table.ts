@@ -18,6 +18,10 @@ const recycledRoles: ReadonlySet<Role> = new Set(['list item', 'table cell', 'ta
 
 /** Four trees of the largest size. Past it, the refs that were shown longest ago go stale. */
 const maxRefs = 200_000;
+/** The least number of refs that are kept for things which are gone or hidden. */
+const minAbsentRefs = 2000;
+
+const lookAgain = ['look again: a new snapshot has the refs of what is there now'];
 
 /** Whether a name that someone typed is a ref, such as `@e7`. */
 export function isRef(text: string): boolean {
@@ -36,7 +40,7 @@ export function identityOf(target: RefTarget): string {
 
 /** The error for a ref whose thing is no longer there. */
 export function staleRef(ref: string, target?: RefTarget): ShotboxError {
-  const details = ['look again: a new snapshot has the refs of what is there now'];
+  const details = lookAgain;
   if (!target) return new ShotboxError('stale-ref', `${ref} is not a ref from this session's snapshots`, { details });
   const [role, name] = target.kind === 'node' ? [target.role, target.name] : ['drawn', target.text];
   return new ShotboxError('stale-ref', `${ref} is stale: ${role} ${quote(name)} is gone`, { details });
@@ -47,6 +51,7 @@ export class RefTable {
   readonly #refs = new Map<string, string>();
   readonly #targets = new Map<string, RefTarget>();
   #issued = 0;
+  #absentRoom = minAbsentRefs;
 
   /** @internal */
   refFor(target: RefTarget): string {
@@ -57,6 +62,18 @@ export class RefTable {
     this.#targets.set(ref, target);
     if (this.#targets.size > maxRefs) this.#forgetOldest();
     return ref;
+  }
+
+  /**
+   * @internal Gets every node that shows. Of the refs to anything else, it keeps the latest, with room for four of the
+   * largest tree, so that a program which makes nodes for ever does not fill the memory.
+   */
+  keepFor(nodes: readonly A11yNode[]): void {
+    this.#absentRoom = Math.max(this.#absentRoom, 4 * nodes.length);
+    if (this.#targets.size <= 2 * this.#absentRoom) return;
+    const shown = new Set(nodes.map((node) => identityOf(nodeTarget(node))));
+    const absent = [...this.#targets].filter(([, target]) => !shown.has(identityOf(target)));
+    for (const [ref, target] of absent.slice(0, -this.#absentRoom)) this.#forget(ref, target);
   }
 
   /** @internal Answers as `refFor` would, and gives nothing out: for measuring text that may not be shown. */
@@ -74,8 +91,12 @@ export class RefTable {
   /** @internal What a ref stood for when it was last shown. One that was never given out is a `stale-ref` error. */
   targetOf(ref: string): RefTarget {
     const target = this.#targets.get(ref);
-    if (!target) throw staleRef(ref);
-    return target;
+    if (target) return target;
+    const number = Number(ref.slice(2));
+    if (!(number >= 1 && number <= this.#issued)) throw staleRef(ref);
+    throw new ShotboxError('stale-ref', `${ref} is stale: what it stood for was last shown long ago`, {
+      details: lookAgain,
+    });
   }
 
   /** @internal The ref's node in a fresh tree. If it is not there, that is a `stale-ref` error. */
@@ -92,8 +113,12 @@ export class RefTable {
   #forgetOldest(): void {
     for (const [ref, target] of this.#targets) {
       if (this.#targets.size <= maxRefs / 2) return;
-      this.#targets.delete(ref);
-      this.#refs.delete(identityOf(target));
+      this.#forget(ref, target);
     }
+  }
+
+  #forget(ref: string, target: RefTarget): void {
+    this.#targets.delete(ref);
+    this.#refs.delete(identityOf(target));
   }
 }

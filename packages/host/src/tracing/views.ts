@@ -135,6 +135,7 @@ export class Views {
         ? kept.picture
         : await this.#sink.storePicture(await pngEncoderOf(this.#screen).encode(seen.frame.bitmap));
     const refs = this.#refs;
+    refs.keepFor(nodes);
     const text = seen.text ?? (nodes.length > 0 ? withoutRefs(snapshot(seen.tree, { refs }).text) : '');
     const changes = last && [
       ...windowChanges(last.seen, seen, true),

@@ -34,6 +34,7 @@ export async function look(screen: Screen, deadline: Deadline, justRead?: A11yTr
       screen.display.terminal?.describe(),
     ]),
   );
+  if (tree.unread.length === 0) screen.refs.keepFor(tree.nodes);
   const state = { windows, popups, tree: { ...tree, nodes: withoutPasswords(tree.nodes) }, frame, text };
   screen.actionObserver?.looked(state, atMs);
   return state;

@@ -20,7 +20,8 @@ export interface Sighting {
   look: number;
 }
 
-const maxSightings = 20_000;
+/** Between these, it has room for two of the largest tree that it has seen. */
+const [minSightings, maxSightings] = [2000, 20_000];
 const maxTextLength = 500;
 
 function placesAmongRows(nodes: readonly A11yNode[]): Map<A11yNode, Among> {
@@ -54,6 +55,7 @@ function isSame(a: A11yNode, b: A11yNode | undefined): boolean {
 
 class Sightings {
   #looks = 0;
+  #room = minSightings;
   readonly #seen = new Map<string, Sighting>();
   /** The number of the first look that had each window. */
   readonly #windows = new Map<number | undefined, number>();
@@ -63,6 +65,7 @@ class Sightings {
 
   add({ nodes }: A11yTree): void {
     if (nodes !== this.latest) {
+      this.#room = Math.min(maxSightings, Math.max(this.#room, 2 * nodes.length));
       const shift = nodes.length - this.latest.length;
       const stays = (node: A11yNode): boolean =>
         isSame(node, nodes[node.index]) || isSame(node, nodes[node.index + shift]);
@@ -92,7 +95,7 @@ class Sightings {
   /** Some nodes of the last look. */
   #enter(nodes: readonly A11yNode[]): void {
     if (nodes.length === 0) return;
-    if (this.#seen.size > maxSightings) this.#forgetOlderHalf();
+    if (this.#seen.size > this.#room) this.#forgetOlderHalf();
     const places = placesAmongRows(this.latest);
     for (const node of nodes) {
       if (node.visibility === 'hidden') continue;
@@ -100,13 +103,13 @@ class Sightings {
       // What is typed into a search field names something that is elsewhere.
       const text = (isField(node) && !among) || (node.text?.length ?? 0) > maxTextLength ? undefined : node.text;
       const key = [node.windowId, among?.listId, node.role, node.name, text].join('\0');
-      this.#seen.set(key, { node: text === node.text ? node : { ...node, text }, among, look: this.#looks });
+      this.#seen.set(key, { node: { ...node, text, description: '' }, among, look: this.#looks });
     }
   }
 
   #forgetOlderHalf(): void {
     const byAge = [...this.#seen].sort(([, a], [, b]) => a.look - b.look);
-    for (const [key] of byAge.slice(0, -maxSightings / 2)) this.#seen.delete(key);
+    for (const [key] of byAge.slice(0, -Math.ceil(this.#room / 2))) this.#seen.delete(key);
   }
 }
 
