@@ -107,7 +107,8 @@ export class TreeReader {
   }
 
   /** Asks only what is stale. While nothing changes it gives the very same nodes, which no caller may alter. */
-  async kept({ windowIds, fresh, thorough }: ReadOptions, deadline: Deadline): Promise<A11yTree> {
+  async kept(options: ReadOptions, deadline: Deadline): Promise<A11yTree> {
+    const { windowIds, fresh, thorough } = options;
     const smallTree = this.#smallTree;
     const mayBeLarge = ({ size, isUpdating }: Mirror): boolean => size === 0 || isUpdating || size > smallTree;
     const early = [...this.#mirrors.values()].some(({ size }) => size > this.#smallTree)

@@ -234,6 +234,10 @@ export class Walk implements Lister {
       }
     };
     await spread();
+    if (hasJumped(places, asked)) {
+      for (const child of kept.children) if (child?.own && !asked.has(child)) child.doubt(stale.place);
+      await spread();
+    }
     if (!mayBeOld) return;
     const doubted = [...kept.children.keys()].filter((place) => {
       const child = kept.children[place];
@@ -244,6 +248,15 @@ export class Walk implements Lister {
     await this.#met(await listChildren(this, { kept, own: lineage.node, up: lineage.up, doubted }));
     await spread();
   }
+}
+
+/** Whether children have left the view and no neighbour has taken their place, so that any of the others may have. */
+function hasJumped(before: ReadonlyMap<Kept, RawNode | undefined>, asked: ReadonlySet<Kept>): boolean {
+  const isPlaced = (node: RawNode | undefined): boolean => node?.extents !== undefined;
+  const moved = [...asked].filter(
+    (child) => child.own && !child.own.hidden && isPlaced(before.get(child)) !== isPlaced(child.own),
+  );
+  return moved.length > 0 && !moved.some((child) => isPlaced(child.own));
 }
 
 /** Puts in doubt the nearest `reach` children, on each side of the changed ones, that have not been asked. */
