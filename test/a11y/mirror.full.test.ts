@@ -1,9 +1,13 @@
 // Large programs of each toolkit, worked at random while every look is held against a whole read.
+import { once } from 'node:events';
+import { createServer, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { Session } from 'shotbox';
 import { a11yFixture, chromiumOn } from '../support/accessible-desktop.js';
+import { chromiumApp } from '../support/chromium.js';
 import { monkey } from './monkey.js';
 import { patiently } from './programs.js';
 
@@ -43,4 +47,25 @@ test('cells that change under a dialog are read again', { timeout: 300_000 }, as
   await session.wait.window('Search Results', patiently);
   const cells = (await session.a11y.tree(patiently)).filter(({ name, text }) => /^[A-L]\d+$/.test(name) && text);
   expect(cells.map(({ text }) => text)).toEqual(Array(240).fill('yak'));
+});
+
+test('a page is followed while it loads', async () => {
+  const server = createServer().listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close().closeAllConnections());
+  await once(server, 'listening');
+  const asked = once(server, 'request');
+  await using session = await Session.start({ a11y: true });
+  await session.spawn(
+    chromiumApp(`http://127.0.0.1:${(server.address() as AddressInfo).port}`, '--force-renderer-accessibility'),
+  );
+  const [, response] = (await asked) as [unknown, ServerResponse];
+  response.setHeader('content-type', 'text/html; charset=utf-8');
+  response.write(`<!doctype html><button>First</button><div style="height: 9000px"></div>${'<br>'.repeat(1000)}`);
+  await session.wait.node('First', patiently);
+  for (const name of ['Second', 'Third']) {
+    response.write(`<button>${name}</button>`);
+    await expect
+      .poll(async () => (await session.a11y.tree()).map((node) => node.name), { timeout: 30_000 })
+      .toContain(name);
+  }
 });

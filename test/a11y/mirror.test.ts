@@ -42,6 +42,9 @@ test('a look asks about the node that an event named, and leaves the others alon
     return [...new Set((await program.output()).slice(before).match(/\/leaf\w+/g))];
   };
   await askedInLook();
+  // Places are asked again for a second after a look has found something drawn.
+  await session.wait.stable(1100, patiently);
+  await askedInLook();
   expect(await askedInLook()).toEqual([]);
 
   const before = (await program.output()).length;

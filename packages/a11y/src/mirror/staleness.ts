@@ -58,7 +58,9 @@ export function markStale(top: Kept, views: ReadonlyMap<string, View>, evidence:
     const isUnseen = !view?.isWhole;
     const meaning = opening?.events.byNode.get(kept.id) ?? 0;
     const isDrawnAnew = view !== undefined && pixels.changedSince(view.box, kept.readAtMs);
-    const isWanted = outer.isWanted || wanted?.has(node.id) === true;
+    // A browser tells nothing of a page that has only begun to load.
+    const isLoading = opening !== undefined && hasState(own, 'busy');
+    const isWanted = outer.isWanted || isLoading || wanted?.has(node.id) === true;
     if (meaning & told.node) {
       opening!.events.byNode.delete(kept.id);
       kept.cursor = opening!.events.cursors.get(kept.id) ?? kept.cursor;
