@@ -1,6 +1,6 @@
 // A sealed display with an accessibility bus, for the tests of the packages below the session.
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { Accessibility, accessibleEnvironment, mirrorSettingsOf, registryDaemon } from '@shotbox/a11y/internal';
+import { Accessibility, exposeTrees, mirrorSettingsOf, registryDaemon } from '@shotbox/a11y/internal';
 import { Cleanup, Deadline, type Display } from '@shotbox/core/internal';
 import { startX11 } from '@shotbox/display-x11';
 import { Seal, startBus } from '@shotbox/seal';
@@ -16,7 +16,7 @@ export async function startAccessibleDesktop(
   const seal = cleanup.use(await Seal.create({}));
   const { address } = cleanup.use(await startBus(seal, deadline));
   const display = cleanup.use(await startDisplay(seal, { size }));
-  seal.addEnv(accessibleEnvironment);
+  exposeTrees(seal);
   const a11y = cleanup.use(
     await Accessibility.start(
       {

@@ -32,18 +32,6 @@ export const registryDaemon: Tool = {
   alsoIn: ['/usr/libexec', '/usr/lib/at-spi2-core', '/usr/lib', '/usr/libexec/at-spi2'],
 };
 
-/**
- * What makes programs show their trees; undefined removes a variable. Programs ask the session bus where the
- * accessibility bus is, so `AT_SPI_BUS_ADDRESS` is not needed.
- */
-export const accessibleEnvironment: Readonly<Record<string, string | undefined>> = {
-  GTK_A11Y: undefined,
-  NO_AT_BRIDGE: undefined,
-  ACCESSIBILITY_ENABLED: '1',
-  QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1',
-  SAL_USE_VCLPLUGIN: 'gtk3',
-};
-
 export interface AccessibilityOptions {
   /** Of a private session bus, as `unix:path=FILE`. It becomes the accessibility bus too. */
   address: string;

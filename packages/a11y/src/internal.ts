@@ -1,4 +1,4 @@
-export { Accessibility, accessibleEnvironment, registryDaemon } from './accessibility.js';
+export { Accessibility, registryDaemon } from './accessibility.js';
 export type { NodeSample } from './atspi/one-node.js';
 export { contrast, type ContrastOptions, type ContrastVerdict, type WindowPicture } from './checks/contrast.js';
 export { findingLine, withoutIgnored, type Finding, type Verdict } from './checks/finding.js';
@@ -23,6 +23,7 @@ export { snapshot, type DrawnWindow, type Snapshot, type SnapshotOptions } from 
 export {
   actsOnlyAtStart,
   batchesEvents,
+  drawsPages,
   marksCurrentTabFocused,
   mayBeExclusive,
   focusesClickedRows,
@@ -36,3 +37,5 @@ export { describeNode, describeUnread, formatNodes, shortcomingsOf } from './tre
 // No source imports these, but the declarations that the compiler infers for other packages do.
 export type { ReportedFinding, ReportedNode } from './report/audit-report.js';
 export type { Fitted } from './snapshot/fit.js';
+export { bridges, missingBridge, publishesTree } from './toolkits/bridges.js';
+export { exposeTrees } from './toolkits/environment.js';

@@ -9,8 +9,9 @@ import {
   type Display,
 } from '@shotbox/core/internal';
 import { startBus, type Bus, type Seal } from '@shotbox/seal';
-import { Accessibility, accessibleEnvironment, registryDaemon } from './accessibility.js';
+import { Accessibility, registryDaemon } from './accessibility.js';
 import type { A11yNode, A11yTree } from './model/node.js';
+import { exposeTrees } from './toolkits/environment.js';
 import { describeUnread } from './tree/format.js';
 import type { ReadOptions } from './mirror/read-tree.js';
 
@@ -53,7 +54,7 @@ export function startA11y(seal: Seal, display: Display, options: A11yOptions = {
   return withDeadline(options, async (starting) => {
     await using cleanup = new Cleanup();
     const { address } = options.bus ?? cleanup.use(await startBus(seal, starting));
-    seal.addEnv(accessibleEnvironment);
+    exposeTrees(seal);
     const client = cleanup.use(
       await Accessibility.start(
         {

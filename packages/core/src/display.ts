@@ -21,6 +21,8 @@ export interface DisplayWindow extends Rect {
   parentId: number | undefined;
   /** Set when it has told the display that it keeps input from its parent. */
   modal?: true;
+  /** Set when it has told the display that it is a splash screen. */
+  splash?: true;
   /** On Wayland, how far to the left and above it its surface begins. */
   shadow?: Point;
 }

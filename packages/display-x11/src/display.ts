@@ -92,7 +92,8 @@ async function createDisplay(
   return {
     backend: 'x11',
     size,
-    env,
+    // Java waits to be put in a frame before it draws, unless it is told that this manager makes none.
+    env: wm ? { ...env, _JAVA_AWT_WM_NONREPARENTING: '1' } : env,
     lost,
     damage,
     windows,

@@ -23,20 +23,22 @@ export interface Diagnosis {
 
 /** Each feature's needs, and the command that installs whatever is missing. */
 export async function diagnose(): Promise<{ features: Diagnosis[]; install: string | null }> {
+  const missing = new Set<string>();
   const features = await Promise.all(
-    requirements.map(async ({ feature, tools: needed, check }): Promise<Diagnosis> => {
+    requirements.map(async ({ feature, tools: needed, missingPackages, check }): Promise<Diagnosis> => {
       const tools = needed.map((tool) => ({
         name: tool.name,
         debianPackage: tool.debianPackage,
         path: findTool(tool) ?? null,
       }));
       const installed = tools.every(({ path }) => path);
-      const problem = (installed ? await check?.() : undefined) ?? null;
+      const libraries = missingPackages?.() ?? [];
+      for (const { path, debianPackage } of tools) if (!path) missing.add(debianPackage);
+      for (const name of libraries) missing.add(name);
+      const lack = libraries.length > 0 ? `it needs ${libraries.join(' and ')}` : undefined;
+      const problem = lack ?? (installed ? await check?.() : undefined) ?? null;
       return { feature, ready: installed && !problem, tools, problem };
     }),
-  );
-  const missing = new Set(
-    features.flatMap(({ tools }) => tools.filter(({ path }) => !path).map(({ debianPackage }) => debianPackage)),
   );
   return { features, install: missing.size > 0 ? `sudo apt install ${[...missing].join(' ')}` : null };
 }

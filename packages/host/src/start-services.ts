@@ -34,7 +34,7 @@ export async function startServices(
   const startingBus =
     backend.needsBus === false && !options.desktop
       ? undefined
-      : startBus(seal, deadline, { services: options.desktop });
+      : startBus(seal, deadline, { services: options.desktop, sandboxed: context.sandboxed });
   startingBus?.catch(() => {});
   const display = cleanup.use(await backend.start(context, deadline));
   seal.addEnv(display.env);

@@ -57,3 +57,4 @@ export { waitForText, waitShown } from './waits/text.js';
 export { findWindow, matchWindows, portableWindow, type WindowQuery } from './windows/find-window.js';
 export { focusWindow, giveKeyboard } from './windows/focus-window.js';
 export type { Processes } from './processes.js';
+export { waitStarted, type Start } from './waits/started.js';

@@ -88,6 +88,10 @@ const bounds = {
   exitMs: 500,
   /** For a program to join the accessibility bus once its window shows. */
   joinMs: 1500,
+  /** For a program's first window to get a tree with something to use, or to give way to one that has. */
+  lateTreeMs: 15_000,
+  /** The same, once the program has stopped working. */
+  splashRestMs: 3000,
   /** For what an agent names to appear. It has just looked, so a miss is most often a mistake. */
   findMs: 5000,
   /** The same from the start of the call, on a screen at rest. The rest of 5 s is for closing menus and for a report. */

@@ -1,10 +1,18 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CallOptions, Tool } from '@shotbox/core/internal';
+import { underOrdinaryId } from './sandbox/stand-in.js';
 import type { Seal } from './seal.js';
 import type { Server } from './server.js';
 
 export const dbusDaemon: Tool = { name: 'dbus-daemon', debianPackage: 'dbus-daemon' };
+
+export interface BusOptions {
+  /** Starts the machine's installed services on demand, inside the seal. */
+  services?: boolean;
+  /** Its programs run in the sandbox. */
+  sandboxed?: boolean;
+}
 
 export interface Bus extends Server {
   readonly address: string;
@@ -14,11 +22,11 @@ export interface Bus extends Server {
  * With no service directory, nothing can be activated. The limits are raised because this is also the accessibility
  * bus, where one reader has thousands of calls under way.
  */
-function configuration(address: string, services: boolean): string {
+function configuration(address: string, services: boolean, anonymous: boolean): string {
   return `<busconfig>
   <type>session</type>${services ? '<standard_session_servicedirs/>' : ''}
   <listen>${address}</listen>
-  <auth>EXTERNAL</auth>
+  <auth>EXTERNAL</auth>${anonymous ? '<auth>ANONYMOUS</auth><allow_anonymous/>' : ''}
   <policy context="default">
     <allow send_destination="*" eavesdrop="true"/>
     <allow eavesdrop="true"/>
@@ -33,25 +41,25 @@ function configuration(address: string, services: boolean): string {
 `;
 }
 
-async function startDaemon(seal: Seal, name: string, services: boolean, call?: CallOptions): Promise<Bus> {
+async function startDaemon(seal: Seal, name: string, options: BusOptions, call?: CallOptions): Promise<Bus> {
   const address = `unix:path=${join(seal.runtimeDir, name)}`;
   const file = join(seal.controlDir, `${name}.conf`);
-  writeFileSync(file, configuration(address, services));
+  // A client claims an id, and the bus must see the same. Root has two, so the bus sees the one that most programs have,
+  // and the rest get in with no name. The socket's folder is what keeps other users out.
+  const wrapper = options.sandboxed ? await underOrdinaryId(seal) : undefined;
+  writeFileSync(file, configuration(address, options.services ?? false, process.getuid?.() === 0));
   const args = [`--config-file=${file}`, '--nofork', '--nopidfile', '--nosyslog', '--print-address=3'];
-  return { ...(await seal.startServer({ tool: dbusDaemon, args }, call)), address };
+  return { ...(await seal.startServer({ tool: dbusDaemon, args, wrapper }, call)), address };
 }
 
-/**
- * Starts a session bus of the seal's own, and puts its address in the seal's environment. With `services`, it starts
- * the machine's installed services on demand, inside the seal.
- */
-export async function startBus(seal: Seal, call?: CallOptions, { services = false } = {}): Promise<Bus> {
-  const bus = await startDaemon(seal, 'bus', services, call);
+/** Starts a session bus of the seal's own, and puts its address in the seal's environment. */
+export async function startBus(seal: Seal, call?: CallOptions, options: BusOptions = {}): Promise<Bus> {
+  const bus = await startDaemon(seal, 'bus', options, call);
   seal.addEnv({ DBUS_SESSION_BUS_ADDRESS: bus.address });
   return bus;
 }
 
 /** Starts an empty stand-in for the system bus, at the address that the seal's programs already have for it. */
-export function startSystemBus(seal: Seal, call?: CallOptions): Promise<Bus> {
-  return startDaemon(seal, 'system-bus', false, call);
+export function startSystemBus(seal: Seal, call?: CallOptions, options: BusOptions = {}): Promise<Bus> {
+  return startDaemon(seal, 'system-bus', options, call);
 }

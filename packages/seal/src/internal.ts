@@ -26,3 +26,5 @@ export { Seal } from './seal.js';
 export { describeExit, lastOutputLines } from './sealed-process.js';
 export type { Server, ServerOptions } from './server.js';
 export { watchStarvation } from './starvation.js';
+export { refusesRoot } from './sandbox/refuses-root.js';
+export { underOrdinaryId } from './sandbox/stand-in.js';

@@ -20,7 +20,7 @@ export async function serveBusAddress(address: string, deadline: Deadline): Prom
     return member === 'Set' ? ['', []] : undefined;
   }
 
-  const bus = dbus.sessionBus({ busAddress: address });
+  const bus = dbus.sessionBus({ busAddress: address, authMethods: ['EXTERNAL', 'ANONYMOUS'] });
   // The reading connection is the one that reports a bus that has gone.
   (bus as EventEmitter).on('error', () => {});
   // The library's exported interfaces lose their members unless they are declared with decorators.

@@ -87,9 +87,15 @@ export class Connection implements Disposable {
     // An error is followed by `close`, which is where it is handled.
     const socket = createConnection(path).on('error', () => {});
     try {
-      socket.write(`\0AUTH EXTERNAL ${Buffer.from(String(process.getuid?.())).toString('hex')}\r\n`);
-      const [answer] = (await deadline.race(once(socket, 'data'))) as [Buffer];
-      if (!answer.toString().startsWith('OK ')) throw new Error(answer.toString().trim());
+      // It claims no id, since in a user namespace the other end knows it by another.
+      for (const [line, expected] of [
+        ['\0AUTH EXTERNAL', 'DATA'],
+        ['DATA', 'OK '],
+      ] as const) {
+        socket.write(`${line}\r\n`);
+        const [answer] = (await deadline.race(once(socket, 'data'))) as [Buffer];
+        if (!answer.toString().startsWith(expected)) throw new Error(answer.toString().trim());
+      }
       socket.write('BEGIN\r\n');
       return new Connection(socket, path);
     } catch (cause) {

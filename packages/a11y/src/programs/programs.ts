@@ -83,9 +83,8 @@ export class Program {
     if (!toolkit || this.#quirks) return quirks;
     this.#quirks = quirks;
     // Asking for the address is what makes it listen. Until that connection is open, calls go through the daemon.
-    if (quirks.usesAtk && (await calls.ask(this.root, methods.directAddress))) {
-      void openPeerConnection(this.#connection, this.pid).then((direct) => (this.#direct = direct));
-    }
+    const address = quirks.usesAtk && (await calls.ask(this.root, methods.directAddress));
+    if (address) void openPeerConnection(this.#connection, address).then((direct) => (this.#direct = direct));
     return quirks;
   }
 }

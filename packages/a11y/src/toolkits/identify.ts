@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { standard, type Quirks } from '../atspi/quirks.js';
 import { accessKit } from './accesskit.js';
+import { librariesOf } from './bridges.js';
 import { chromium } from './chromium.js';
 import { gtk3 } from './gtk3.js';
 import { earlyGtk4 } from './gtk4-early.js';
@@ -10,13 +10,7 @@ import { qt } from './qt.js';
 import { swing } from './swing.js';
 
 /** LibreOffice's toolkit, VCL, calls itself GTK when it draws through that. */
-function usesVcl(pid: number): boolean {
-  try {
-    return readFileSync(`/proc/${pid}/maps`, 'latin1').includes('/libvclplug_');
-  } catch {
-    return false;
-  }
-}
+const usesVcl = (pid: number): boolean => librariesOf(pid).includes('/libvclplug_');
 
 /** From the `ToolkitName` and `Version` of a program's Application interface. */
 export function quirksFor(toolkit: string, version: string, pid: number): Quirks {

@@ -47,3 +47,8 @@ export function batchesEvents({ toolkit }: A11yNode): boolean {
 export function updatesBarsLate({ toolkit, role }: A11yNode): boolean {
   return toolkit === 'libreoffice' && role !== 'toggle button';
 }
+
+/** Whether its main windows hold a web page, whose tree comes after theirs. */
+export function drawsPages({ toolkit }: A11yNode): boolean {
+  return toolkit === 'chromium';
+}

@@ -75,6 +75,6 @@ export class Xwayland {
       return lifeline.expect(() => {});
     });
     await deadline.race(opening);
-    return { guest, env: { DISPLAY: display, XAUTHORITY: this.#authorityPath } };
+    return { guest, env: { DISPLAY: display, XAUTHORITY: this.#authorityPath, _JAVA_AWT_WM_NONREPARENTING: '1' } };
   }
 }

@@ -40,7 +40,9 @@ export function combine(containers: Container[], surfaces: ShellSurface[], x: XS
     const apps = xWindow?.apps ?? (shell?.appId ? [shell.appId] : []);
     const parentId = (containerOf(shell?.parent) ?? containerOfX(xWindow?.parentId))?.id;
     const pid = (shell ?? xWindow)?.pid;
-    const extra = shell ? shadowOf(shell) : xWindow?.modal && { modal: xWindow.modal };
+    const extra = shell
+      ? shadowOf(shell)
+      : { ...(xWindow?.modal && { modal: xWindow.modal }), ...(xWindow?.splash && { splash: xWindow.splash }) };
     return [{ id, title: name ?? '', apps, ...rectOf(rect), focused, pid, parentId, ...extra, container, shell }];
   });
 

@@ -15,6 +15,7 @@ export interface TopLevel {
   pid: number | undefined;
   transientFor: number | undefined;
   modal: boolean;
+  splash: boolean;
 }
 
 /** Both lists are front first. */
@@ -33,17 +34,28 @@ async function clientIn(x: Connection, surface: Surface): Promise<Surface> {
 
 async function describe(x: Connection, surface: Surface): Promise<TopLevel> {
   const client = await clientIn(x, surface);
-  const [title, oldTitle, classes, [transientFor], states, pid] = await Promise.all([
+  const [title, oldTitle, classes, [transientFor], states, types, pid] = await Promise.all([
     readString(x, client.id, '_NET_WM_NAME'),
     readString(x, client.id, 'WM_NAME'),
     readString(x, client.id, 'WM_CLASS'),
     readNumbers(x, client.id, 'WM_TRANSIENT_FOR'),
     readNumbers(x, client.id, '_NET_WM_STATE'),
+    readNumbers(x, client.id, '_NET_WM_WINDOW_TYPE'),
     pidOf(x, client.id),
   ]);
   const apps = classes?.split('\0').filter(Boolean) ?? [];
   const modal = states.includes(x.atoms._NET_WM_STATE_MODAL);
-  return { modal, surface, client, title: (title || oldTitle)?.replace(/\0+$/, '') ?? '', apps, pid, transientFor };
+  const splash = types.includes(x.atoms._NET_WM_WINDOW_TYPE_SPLASH);
+  return {
+    modal,
+    splash,
+    surface,
+    client,
+    title: (title || oldTitle)?.replace(/\0+$/, '') ?? '',
+    apps,
+    pid,
+    transientFor,
+  };
 }
 
 /** The child of the root that keys go to. */
@@ -87,9 +99,19 @@ export async function survey(x: Connection): Promise<Survey> {
 }
 
 export function windowsOf({ windows }: Survey): DisplayWindow[] {
-  return windows.map(({ client, title, apps, focused, pid, transientFor, modal }) => {
+  return windows.map(({ client, title, apps, focused, pid, transientFor, modal, splash }) => {
     const parentId = windows.find((other) => other.client.id === transientFor)?.client.id;
-    return { id: client.id, title, apps, ...rectOf(client), focused, pid, parentId, ...(modal && { modal }) };
+    return {
+      id: client.id,
+      title,
+      apps,
+      ...rectOf(client),
+      focused,
+      pid,
+      parentId,
+      ...(modal && { modal }),
+      ...(splash && { splash }),
+    };
   });
 }
 

@@ -1,14 +1,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import {
-  anyOf,
-  formatDuration,
-  polling,
-  ShotboxError,
-  showCommand,
-  until,
-  type PollResult,
-} from '@shotbox/core/internal';
+import { formatDuration, ShotboxError, showCommand } from '@shotbox/core/internal';
+import { waitStarted, type Start } from '@shotbox/screen/internal';
 import { describeExit } from '@shotbox/seal/internal';
 import { command, path, pid, variables } from '../runtime/fields.js';
 import { defineOperation } from '../runtime/operation.js';
@@ -63,27 +56,21 @@ const spawnWindow = defineOperation({
   timeoutMs: Infinity,
   input: spawn.input,
   async run(
-    { screen, seal, programs, deadline, call },
+    { screen, programs, deadline, call },
     input,
-  ): Promise<{ pid: number; window: 'opened' | 'ended' | 'none yet'; failed: boolean; waitedMs: number }> {
-    const { windows, terminal } = screen.display;
+  ): Promise<{ pid: number; window: Start; failed: boolean; waitedMs: number }> {
     const waitedMs = windowWithinMs * screen.timing.slow;
-    const earlier = new Set((await windows.list()).map(({ id }) => id));
+    const earlier = new Set((await screen.display.windows.list()).map(({ id }) => id));
     const { pid } = (await call('spawn', input)).result as { pid: number };
-    // A launcher's child sends no signal when it ends.
-    const changes = anyOf(windows.changes, seal.exits, polling(250));
-    const poll = async (): Promise<PollResult<'opened' | 'ended'>> => {
-      if (terminal || (await windows.list()).some(({ id }) => !earlier.has(id))) return { found: 'opened' };
-      const isRunning = programs.list().some((program) => program.pid === pid && program.running);
-      return isRunning ? { notYet: 'no window opened' } : { found: 'ended' };
-    };
-    const window = (await deadline.attempt(waitedMs, (child) => until(child, changes, poll))) ?? 'none yet';
+    const isRunning = (): boolean => programs.list().some((program) => program.pid === pid && program.running);
+    const window = await waitStarted(screen, { earlier, isRunning, withinMs: waitedMs }, deadline);
     return { pid, window, failed: window === 'ended' && programs.get(pid).exit?.status !== 0, waitedMs };
   },
   text: ({ window, waitedMs }) =>
     ({
       opened: '',
       ended: 'It ended without opening a window.',
+      splash: `It still shows only its splash screen after ${formatDuration(waitedMs)}.`,
       'none yet': `It is running, but opened no window within ${formatDuration(waitedMs)}; logs has its output.`,
     })[window],
 });

@@ -1,6 +1,7 @@
-import { formatDuration, ShotboxError, writeWhole } from '@shotbox/core/internal';
+import { Deadline, formatDuration, ShotboxError, writeWhole } from '@shotbox/core/internal';
 import { checkPngName } from '@shotbox/pixels/internal';
 import { localFiles } from '@shotbox/protocol/internal';
+import { waitStarted } from '@shotbox/screen/internal';
 import { describeExit, lastOutputLines } from '@shotbox/seal/internal';
 import type { Host } from '../host.js';
 import { saveFailureScreenshot } from '../runtime/explain-failure.js';
@@ -63,6 +64,13 @@ export function planShot(given: GivenShootOptions, save = writeWhole): (host: Ho
           if (!(error instanceof ShotboxError) || error.code !== 'timeout') throw error;
           remarks.push(`no window appeared within ${formatDuration(withinMs)}: --window waits for one`);
         });
+        const { screen } = host.context;
+        if ((await screen.display.windows.list())[0]?.splash) {
+          using deadline = new Deadline({ timeoutMs: Infinity });
+          const isRunning = (): boolean => program.family().length > 0;
+          const start = await waitStarted(screen, { earlier: new Set(), isRunning, withinMs: timeoutMs }, deadline);
+          if (start === 'splash') remarks.push(`only a splash screen appeared within ${formatDuration(timeoutMs)}`);
+        }
       }
       for (const { name, input, needsPid } of waits)
         await host.request(name, needsPid ? { pid } : input, { timeoutMs });

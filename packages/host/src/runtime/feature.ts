@@ -14,6 +14,8 @@ export interface Requirement {
   /** The option or command, as people know it. */
   feature: string;
   tools: readonly Tool[];
+  /** Debian's names for libraries that it needs, and this machine lacks. */
+  missingPackages?: () => readonly string[];
   /** Anything else that is wrong, with what to do about it. */
   check?: () => string | undefined | Promise<string | undefined>;
 }

@@ -19,7 +19,7 @@ import { WindowOwners } from './window-owners.js';
 export interface Confinement {
   /** A process in the programs' network namespace, when that is not ours. */
   networkPid?: number;
-  confine(options: Enclosure): SpawnOptions;
+  confine(options: Enclosure, argv: readonly string[]): SpawnOptions | Promise<SpawnOptions>;
 }
 
 /** A display that has `spawn` starts programs itself, and shows what they write, as a terminal does. */
@@ -81,10 +81,11 @@ export class Programs {
   }
 
   async spawn(argv: readonly string[], { log, ...options }: Enclosure & { log?: string }): Promise<SealedProcess> {
+    const confined = await this.#confinement.confine(options, argv);
     const descriptor = log === undefined ? undefined : await openLog(log);
     // `run`'s command keeps its caller's streams, and leaves the session's terminal free.
     const starter = (options.lentStdio ? undefined : this.#terminal) ?? this.#seal;
-    const process = await starter.spawn(argv, this.#confinement.confine(options)).catch((error: unknown) => {
+    const process = await starter.spawn(argv, confined).catch((error: unknown) => {
       if (descriptor !== undefined) closeSync(descriptor);
       throw error;
     });

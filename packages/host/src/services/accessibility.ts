@@ -1,7 +1,7 @@
 import { closeSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { Accessibility, accessibleEnvironment, mirrorSettingsOf, registryDaemon } from '@shotbox/a11y/internal';
+import { Accessibility, bridges, exposeTrees, mirrorSettingsOf, registryDaemon } from '@shotbox/a11y/internal';
 import { debug, messageOf, unsupported, type Cleanup } from '@shotbox/core/internal';
 import { announcementLine } from '@shotbox/screen/internal';
 import { defineService } from '../runtime/feature.js';
@@ -36,10 +36,20 @@ export const accessibility = defineService({
   },
   enabledBy: ['a11y', 'announceLog'],
   lacking: 'an accessibility bus: start it with --a11y',
-  requirements: [{ feature: '--a11y', tools: [registryDaemon] }],
+  requirements: [
+    { feature: '--a11y', tools: [registryDaemon] },
+    ...bridges.map((bridge) => ({
+      feature: `--a11y in ${bridge.toolkit}`,
+      tools: [],
+      missingPackages() {
+        const { hasToolkit, hasBridge } = bridge.survey();
+        return hasToolkit && !hasBridge ? bridge.debianPackages : [];
+      },
+    })),
+  ],
   async start({ seal, cleanup, display, busAddress: address, options: { announceLog } }, deadline) {
     if (address === undefined) throw unsupported(display.backend, 'take --a11y');
-    seal.addEnv(accessibleEnvironment);
+    exposeTrees(seal);
     const a11y = cleanup.use(
       await Accessibility.start(
         {

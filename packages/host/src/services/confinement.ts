@@ -12,7 +12,9 @@ import {
   nsenter,
   parseMemory,
   prlimit,
+  refusesRoot,
   Sandbox,
+  underOrdinaryId,
 } from '@shotbox/seal/internal';
 import { pluggedPads } from '../operations/gamepad.js';
 import { defineService } from '../runtime/feature.js';
@@ -84,10 +86,14 @@ export const confinement = defineService({
     const gamepads = pluggedPads.get({ seal });
     const memory = options.memory === undefined ? [] : limitMemory(options.memory);
     if (!sandboxed) {
-      const confine: Confinement['confine'] = (spawn) =>
-        gamepads
-          ? { ...spawn, wrapper: [bubblewrap.name, ...gamepads.bubblewrapOptions(), '--', ...memory], monitored: true }
-          : { ...spawn, wrapper: memory };
+      const confine: Confinement['confine'] = async (spawn, argv) => {
+        const needsId = refusesRoot(argv, spawn.env?.PATH ?? seal.env.PATH ?? '', spawn.cwd);
+        const monitors = [
+          ...(gamepads ? [bubblewrap.name, ...gamepads.bubblewrapOptions(), '--'] : []),
+          ...((needsId && (await underOrdinaryId(seal))) || []),
+        ];
+        return { ...spawn, wrapper: [...monitors, ...memory], monitored: monitors.length > 0 };
+      };
       return { confinement: { confine } };
     }
 

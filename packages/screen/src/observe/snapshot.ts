@@ -1,5 +1,6 @@
 import {
   emptyTree,
+  missingBridge,
   roles,
   snapshot,
   type A11yTree,
@@ -48,7 +49,11 @@ async function snapshotOf(
   const { tree, doubts } = await searchable(screen, { ...state.tree, windows: state.windows }, options, deadline);
   const unread = options.under === undefined ? treeless(state) : [];
   const drawn = await drawnWindows(screen, unread, deadline);
-  const warnings = [...tree.warnings];
+  const mute = screen.a11y
+    ? unread.filter(({ pid }) => ![...tree.nodes, ...tree.unread].some((of) => of.pid === pid))
+    : [];
+  const lacking = mute.flatMap(({ pid }) => (pid && missingBridge(pid)) || []);
+  const warnings = [...tree.warnings, ...new Set(lacking)];
   if (drawn.length > 0 && !findTool(tesseract))
     warnings.push('words in pixels are read only with tesseract: sudo apt install tesseract-ocr');
   return snapshot({ ...tree, warnings }, { ...options, refs: screen.refs, drawn, doubts });

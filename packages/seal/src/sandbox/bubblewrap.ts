@@ -13,9 +13,16 @@ export function needsUserNamespace(): boolean {
   return process.getuid?.() !== 0 || ((BigInt(`0x${effective}`) >> CAP_SYS_ADMIN) & 1n) === 0n;
 }
 
-/** Root keeps the one capability without which a terminal emulator, setting its groups, will not start a shell. */
-export function privilegeOptions(): string[] {
-  return ['--cap-drop', 'ALL', ...(needsUserNamespace() ? ['--unshare-user'] : ['--cap-add', 'CAP_SETGID'])];
+/** With no `kept` capability, uid 0 keeps the one without which a terminal emulator will not start a shell. */
+export function privilegeOptions(kept?: string): string[] {
+  const isNested = needsUserNamespace();
+  const capability = kept ?? (isNested ? undefined : 'CAP_SETGID');
+  return [
+    '--cap-drop',
+    'ALL',
+    ...(isNested ? ['--unshare-user'] : []),
+    ...(capability ? ['--cap-add', capability] : []),
+  ];
 }
 
 /** The error for a bubblewrap that would not start, given what it said. */

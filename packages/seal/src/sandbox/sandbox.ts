@@ -6,6 +6,7 @@ import type { Seal, SpawnOptions } from '../seal.js';
 import { lastOutputLines } from '../sealed-process.js';
 import { bubblewrap, bubblewrapRefused, needsUserNamespace, privilegeOptions } from './bubblewrap.js';
 import { parseMount, type Mount } from './mounts.js';
+import { standInForRoot, type StandIn } from './stand-in.js';
 import { ownInstall, viewOptions } from './view.js';
 
 export const nsenter: Tool = { name: 'nsenter', debianPackage: 'util-linux' };
@@ -45,6 +46,13 @@ async function startNetwork(seal: Seal, deadline: Deadline): Promise<number> {
   return childrenOf(pid)[0]!;
 }
 
+function settingVariables(env: NonNullable<SpawnOptions['env']>): string[] {
+  const entries = Object.entries(env);
+  const unset = entries.flatMap(([name, value]) => (value === undefined ? [`--unset=${name}`] : []));
+  const set = entries.flatMap(([name, value]) => (value === undefined ? [] : [`${name}=${value}`]));
+  return entries.length > 0 ? ['/usr/bin/env', ...unset, '--', ...set] : [];
+}
+
 /** Runs a seal's programs under bubblewrap, each in its own mount and PID namespaces. */
 export class Sandbox {
   /** A process in the programs' network namespace, when they have one of their own. */
@@ -52,6 +60,7 @@ export class Sandbox {
   readonly #seal: Seal;
   readonly #mounts: readonly Mount[];
   readonly #devices: readonly string[];
+  readonly #standIn: StandIn | undefined;
   readonly #startedIn = process.cwd();
 
   /** Refuses if a program cannot be run in it. */
@@ -67,7 +76,7 @@ export class Sandbox {
       : await startNetwork(seal, deadline).catch((error: unknown) =>
           Promise.reject(bubblewrapRefused(ShotboxError.from(error).details)),
         );
-    const sandbox = new Sandbox(seal, parsed, devices, networkPid);
+    const sandbox = new Sandbox(seal, parsed, devices, networkPid, await standInForRoot(seal));
     const trial = await seal.spawn(['/bin/true'], sandbox.enclose({ cwd: '/' }));
     if ((await deadline.race(trial.exited)).status !== 0) throw bubblewrapRefused(lastOutputLines(trial.output()));
     return sandbox;
@@ -78,7 +87,9 @@ export class Sandbox {
     mounts: readonly Mount[],
     devices: readonly string[],
     networkPid: number | undefined,
+    standIn: StandIn | undefined,
   ) {
+    this.#standIn = standIn;
     this.#seal = seal;
     this.#mounts = mounts;
     this.#devices = devices;
@@ -93,10 +104,11 @@ export class Sandbox {
       readable: [...ownInstall(), this.#startedIn, ...(fromInside ? [] : [cwd])],
       mounts: this.#mounts,
       secret: controlDir,
+      replaced: this.#standIn?.accounts,
     });
     const bwrap = [
       requireTool(bubblewrap),
-      ...[...privilegeOptions(), '--unshare-pid', '--unshare-ipc'],
+      ...[...(this.#standIn?.privileges ?? privilegeOptions()), '--unshare-pid', '--unshare-ipc'],
       // On the caller's terminal, it could otherwise push keys into the caller's shell.
       ...(rest.lentStdio ? ['--new-session'] : []),
       ...view,
@@ -104,11 +116,10 @@ export class Sandbox {
       ...sockets.flatMap((socket) => ['--bind', socket, socket]),
       ...this.#devices.flatMap((node) => ['--dev-bind', node, node]),
       ...['--remount-ro', '/'],
-      // Given to bubblewrap itself, a variable such as LD_PRELOAD would take effect outside.
-      ...Object.entries(env).flatMap(([name, value]) =>
-        value === undefined ? ['--unsetenv', name] : ['--setenv', name, value],
-      ),
       ...['--chdir', home, '--'],
+      ...(this.#standIn?.become ?? []),
+      // Set any earlier, a variable such as LD_PRELOAD would take effect outside, or with a capability.
+      ...settingVariables(env),
       // A working folder that is hidden leaves the program in its home.
       ...['/bin/sh', '-c', 'cd "$0" 2>/dev/null; exec "$@"', cwd],
     ];

@@ -14,6 +14,8 @@ export interface View {
   mounts: readonly Mount[];
   /** Hidden, whatever else is shown. */
   secret: string;
+  /** Options that cover files of the machine. Mounts go over them. */
+  replaced?: readonly string[];
 }
 
 function real(paths: readonly (string | undefined)[]): string[] {
@@ -99,6 +101,7 @@ export function viewOptions(view: View): string[] {
 
   return [
     ...showReadOnly('/', missing),
+    ...(view.replaced ?? []),
     ...['--dev', '/dev', '--proc', '/proc'],
     ...hidden.flatMap((folder) => ['--tmpfs', folder]),
     ...shown.flatMap((path) => ['--ro-bind', path, path]),
