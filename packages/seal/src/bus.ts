@@ -7,10 +7,8 @@ import type { Server } from './server.js';
 
 export const dbusDaemon: Tool = { name: 'dbus-daemon', debianPackage: 'dbus-daemon' };
 
-export interface BusOptions {
-  /** Starts the machine's installed services on demand, inside the seal. */
+interface BusOptions {
   services?: boolean;
-  /** Its programs run in the sandbox. */
   sandboxed?: boolean;
 }
 
@@ -52,9 +50,16 @@ async function startDaemon(seal: Seal, name: string, options: BusOptions, call?:
   return { ...(await seal.startServer({ tool: dbusDaemon, args, wrapper }, call)), address };
 }
 
-/** Starts a session bus of the seal's own, and puts its address in the seal's environment. */
-export async function startBus(seal: Seal, call?: CallOptions, options: BusOptions = {}): Promise<Bus> {
-  const bus = await startDaemon(seal, 'bus', options, call);
+/**
+ * Starts a session bus of the seal's own, and puts its address in the seal's environment. With `services`, it starts
+ * the machine's installed services on demand, inside the seal. With `sandboxed`, programs in the sandbox can join it.
+ */
+export async function startBus(
+  seal: Seal,
+  call?: CallOptions,
+  { services = false, sandboxed = false } = {},
+): Promise<Bus> {
+  const bus = await startDaemon(seal, 'bus', { services, sandboxed }, call);
   seal.addEnv({ DBUS_SESSION_BUS_ADDRESS: bus.address });
   return bus;
 }
