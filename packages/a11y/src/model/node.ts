@@ -35,7 +35,8 @@ export type State = (typeof states)[number];
  */
 export type Visibility = 'in-view' | 'out-of-view' | 'hidden';
 
-export type Toolkit = 'gtk3' | 'gtk4' | 'qt' | 'chromium' | 'libreoffice' | 'accesskit' | 'other';
+export type Toolkit =
+  'gtk2' | 'gtk3' | 'gtk4' | 'qt' | 'chromium' | 'gecko' | 'java' | 'libreoffice' | 'accesskit' | 'other';
 
 export interface NodeValue {
   current: number;
