@@ -1,0 +1,5 @@
+import { editors } from './programs/editors.js';
+
+export const jobs = [...editors].flatMap((program) =>
+  Object.entries(program.jobs).map(([name, job]) => ({ name, program, job })),
+);
