@@ -5,15 +5,16 @@ import { typeableText } from '@shotbox/input/internal';
 import type { Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
 import { waitActionable, waitNodeActionable } from '../target/actionable.js';
-import { locatedNode, preparing, resolve } from '../target/resolve.js';
+import { locatedNode, preparing, resolve, resolveNode } from '../target/resolve.js';
 import type { Located, LocatedNode, Target } from '../target/target.js';
 import { hasFocus } from '../tree/focus.js';
 import { isCaption } from '../tree/labels.js';
-import { isField, isOperable } from '../tree/query.js';
+import { isField, isOperable, type NodeQuery } from '../tree/query.js';
 import { findWindow, portableWindow } from '../windows/find-window.js';
 import { focusWindow } from '../windows/focus-window.js';
+import { comboBoxOf, enterInComboBox } from './combo-box.js';
 import { keysFor, notFocused, takeKeyboard } from './field-text.js';
-import { fieldIn, fillNode, notAField } from './fill.js';
+import { fieldIn, fillNode, notAField, type Filled } from './fill.js';
 import { pressKeys, typeText } from './keyboard.js';
 import { pointerResult } from './pointer.js';
 import { clickAndSettle, sendClick } from './press.js';
@@ -38,6 +39,8 @@ export interface Entered extends ActionResult {
 const holdsValue = ({ role }: A11yNode): boolean =>
   /^(?:combo box|slider|spin button|check|radio|toggle|switch)/.test(role);
 
+const takesText = (node: A11yNode): boolean => isField(node) || node.role === 'combo box';
+
 /** Several actions as one, whose outcome is that of the last. */
 function inTurn(...results: ActionResult[]): ActionResult {
   return { ...results.at(-1)!, steps: results.flatMap(({ steps }) => steps) };
@@ -47,12 +50,14 @@ async function enterInNode(
   screen: Screen,
   field: LocatedNode,
   text: string,
-  clear: boolean,
+  { clear, submit = false }: EnterOptions,
   deadline: Deadline,
 ): Promise<Entered> {
   const { node, tree } = field;
   using working = deadline.child(screen.timing.enterMs);
-  if (holdsValue(node)) return { ...(await setNode(screen, field, text, working)), chosen: true };
+  if (comboBoxOf(field)) return { ...(await enterInComboBox(screen, field, text, submit, working)), chosen: true };
+  if (holdsValue(node) && node.role !== 'combo box')
+    return { ...(await setNode(screen, field, text, working)), chosen: true };
   if (clear || node.role === 'table cell') return await fillNode(screen, field, text, working);
   const holdsField = tree.nodes.slice(node.index, node.end).some(isField);
   if ((isOperable(node) && !isField(node)) || (isCaption(node) && !holdsField)) throw notAField(node);
@@ -118,10 +123,11 @@ async function enter(
     field = await resolve(
       screen,
       target,
-      { prefer: isField, labelled: (node) => isField(node) || holdsValue(node), field: true },
+      { prefer: takesText, labelled: (node) => isField(node) || holdsValue(node), field: true },
       deadline,
     );
-    if (field.kind === 'node') return { ...(await enterInNode(screen, field, text, clear, deadline)), field };
+    if (field.kind === 'node')
+      return { ...(await enterInNode(screen, field, text, { clear, submit }, deadline)), field };
     const drawn = await waitActionable(screen, field, {}, deadline);
     await sendClick(screen, drawn, {}, deadline);
     before.push(
@@ -156,4 +162,13 @@ export async function enterText(
   const paused: ActionResult = { steps: [{ verb: 'settle' }], outcome: 'sent' };
   const { steps, reaction } = inTurn(entered, paused, await pressKeys(screen, ['Return'], to, deadline));
   return { ...entered, steps, reaction };
+}
+
+/** Replaces what a field or a combo box holds. */
+export async function fill(screen: Screen, query: NodeQuery, text: string, deadline: Deadline): Promise<Filled> {
+  typeableText(text);
+  const located = await resolveNode(screen, query, { prefer: takesText, labelled: takesText }, deadline);
+  return comboBoxOf(located)
+    ? enterInComboBox(screen, located, text, false, deadline)
+    : fillNode(screen, located, text, deadline);
 }
