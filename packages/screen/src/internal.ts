@@ -1,8 +1,7 @@
 export type { Aimed, ScreenState } from './action-observer.js';
 export { readClipboard, writeClipboard } from './actions/clipboard.js';
 export { drag } from './actions/drag.js';
-export { enterText } from './actions/enter.js';
-export { fill } from './actions/fill.js';
+export { enterText, fill } from './actions/enter.js';
 export { focus } from './actions/focus.js';
 export { pressKeys, typeText } from './actions/keyboard.js';
 export { chooseFromMenu } from './actions/menu.js';

@@ -4,9 +4,8 @@ import { typeableText } from '@shotbox/input/internal';
 import type { Screen } from '../screen.js';
 import { waitNodeActionable, type Actionable } from '../target/actionable.js';
 import { aimAt } from '../target/aim.js';
-import { resolveNode } from '../target/resolve.js';
 import type { LocatedNode } from '../target/target.js';
-import { isField, type NodeQuery } from '../tree/query.js';
+import { isField } from '../tree/query.js';
 import { fillCell } from './cells.js';
 import { readClipboard, writeClipboard } from './clipboard.js';
 import { agrees, keysFor, lostKeyboard, readBack, showText, takeKeyboard } from './field-text.js';
@@ -106,14 +105,4 @@ export async function fillNode(
     ? fillCell(screen, node, typeable, deadline)
     : replaceText(screen, node, withDecimalMarkOf(node, typeable), deadline));
   return { ...verdict, node, steps: [{ verb: 'fill', target: target.portable, text }], reaction: 'afterWait' };
-}
-
-export async function fill(screen: Screen, query: NodeQuery, text: string, deadline: Deadline): Promise<Filled> {
-  typeableText(text);
-  return fillNode(
-    screen,
-    await resolveNode(screen, query, { prefer: isField, labelled: isField }, deadline),
-    text,
-    deadline,
-  );
 }

@@ -8,11 +8,11 @@ import type { LocatedNode } from '../target/target.js';
 import { followFor } from '../tree/find-node.js';
 import { isField, type NodeQuery, type NodeTest } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
+import { comboBoxOf, enterInComboBox } from './combo-box.js';
 import { fillNode } from './fill.js';
 import { pressKeys } from './keyboard.js';
 import { decimalMarkOf } from './numbers.js';
 import { clickAndSettle } from './press.js';
-import { selectIn } from './select.js';
 import type { ActionResult } from './steps.js';
 
 export interface ValueSet extends ActionResult {
@@ -167,18 +167,15 @@ async function setNumber(screen: Screen, located: LocatedNode, number: number, d
   throw new ShotboxError('check-failed', `${describeNode(node)} is ${held}, not ${number}`);
 }
 
-/** Of a combo box it chooses that option, and a field it fills. */
+/** A combo box takes it as its text or its option, and a field is filled. */
 export async function setNode(
   screen: Screen,
   located: LocatedNode,
   value: string,
   deadline: Deadline,
 ): Promise<ValueSet> {
-  const { node, query } = located;
-  if (node.role === 'combo box') {
-    const selected = await selectIn(screen, located, value, query.exact, deadline);
-    return { ...selected, value: selected.option };
-  }
+  const { node } = located;
+  if (comboBoxOf(located)) return enterInComboBox(screen, located, value, false, deadline);
   if (/^(?:slider|spin button|scroll bar|dial)$/.test(node.role))
     return setNumber(screen, located, parseNumber(node, value), deadline);
   if (isField(node)) return { ...(await fillNode(screen, located, value, deadline)), value };
