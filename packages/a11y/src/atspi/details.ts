@@ -39,7 +39,7 @@ async function readText(calls: ProgramCalls, node: RawNode): Promise<void> {
   } else node.text = await wholeText(calls, node.address);
 }
 
-async function readLabel(calls: ProgramCalls, node: RawNode): Promise<void> {
+export async function readLabel(calls: ProgramCalls, node: RawNode): Promise<void> {
   const relations = (await calls.ask(node.address, methods.relations)) ?? [];
   const labels = relations.flatMap(([type, targets]) => (type === labelledBy ? targets : []));
   const names = labels.filter((label) => !isNull(label)).map((label) => calls.text(label, 'Accessible', 'Name'));

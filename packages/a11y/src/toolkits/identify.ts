@@ -16,7 +16,7 @@ const usesVcl = (pid: number): boolean => librariesOf(pid).includes('/libvclplug
 export function quirksFor(toolkit: string, version: string, pid: number): Quirks {
   const [major = 0, minor = 0] = version.split('.').map(Number);
   if (/^(?:gtk|gail)$/i.test(toolkit)) {
-    if (major < 4) return usesVcl(pid) ? libreOffice : gtk3;
+    if (major < 4) return usesVcl(pid) ? libreOffice() : gtk3;
     return major === 4 && minor < 10 ? earlyGtk4 : gtk4;
   }
   if (/^qt$/i.test(toolkit)) return qt;
