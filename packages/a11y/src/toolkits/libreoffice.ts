@@ -1,10 +1,12 @@
 // LibreOffice draws its own widgets inside a GTK 3 window, and sets some of GTK's own among them.
 import { relativeTo, shifted } from '@shotbox/core/internal';
 import type { ProgramCalls } from '../atspi/program-calls.js';
-import { coordinateType, methods } from '../atspi/protocol.js';
+import { coordinateType, methods, stateBit } from '../atspi/protocol.js';
 import type { Quirks } from '../atspi/quirks.js';
 import { reportedExtents, type RawNode } from '../atspi/raw-node.js';
 import { gtk3 } from './gtk3.js';
+import { DropDowns } from './libreoffice-drop-downs.js';
+import { fullName, nameTool } from './libreoffice-names.js';
 
 /**
  * Its own widgets are placed from a corner that it works out anew from each event, wrongly when that was for one of
@@ -21,16 +23,33 @@ async function correctPlace(node: RawNode, parent: RawNode, calls: ProgramCalls)
   node.extents = extents && shifted(extents, by);
 }
 
-export const libreOffice: Quirks = {
-  ...gtk3,
-  toolkit: 'libreoffice',
-  // Its own menu bar is in the tree beside GTK's, which is the one that is drawn.
-  isHidden: (node, up) => (node.role === 'menu bar' && up.node.role === 'root pane') || gtk3.isHidden(node, up),
-  correctPlace,
-  async fixUp(node, calls, parent) {
-    await gtk3.fixUp?.(node, calls, parent);
-    const now = node.role === 'root pane' && (await calls.ask(node.address, methods.extents, coordinateType.screen));
-    const before = reportedExtents(node);
-    if (now && before && (now[0] !== before.x || now[1] !== before.y)) node.torn = true;
-  },
-};
+const shownStates = [(1 << stateBit.visible) | (1 << stateBit.showing) | (1 << stateBit.sensitive), 0];
+
+async function noteMove(root: RawNode, calls: ProgramCalls): Promise<void> {
+  const now = await calls.ask(root.address, methods.extents, coordinateType.screen);
+  const before = reportedExtents(root);
+  if (now && before && (now[0] !== before.x || now[1] !== before.y)) root.torn = true;
+}
+
+/** For one program, of which it remembers things. */
+export function libreOffice(): Quirks {
+  const dropDowns = new DropDowns();
+  return {
+    ...gtk3,
+    toolkit: 'libreoffice',
+    comboIsNamedForChoice: false,
+    // Its own menu bar is in the tree beside GTK's, which is the one that is drawn.
+    isHidden: (node, up) => (node.role === 'menu bar' && up.node.role === 'root pane') || gtk3.isHidden(node, up),
+    ownName: fullName,
+    correctPlace,
+    async fixUp(node, calls, parent) {
+      await gtk3.fixUp?.(node, calls, parent);
+      if (node.role === 'root pane') await noteMove(node, calls);
+      // A row of tabs that is not drawn, or the one of two rows that lacks the current tab, has a blank tab selected.
+      if (node.role === 'page tab' && !node.name && !node.extents)
+        Object.assign(node, { role: 'filler', states: shownStates });
+      await dropDowns.join(node, calls);
+      nameTool(node, parent);
+    },
+  };
+}
