@@ -3,9 +3,10 @@ import { relativeTo, shifted } from '@shotbox/core/internal';
 import type { ProgramCalls } from '../atspi/program-calls.js';
 import { coordinateType, methods, stateBit } from '../atspi/protocol.js';
 import type { Quirks } from '../atspi/quirks.js';
-import { reportedExtents, type RawNode } from '../atspi/raw-node.js';
+import { reportedExtents, type Ancestors, type RawNode } from '../atspi/raw-node.js';
 import { gtk3 } from './gtk3.js';
 import { DropDowns } from './libreoffice-drop-downs.js';
+import { isEditor, nameNameBox, showEditor } from './libreoffice-formula-bar.js';
 import { fullName, nameTool } from './libreoffice-names.js';
 
 /**
@@ -25,6 +26,12 @@ async function correctPlace(node: RawNode, parent: RawNode, calls: ProgramCalls)
 
 const shownStates = [(1 << stateBit.visible) | (1 << stateBit.showing) | (1 << stateBit.sensitive), 0];
 
+function isHidden(node: RawNode, up: Ancestors): boolean {
+  // Its own menu bar is in the tree beside GTK's, which is the one that is drawn.
+  if (node.role === 'menu bar' && up.node.role === 'root pane') return true;
+  return !isEditor(node, up.node) && gtk3.isHidden(node, up);
+}
+
 async function noteMove(root: RawNode, calls: ProgramCalls): Promise<void> {
   const now = await calls.ask(root.address, methods.extents, coordinateType.screen);
   const before = reportedExtents(root);
@@ -38,8 +45,7 @@ export function libreOffice(): Quirks {
     ...gtk3,
     toolkit: 'libreoffice',
     comboIsNamedForChoice: false,
-    // Its own menu bar is in the tree beside GTK's, which is the one that is drawn.
-    isHidden: (node, up) => (node.role === 'menu bar' && up.node.role === 'root pane') || gtk3.isHidden(node, up),
+    isHidden,
     ownName: fullName,
     correctPlace,
     async fixUp(node, calls, parent) {
@@ -48,6 +54,8 @@ export function libreOffice(): Quirks {
       // A row of tabs that is not drawn, or the one of two rows that lacks the current tab, has a blank tab selected.
       if (node.role === 'page tab' && !node.name && !node.extents)
         Object.assign(node, { role: 'filler', states: shownStates });
+      if (isEditor(node, parent)) showEditor(node);
+      if (node.role === 'tool bar') nameNameBox(node);
       await dropDowns.join(node, calls);
       nameTool(node, parent);
     },
