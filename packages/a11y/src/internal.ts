@@ -23,6 +23,7 @@ export { snapshot, type DrawnWindow, type Snapshot, type SnapshotOptions } from 
 export {
   actsOnlyAtStart,
   batchesEvents,
+  drawsChoice,
   drawsPages,
   marksCurrentTabFocused,
   mayBeExclusive,

@@ -52,3 +52,8 @@ export function updatesBarsLate({ toolkit, role }: A11yNode): boolean {
 export function drawsPages({ toolkit }: A11yNode): boolean {
   return toolkit === 'chromium';
 }
+
+/** LibreOffice tells the choice of a drop-down with no field only once its list has been seen open. */
+export function drawsChoice({ toolkit, role, index, end }: A11yNode): boolean {
+  return toolkit === 'libreoffice' && role === 'combo box' && end === index + 1;
+}

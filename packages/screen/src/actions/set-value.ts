@@ -13,6 +13,7 @@ import { fillNode } from './fill.js';
 import { pressKeys } from './keyboard.js';
 import { decimalMarkOf } from './numbers.js';
 import { clickAndSettle } from './press.js';
+import { isOtherLength, typeLength, withoutOwnUnit } from './quantities.js';
 import type { ActionResult } from './steps.js';
 
 export interface ValueSet extends ActionResult {
@@ -176,8 +177,12 @@ export async function setNode(
 ): Promise<ValueSet> {
   const { node } = located;
   if (comboBoxOf(located)) return enterInComboBox(screen, located, value, false, deadline);
+  if (isOtherLength(node, value)) {
+    const held = await typeLength(screen, located, value, () => again(screen, located), deadline);
+    return valueSet(located, node, held, true);
+  }
   if (/^(?:slider|spin button|scroll bar|dial)$/.test(node.role))
-    return setNumber(screen, located, parseNumber(node, value), deadline);
+    return setNumber(screen, located, parseNumber(node, withoutOwnUnit(node, value)), deadline);
   if (isField(node)) return { ...(await fillNode(screen, located, value, deadline)), value };
   if (isSwitch(node) || node.role === 'button') return toggle(screen, located, parseSwitch(node, value), deadline);
   throw new ShotboxError('not-actionable', `${describeNode(node)} has no value to set`);

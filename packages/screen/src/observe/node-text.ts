@@ -7,6 +7,7 @@ import { settle } from '../settle/settle.js';
 import { findNode } from '../tree/find-node.js';
 import type { NodeQuery } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
+import { drawnChoice } from './drawn-choices.js';
 
 /** All that a field holds, however long. Undefined when it does not tell. */
 export async function fieldText(screen: Screen, node: A11yNode, deadline: Deadline): Promise<string | undefined> {
@@ -23,6 +24,8 @@ export async function nodeText(
   const { node, tree } = await findNode(screen, query, deadline);
   const own = (await fieldText(screen, node, deadline)) ?? node.value?.current.toString();
   if (own !== undefined) return { node, text: own };
+  const drawn = await drawnChoice(screen, node, tree.nodes, deadline);
+  if (drawn !== undefined) return { node, text: drawn };
   const cut = descendantsOf(tree.nodes, node).filter(({ textLength }) => textLength !== undefined);
   const whole = await withWholeText(screen, tree, cut, deadline);
   const inner = descendantsOf(whole.nodes, node).flatMap(({ text }) => text || []);

@@ -4,6 +4,7 @@ import type { ScreenState } from '../action-observer.js';
 import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
 import { treeOf } from '../tree/optional.js';
+import { withDrawnChoices } from './drawn-choices.js';
 
 /** Gives the screen's pixels, and the same frame again while nothing has been drawn. */
 const framesOf = perScreen(({ display }) => {
@@ -35,7 +36,8 @@ export async function look(screen: Screen, deadline: Deadline, justRead?: A11yTr
     ]),
   );
   if (tree.unread.length === 0) screen.refs.keepFor(tree.nodes);
-  const state = { windows, popups, tree: { ...tree, nodes: withoutPasswords(tree.nodes) }, frame, text };
+  const nodes = await withDrawnChoices(screen, withoutPasswords(tree.nodes), { frame, windows, popups }, deadline);
+  const state = { windows, popups, tree: { ...tree, nodes }, frame, text };
   screen.actionObserver?.looked(state, atMs);
   return state;
 }
