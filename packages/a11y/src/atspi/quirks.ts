@@ -19,7 +19,7 @@ export interface Quirks {
   /** Whether a web page is measured in pixels, though what is round it is in scaled units. */
   measuresPagesInPixels?: boolean;
   /** When a menu's extents are wrong though nothing has moved it, so that only its real popup can place it. */
-  misplacesMenus?: 'always' | 'on-wayland';
+  misplacesMenus?: 'always' | 'on-wayland' | 'when-closed';
   /** Of the arrows that are drawn over the ends of a menu that scrolls, in its units. */
   scrollArrowHeight?: number;
   /** Whether `Cache.GetItems` is worth asking. */
@@ -40,6 +40,8 @@ export interface Quirks {
   picksWidgets?: boolean;
   /** Whether finding one child costs it as much as going through them all. */
   findsChildrenSlowly?: boolean;
+  /** A table with more cells than this is read only where it is in view, as cells cost it more than others. */
+  maxCellsReadWhole?: number;
   /** Whether its tree is itself a copy, which changes only with an event or in its places. */
   tellsEveryChange?: boolean;
   /** Whether a node can gain a child with no event but the child's own, that it shows. */

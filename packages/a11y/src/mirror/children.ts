@@ -105,7 +105,8 @@ export async function listChildren(lister: Lister, { kept, own, up, childCount, 
   }
 
   const canProbe = quirks.coordinates === 'screen';
-  const most = canProbe ? (lister.maxCells ?? maxCellsReadWhole) : lister.nodesLeft + kept.size;
+  const usual = (own.role === 'table' ? quirks.maxCellsReadWhole : undefined) ?? maxCellsReadWhole;
+  const most = canProbe ? (lister.maxCells ?? usual) : lister.nodesLeft + kept.size;
   // A count that has overflowed is negative.
   const isPartial = isCollection && !cached && count !== undefined && (count < 0 || count > most);
   own.totalChildren = isPartial ? count >>> 0 : undefined;

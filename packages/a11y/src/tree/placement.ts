@@ -102,7 +102,8 @@ export class Placer {
     const fit = box && this.#popups.claim(node, box, itemsOf(node), outer.transform);
     if (fit) return { ...asReported, transform: fit.transform, clip: intersect(fit.clip ?? screen, screen) };
     const { misplacesMenus } = this.#quirks;
-    const isMisreported = misplacesMenus === 'always' || (misplacesMenus && outer.window?.shadow && itemsOf(node));
+    const misplacesItems = misplacesMenus === 'when-closed' || (misplacesMenus && outer.window?.shadow);
+    const isMisreported = misplacesMenus === 'always' || (misplacesItems && itemsOf(node));
     if (this.#quirks.coordinates === 'screen' && !isMisreported) return asReported;
     return { ...asReported, transform: undefined, unplaced: 'it is in a popup that cannot be found on the screen' };
   }
