@@ -10,7 +10,7 @@ import { chromium } from '../src/toolkits/chromium.js';
 import { gtk3 } from '../src/toolkits/gtk3.js';
 import { earlyGtk4 } from '../src/toolkits/gtk4-early.js';
 import { qt } from '../src/toolkits/qt.js';
-import { swing } from '../src/toolkits/swing.js';
+import { java } from '../src/toolkits/java.js';
 import { Flattener } from '../src/tree/flatten.js';
 import { matchWindows } from '../src/tree/match-windows.js';
 import type { KnownFits } from '../src/tree/placement.js';
@@ -151,10 +151,10 @@ describe('a popup', () => {
     expect(placeOf(read(gtk3, [launcher], [], [popupAt('400x100+200+200')])('Run'))).toBe('80x40+220+220');
   });
 
-  test('of Swing is placed by its window, and has no places when it is drawn in the frame', () => {
+  test('of Swing is placed by its window, and has no places when that is not found', () => {
     const items = ['New', 'Open', 'Quit'].map((name, at) => raw('menu item', name, `59x19+1+${3 + 19 * at}`));
     const open = (...popups: Popup[]): A11yNode =>
-      read(swing, [withBar(raw('menu', 'File', '37x19', items))], [windowAt('295x194')], popups)('Open');
+      read(java, [withBar(raw('menu', 'File', '37x19', items))], [windowAt('295x194')], popups)('Open');
     expect(placeOf(open(popupAt('61x62+0+19')))).toBe('59x19+1+40');
     expect(open()).toMatchObject({ bounds: undefined, unplaced: expect.stringContaining('cannot be found') });
   });

@@ -15,7 +15,7 @@ export function mayHidePassword({ toolkit, states, text }: A11yNode): boolean {
 export function actsOnlyAtStart({ toolkit, role, states }: A11yNode): boolean {
   if (toolkit === 'qt') return role === 'check box' || role === 'radio button';
   const expands = states.includes('expanded') || states.includes('collapsed');
-  return (toolkit === 'gtk3' || toolkit === 'libreoffice') && role === 'toggle button' && expands;
+  return (toolkit === 'gtk2' || toolkit === 'gtk3' || toolkit === 'libreoffice') && role === 'toggle button' && expands;
 }
 
 /** Qt leaves the widgets that a program sets in a list's items out of the tree. */
@@ -25,7 +25,7 @@ export function hidesWidgetsInItems({ toolkit, role }: A11yNode): boolean {
 
 /** Whether a row that is clicked shows it by taking the focus, even in a list that selects none. */
 export function focusesClickedRows({ toolkit }: A11yNode): boolean {
-  return toolkit === 'qt' || toolkit === 'gtk3';
+  return toolkit === 'qt' || toolkit === 'gtk2' || toolkit === 'gtk3';
 }
 
 /** Qt's current tab is never `selected`, and always `focused`. */

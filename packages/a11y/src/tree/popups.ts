@@ -1,7 +1,7 @@
 // Which of the display's popups a menu, list or popover is drawn on, and where on it.
-import { intersect, liesWithin, type Popup, type Rect, type Size } from '@shotbox/core/internal';
+import { intersect, liesWithin, sameRect, type Popup, type Rect, type Size } from '@shotbox/core/internal';
 import type { Quirks } from '../atspi/quirks.js';
-import type { RawNode } from '../atspi/raw-node.js';
+import { shownChildren, type RawNode } from '../atspi/raw-node.js';
 import {
   centring,
   fitExactly,
@@ -33,6 +33,11 @@ function lessScrollArrows(popup: Rect, items: Rect, arrowPx: number): Rect {
   return { x: popup.x, y: popup.y + top, width: popup.width, height: popup.height - top - bottom };
 }
 
+/** Whether the real place of a popup, or of a menu's items, was found as they were read. It may be in the window itself. */
+function isCorrected(node: RawNode): boolean {
+  return (node.popup ? node : shownChildren(node)[0])?.correction !== undefined;
+}
+
 /** One program's popups. Each goes to one node, and a menu must ask before its submenu does. */
 export class Popups {
   readonly #quirks: Quirks;
@@ -47,6 +52,11 @@ export class Popups {
   /** `box` is the popup, or the `items` in it, as its toolkit has it. `outer` is right for what it popped up from. */
   claim(node: RawNode, box: Rect, items: Rect | undefined, outer: Transform): PopupFit | undefined {
     const reported = transformed(box, outer);
+    if (this.#quirks.misplacesMenus === 'always' && isCorrected(node)) {
+      const own = this.#unclaimed.findIndex((popup) => sameRect(popup, reported));
+      if (own >= 0) this.#unclaimed.splice(own, 1);
+      return { transform: outer };
+    }
     const popup = this.#find(node, reported, outer.scale, Boolean(items && node.surfaceOrigin));
     if (!popup) return undefined;
     this.#unclaimed.splice(this.#unclaimed.indexOf(popup), 1);

@@ -1,0 +1,85 @@
+// Swing and AWT, through Java's ATK wrapper. Each answer is a trip to the program's event thread, so it is slow to read.
+import type { ProgramCalls } from '../atspi/program-calls.js';
+import { hasState, isNull, methods } from '../atspi/protocol.js';
+import { standard, type Quirks } from '../atspi/quirks.js';
+import type { RawNode } from '../atspi/raw-node.js';
+import type { Role } from '../model/roles.js';
+import { correctPlace, placeInnerPopups, placeWindow, popupIn } from './java-places.js';
+import { setStates } from './set-states.js';
+
+/** An item has the role of the widget that paints it, which is a label as a rule. */
+const itemRoles: Partial<Record<Role, Role>> = {
+  list: 'list item',
+  table: 'table cell',
+  tree: 'tree item',
+  'tree item': 'tree item',
+};
+const menuItemRoles: Partial<Record<Role, Role>> = {
+  'check box': 'check menu item',
+  'radio button': 'radio menu item',
+};
+
+const isTableHeader = (node: RawNode): boolean => node.role === 'panel' && hasState(node, 'managesDescendants');
+
+/** A table's header is a mere panel, but one that makes a new child each time that it is asked. */
+async function renewsChildren({ address }: RawNode, calls: ProgramCalls): Promise<boolean> {
+  const [one, other] = await Promise.all([0, 0].map((place) => calls.ask(address, methods.childAt, place)));
+  return one !== undefined && !isNull(one) && String(one) !== String(other);
+}
+
+async function correctKind(node: RawNode, parent: RawNode, calls: ProgramCalls): Promise<void> {
+  const isInMenu = parent.role === 'menu' || parent.role === 'popup menu';
+  node.role = itemRoles[parent.role] ?? (isInMenu ? menuItemRoles[node.role] : undefined) ?? node.role;
+  if (isTableHeader(parent)) {
+    node.role = 'table column header';
+    node.extents &&= { ...node.extents, height: parent.extents?.height ?? 0 };
+  }
+  if (node.role === 'panel' && parent.role === 'viewport' && node.extents && (await renewsChildren(node, calls)))
+    setStates(node, { managesDescendants: true });
+  if (node.role === 'table cell' || node.role === 'tree item') setStates(node, { selectable: true });
+  if (node.role === 'root pane') setStates(node, { focused: false });
+  if (node.role === 'popup menu') setStates(node, { selectable: false, selected: false });
+  // An open menu is "checked", and the one that was last open stays "selected".
+  if (node.role === 'menu') setStates(node, { selected: hasState(node, 'checked'), checked: false });
+}
+
+export const java: Quirks = {
+  ...standard,
+  toolkit: 'java',
+  usesAtk: true,
+  // Its cache is made by asking every node, shown or not.
+  hasCache: false,
+  maxCellsReadWhole: 100,
+  placesLagMs: undefined,
+  misplacesMenus: 'always',
+  comboIsNamedForChoice: true,
+  namesHoldMarkup: true,
+  isPopup: ({ role }) => role === 'popup menu',
+  childrenPopUp: ({ role }) => role === 'menu',
+  isHidden(node, up) {
+    const { node: parent } = up;
+    // An item that is scrolled away says that it is invisible.
+    if (parent.role in itemRoles) return false;
+    // The items of a closed menu are visible, and do not show.
+    return standard.isHidden(node, up) || (parent.role === 'menu' && standard.isOutOfView(node));
+  },
+  // A row of tabs is named for the current one, which would make two things of that name.
+  ownName: ({ role, name }) => (role === 'page tab list' ? '' : name),
+  // To ask for the children of a closed branch would make its program load them.
+  listChildren: async (node, calls) =>
+    node.role === 'tree item' && !hasState(node, 'expanded')
+      ? []
+      : ((await calls.ask(node.address, methods.children)) ?? []),
+  async correctPlace(node, parent, calls) {
+    await Promise.all([correctKind(node, parent, calls), correctPlace(node, parent, calls)]);
+  },
+  async fixUp(node, calls, parent) {
+    if (node.role === 'tree item' && !hasState(node, 'expandable'))
+      setStates(node, { collapsed: false, expanded: false });
+    if (node.role === 'layered pane') await placeInnerPopups(node, calls);
+    if (parent) return;
+    await placeWindow(node, calls);
+    const popup = node.role === 'window' && popupIn(node);
+    if (popup) node.children = [popup];
+  },
+};
