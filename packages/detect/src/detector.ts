@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import {
   centreOf,
   contains,
@@ -8,11 +9,14 @@ import {
   type Deadline,
   type Rect,
 } from '@shotbox/core/internal';
+import { withCaptions } from './captions.js';
+import { namesIn } from './find-name.js';
 import { inkOf } from './ink.js';
 import { layoutOf } from './layout.js';
+import type { Drawn, Phrase } from './phrase.js';
 import { holds, rowOverlap } from './regions.js';
 import { tesseract } from './tesseract.js';
-import { TextReader, type Drawn, type Phrase } from './text-reader.js';
+import { TextReader } from './text-reader.js';
 
 /** Something seen in a screenshot. */
 export interface Detected extends Drawn {
@@ -44,8 +48,10 @@ function inReadingOrder<T extends Rect>(things: readonly T[]): T[] {
 }
 
 /** Puts each phrase in the box that it labels. A box around other boxes is a panel, and is left out. */
-function assemble(bitmap: Bitmap, edged: Rect[], native: readonly Rect[], phrases: Phrase[]): Detected[] {
-  const inWord = (box: Rect): boolean => phrases.some(({ words }) => words.some((word) => holds(grow(word, 1), box)));
+function assemble(bitmap: Bitmap, edged: Rect[], native: readonly Rect[], read: Phrase[]): Detected[] {
+  const phrases = namesIn(read);
+  const inWord = (box: Rect): boolean =>
+    read.some(({ words, icon }) => [...words, icon ?? []].flat().some((word) => holds(grow(word, 1), box)));
   const drawn = edged.filter((box) => !inWord(box)).map((box) => native.find((widget) => alike(widget, box)) ?? box);
   // A native widget with words and no edges is a label, which its words stand for.
   const plain = native.filter((widget) => !phrases.some((phrase) => contains(widget, centreOf(phrase))));
@@ -65,15 +71,30 @@ function assemble(bitmap: Bitmap, edged: Rect[], native: readonly Rect[], phrase
   return inReadingOrder([...labelled, ...texts]);
 }
 
-/** Finds boxes and words. Keep one for a series of screenshots: it reads a line of text only once. */
+const rememberedPictures = 32;
+
+/** Finds boxes and words. Keep one for a series of screenshots: it reads a picture, or a line of text, only once. */
 export class Detector {
   readonly #reader = new TextReader();
+  readonly #known = new Map<string, Detection>();
 
-  /** `native` is the boxes of widgets that are known by other means, such as X child windows. */
-  async detect(bitmap: Bitmap, native: readonly Rect[], deadline: Deadline): Promise<Detection> {
-    const layout = layoutOf(bitmap);
+  /**
+   * `native` is the boxes of widgets that are known by other means, such as X child windows. Without `scenery`, text on
+   * a photograph or a texture is not looked for, which is the slowest part. The result is shared, so change only copies.
+   */
+  async detect(bitmap: Bitmap, native: readonly Rect[], deadline: Deadline, { scenery = true } = {}): Promise<Detection> {
     const canRead = findTool(tesseract) !== undefined;
-    const phrases = canRead ? inReadingOrder(await this.#reader.read(bitmap, inkOf(bitmap, layout), deadline)) : [];
-    return { items: assemble(bitmap, layout.boxes, native, phrases), phrases };
+    const hash = createHash('sha1').update(bitmap.data).digest('base64');
+    const keyFor = (withScenery: boolean): string => JSON.stringify([hash, bitmap.width, native, canRead, withScenery]);
+    const known = this.#known.get(keyFor(scenery));
+    if (known) return known;
+    const layout = layoutOf(bitmap);
+    const ink = canRead ? inkOf(bitmap, layout) : undefined;
+    const lines = ink ? await this.#reader.read(bitmap, scenery ? ink : { ...ink, busy: [] }, deadline) : [];
+    const phrases = inReadingOrder(withCaptions(bitmap, layout, lines));
+    const detection = { items: assemble(bitmap, layout.boxes, native, phrases), phrases };
+    for (const way of ink?.busy.length ? [scenery] : [true, false]) this.#known.set(keyFor(way), detection);
+    for (const key of [...this.#known.keys()].slice(0, -2 * rememberedPictures)) this.#known.delete(key);
+    return detection;
   }
 }

@@ -1,5 +1,5 @@
 import type { Pattern } from '@shotbox/core/internal';
-import { joinWords, type Drawn, type Phrase } from './text-reader.js';
+import { joinWords, type Drawn, type Phrase } from './phrase.js';
 
 const maxRunLength = 12;
 
@@ -19,7 +19,7 @@ export function loosely(text: string): string {
 }
 
 /** A letter that looks like a digit, among digits, is one: `6O` is sixty, and has no 6 in it. */
-function withDigits({ text }: Drawn): string {
+export function withDigits({ text }: Drawn): string {
   return text.replaceAll(/(?<=\d)[OolI]+(?!\p{L})|(?<!\p{L})[OolI]+(?=\d)/gu, (letters) => '0'.repeat(letters.length));
 }
 

@@ -48,6 +48,38 @@ function lift({ width, height, data }: Bitmap, { regions, isGround }: Layout): [
   return [strength, grounds];
 }
 
+/** No stroke of a letter that fills its row is wider, or longer. */
+const [maxStemWidth, maxStemHeight] = [8, 24];
+
+/**
+ * The stems of letters that reach the edge of their ground, as a g does in a selected row. Those have different grounds
+ * above and below, so they are given to the ground on both of their sides.
+ */
+function liftStems({ width, data }: Bitmap, { regions, isGround }: Layout, strength: Uint8Array, grounds: Int32Array): Set<number> {
+  const stems = new Set<number>();
+  const { ids } = regions;
+  const isShort = (pixel: number): boolean => {
+    let [top, bottom] = [pixel, pixel];
+    const limit = maxStemHeight * width;
+    while (top >= 0 && !isGround[ids[top]!] && pixel - top <= limit) top -= width;
+    while (bottom < ids.length && !isGround[ids[bottom]!] && bottom - top <= limit) bottom += width;
+    return bottom - top <= limit;
+  };
+  for (let pixel = 0, left = -Infinity; pixel < ids.length; pixel++) {
+    if (!isGround[ids[pixel]!]) continue;
+    if (pixel - left > 1 && pixel - left <= maxStemWidth + 1 && ids[left] === ids[pixel] && left % width < pixel % width) {
+      for (let at = left + 1; at < pixel; at++) {
+        if (grounds[at] !== 0 || !isShort(at)) continue;
+        strength[at] = colourDistance(data, at, left) / 3;
+        grounds[at] = ids[left]!;
+        stems.add(at);
+      }
+    }
+    left = pixel;
+  }
+  return stems;
+}
+
 /** The side of a frame has its ground above and below, as a letter has, but another ground beside it. */
 function bordersOtherGround(mark: Mark, { regions, isGround }: Layout, stride: number): boolean {
   const row = (mark.y + (mark.height >> 1)) * stride;
@@ -86,9 +118,14 @@ function busyAreas({ width, height }: Bitmap, { regions, isGround }: Layout): Re
 export function inkOf(bitmap: Bitmap, layout: Layout): Ink {
   const { width, height } = bitmap;
   const [strength, grounds] = lift(bitmap, layout);
+  const stems = liftStems(bitmap, layout, strength, grounds);
   const counts = (pixel: number): boolean => strength[pixel]! >= minInk;
   const { ids, list } = patchesOf(width, height, { counts, joined: (_, to) => counts(to), diagonals: true });
+  // What is all stem is a rule between two cells.
+  const stemAreas = new Int32Array(list.length + 1);
+  for (const pixel of stems) stemAreas[ids[pixel]!]!++;
   const marks = list
+    .filter(({ id, area }) => stemAreas[id]! < area)
     .map((patch) => ({ ...patch, ground: grounds[patch.seed]! }))
     .filter((mark) => couldBeText(mark, layout, width));
   return { width, strength, ids, marks, busy: busyAreas(bitmap, layout) };

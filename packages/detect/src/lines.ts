@@ -37,6 +37,8 @@ function isPicture({ box, marks }: Line): boolean {
 
 function adopts(line: Line, small: Line): boolean {
   const { height } = line.box;
+  // The name under an icon is no accent of it.
+  if (rowOverlap(line.box, small.box) <= 0 && small.box.y > line.box.y && small.box.height >= minLetterHeight) return false;
   return (
     line.ground === small.ground &&
     small.box.height < 0.45 * height + 1 &&
@@ -98,7 +100,7 @@ function caretColumns({ box, marks }: Line, { ids, width }: Ink): Set<number> {
 }
 
 /** The line alone at full contrast, or undefined when it was only a caret. */
-export function drawLine(line: Line, ink: Ink): Grey | undefined {
+export function drawLine(line: Line, ink: Ink): (Grey & { contrast: number }) | undefined {
   const own = new Set(line.marks.map(({ id }) => id));
   const caret = caretColumns(line, ink);
   const box = grow(line.box, Math.ceil(line.box.height / 2));
@@ -112,5 +114,6 @@ export function drawLine(line: Line, ink: Ink): Grey | undefined {
       darkest = Math.max(darkest, ink.strength[pixel]!);
     }
   }
-  return darkest === 0 ? undefined : { box, data: data.map((strength) => 255 - (255 * strength) / darkest) };
+  if (darkest === 0) return undefined;
+  return { box, data: data.map((strength) => 255 - (255 * strength) / darkest), contrast: darkest };
 }

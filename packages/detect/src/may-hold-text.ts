@@ -1,6 +1,6 @@
 import type { Pattern } from '@shotbox/core/internal';
 import { findText, loosely, runsOf } from './find-text.js';
-import type { Phrase } from './text-reader.js';
+import type { Phrase } from './phrase.js';
 
 /** The fewest edits that make `wanted` a part of `text`. */
 function editsToHold(text: string, wanted: string): number {

@@ -1,19 +1,10 @@
 import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import { enclose, intersect, rectOf, type Bitmap, type Deadline, type Rect } from '@shotbox/core/internal';
+import { intersect, type Bitmap, type Deadline, type Rect } from '@shotbox/core/internal';
 import type { Ink } from './ink.js';
 import { drawLine, linesOf, type Grey, type Line } from './lines.js';
+import { joinWords, partsOf, type Phrase } from './phrase.js';
 import { recognise, type ReadWord } from './tesseract.js';
-
-/** Text, and where it is drawn. */
-export interface Drawn extends Rect {
-  text: string;
-}
-
-/** Words that stand together on one line. */
-export interface Phrase extends Drawn {
-  words: Drawn[];
-}
 
 const rememberedLines = 5000;
 
@@ -24,16 +15,13 @@ const maxShares = 4;
 /** Past this, the text on flat ground is all that is read. */
 const sceneryWithinMs = 25_000;
 
-export function joinWords(words: readonly Drawn[]): Drawn {
-  return { text: words.map(({ text }) => text).join(' '), ...words.map(rectOf).reduce(enclose) };
-}
-
 function phraseOf(read: readonly ReadWord[], origin: Rect, within: Rect): Phrase[] {
   const words = read.flatMap(({ text, x, y, width, height }) => {
     const box = intersect({ x: origin.x + x, y: origin.y + y, width, height }, within);
     return box ? [{ text, ...box }] : [];
   });
-  return words.length > 0 ? [{ ...joinWords(words), words }] : [];
+  const confidence = read.reduce((sum, word) => sum + word.confidence, 0) / read.length;
+  return words.length > 0 ? [{ ...joinWords(words), words, confidence }] : [];
 }
 
 /** An icon comes back as a sign or two, with little confidence. */
@@ -68,6 +56,7 @@ function keyOf({ box, data }: Grey): string {
 export class TextReader {
   readonly #known = new Map<string, ReadWord[]>();
 
+  /** Of the `busy` areas, it reads those that the ink lists. */
   async read(bitmap: Bitmap, ink: Ink, deadline: Deadline): Promise<Phrase[]> {
     const lines = linesOf(ink).flatMap((line) => {
       const grey = drawLine(line, ink);
@@ -81,7 +70,12 @@ export class TextReader {
         this.#remembering(scenes, (unknown) => readScenes(unknown, part)),
       )) ?? scenes.map(() => []);
     const phrases = lines.flatMap(({ grey, line }, index) =>
-      phraseOf(withRingRead(onGround[index]!, line), grey.box, line.box),
+      phraseOf(withRingRead(onGround[index]!, line), grey.box, line.box).map((phrase) => ({
+        ...phrase,
+        parts: partsOf(phrase.words, line.marks),
+        contrast: grey.contrast,
+        ground: line.ground,
+      })),
     );
     const scattered = scenes.flatMap(({ box }, index) =>
       [...new Set(inScenes[index]!.map(({ line }) => line))].flatMap((line) =>
