@@ -2,12 +2,25 @@ import { formatRect, quote, ShotboxError, type Rect } from '@shotbox/core/intern
 import type { A11yNode } from '../model/node.js';
 import type { Role } from '../model/roles.js';
 
-/** Words or a box that were found in a screenshot, in a program with no tree. */
+/** What a window, or a part of one, showed when it was read from pixels. */
+export interface DrawnView {
+  /** Another once most of what it shows has changed. */
+  id: number;
+  areaId: string;
+  title?: string;
+  /** The words that it had only once. */
+  landmarks: readonly { text: string; bounds: Rect }[];
+}
+
+/** Words or a box that were found in pixels, where a tree has no nodes. */
 export interface DrawnThing {
   /** Empty for a box with no words in it. */
   text: string;
   bounds: Rect;
   windowId?: number;
+  view?: DrawnView;
+  /** The words in its row, when it looks like others in the view. */
+  anchor?: string;
 }
 
 export type RefTarget =
@@ -34,7 +47,8 @@ export function nodeTarget({ id, role, name, windowId }: A11yNode): RefTarget {
 
 /** Equal for two targets that are the same thing. */
 export function identityOf(target: RefTarget): string {
-  if (target.kind === 'drawn') return `drawn ${target.windowId} ${formatRect(target.bounds)} ${target.text}`;
+  if (target.kind === 'drawn')
+    return `drawn ${target.windowId} ${target.view?.id} ${target.anchor} ${formatRect(target.bounds)} ${target.text}`;
   return recycledRoles.has(target.role) ? `node ${target.id} ${target.name}` : `node ${target.id}`;
 }
 

@@ -11,16 +11,9 @@ import {
   type A11yNode,
   type Role,
 } from '@shotbox/a11y/internal';
-import {
-  formatRect,
-  intersect,
-  Pattern,
-  quote,
-  type DisplayWindow,
-  type Popup,
-  type Rect,
-} from '@shotbox/core/internal';
-import { isBareSurface } from '../tree/partial.js';
+import { formatRect, Pattern, quote, type DisplayWindow, type Popup, type Rect } from '@shotbox/core/internal';
+import { hasNodes } from '../drawn/areas.js';
+import { isDrawnPart } from '../drawn/parts.js';
 import { matchNodes, wordsOf, type NodeFilter, type NodeQuery } from '../tree/query.js';
 import type { WindowTree } from '../tree/read.js';
 import { sentencesOf } from '../tree/sentences.js';
@@ -77,9 +70,9 @@ function nodeSpots({ nodes }: WindowTree): BlindSpot[] {
       const why = `${describeNode(node)} has ${count(textLength)} characters, and only the first were read`;
       return [{ ...place, kind: 'text', why, holds: (role) => role === node.role }];
     }
-    if (!isBareSurface(nodes, node)) return [];
+    if (!isDrawnPart(nodes, node)) return [];
     const why = `${describeNode(node)} at ${formatRect(node.visibleBounds!)} in ${quote(node.window)} has no nodes for what it draws`;
-    const takesKeys = node.states.includes('focusable');
+    const takesKeys = node.states.includes('focusable') && node.end === node.index + 1;
     const holds = (role: Role, named: boolean): boolean =>
       named ? !windowRoles.has(role) : takesKeys && itemRoles.has(role);
     return [{ ...place, kind: 'panel', why, box: node.visibleBounds, holds }];
@@ -101,7 +94,7 @@ function windowSpot(window: DisplayWindow): BlindSpot {
 /** In a program with a tree, menus have nodes, and what pops up without any is a tooltip. */
 function popupSpot({ nodes }: WindowTree, popup: Popup): BlindSpot[] {
   const own = nodes.filter(({ pid, windowId }) => pid === popup.pid || (windowId ?? -1) === popup.ownerId);
-  if (own.some(({ inPopup, bounds, name }) => inPopup && name && (!bounds || intersect(bounds, popup)))) return [];
+  if (hasNodes(nodes, popup)) return [];
   const holds = (role: Role, named: boolean): boolean =>
     tipRoles.has(role) || (!windowRoles.has(role) && (own.length === 0 || (named && /^(label|static)$/.test(role))));
   const why = `the popup at ${formatRect(popup)}, such as a tooltip, has no nodes`;

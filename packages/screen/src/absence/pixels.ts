@@ -3,40 +3,21 @@ import {
   centreOf,
   contains,
   findTool,
-  grow,
-  intersect,
   Pattern,
   quote,
-  relativeTo,
   ShotboxError,
   type Deadline,
   type Frame,
-  type Rect,
 } from '@shotbox/core/internal';
 import { mayHoldText, tesseract } from '@shotbox/detect/internal';
-import { phrasesIn } from '../drawn/detection.js';
+import { widgetsOver } from '../drawn/areas.js';
+import { detectInBox } from '../drawn/detection.js';
+import { isBlank } from '../drawn/read-area.js';
 import type { Screen } from '../screen.js';
 import { goesOnOutOfView } from '../tree/partial.js';
 import { wordsOf } from '../tree/query.js';
 import type { WindowTree } from '../tree/read.js';
 import { mayBeItem, type Doubt } from './blind-spots.js';
-
-/** A border, or the ring of the focus. */
-const borderPx = 4;
-
-function isBlank({ bitmap, bounds }: Frame, box: Rect): boolean {
-  const inner = intersect(grow(box, -borderPx), bounds);
-  if (!inner) return true;
-  const { x, y, width, height } = relativeTo(inner, bounds);
-  const first = 4 * (y * bitmap.width + x);
-  for (let row = 0; row < height; row++) {
-    const start = first + 4 * row * bitmap.width;
-    // A faint gradient is no drawing.
-    for (let at = 0; at < 4 * width; at++)
-      if (Math.abs(bitmap.data[start + at]! - bitmap.data[first + (at & 3)]!) > 16) return false;
-  }
-  return true;
-}
 
 /** A popup is over everything. The rest is taken with its window, which another may cover. */
 async function frameOf({ display }: Screen, { kind, windowId }: Doubt): Promise<Frame | undefined> {
@@ -66,10 +47,9 @@ export async function doubtAfterPixels(
   if (!frame || (kind !== 'popup' && isBlank(frame, box))) return undefined;
   if (!pattern) return why;
   if (!findTool(tesseract)) return `${why}; tesseract would read its pixels`;
-  const phrases = await phrasesIn(screen, frame, box, deadline);
-  // A toolkit may lay a panel under other widgets, whose words are their own.
-  const told = kind === 'panel' ? nodes.filter((other) => other.windowId === node!.windowId && isOver(other, box)) : [];
-  const own = phrases.filter((phrase) => !told.some(({ visibleBounds }) => contains(visibleBounds!, centreOf(phrase))));
+  const { phrases } = await detectInBox(screen, frame, box, deadline);
+  const told = kind === 'panel' ? widgetsOver(nodes, node!) : [];
+  const own = phrases.filter((phrase) => !told.some((widget) => contains(widget, centreOf(phrase))));
   if (mayHoldText(own, pattern)) return `${why}, and something like ${quote(words!)} is drawn there`;
   if (kind === 'popup' && own.length === 0 && !doubt.onlyIfRead) return `${why}, and no words could be read in it`;
   // What a canvas has scrolled away is not drawn at all, but a view of items still has them.
@@ -77,9 +57,4 @@ export async function doubtAfterPixels(
   return holdsItems && mayBeItem(filter) && goesOnOutOfView(nodes, node)
     ? `${why}, and goes on out of view`
     : undefined;
-}
-
-function isOver({ name, text, index, end, visibleBounds, role }: WindowTree['nodes'][number], box: Rect): boolean {
-  const speaks = Boolean(text || (name && role.endsWith('button'))) && end === index + 1;
-  return speaks && visibleBounds !== undefined && intersect(visibleBounds, box) !== undefined;
 }

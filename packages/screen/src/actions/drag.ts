@@ -8,6 +8,7 @@ import {
   rectOf,
   relativeTo,
   shifted,
+  ShotboxError,
   type Point,
 } from '@shotbox/core/internal';
 import { parseButton, parseModifier, type DragOptions } from '@shotbox/input/internal';
@@ -15,7 +16,7 @@ import type { Screen } from '../screen.js';
 import { pointOf, waitActionable, type Actionable } from '../target/actionable.js';
 import { requireOnScreen } from '../target/point.js';
 import { portableNode, resolve } from '../target/resolve.js';
-import type { Target } from '../target/target.js';
+import type { Located, Target } from '../target/target.js';
 import { pointerResult, type PointerResult } from './pointer.js';
 import { gesture, steady } from './press.js';
 import { placeOf, pointPlace, type PointerOptions, type Step } from './steps.js';
@@ -49,6 +50,18 @@ async function cancelDrag(screen: Screen): Promise<void> {
   await new Deadline().attempt(screen.timing.tidyUpMs, cancel).catch(() => {});
 }
 
+async function stillInView(screen: Screen, from: Target, deadline: Deadline): Promise<Located> {
+  try {
+    return await resolve(screen, from, { inView: true }, deadline);
+  } catch (thrown) {
+    const error = ShotboxError.from(thrown);
+    if (error.code !== 'timeout' && error.code !== 'stale-ref') throw error;
+    throw error.withDetails(
+      'both ends must show together when they are read from pixels: enlarge the window, or cut and paste',
+    );
+  }
+}
+
 /** The end is brought into view while the button is down, so the two need never show together. */
 export async function drag(
   screen: Screen,
@@ -61,8 +74,11 @@ export async function drag(
   const button = parseButton(options.button ?? 1);
   modifiers?.forEach(parseModifier);
   checkLimit('the drag', given.length, limits.dragPoints, 'points');
-  const first = await resolve(screen, from, {}, deadline);
-  const last = await resolve(screen, to, {}, deadline);
+  let first = await resolve(screen, from, {}, deadline);
+  let last = await resolve(screen, to, {}, deadline);
+  // Finding the end may have scrolled the view, and words do not move with it as a node does.
+  if (first.kind === 'text' && last.kind === 'text') first = await stillInView(screen, from, deadline);
+  if (last.kind === 'text' && last.icon && !toPosition) last = { ...last, box: last.icon };
   const corner = (first.kind === 'point' && from.kind === 'point' && !from.onScreen && first.window) || { x: 0, y: 0 };
   const via = given.map((point) => requireOnScreen(screen, shifted(point, corner)));
 

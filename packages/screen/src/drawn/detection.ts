@@ -1,10 +1,8 @@
 // What pixels alone tell of the screen, in the screen's coordinates.
-import type { DrawnWindow } from '@shotbox/a11y/internal';
 import {
   centreOf,
   contains,
   intersect,
-  rectOf,
   relativeTo,
   shifted,
   type DisplayWindow,
@@ -12,7 +10,7 @@ import {
   type Frame,
   type Rect,
 } from '@shotbox/core/internal';
-import { Detector, type Detection, type Phrase } from '@shotbox/detect/internal';
+import { Detector, shiftedPhrase, type Detection } from '@shotbox/detect/internal';
 import { crop } from '@shotbox/pixels/internal';
 import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
@@ -20,8 +18,11 @@ import { terminalDetection } from './terminal-words.js';
 
 const detectorOf = perScreen(() => new Detector());
 
-function phraseAt(phrase: Phrase, corner: Rect): Phrase {
-  return { ...shifted(phrase, corner), words: phrase.words.map((word) => shifted(word, corner)) };
+function placedAt({ items, phrases }: Detection, corner: Rect): Detection {
+  return {
+    items: items.map((item) => shifted(item, corner)),
+    phrases: phrases.map((each) => shiftedPhrase(each, corner)),
+  };
 }
 
 /** The native children of a window, or those of every window that nothing covers. */
@@ -48,39 +49,19 @@ export async function detectIn(
     window ? screen.display.captureWindow(window.id) : screen.display.capture(),
   );
   const native = (await nativeBoxes(screen, window)).map((box) => relativeTo(box, bounds));
-  const { items, phrases } = await detectorOf(screen).detect(bitmap, native, deadline);
-  return {
-    items: items.map((item) => shifted(item, bounds)),
-    phrases: phrases.map((phrase) => phraseAt(phrase, bounds)),
-  };
+  return placedAt(await detectorOf(screen).detect(bitmap, native, deadline), bounds);
 }
 
-/** The words in one box of a frame. */
-export async function phrasesIn(
+/** What is in one box of a frame. */
+export async function detectInBox(
   screen: Screen,
   { bitmap, bounds }: Frame,
   box: Rect,
   deadline: Deadline,
-): Promise<Phrase[]> {
+  { scenery }: { scenery?: boolean } = {},
+): Promise<Detection> {
   const area = intersect(box, bounds);
-  if (!area) return [];
-  const { phrases } = await detectorOf(screen).detect(crop(bitmap, relativeTo(area, bounds)), [], deadline);
-  return phrases.map((phrase) => phraseAt(phrase, area));
-}
-
-/** Windows with no tree, as a snapshot shows them. One that closes meanwhile is left out. */
-export async function drawnWindows(
-  screen: Screen,
-  windows: readonly DisplayWindow[],
-  deadline: Deadline,
-): Promise<DrawnWindow[]> {
-  const drawn: DrawnWindow[] = [];
-  for (const window of windows) {
-    const detection = await detectIn(screen, window, deadline).catch(async (error: unknown) => {
-      if ((await screen.display.windows.list()).some(({ id }) => id === window.id)) throw error;
-    });
-    const things = detection?.items.map((item) => ({ text: item.text, bounds: rectOf(item), windowId: window.id }));
-    if (things) drawn.push({ text: window.title, bounds: rectOf(window), windowId: window.id, things });
-  }
-  return drawn;
+  if (!area) return { items: [], phrases: [] };
+  const part = crop(bitmap, relativeTo(area, bounds));
+  return placedAt(await detectorOf(screen).detect(part, [], deadline, { scenery }), area);
 }

@@ -7,7 +7,7 @@ import { treeOf } from '../tree/optional.js';
 import { withDrawnChoices } from './drawn-choices.js';
 
 /** Gives the screen's pixels, and the same frame again while nothing has been drawn. */
-const framesOf = perScreen(({ display }) => {
+export const framesOf = perScreen(({ display }) => {
   const drawn = new ChangeFlag(anyOf(display.damage, display.windows.changes));
   let latest: Promise<Frame>;
   return (): Promise<Frame> => {

@@ -1,5 +1,6 @@
 import {
   emptyTree,
+  isInside,
   missingBridge,
   roles,
   snapshot,
@@ -8,16 +9,17 @@ import {
   type SnapshotOptions,
   type UnreadProgram,
 } from '@shotbox/a11y/internal';
-import { findTool, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
-import { tesseract } from '@shotbox/detect/internal';
+import type { Deadline, DisplayWindow } from '@shotbox/core/internal';
 import { withWholeText } from '../absence/read-more.js';
 import { doubtsAboutWords, doubtsInside } from '../absence/search.js';
 import type { ScreenState } from '../action-observer.js';
-import { drawnWindows } from '../drawn/detection.js';
+import { drawnAreasOf } from '../drawn/areas.js';
 import { inputHandled, type Screen } from '../screen.js';
 import { treeless } from '../tree/optional.js';
 import { readTree, untilNodes, type WindowTree } from '../tree/read.js';
 import { findWindow, matchWindows, type WindowQuery } from '../windows/find-window.js';
+import { drawnPlaces } from './drawn-things.js';
+import { framesOf } from './screen-state.js';
 
 export interface TakeSnapshotOptions extends Omit<SnapshotOptions, 'refs' | 'drawn' | 'doubts'> {
   /** Every window if not given. */
@@ -42,20 +44,26 @@ async function searchable(
 
 async function snapshotOf(
   screen: Screen,
-  state: Pick<ScreenState, 'windows' | 'tree'>,
+  state: Pick<ScreenState, 'windows' | 'tree'> & Partial<Pick<ScreenState, 'popups' | 'frame'>>,
   options: TakeSnapshotOptions,
   deadline: Deadline,
 ): Promise<Snapshot> {
   const { tree, doubts } = await searchable(screen, { ...state.tree, windows: state.windows }, options, deadline);
   const unread = options.under === undefined ? treeless(state) : [];
-  const drawn = await drawnWindows(screen, unread, deadline);
+  const root = options.under === undefined ? undefined : screen.refs.nodeOf(options.under, tree.nodes);
+  const popups = state.popups ?? (await screen.display.windows.popups());
+  const areas = drawnAreasOf({ windows: state.windows, popups, nodes: state.tree.nodes }).filter(
+    ({ node }) => !root || (node && (node.id === root.id || isInside(node, root))),
+  );
+  const { drawn, warnings: unseen } =
+    areas.length === 0
+      ? { drawn: [], warnings: [] }
+      : await drawnPlaces(screen, areas, state.frame ?? (await deadline.race(framesOf(screen)())), deadline);
   const mute = screen.a11y
     ? unread.filter(({ pid }) => ![...tree.nodes, ...tree.unread].some((of) => of.pid === pid))
     : [];
   const lacking = mute.flatMap(({ pid }) => (pid && missingBridge(pid)) || []);
-  const warnings = [...tree.warnings, ...new Set(lacking)];
-  if (drawn.length > 0 && !findTool(tesseract))
-    warnings.push('words in pixels are read only with tesseract: sudo apt install tesseract-ocr');
+  const warnings = [...tree.warnings, ...new Set(lacking), ...unseen];
   return snapshot({ ...tree, warnings }, { ...options, refs: screen.refs, drawn, doubts });
 }
 

@@ -1,24 +1,37 @@
 // Finding a place to act by the text that is drawn there.
-import { isRef, staleRef, type DrawnThing } from '@shotbox/a11y/internal';
+import { innerDialogOver, isRef, staleRef, type A11yNode, type DrawnThing } from '@shotbox/a11y/internal';
 import {
   centreOf,
   contains,
   Deadline,
   formatRect,
-  grow,
   Pattern,
   quote,
   rectOf,
   ShotboxError,
+  until,
+  type DisplayWindow,
   type Rect,
 } from '@shotbox/core/internal';
-import type { Detection, Drawn } from '@shotbox/detect/internal';
-import { detectIn } from '../drawn/detection.js';
+import { namesIn, type Detection, type Drawn } from '@shotbox/detect/internal';
+import { drawnAreasOf, windowArea } from '../drawn/areas.js';
+import { fieldOf } from '../drawn/fields.js';
+import { isGreyed } from '../drawn/greyed.js';
+import { readArea, type Reading } from '../drawn/read-area.js';
 import { searchDrawn, type DrawnMatches, type DrawnQuery } from '../drawn/search.js';
+import { findAgain } from '../drawn/things.js';
 import type { Screen } from '../screen.js';
+import { treeOf } from '../tree/optional.js';
 import { takeTurn } from '../turn.js';
 import { portableWindow } from '../windows/find-window.js';
 import type { LocatedText, TextTarget } from './target.js';
+
+export function drawnTwice(text: Pattern, matches: readonly Drawn[]): ShotboxError {
+  const places = matches.slice(0, 8).map((match, index) => `${index}: ${quote(match.text)} at ${formatRect(match)}`);
+  return new ShotboxError('ambiguous', `${text.toString()} is drawn in ${matches.length} places`, {
+    details: [...places, 'pick one with nth, or name its window'],
+  });
+}
 
 /** The one match; of a heading and a button with the same words, the button. */
 function chosen({ matches, detection }: DrawnMatches, { text, nth }: DrawnQuery): Drawn {
@@ -27,37 +40,91 @@ function chosen({ matches, detection }: DrawnMatches, { text, nth }: DrawnQuery)
     detection.items.some((item) => item.kind === 'box' && item.text === match.text && contains(item, centreOf(match))),
   );
   if (buttons.length === 1) return buttons[0]!;
-  const places = matches.slice(0, 8).map((match, index) => `${index}: ${quote(match.text)} at ${formatRect(match)}`);
-  throw new ShotboxError('ambiguous', `${text.toString()} is drawn in ${matches.length} places`, {
-    details: [...places, 'pick one with nth, or name its window'],
-  });
+  throw drawnTwice(text, matches);
 }
 
-/** The box beside a label, or else just under it, or the box that the words are themselves in. */
-function fieldOf(label: Drawn, { items }: Detection): Rect {
-  const middle = centreOf(label);
-  const boxes = items.filter(({ kind, width, height }) => kind === 'box' && width > 1.5 * height);
-  const field =
-    boxes.find((box) => contains(box, middle) && box.text !== '') ??
-    boxes.find((box) => box.x >= label.x + label.width && contains(box, { x: box.x, y: middle.y })) ??
-    boxes.find((box) => box.y > middle.y && contains(grow(box, 2 * label.height), { x: label.x, y: middle.y }));
-  if (field) return field;
-  throw new ShotboxError('not-found', `no field is drawn beside ${quote(label.text)}: click in the field, then type`);
+/** What the commands and the library, whose results have a node, give for words that have none. */
+export function standInFor({ text, ...box }: Drawn, window: DisplayWindow | undefined): A11yNode {
+  const bounds = rectOf(box);
+  const names = { name: text, rawName: '', spokenName: '', description: '' };
+  const place = {
+    id: `drawn ${formatRect(bounds)}`,
+    index: -1,
+    end: 0,
+    depth: 1,
+    path: '',
+    bounds,
+    visibleBounds: bounds,
+  };
+  const owner = { window: window?.title ?? '', windowId: window?.id, pid: window?.pid ?? 0, toolkit: 'other' } as const;
+  return { ...place, ...names, ...owner, role: 'label', states: [], visibility: 'in-view', fromPixels: true };
+}
+
+/** Pixels do not say whether a control is disabled, or a dialog modal. These are the signs. */
+async function caveatOf(
+  screen: Screen,
+  match: Drawn,
+  { phrases }: Detection,
+  named?: DisplayWindow,
+): Promise<string | undefined> {
+  const middle = centreOf(match);
+  const phrase = phrases.find((other) => contains(other, middle));
+  if (phrase && isGreyed(phrase, phrases)) return `${quote(match.text)} is drawn in grey, as a disabled control is`;
+  const [windows, popups] = await Promise.all([screen.display.windows.list(), screen.display.windows.popups()]);
+  if (popups.some((popup) => contains(popup, middle))) return undefined;
+  const window = named ?? windows.find((other) => contains(other, middle));
+  const dialog = window && windows.find(({ parentId }) => parentId === window.id);
+  return dialog && dialog === windows[0] ? `the dialog ${quote(dialog.title)} is open over its window` : undefined;
+}
+
+/** A menu would take the click. A tooltip goes once the pointer has left what it is of. */
+async function requireClear(screen: Screen, { area }: Reading, thing: Drawn, deadline: Deadline): Promise<void> {
+  const { windows } = screen.display;
+  const isOwn = ({ pid }: { pid?: number }): boolean => pid === area.window?.pid;
+  if (area.kind !== 'part' || area.node!.inPopup || screen.mouse.held.length > 0) return;
+  if (!(await windows.popups()).some(isOwn) || !(await screen.display.grabs?.(area.window!.id))?.pointer) return;
+  const closed = (part: Deadline) =>
+    until(part, windows.changes, async () =>
+      (await windows.popups()).some(isOwn) ? { notYet: 'a menu did not close' } : { found: true },
+    );
+  if (await deadline.attempt(screen.timing.briefLagMs, closed)) return;
+  const why = 'an open menu would take the click: close it first, as with Escape';
+  throw new ShotboxError('not-actionable', `input would not reach ${quote(thing.text)}: ${why}`);
+}
+
+/** The target that some words of an area are. With `field`, they are the label of what is wanted. */
+export async function locatedIn(
+  screen: Screen,
+  reading: Reading,
+  thing: Drawn & { icon?: Rect },
+  { field }: { field?: boolean },
+  deadline: Deadline,
+): Promise<LocatedText> {
+  const { window, items } = reading.area;
+  const { text, icon } = thing;
+  await requireClear(screen, reading, thing, deadline);
+  // A click on the name of a selected item starts to rename it, in the views that have nodes for their items.
+  const box = rectOf(field ? fieldOf(thing, reading) : ((items && icon) ?? thing));
+  const caveat = await caveatOf(screen, thing, reading, window);
+  return { kind: 'text', text, box, icon, window, caveat, standIn: standInFor({ ...box, text }, window) };
 }
 
 /** What a ref was given to, if it is still drawn there. */
 async function resolveRef(screen: Screen, ref: string, thing: DrawnThing, deadline: Deadline): Promise<LocatedText> {
-  const window = (await screen.display.windows.list()).find(({ id }) => id === thing.windowId);
-  const items = window ? (await detectIn(screen, window, deadline)).items : [];
-  const near = (a: number, b: number): boolean => Math.abs(a - b) <= 8;
-  // A box that was empty is the same box with something typed in it.
-  const isSame = (item: Drawn): boolean =>
-    thing.text === ''
-      ? (['x', 'y', 'width', 'height'] as const).every((side) => near(item[side], thing.bounds[side]))
-      : item.text === thing.text && contains(thing.bounds, centreOf(item));
-  const item = items.find(isSame);
-  if (!window || !item) throw staleRef(ref, { kind: 'drawn', ...thing });
-  return { kind: 'text', text: item.text, box: rectOf(item), window };
+  await takeTurn(screen, deadline);
+  const [windows, popups] = await Promise.all([screen.display.windows.list(), screen.display.windows.popups()]);
+  const own = windows.find(({ id }) => id === thing.windowId);
+  const whole = own && windowArea(own);
+  const isWhole = !thing.view || thing.view.areaId === whole?.id;
+  const { nodes } = own && !isWhole ? await treeOf(screen, deadline, own.id) : { nodes: [] };
+  const area = isWhole ? whole : drawnAreasOf({ windows, popups, nodes }).find(({ id }) => id === thing.view!.areaId);
+  const reading = area && (await readArea(screen, area, { scenery: false }, deadline));
+  const found = reading && findAgain(thing, reading);
+  if (!found) throw staleRef(ref, { kind: 'drawn', ...thing });
+  const { node, description } = reading.area;
+  if (node && (node.states.includes('disabled') || innerDialogOver(nodes, node)))
+    throw new ShotboxError('not-actionable', `${ref} is in ${description}, which is disabled or behind a dialog`);
+  return locatedIn(screen, reading, found, {}, deadline);
 }
 
 /** Reading takes a while, so the text is looked for again, which for the same pixels costs next to nothing. */
@@ -71,20 +138,39 @@ async function searchUntilStill(screen: Screen, query: DrawnQuery, deadline: Dea
   }
 }
 
-/** Finds text, or what a snapshot gave a ref to. With `field`, the text is the label of what is wanted. */
+/**
+ * Finds text, or what a snapshot gave a ref to. With `field`, the text is the label of what is wanted. `isName` says that
+ * it was asked for as the name of a node.
+ */
 export async function resolveText(
   screen: Screen,
   { text, window: named, nth, exact }: TextTarget,
-  field: boolean,
+  { field, isName }: { field?: boolean; isName?: boolean },
   deadline: Deadline,
 ): Promise<LocatedText> {
   const known = isRef(text) ? screen.refs.targetOf(text) : undefined;
   if (known?.kind === 'node') throw new ShotboxError('bad-input', `${text} is a node of the tree: use a11y click`);
-  if (known) return resolveRef(screen, text, known, deadline);
-  const query = { text: new Pattern(text, { exact }), window: named, nth };
-  const [match, found] = await searchUntilStill(screen, query, deadline);
-  const { window } = found;
-  if (field) return { kind: 'text', text: match.text, box: rectOf(fieldOf(match, found.detection)), window };
+  if (known) {
+    const located = await resolveRef(screen, text, known, deadline);
+    return isName ? located : { ...located, standIn: undefined };
+  }
+  const query = { text: new Pattern(text, { exact }), window: named, nth, isName, inFront: nth === undefined };
+  const [match, { window, detection }] = await searchUntilStill(screen, query, deadline);
+  const box = rectOf(field ? fieldOf(match, detection) : match);
+  const whole = namesIn(detection.phrases).find((name) => contains(name, centreOf(match)));
+  const isPart = isName && whole && whole.text.length > match.text.length + 3 && !field;
+  const caveat = isPart
+    ? `that is only a part of ${quote(whole.text)}`
+    : await caveatOf(screen, match, detection, window);
   const portable = { kind: 'text', text, window: window && portableWindow(named!, window), nth, exact } as const;
-  return { kind: 'text', text: match.text, box: rectOf(match), window, portable };
+  return {
+    kind: 'text',
+    text: match.text,
+    box,
+    icon: whole?.phrase.icon,
+    window,
+    caveat,
+    portable: field ? undefined : portable,
+    standIn: isName ? standInFor({ ...box, text: match.text }, window) : undefined,
+  };
 }

@@ -1,5 +1,5 @@
 // The one place where a target becomes something on the screen.
-import type { A11yNode } from '@shotbox/a11y/internal';
+import { isRef, type A11yNode } from '@shotbox/a11y/internal';
 import {
   centreOf,
   findTool,
@@ -17,13 +17,11 @@ import { treeless, treeOf } from '../tree/optional.js';
 import { matchNodes, type NodeQuery } from '../tree/query.js';
 import { findWindow, matchWindows, portableWindow, type WindowQuery } from '../windows/find-window.js';
 import { resolveText } from './drawn.js';
+import { nodeOrDrawn, type DrawnOptions } from './node-or-drawn.js';
 import { requireOnScreen } from './point.js';
 import type { Located, LocatedNode, LocatedPoint, Target } from './target.js';
 
-export interface ResolveOptions extends MatchPreference {
-  /** Drawn text is the label of the field that is wanted. */
-  field?: boolean;
-}
+export interface ResolveOptions extends MatchPreference, DrawnOptions {}
 
 /** The time for finding a target, or for making it ready. The input that this takes is not the action's own. */
 export function preparing(deadline: Deadline, withinMs: number | undefined): Deadline {
@@ -118,6 +116,8 @@ async function findable(screen: Screen, target: Target, deadline: Deadline): Pro
     const isNode = screen.refs.targetOf(target.ref).kind === 'node';
     return isNode ? { kind: 'node', name: target.ref, withinMs } : { kind: 'text', text: target.ref, withinMs };
   }
+  if (target.kind === 'node' && target.name && isRef(target.name) && screen.refs.targetOf(target.name).kind === 'drawn')
+    return { kind: 'text', text: target.name, withinMs };
   if (target.anywhere && target.kind === 'text' && screen.a11y && !findTool(tesseract))
     return (await hasTree(screen, target, deadline)) ? { ...target, kind: 'node' } : target;
   if (!target.anywhere || target.kind !== 'node') return target;
@@ -133,13 +133,16 @@ async function findable(screen: Screen, target: Target, deadline: Deadline): Pro
 export async function resolve(
   screen: Screen,
   given: Target,
-  { field, ...preference }: ResolveOptions,
+  { field, inView, ...preference }: ResolveOptions,
   deadline: Deadline,
 ): Promise<Located> {
   const target = await findable(screen, given, deadline);
-  if (target.kind === 'node') return resolveNode(screen, target, preference, deadline);
+  if (target.kind === 'node') {
+    const asNode = (part: Deadline) => resolveNode(screen, target, preference, part);
+    return nodeOrDrawn(screen, target, asNode, { field, inView }, deadline);
+  }
   if (target.kind !== 'text') return resolvePoint(screen, target, deadline);
   // Reading a full screen for the first time takes a busy machine a while.
   using reading = preparing(deadline, target.withinMs && 2 * target.withinMs);
-  return await resolveText(screen, target, field === true, reading);
+  return await resolveText(screen, target, { field, isName: given.kind === 'node' }, reading);
 }

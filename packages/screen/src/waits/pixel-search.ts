@@ -1,6 +1,7 @@
-import { ChangeSignal, Deadline, ShotboxError, type DisplayWindow, type Pattern } from '@shotbox/core/internal';
-import { findText } from '@shotbox/detect/internal';
-import { detectIn } from '../drawn/detection.js';
+import { ChangeSignal, Deadline, ShotboxError, type Pattern } from '@shotbox/core/internal';
+import type { DrawnArea } from '../drawn/areas.js';
+import { readArea } from '../drawn/read-area.js';
+import { matchesAmong } from '../drawn/search.js';
 import type { Screen } from '../screen.js';
 
 /** Searches pixels in the background. That can take seconds, in which a title or a node must not go unseen. */
@@ -22,13 +23,13 @@ export class PixelSearch implements Disposable {
     this.#deadline = new Deadline({ signal: wait.signal });
   }
 
-  /** Starts on these windows, unless it is still reading. It waits for the result only if no look can follow. */
-  async read(windows: DisplayWindow[]): Promise<void> {
+  /** Starts on these areas, unless it is still reading. It waits for the result only if no look can follow. */
+  async read(areas: DrawnArea[]): Promise<void> {
     const isLast = this.#wait.exitWatcher?.check() !== undefined;
     if (isLast) await this.#reading;
     if (this.found) return;
     this.#outdated = this.#reading !== undefined;
-    this.#reading ??= this.#search(windows)
+    this.#reading ??= this.#search(areas)
       .catch((error: unknown) => this.#wait.fail(ShotboxError.from(error)))
       .finally(() => {
         this.#reading = undefined;
@@ -42,11 +43,10 @@ export class PixelSearch implements Disposable {
     this.#deadline[Symbol.dispose]();
   }
 
-  async #search(windows: DisplayWindow[]): Promise<void> {
-    for (const window of windows) {
-      // A window may close at any moment.
-      const detection = await detectIn(this.#screen, window, this.#deadline).catch(() => undefined);
-      this.found ||= detection !== undefined && findText(detection.phrases, this.#pattern).length > 0;
+  async #search(areas: DrawnArea[]): Promise<void> {
+    for (const area of areas) {
+      const reading = await readArea(this.#screen, area, { scenery: false }, this.#deadline).catch(() => undefined);
+      this.found ||= reading !== undefined && matchesAmong(reading.phrases, { text: this.#pattern }).length > 0;
       if (this.found || this.#deadline.signal.aborted) return;
     }
   }

@@ -10,11 +10,12 @@ import {
 } from '@shotbox/core/internal';
 import { tesseract } from '@shotbox/detect/internal';
 import { withWholeText } from '../absence/read-more.js';
+import { drawnAreasOf } from '../drawn/areas.js';
 import { searchDrawn, type DrawnQuery } from '../drawn/search.js';
 import { agentObserverOf } from '../observe/observer.js';
 import type { Screen } from '../screen.js';
 import { fixedTiming } from '../timing.js';
-import { treeChanges, treeless, treeOf } from '../tree/optional.js';
+import { treeChanges, treeOf } from '../tree/optional.js';
 import { sentencesOf } from '../tree/sentences.js';
 import { PixelSearch } from './pixel-search.js';
 
@@ -51,20 +52,20 @@ async function isShown(
   const { nodes } = await withWholeText(screen, tree, cut, deadline);
   if (pattern.searchWholeNumbers(cut, ({ index }) => nodes[index]!.text ?? '').length > 0) return true;
   if (!findTool(tesseract)) return false;
-  await pixels.read(treeless({ windows, tree }));
+  await pixels.read(drawnAreasOf({ windows, popups: await screen.display.windows.popups(), nodes: tree.nodes }));
   return pixels.found;
 }
 
 /**
- * Waits for text wherever it may show: a title, a node, a terminal, the pixels of a window with no tree, or an
- * announcement after the first `announced`.
+ * Waits for text wherever it may show: a title, a node, a terminal, the pixels of what has no nodes, or an
+ * announcement after the first `announced`. It says whether it was read from pixels.
  */
 export async function waitShown(
   screen: Screen,
   pattern: Pattern,
   deadline: Deadline,
   announced = agentObserverOf(screen).announced,
-): Promise<void> {
+): Promise<{ fromPixels: boolean }> {
   const { damage, windows } = screen.display;
   const notYet = `${pattern.toString()} did not appear`;
   deadline.note(notYet);
@@ -77,6 +78,7 @@ export async function waitShown(
   await until(deadline, changes, async () =>
     (await isShown(screen, pattern, pixels, announced, looking)) ? { found: true } : { notYet },
   );
+  return { fromPixels: pixels.found };
 }
 
 /** Waits for text, and returns the first place that has it. */

@@ -1,0 +1,132 @@
+// One look for a name in the areas that only pixels tell of.
+import { describeNode, innerDialogOver, publishesTree, rolesMatching, type Role } from '@shotbox/a11y/internal';
+import { findTool, nearest, Pattern, quote, type Deadline } from '@shotbox/core/internal';
+import { findName, namesIn, tesseract, type Named } from '@shotbox/detect/internal';
+import { drawnAreasOf, type DrawnArea } from '../drawn/areas.js';
+import { isItemView } from '../drawn/parts.js';
+import { isBlank, readArea, type Reading } from '../drawn/read-area.js';
+import type { Screen } from '../screen.js';
+import { filterNodes, matchNodes, type NodeQuery } from '../tree/query.js';
+import { accessibilityOf, lookAtTree, type WindowTree } from '../tree/read.js';
+import { drawnTwice } from './drawn.js';
+
+export interface NameLook {
+  /** `agent` has just looked at the screen. The others wait for a node: `early` in their time, or `late`. */
+  caller: 'agent' | 'early' | 'late';
+  query: NodeQuery;
+}
+
+export interface NameSeen {
+  found?: { match: Named; reading: Reading };
+  /** Why not, a line each. */
+  details: string[];
+  /** A view of items that has more than it shows. */
+  scrolls?: Reading;
+}
+
+const itemRoles = new Set<Role>(['icon', 'list item', 'table cell', 'tree item']);
+const windowRoles = new Set<Role>(['frame', 'window', 'dialog', 'alert', 'file chooser']);
+const maxAreasTold = 3;
+/** How near an edge a name may have lost a line to it. */
+const cutPx = { top: 24, bottom: 5 };
+
+const holdsItems = ({ node, items }: DrawnArea): boolean =>
+  items !== undefined || (node !== undefined && isItemView(node));
+
+/** Pixels tell no role. But a view's words are its items, and a menu's or a bare window's may be any control. */
+function mayHaveRole({ query: { role }, caller }: NameLook, area: DrawnArea): boolean {
+  if (role === undefined) return true;
+  const roles = [...rolesMatching(new Pattern(role))];
+  if (area.kind === 'popup') return roles.some((each) => each.includes('menu'));
+  if (area.kind === 'window') return caller === 'agent' && roles.some((each) => !windowRoles.has(each));
+  return holdsItems(area) && roles.some((each) => itemRoles.has(each));
+}
+
+async function areasFor(screen: Screen, tree: WindowTree, look: NameLook): Promise<DrawnArea[]> {
+  const { caller, query } = look;
+  const popups = await screen.display.windows.popups();
+  // What pops up without a grab is a tooltip, which only repeats the name of something else.
+  const isMenuOpen = popups.length > 0 && (await screen.display.grabs?.())?.pointer !== undefined;
+  return drawnAreasOf({ ...tree, popups }).filter((area) => {
+    const { kind, window } = area;
+    if (tree.unread.some(({ pid }) => pid === window?.pid) || !mayHaveRole(look, area)) return false;
+    if (kind === 'popup') return isMenuOpen;
+    if (caller === 'agent') return true;
+    if (query.window === undefined && window !== tree.windows[0]) return false;
+    return caller === 'late' || (kind === 'window' ? !(window!.pid && publishesTree(window!.pid)) : holdsItems(area));
+  });
+}
+
+/** The matches that are surely whole names. */
+export function namesMatching({ area, phrases }: Reading, pattern: Pattern): Named[] {
+  const hasIcons = phrases.some(({ icon }) => icon);
+  const mayBeCut = ({ y, height, phrase }: Named): boolean =>
+    (!phrase.icon && y < area.box.y + cutPx.top) || y + height > area.box.y + area.box.height - cutPx.bottom;
+  return findName(phrases, pattern).filter((match) => !(area.goesOn && hasIcons && mayBeCut(match)));
+}
+
+/** Why words that are drawn are not to be taken for what was asked for. */
+async function objection(
+  screen: Screen,
+  tree: WindowTree,
+  area: DrawnArea,
+  words: Pick<NodeQuery, 'name' | 'exact'>,
+  deadline: Deadline,
+): Promise<string | undefined> {
+  const { node, window, kind } = area;
+  if (node?.states.includes('disabled')) return 'that is disabled';
+  const dialog = node && innerDialogOver(tree.nodes, node);
+  if (dialog) return `that is behind ${describeNode(dialog)}`;
+  // A file may well have the name of a menu item.
+  if (kind !== 'part' || holdsItems(area)) return undefined;
+  const { nodes } = await accessibilityOf(screen).read({ windowIds: [window!.id], hidden: true }, deadline);
+  const [hidden] = filterNodes(nodes, nodes, words);
+  return hidden && `${describeNode(hidden)} has that name and is hidden: ask for the words as text`;
+}
+
+export async function lookForName(screen: Screen, look: NameLook, deadline: Deadline): Promise<NameSeen> {
+  const { query, caller } = look;
+  const [name, { exact, nth }] = [(query.name ?? query.text)!, query];
+  const seen = await lookAtTree(screen, { window: query.window }, deadline);
+  if ('notYet' in seen || matchNodes(seen.found.nodes, { ...query, nth: undefined }).length > 0) return { details: [] };
+  const tree = seen.found;
+  const areas = await areasFor(screen, tree, look);
+  if (areas.length === 0) return { details: [] };
+  const frame = await deadline.race(screen.display.capture());
+  if (!findTool(tesseract)) {
+    const drawn = areas.find(({ box }) => !isBlank(frame, box));
+    const advice = 'words in pixels are read only with tesseract: sudo apt install tesseract-ocr';
+    return { details: drawn ? [`${drawn.description} draws what has no nodes, and ${advice}`] : [] };
+  }
+
+  const pattern = new Pattern(name, { exact });
+  const result: NameSeen = { details: [] };
+  let found: NonNullable<NameSeen['found']>[] = [];
+  for (const area of areas) {
+    // What is in front is what is meant.
+    const first = found[0]?.reading.area;
+    if (first && (first.window !== area.window || first.kind === 'popup')) break;
+    const reading = await readArea(screen, area, { frame }, deadline);
+    if (!reading || reading.phrases.length === 0) continue;
+    const scrolls = area.goesOn;
+    const matches = namesMatching(reading, pattern);
+    const why = matches.length > 0 ? await objection(screen, tree, area, { name, exact }, deadline) : undefined;
+    if (why) result.details.unshift(`${quote(matches[0]!.text)} is drawn in ${area.description}, but ${why}`);
+    else found.push(...matches.map((match) => ({ match, reading })));
+    if (matches.length > 0) continue;
+    if (scrolls) result.scrolls ??= reading;
+    const texts = namesIn(reading.phrases).flatMap(({ text }) => (/[\p{L}\p{N}]{2}/u.test(text) ? text : []));
+    const near = nearest(name, texts, 5).map(quote).join(', ');
+    if (near)
+      result.details.push(
+        `nearest in the pixels of ${area.description}${scrolls ? ', which goes on out of view' : ''}: ${near}`,
+      );
+  }
+  // Other words may only be there until the node comes.
+  if (caller === 'early')
+    found = found.filter(({ match, reading }) => match.phrase.icon ?? reading.area.kind !== 'part');
+  const matches = found.map(({ match }) => match);
+  if (found.length > 1 && nth === undefined && caller !== 'early') throw drawnTwice(pattern, matches);
+  const picked = found.length > 1 && nth === undefined ? undefined : found.at(nth ?? 0);
+  return { ...result, details: result.details.slice(0, maxAreasTold), found: picked };
+}
