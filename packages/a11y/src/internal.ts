@@ -12,14 +12,23 @@ export { ancestorsOf, childrenOf, descendantsOf, isInside, parentOf } from './mo
 export { controlRoles, isImage, isLabel, roles, rolesMatching, type Role } from './model/roles.js';
 export { hasUnreadRows, listRoles, recyclesRows, scrolledAwayPx } from './model/scrolling.js';
 export type { Announcement } from './programs/announcements.js';
-export { identityOf, isRef, nodeTarget, RefTable, staleRef, type DrawnThing } from './refs/ref-table.js';
+export {
+  identityOf,
+  isRef,
+  nodeTarget,
+  RefTable,
+  staleRef,
+  type DrawnThing,
+  type DrawnView,
+} from './refs/ref-table.js';
 export type { Check } from './report/advice.js';
 export { auditReport, type AuditedWindow, type AuditReport } from './report/audit-report.js';
 export { auditHtml, auditSummary } from './report/html.js';
 export { diffSnapshots } from './snapshot/diff.js';
 export { defaultMaxChars, smallestMaxChars } from './snapshot/fit.js';
 export { pairUp } from './snapshot/pair-up.js';
-export { snapshot, type DrawnWindow, type Snapshot, type SnapshotOptions } from './snapshot/snapshot.js';
+export type { DrawnPlace } from './snapshot/drawn-items.js';
+export { snapshot, type Snapshot, type SnapshotOptions } from './snapshot/snapshot.js';
 export {
   actsOnlyAtStart,
   batchesEvents,

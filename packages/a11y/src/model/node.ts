@@ -87,6 +87,8 @@ export interface A11yNode {
   visibility: Visibility;
   /** Set when it is drawn in a menu, popover or list that has popped up over its window. */
   inPopup?: true;
+  /** Set in the result of an action on words that have no node, and were read from pixels. No tree has such a node. */
+  fromPixels?: true;
   /** The title of its window, and the display's id for that window when it was found there. */
   window: string;
   windowId?: number;

@@ -2,18 +2,14 @@ import { nearest, Pattern, quote, type Rect } from '@shotbox/core/internal';
 import type { A11yTree } from '../model/node.js';
 import { blocks, innerDialogsOf } from '../model/overlap.js';
 import { childrenOf, isInside } from '../model/relatives.js';
-import { RefTable, type DrawnThing } from '../refs/ref-table.js';
+import { RefTable } from '../refs/ref-table.js';
 import { shortcomingsOf } from '../tree/format.js';
+import { withDrawn, type DrawnPlace } from './drawn-items.js';
 import { fit, frontWindowId, type Fitted } from './fit.js';
 import { aroundMatches } from './excerpts.js';
 import { flatten, type Item } from './item.js';
 import { outline } from './outline.js';
 import { namedEnough } from './tool-bars.js';
-
-/** A window with no tree, and what was found in its screenshot. */
-export interface DrawnWindow extends DrawnThing {
-  things: readonly DrawnThing[];
-}
 
 export interface SnapshotOptions {
   /** Give every snapshot of a session the same table, and a node keeps its ref. */
@@ -31,7 +27,7 @@ export interface SnapshotOptions {
   /** Prunes nothing. */
   full?: boolean;
   /** @internal */
-  drawn?: readonly DrawnWindow[];
+  drawn?: readonly DrawnPlace[];
   /** @internal Where `find` could have a match that the tree lacks: a line each. */
   doubts?: readonly string[];
 }
@@ -41,17 +37,6 @@ export type Snapshot = Fitted;
 /** A line for each way in which a tree is incomplete. */
 export function gapsIn(tree: A11yTree): string[] {
   return shortcomingsOf(tree).map((gap) => `incomplete: ${gap}`);
-}
-
-function drawnItem({ text, bounds, windowId }: DrawnThing): Item {
-  const role = text ? 'words' : 'box';
-  const target = { kind: 'drawn', text, bounds, windowId } as const;
-  return { target, role, group: role, name: text, states: [], bounds, actionable: true, children: [] };
-}
-
-function drawnWindowItem(window: DrawnWindow): Item {
-  const own = { role: 'window', group: 'window', actionable: false, suffix: '(read from pixels)' };
-  return { ...drawnItem(window), ...own, children: window.things.map(drawnItem) };
 }
 
 /** A dialog that is drawn inside a window need not say that it is modal, so each control that it blocks is marked. */
@@ -107,7 +92,7 @@ function advice(leftOut: number, neededChars: number | undefined): string {
 export function snapshot(tree: A11yTree, options: SnapshotOptions = {}): Snapshot {
   const { refs = new RefTable(), find, under, full, drawn = [], doubts = [], maxChars, bounds, showBounds } = options;
   const root = under === undefined ? undefined : refs.nodeOf(under, tree.nodes);
-  const all = [...outline(tree.nodes, { full, root }), ...(root ? [] : drawn.map(drawnWindowItem))];
+  const all = withDrawn(outline(tree.nodes, { full, root }), drawn);
   const pattern = find === undefined ? undefined : new Pattern(find);
   const items = pattern ? matching(all, pattern) : all;
   const notes = [...gapsIn(tree), ...doubts.map((why) => `incomplete: ${why}`)];

@@ -6,7 +6,8 @@ const omittedStates = new Set<State>(['active', 'selectable']);
 const shownCharacters = 200;
 
 /** `button "Save"`. */
-export function describeNode({ role, name }: Pick<A11yNode, 'role' | 'name'>): string {
+export function describeNode({ role, name, fromPixels }: Pick<A11yNode, 'role' | 'name' | 'fromPixels'>): string {
+  if (fromPixels) return `${name ? quote(name) : 'a box'} (read from pixels)`;
   return name ? `${role} ${quote(name)}` : role;
 }
 

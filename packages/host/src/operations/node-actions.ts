@@ -132,7 +132,10 @@ const dragNode = defineOperation({
     const [{ target, end }, acted] = await actOnNode(context, input, (screen, deadline) =>
       drag(screen, ...ends, input, deadline),
     );
-    const place = (at: Actionable) => ({ node: at.kind === 'node' ? at.node : undefined, point: pointOf(at) });
+    const place = (at: Actionable) => ({
+      node: at.kind === 'node' ? at.node : at.kind === 'text' ? at.standIn : undefined,
+      point: pointOf(at),
+    });
     return { from: place(target), to: place(end), ...acted };
   },
   text: ({ from, to }) =>

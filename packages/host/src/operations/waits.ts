@@ -100,10 +100,10 @@ const shown = defineOperation({
   input: z.strictObject({ text: pattern.describe('Found anywhere in the text.'), exact }),
   positional: ['text'],
   async run({ screen, deadline }, { text, exact }) {
-    await waitShown(screen, new Pattern(text.source, { exact }), deadline);
-    return {};
+    const { fromPixels } = await waitShown(screen, new Pattern(text.source, { exact }), deadline);
+    return fromPixels ? { fromPixels } : {};
   },
-  text: (_, { text }) => `${text.toString()} is shown.`,
+  text: ({ fromPixels }, { text }) => `${text.toString()} is shown${fromPixels ? ' (read from pixels)' : ''}.`,
 });
 
 const idle = defineOperation({

@@ -31,6 +31,10 @@ export function pointerResult(target: Actionable, step: Step): PointerResult {
     reason: `${target.doubt} is drawn over it, and may have got the input`,
     doubtful: true,
   };
+  if (target.kind === 'text') {
+    const { standIn: node, caveat: reason } = target;
+    return { target, node, steps: [step], outcome: 'sent', ...(reason && { reason, doubtful: true }) };
+  }
   const found = target.kind === 'node' ? target : undefined;
   return { target, node: found?.node, nodes: found?.tree.nodes, steps: [step], outcome: 'sent', ...doubt };
 }

@@ -1,5 +1,5 @@
 // The ways to say where input goes, and what they stand for once found.
-import { describeNode } from '@shotbox/a11y/internal';
+import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
 import { formatPoint, formatRect, quote, type DisplayWindow, type Point, type Rect } from '@shotbox/core/internal';
 import type { Found, MatchPreference } from '../tree/find-node.js';
 import type { NodeQuery } from '../tree/query.js';
@@ -63,6 +63,12 @@ export interface LocatedText {
   window?: DisplayWindow;
   /** Missing when its text would not find it again. */
   portable?: TextTarget;
+  /** The icon that it is the name of. */
+  icon?: Rect;
+  /** Set when a node was asked for, and these words were taken for it. */
+  standIn?: A11yNode;
+  /** A sign that input to it will do nothing, or not what was meant. */
+  caveat?: string;
 }
 
 export interface LocatedPoint {
@@ -79,5 +85,6 @@ export type Located = LocatedNode | LocatedText | LocatedPoint;
 export function describeLocated(located: Located): string {
   if (located.kind === 'node') return describeNode(located.node);
   if (located.kind === 'point') return formatPoint(located.point);
+  if (located.standIn) return describeNode(located.standIn);
   return located.text ? quote(located.text) : `the box at ${formatRect(located.box)}`;
 }
