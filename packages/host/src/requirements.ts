@@ -11,7 +11,11 @@ const rankOf = ({ feature }: Requirement): number =>
 const requirements: Requirement[] = [
   ...allFeatures.flatMap((feature) => feature.requirements ?? []).sort((a, b) => rankOf(a) - rankOf(b)),
   { feature: 'page', tools: [], check: async () => (await import('@shotbox/browser/internal')).chromiumProblem() },
-  { feature: 'record, gif, frame', tools: [{ name: 'ffmpeg', debianPackage: 'ffmpeg' }] },
+  {
+    feature: 'record, gif, frame',
+    tools: [{ name: 'ffmpeg', debianPackage: 'ffmpeg' }],
+    check: async () => (await import('@shotbox/record/internal')).recordingProblem(),
+  },
 ];
 
 export interface Diagnosis {

@@ -18,6 +18,8 @@ export interface FinisherJob extends Pick<Destination, 'partialName' | 'name'> {
   /** What errors call the video. */
   out: string;
   format: Format;
+  /** ffmpeg's arguments for the encoder. */
+  codec: string[];
   size: Size;
   fps: number;
 }

@@ -7,13 +7,12 @@ import {
   limits,
   Deadline,
   rectOf,
-  requireTool,
   ShotboxError,
   type Rect,
 } from '@shotbox/core/internal';
 import { CaptureLoop } from './capture-loop.js';
 import { reserve, type Owner } from './destination.js';
-import { ffmpeg } from './ffmpeg.js';
+import { chooseCodec } from './encoders.js';
 import { startFinisher } from './finisher.js';
 import { formatOf, frameRate } from './formats.js';
 import { FrameGrabber, type FrameSource } from './frame-grabber.js';
@@ -97,7 +96,7 @@ export async function startRecording(
   const area = areaOf(source, options.area);
   const size = { width: area.width, height: area.height };
   if (!(maxMs > 0)) throw new ShotboxError('bad-input', 'a recording must last longer than 0 seconds');
-  requireTool(ffmpeg);
+  const codec = await starting.race(chooseCodec(format, size, starting.signal));
 
   await using undo = new Cleanup();
   const running = undo.use(new Deadline({ signal: options.signal }));
@@ -107,7 +106,7 @@ export async function startRecording(
   // A finisher that is killed leaves its file behind. After any other ending there is none by this name.
   undo.defer(() => destination.abandon());
   const inode = String((await destination.file.stat({ bigint: true })).ino);
-  const finisher = startFinisher(destination, { out, format, size, fps });
+  const finisher = startFinisher(destination, { out, format, codec, size, fps });
   if (finisher.pid !== undefined) onFinisher?.(finisher.pid);
   const cleanup = undo.move();
   const stop = (): void => running.fail(new ShotboxError('cancelled', 'the recording was stopped'));

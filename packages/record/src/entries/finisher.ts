@@ -11,12 +11,12 @@ import { liveEncoding } from '../formats.js';
 import { frameStreamInput } from '../frame-stream.js';
 import { encodeGif } from '../palette.js';
 
-const { out, format, size, fps, partialName, name } = JSON.parse(process.argv[2]!) as FinisherJob;
+const { out, format, codec, size, fps, partialName, name } = JSON.parse(process.argv[2]!) as FinisherJob;
 const { folder, file } = finisherDescriptors;
 
 async function encode(): Promise<void> {
   const purpose = `encode ${printable(out)}`;
-  const args = [...frameStreamInput, ...liveEncoding(format, size, fps), lent(0)];
+  const args = [...frameStreamInput, ...liveEncoding(format, codec, size, fps), lent(0)];
   if (format !== 'gif') {
     await runFfmpeg({ args, purpose, writing: out, input: 'inherit', files: [file] });
     return;
