@@ -1,4 +1,4 @@
-export { chromiumProblem } from './chromium/find.js';
+export { chromiumProblem } from './chromium/headless.js';
 export { describePicture } from './pictures/describe.js';
 export { namesOnePicture, savePages, type SavedPage } from './pictures/save.js';
 export type { Viewport } from './pictures/viewport.js';

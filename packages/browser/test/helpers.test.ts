@@ -166,3 +166,15 @@ test("the browser is SHOTBOX_CHROMIUM, else on PATH, else Playwright's newest", 
   expect(() => found('', dir, `${dir}/none`)).toThrow('sudo apt install chromium');
   expect(() => found(`${dir}/gone`, `${dir}/bin`, dir)).toThrow(/SHOTBOX_CHROMIUM is .*gone, which is not a program/);
 });
+
+test('a snap is the last choice, whether it is a link or a script', () => {
+  const stub = '#!/bin/sh\nexec /snap/bin/chromium "$@"\n';
+  const dir = folderWith({ snap: '', 'bin/chromium-browser': stub, 'other/google-chrome': '' });
+  symlinkSync('../snap', `${dir}/bin/chromium`);
+  vi.stubEnv('SHOTBOX_CHROMIUM', '');
+  vi.stubEnv('PLAYWRIGHT_BROWSERS_PATH', dir);
+  vi.stubEnv('PATH', `${dir}/bin:${dir}/other`);
+  expect(findChromium()).toBe(`${dir}/other/google-chrome`);
+  vi.stubEnv('PATH', `${dir}/bin`);
+  expect(findChromium()).toBe(`${dir}/bin/chromium`);
+});

@@ -23,6 +23,7 @@ export { bubblewrap, bubblewrapProblem } from './sandbox/bubblewrap.js';
 export { limitMemory, parseMemory, prlimit } from './sandbox/memory.js';
 export { nsenter, Sandbox, type Enclosure } from './sandbox/sandbox.js';
 export { Seal } from './seal.js';
+export { adviceOn } from './advice.js';
 export { describeExit, lastOutputLines } from './sealed-process.js';
 export type { Server, ServerOptions } from './server.js';
 export { watchStarvation } from './starvation.js';

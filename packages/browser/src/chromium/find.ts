@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { findExecutable, printable, ShotboxError } from '@shotbox/core/internal';
 import { playwrightBrowsersPath } from '@shotbox/seal/internal';
 
@@ -17,14 +17,22 @@ function downloadedByPlaywright(folder: string): string[] {
   return downloadedNames.flatMap((name) => platforms.map((platform) => join(platform, name)));
 }
 
-/** The path of a Chromium, for Playwright's `executablePath`: `SHOTBOX_CHROMIUM`, else on `PATH`, else Playwright's own. */
-export function findChromium(): string {
+/** `/snap/bin` has links to the `snap` command, and Ubuntu's `chromium-browser` is a short script that starts one. */
+function isSnap(path: string): boolean {
+  if (basename(realpathSync(path)) === 'snap') return true;
+  return statSync(path).size < 16_384 && readFileSync(path, 'latin1').includes('/snap/bin/');
+}
+
+/** Every Chromium that there is to try, best first. A snap comes last, since it seldom starts under a scratch home. */
+export function findChromiums(): [string, ...string[]] {
   const chosen = process.env.SHOTBOX_CHROMIUM;
   const downloads = playwrightBrowsersPath();
-  for (const candidate of chosen ? [chosen] : [...commands, ...downloadedByPlaywright(downloads)]) {
-    const path = findExecutable(candidate);
-    if (path) return path;
-  }
+  const names = chosen ? [chosen] : [...commands, ...downloadedByPlaywright(downloads)];
+  const [best, ...others] = names
+    .flatMap((name) => findExecutable(name) ?? [])
+    .filter((path, at, all) => all.findIndex((other) => realpathSync(other) === realpathSync(path)) === at)
+    .sort((a, b) => Number(isSnap(a)) - Number(isSnap(b)));
+  if (best) return [best, ...others];
   if (chosen)
     throw new ShotboxError('missing-tool', `SHOTBOX_CHROMIUM is ${printable(chosen)}, which is not a program`);
   throw new ShotboxError('missing-tool', 'chromium is not installed: sudo apt install chromium', {
@@ -35,11 +43,10 @@ export function findChromium(): string {
   });
 }
 
-/** Why no browser can be found, or undefined if one can. */
-export function chromiumProblem(): string | undefined {
-  try {
-    return void findChromium();
-  } catch (error) {
-    return ShotboxError.from(error).headline;
-  }
+/**
+ * The path of a Chromium, for Playwright's `executablePath`: `SHOTBOX_CHROMIUM`, else on `PATH`, else Playwright's own,
+ * else a snap.
+ */
+export function findChromium(): string {
+  return findChromiums()[0];
 }

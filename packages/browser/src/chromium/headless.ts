@@ -1,10 +1,10 @@
 import type { Readable, Writable } from 'node:stream';
-import { Cleanup, ShotboxError, type Deadline } from '@shotbox/core/internal';
+import { Cleanup, Deadline, printable, ShotboxError } from '@shotbox/core/internal';
 import { sealedHome } from '@shotbox/seal';
-import { lastOutputLines } from '@shotbox/seal/internal';
+import { adviceOn, lastOutputLines } from '@shotbox/seal/internal';
 import { Launched } from '../launch.js';
 import { Devtools } from './devtools.js';
-import { findChromium } from './find.js';
+import { findChromiums } from './find.js';
 import { headlessFlags } from './flags.js';
 
 export interface Headless extends AsyncDisposable {
@@ -41,18 +41,17 @@ function connect({ child }: Launched): Devtools {
 }
 
 function exitError(browser: Launched, started: boolean): ShotboxError {
-  const details = lastOutputLines(browser.output());
-  if (/sandbox/i.test(details.join())) details.push('where its sandbox cannot work, set SHOTBOX_CHROMIUM_SANDBOX=0');
+  const last = lastOutputLines(browser.output());
+  const withoutOwnSandbox = 'set SHOTBOX_CHROMIUM_SANDBOX=0';
+  const advice = adviceOn(browser.output(), { withoutOwnSandbox, shown: last.join('\n') });
+  if (advice.length === 0 && /sandbox/i.test(last.join()))
+    advice.push(`where its sandbox cannot work, ${withoutOwnSandbox}`);
+  const details = [...last, ...advice];
   if (started) return new ShotboxError('tool-failed', `Chromium ${browser.ending}`, { details });
   return new ShotboxError('start-failed', `Chromium ${browser.ending} as it started`, { details });
 }
 
-/**
- * A fresh headless Chromium in a scratch home. It is driven over a pipe, which no other program can reach, and it
- * exits when that closes, so it cannot outlive this process.
- */
-export async function startHeadless(flags: readonly string[], deadline: Deadline): Promise<Headless> {
-  const executable = findChromium();
+async function start(executable: string, flags: readonly string[], deadline: Deadline): Promise<Headless> {
   await using cleanup = new Cleanup();
   const { env, folders } = cleanup.use(sealedHome({ pass: proxyVariables }));
   const own = ['--remote-debugging-pipe', `--user-data-dir=${env.HOME}/profile`, ...sandboxFlags()];
@@ -70,4 +69,41 @@ export async function startHeadless(flags: readonly string[], deadline: Deadline
   await deadline.race(devtools.root.send('Browser.getVersion'));
   started = true;
   return cleanup.moveTo({ devtools });
+}
+
+/**
+ * A fresh headless Chromium in a scratch home. It is driven over a pipe, which no other program can reach, and it
+ * exits when that closes, so it cannot outlive this process.
+ */
+export async function startHeadless(flags: readonly string[], deadline: Deadline): Promise<Headless> {
+  const failures: ShotboxError[] = [];
+  const browsers = findChromiums();
+  // Whether a browser can make its sandbox depends on its path under AppArmor, and on its setuid helper elsewhere.
+  for (const executable of browsers) {
+    try {
+      return await start(executable, flags, deadline);
+    } catch (error) {
+      if (!(error instanceof ShotboxError && error.code === 'start-failed')) throw error;
+      failures.push(error);
+    }
+  }
+  const { headline, details } = failures[0]!;
+  throw new ShotboxError('start-failed', headline, {
+    details: [`tried: ${browsers.map(printable).join(', ')}`, ...details],
+  });
+}
+
+const trialWithinMs = 60_000;
+
+/** Why no browser starts, in one line, or undefined if one does. */
+export async function chromiumProblem(): Promise<string | undefined> {
+  using deadline = new Deadline({ timeoutMs: trialWithinMs });
+  try {
+    await using _browser = await startHeadless([], deadline);
+    return undefined;
+  } catch (error) {
+    const { code, headline, details } = ShotboxError.from(error);
+    // The last line is the cure, or else the browser's last words.
+    return code === 'start-failed' ? `${headline}; ${details.at(-1)!.trim()}` : headline;
+  }
 }
