@@ -45,7 +45,9 @@ export function exitReports(context: CallContext, reported: Set<number>): Report
       // A terminal's screen has it already.
       const output = screen.display.terminal ? '' : programs.outputOfDeath(programs.get(pid));
       const ending = `${printable(basename(command[0] ?? ''))} (pid ${pid}) ${describeExit(exit)}`;
-      return output.trim() === '' ? ending : `${ending}; its last output:\n${lastOutput(output, 1500)}`;
+      if (output.trim() === '') return ending;
+      const last = lastOutput(output, 1500);
+      return [`${ending}; its last output:`, last, ...programs.adviceOn(programs.get(pid), last)].join('\n');
     });
     return exits;
   };

@@ -12,13 +12,14 @@ import {
   type ExitWatcher,
 } from '@shotbox/core/internal';
 import type { Exit, Seal, SealedProcess, SpawnOptions } from '@shotbox/seal';
-import { describeExit, lastOutputLines, type Enclosure } from '@shotbox/seal/internal';
+import { adviceOn, describeExit, lastOutputLines, type Enclosure } from '@shotbox/seal/internal';
 import { openLog } from './open-log.js';
 import { WindowOwners } from './window-owners.js';
 
 export interface Confinement {
   /** A process in the programs' network namespace, when that is not ours. */
   networkPid?: number;
+  sandboxed?: boolean;
   confine(options: Enclosure, argv: readonly string[]): SpawnOptions | Promise<SpawnOptions>;
 }
 
@@ -226,9 +227,16 @@ export class Programs {
     return failed || !(this.#terminal ?? this.hasHadWindow(program)) ? program.output() : '';
   }
 
+  /** The cure, if a program that ended with no window said why it would not start. `shown` is what is told of its output. */
+  adviceOn(program: SealedProcess, shown: string): string[] {
+    if (this.hasHadWindow(program) || program.exit?.status === 0) return [];
+    return adviceOn(this.outputOfDeath(program), { sandboxed: this.#confinement.sandboxed, shown });
+  }
+
   /** The error for a program that has exited when it should not have. */
   exitError(program: SealedProcess): ShotboxError {
-    const details = [`command: ${showCommand(program.argv)}`, ...lastOutputLines(this.outputOfDeath(program))];
+    const last = lastOutputLines(this.outputOfDeath(program));
+    const details = [`command: ${showCommand(program.argv)}`, ...last, ...this.adviceOn(program, last.join('\n'))];
     return new ShotboxError('program-exited', `${nameOf(program)} ${describeExit(program.exit!)}`, { details });
   }
 

@@ -109,6 +109,6 @@ export const confinement = defineService({
       const driver = spawn.lentStdio ? { sockets: [socket], env: { ...spawn.env, [socketVariable]: socket } } : {};
       return sandbox.enclose({ ...spawn, ...driver, wrapper: memory });
     };
-    return { confinement: { confine, networkPid: sandbox.networkPid } };
+    return { confinement: { confine, sandboxed, networkPid: sandbox.networkPid } };
   },
 });
