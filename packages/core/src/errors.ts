@@ -34,6 +34,9 @@ export type ErrorCode = (typeof refusals)[number] | Trouble;
 // Bundling can put two copies of the class in one process, so `instanceof` goes by this mark.
 const brand = Symbol.for('shotbox.error');
 
+/** What is loaded late is named for a hash of its contents, so another build has other names. */
+const missingChunk = /^Cannot find module '.*\/dist\/[\w.-]+-[A-Z2-7]{8}\.js'/;
+
 /** Every failure that shotbox reports. Programs should go by `code`; the wording may change. */
 export class ShotboxError extends Error {
   override readonly name = 'ShotboxError';
@@ -66,7 +69,14 @@ export class ShotboxError extends Error {
 
   /** Anything thrown, as a `ShotboxError`. What was not one already is a fault of shotbox's own. */
   static from(error: unknown): ShotboxError {
-    return error instanceof ShotboxError ? error : new ShotboxError('internal', messageOf(error), { cause: error });
+    if (error instanceof ShotboxError) return error;
+    if (errnoOf(error) === 'ERR_MODULE_NOT_FOUND' && missingChunk.test(messageOf(error))) {
+      return new ShotboxError('unsupported', 'this session was started by another version of shotbox: start anew', {
+        details: ['shotbox has since been rebuilt or upgraded, and a part that was not yet loaded is gone'],
+        cause: error,
+      });
+    }
+    return new ShotboxError('internal', messageOf(error), { cause: error });
   }
 
   /** The status that a command exits with: 1 when the answer is no, 2 for trouble. */
