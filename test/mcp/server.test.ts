@@ -29,6 +29,10 @@ describe('one server', () => {
       expect(annotations?.openWorldHint, name).toBeDefined();
     }
     expect(tools.find(({ name }) => name === 'snapshot')?.annotations?.readOnlyHint).toBe(true);
+    const marked = (hint: 'destructiveHint' | 'openWorldHint') =>
+      tools.flatMap(({ name, annotations }) => (annotations?.[hint] ? name : []));
+    expect(marked('destructiveHint')).toEqual(expect.arrayContaining(['compare', 'batch']));
+    expect(marked('openWorldHint').sort()).toEqual(['batch', 'page']);
     expect((await agent.client.listTools()).tools).toEqual(tools);
   });
 

@@ -14,11 +14,18 @@ import { pageUrls } from './page-urls.js';
 import { readPolicy, type Policy } from './policy/policy.js';
 import { Sessions } from './sessions.js';
 
-function listed({ name, description, inputSchema, readOnly, destructive = false }: ToolDefinition): Tool {
-  // Clients assume destructive and open-world. All that these change is inside a scratch session.
+function listed({
+  name,
+  description,
+  inputSchema,
+  readOnly,
+  destructive = false,
+  openWorld = false,
+}: ToolDefinition): Tool {
+  // Clients assume destructive and open-world. Most of these touch nothing outside a scratch session.
   const annotations = {
     ...(readOnly ? { readOnlyHint: true } : { destructiveHint: destructive }),
-    openWorldHint: false,
+    openWorldHint: openWorld,
   };
   return { name, description, inputSchema: inputSchema as Tool['inputSchema'], annotations };
 }

@@ -62,6 +62,9 @@ export const batchOf = (tools: readonly Operation[]): Operation =>
       'Run up to 100 steps in one call, settling after each, and report the changes once at the end. It stops at the ' +
       'first failure. A step is any tool but launch and those about sessions. Prefer it when you know the next steps.',
     effect: 'input',
+    // It can do whatever a step can.
+    destructive: true,
+    openWorld: true,
     runsSteps: true,
     input: z.strictObject({ steps: z.array(step).min(1), ...actionFields }),
     async run(context, { steps, ...options }) {

@@ -15,6 +15,7 @@ export const compare = defineTool({
     'Compare the screen, or a part given as for screenshot, with a reference PNG, and show where they differ. fuzz ' +
     '("1%") forgives small shifts of colour, and max that many pixels. update saves the picture as the reference instead.',
   effect: 'input',
+  destructive: true,
   disturbs: () => false,
   input: z.strictObject({
     reference: z.string().min(1),

@@ -22,6 +22,7 @@ export const page = defineTool({
     'allows more; urls go to files. With neither, it takes an open tab (tab: id, or part of URL or title) of a program ' +
     'that has a debugging port, as it is; a size given to a tab stays until reset. wait_for is a CSS selector or js:EXPRESSION.',
   effect: 'look',
+  openWorld: true,
   input: pageInput,
   disturbs: ({ url, urls }) => url === undefined && urls === undefined,
   async run(context, input): Promise<ToolReply> {

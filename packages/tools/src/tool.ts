@@ -25,6 +25,7 @@ export interface Tool<Name extends string, Input extends z.ZodObject> {
   effect: Operation['effect'];
   needs?: Operation['needs'];
   destructive?: boolean;
+  openWorld?: boolean;
   runsSteps?: boolean;
   disturbs?(input: z.output<Input>): boolean;
   input: Input;

@@ -14,18 +14,21 @@ export interface ToolDefinition {
   readOnly: boolean;
   /** Destructive: it cannot be undone. */
   destructive?: boolean;
+  /** It can reach servers outside the session. */
+  openWorld?: boolean;
 }
 
 export function toolDefinitions(): ToolDefinition[] {
   const names = [...operations.keys()];
   return toolOperations
     .filter(({ only }) => only === 'tool')
-    .map(({ name, summary, input, effect, destructive }) => ({
+    .map(({ name, summary, input, effect, destructive, openWorld }) => ({
       name: name.slice('tool '.length),
       description: summary,
       inputSchema: listedSchema(input, names),
       readOnly: effect === 'look' || effect === 'wait',
       destructive,
+      openWorld,
     }));
 }
 

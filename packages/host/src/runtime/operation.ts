@@ -46,6 +46,8 @@ export interface Operation<Name extends string = string, Input extends z.ZodObje
   disturbs?(input: z.output<Input>): boolean;
   /** Destructive: it cannot be undone. A tool's client is told so. */
   destructive?: boolean;
+  /** It can reach servers outside the session. A tool's client is told so. */
+  openWorld?: boolean;
   /** It is housekeeping, and no step of a trace. */
   untraced?: boolean;
   /** Each operation that it calls is a step of its own. */
