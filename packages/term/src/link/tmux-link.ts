@@ -94,9 +94,12 @@ export abstract class TmuxLink implements Link {
     await this.#requireInput();
     // Of a pane that we joined late, only tmux knows whether the program wants pastes marked.
     const buffer = `shotbox-${process.pid}`;
+    // From 3.7 tmux rewrites what it takes for unsafe, unless given -S, which earlier ones refuse.
+    const [usage = ''] = await this.control.run('list-commands paste-buffer');
+    const verbatim = /\[-\w*S\w*\]/.test(usage) ? ' -S' : '';
     await Promise.all([
       this.control.run(`set-buffer -b ${buffer} -- ${tmuxWord(text)}`),
-      this.control.run(`paste-buffer -d -p -b ${buffer} -t ${this.pane}`),
+      this.control.run(`paste-buffer -d -p${verbatim} -b ${buffer} -t ${this.pane}`),
     ]);
   }
 
