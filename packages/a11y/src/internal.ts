@@ -26,6 +26,7 @@ export { auditReport, type AuditedWindow, type AuditReport } from './report/audi
 export { auditHtml, auditSummary } from './report/html.js';
 export { diffSnapshots } from './snapshot/diff.js';
 export { defaultMaxChars, smallestMaxChars } from './snapshot/fit.js';
+export { printedNames } from './snapshot/printed-names.js';
 export { pairUp } from './snapshot/pair-up.js';
 export type { DrawnPlace } from './snapshot/drawn-items.js';
 export { snapshot, type Snapshot, type SnapshotOptions } from './snapshot/snapshot.js';
@@ -42,6 +43,7 @@ export {
   unreportedPadding,
   updatesBarsLate,
 } from './toolkits/traits.js';
+export { borrowsName, labelFields, sameWords, withoutColon, withOwnName } from './tree/labels.js';
 export { describeNode, describeUnread, formatNodes, shortcomingsOf } from './tree/format.js';
 
 // No source imports these, but the declarations that the compiler infers for other packages do.

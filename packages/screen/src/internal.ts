@@ -53,6 +53,7 @@ export { takeTurn } from './turn.js';
 export { conditions, findNodes, waitFocus, waitGone, waitNode, type Condition } from './waits/nodes.js';
 export { waitChange, waitMatch, type Change } from './waits/pixels.js';
 export { waitForText, waitShown } from './waits/text.js';
+export { windowByPart } from './windows/title-parts.js';
 export { findWindow, matchWindows, portableWindow, type WindowQuery } from './windows/find-window.js';
 export { focusWindow, giveKeyboard } from './windows/focus-window.js';
 export type { Processes } from './processes.js';

@@ -7,6 +7,7 @@ import type { Incoming } from '../bus/decode.js';
 import { emptyTree, type A11yNode, type A11yTree } from '../model/node.js';
 import type { Outcome, Program, Programs } from '../programs/programs.js';
 import { Flattener } from '../tree/flatten.js';
+import { labelFields } from '../tree/labels.js';
 import type { Scene } from '../tree/match-windows.js';
 import { Mirror, type Look, type ProgramReading } from './mirror.js';
 import { PixelChanges } from './pixel-changes.js';
@@ -56,6 +57,7 @@ function flatten(readings: readonly ProgramReading[], scene: Scene, withHidden: 
     });
   });
   for (const { flattener, topLevel } of ranked.sort((a, b) => a.rank - b.rank)) flattener.add(topLevel);
+  labelFields(tree.nodes);
   tree.truncated ||= readings.some(({ truncated }) => truncated);
   return tree;
 }

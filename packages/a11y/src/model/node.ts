@@ -65,6 +65,10 @@ export interface A11yNode {
   rawName: string;
   /** What a screen reader has to say: its own name, or that of its label. A class name counts as none. */
   spokenName: string;
+  /** Of a field: the `id` of the words beside it, or of the group whose title is all that labels it. */
+  labelId?: string;
+  /** Set when `name` is taken from that label: the name that it would have without, which is often empty. */
+  ownName?: string;
   /** Plain text, with no markup. */
   description: string;
   states: State[];

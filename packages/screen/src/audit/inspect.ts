@@ -1,5 +1,5 @@
 // What every check starts with: a tree that is whole and current, or an error that says why there is none.
-import { shortcomingsOf, type A11yTree, type WindowPicture } from '@shotbox/a11y/internal';
+import { shortcomingsOf, withOwnName, type A11yTree, type WindowPicture } from '@shotbox/a11y/internal';
 import { ShotboxError, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
@@ -22,7 +22,8 @@ export async function inspect(
 ): Promise<Inspection> {
   if (window !== undefined) await readTree(screen, { window }, deadline);
   await settle(screen, 'beforeAudit', deadline, { window });
-  const tree = await readTree(screen, { window, thorough: true }, deadline);
+  const read = await readTree(screen, { window, thorough: true }, deadline);
+  const tree = { ...read, nodes: read.nodes.map(withOwnName) };
   const shown = await screen.display.windows.list();
   const inTree = new Set(tree.nodes.map(({ windowId }) => windowId));
   const isMute = ({ id, pid }: DisplayWindow): boolean =>

@@ -1,4 +1,4 @@
-import { ringOf, shortcomingsOf, TabJudge, type FocusView, type TabVerdict } from '@shotbox/a11y/internal';
+import { ringOf, shortcomingsOf, TabJudge, withOwnName, type FocusView, type TabVerdict } from '@shotbox/a11y/internal';
 import { anyOf, ShotboxError, until, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
 import { parseChord } from '@shotbox/input/internal';
 import { inputHandled, type Screen } from '../screen.js';
@@ -25,7 +25,8 @@ export interface TabWalkOptions {
 async function look(screen: Screen, window: number, deadline: Deadline): Promise<FocusView> {
   const tree = await readTree(screen, { window }, deadline);
   requireComplete(shortcomingsOf({ ...tree, warnings: [] }), []);
-  return { nodes: tree.nodes, focused: focusedIn(tree.nodes) };
+  const nodes = tree.nodes.map(withOwnName);
+  return { nodes, focused: focusedIn(nodes) };
 }
 
 async function lookWithPicture(screen: Screen, window: number, deadline: Deadline): Promise<FocusView> {
