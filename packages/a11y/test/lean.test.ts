@@ -22,7 +22,7 @@ describe('reading order', () => {
   const labels = times(3, (row) => n('label', `Field ${row}`, at(0, 30 * row)));
   const fields = (text = 'value') =>
     times(3, (row) => blank(`f${row}`, { text: `${text} ${row}`, ...at(100, 30 * row) }));
-  const paired = [0, 1, 2].flatMap((row) => [`label "Field ${row}"`, `entry @e${row + 1} = "value ${row}"`]);
+  const paired = [`entry: ${times(3, (row) => `"Field ${row}" @e${row + 1} = "value ${row}"`).join(', ')}`];
 
   test('fields that were added backwards, before their labels', () => {
     expect(body(...fields().toReversed(), ...labels.toReversed())).toEqual(paired);
@@ -41,15 +41,15 @@ describe('reading order', () => {
       blank('a', at(0, 22)),
       blank('b', at(100, 22)),
     ];
-    expect(body(...form)).toEqual(['label "From"', 'entry @e1', 'label "To"', 'entry @e2']);
+    expect(body(...form)).toEqual(['entry: "From" @e1, "To" @e2']);
   });
 
-  test('the words after a box to tick stay after it', () => {
+  test('the words after a box to tick are its name', () => {
     const row = ['Red', 'Blue'].flatMap((name, index) => [
       n('check box', '', { id: name, ...at(120 * index, 0, 20) }),
       n('label', name, at(120 * index + 24, 0)),
     ]);
-    expect(body(...row)).toEqual(['check box @e1', 'label "Red"', 'check box @e2', 'label "Blue"']);
+    expect(body(...row)).toEqual(['check box: "Red" @e1, "Blue" @e2']);
   });
 
   test('a side bar is read whole, a page keeps its own order, and a line may run from the right', () => {
@@ -62,23 +62,21 @@ describe('reading order', () => {
 
   test('a change to an unnamed field gives its label', () => {
     expect(changes(frame(labels[0]!, fields()[0]!), frame(labels[0]!, fields('new')[0]!))).toEqual([
-      'changed entry @e1 = "new 0" (by label "Field 0") (was = "value 0")',
+      'changed entry "Field 0" @e1 = "new 0" (was = "value 0")',
     ]);
   });
 
   test('so does a change to a box to tick, whose words are after it', () => {
     const row = (states: State[]) =>
       frame(n('check box', '', { id: 'box', states, ...at(0, 0, 20) }), n('label', 'Red', at(24, 0)));
-    expect(changes(row([]), row(['checked']))).toEqual([
-      'changed check box @e1 [checked] (by label "Red") (was not checked)',
-    ]);
+    expect(changes(row([]), row(['checked']))).toEqual(['changed check box "Red" @e1 [checked] (was not checked)']);
   });
 
   test('a field keeps its label when that is folded away, and is found by it', () => {
     const form = [...buttons(20, away), n('label', 'Field 0', { ...at(0, 0), ...away }), fields()[0]!];
-    expect(body(...form)).toContain('entry @e2 = "value 0" (by label "Field 0")');
+    expect(body(...form)).toContain('entry "Field 0" @e2 = "value 0"');
     expect(snapshot(frame(...labels, ...fields()), { find: 'Field 1' }).text).toMatch(
-      /\n {2}label "Field 1"\n {2}entry @e1 = "value 1"$/,
+      /\n {2}entry "Field 1" @e1 = "value 1"$/,
     );
   });
 
@@ -88,7 +86,7 @@ describe('reading order', () => {
       ...times(3, (row) => n('label', `Field ${row}`, { ...at(0, 30 * row), ...away })),
       ...times(3, (row) => blank(`f${row}`, { text: `value ${row}`, ...at(100, 30 * row), ...away })),
     ];
-    expect(changes(frame(...below), frame(...form))).toEqual(['now in view:', ...paired.map((line) => `  ${line}`)]);
+    expect(changes(frame(...below), frame(...form))).toEqual([`now in view ${paired[0]}`]);
   });
 
   test('rows that were sorted', () => {

@@ -67,7 +67,9 @@ export function targetOf(screen: Screen, given: ToolTarget): Target {
     return { kind: 'point', ...point, window, onScreen: picture !== undefined, withinMs };
   }
   const narrowing = { nth, window, exact, anywhere: true, withinMs };
-  return text === undefined ? { kind: 'node', name, role, ...narrowing } : { kind: 'text', text, ...narrowing };
+  return text === undefined
+    ? { kind: 'node', name, role, loose: true, ...narrowing }
+    : { kind: 'text', text, ...narrowing };
 }
 
 /** The same, or where none is given, the window that is named or else the front one. */

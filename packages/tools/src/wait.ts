@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { nearest, quote, ShotboxError } from '@shotbox/core/internal';
+import { nearest, quote, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import type { CallContext, Operation } from '@shotbox/host/internal';
+import { windowByPart } from '@shotbox/screen/internal';
 import { act, actionFields, type Described } from './action.js';
 import { nodeFields } from './target.js';
+import { tookWindow } from './title-parts.js';
 import { defineTool, toolWindow } from './tool.js';
 
 const input = z.strictObject({
@@ -38,6 +40,25 @@ function inputFor(
   return { ...others, [first!]: field.safeParse(text).success || Number.isNaN(Number(text)) ? text : Number(text) };
 }
 
+/** A timeout that has lost no more than this is passed on whole, so that its message has the figure that was given. */
+const roundingMs = 500;
+
+/** The same input, with an id for a window that it names by a part of its title. */
+async function withWindowId(
+  { screen }: CallContext,
+  given: z.output<typeof input>,
+  forwarded: { window?: unknown },
+  deadline: Deadline,
+): Promise<{ input: object; notes: string[] }> {
+  const { window: query } = forwarded;
+  if (typeof query !== 'string' || given.exact) return { input: forwarded, notes: [] };
+  // What was in a window has gone with it, so that window is not waited for.
+  const window = await windowByPart(screen, query, deadline, given.for === 'gone');
+  return window
+    ? { input: { ...forwarded, window: window.id }, notes: [tookWindow(query, window)] }
+    : { input: forwarded, notes: [] };
+}
+
 async function waitFor(context: CallContext, given: z.output<typeof input>): Promise<Described> {
   const { seal, operations, deadline } = context;
   const { timeout_ms: timeoutMs = context.screen.timing.waitForMs } = given;
@@ -49,13 +70,21 @@ async function waitFor(context: CallContext, given: z.output<typeof input>): Pro
       `for must be one of ${nearest(given.for, kinds, kinds.length).join(', ')}, not ${quote(given.for)}`,
     );
   }
-  const forwarded = inputFor(operation, given, seal.home);
   deadline.extend(timeoutMs);
   try {
-    const { text } = await context.call(operation.name, forwarded, {
-      timeoutMs: operation.name === 'wait shown' ? Math.max(timeoutMs, 300) : timeoutMs,
-    });
-    return { text: given.for === 'exit' ? `It ended with status ${text}.` : text, reaction: 'afterWait' };
+    using waiting = deadline.child(Math.max(timeoutMs, roundingMs));
+    const { input, notes } = await withWindowId(context, given, inputFor(operation, given, seal.home), waiting);
+    const leftMs = waiting.remainingMs > timeoutMs - roundingMs ? timeoutMs : Math.ceil(waiting.remainingMs);
+    const loosely = given.for === 'node' ? { filter: { loose: true } } : {};
+    const { text } = await context.call(
+      operation.name,
+      { ...input, ...loosely },
+      {
+        timeoutMs: operation.name === 'wait shown' ? Math.max(leftMs, 300) : leftMs,
+      },
+    );
+    const said = given.for === 'exit' ? `It ended with status ${text}.` : text;
+    return { text: [...notes, said].join('\n'), reaction: 'afterWait' };
   } catch (thrown) {
     const error = ShotboxError.from(thrown);
     if (deadline.signal.aborted || error.exitStatus !== 1) throw error;

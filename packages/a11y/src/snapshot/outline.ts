@@ -3,6 +3,7 @@ import type { A11yNode } from '../model/node.js';
 import { childrenOf } from '../model/relatives.js';
 import { controlRoles, isLabel, type Role } from '../model/roles.js';
 import { hasUnreadRows } from '../model/scrolling.js';
+import { borrowsName, labelFields, sameWords } from '../tree/labels.js';
 import { leaveOneFocus } from './focus.js';
 import { holdsText, itemOf, type Item } from './item.js';
 import { inReadingOrder, numberGridRows, withLabelsFirst } from './reading-order.js';
@@ -42,12 +43,6 @@ function isWords(item: Item): boolean {
 
 function isPicture(item: Item): boolean {
   return pictures.has(item.role) && !item.actionable;
-}
-
-/** A label and the name taken from it differ by a colon at most. */
-function sameWords(a: string, b: string): boolean {
-  const bare = (text: string): string => (text.endsWith(':') ? text.replace(/\s?:$/, '') : text);
-  return a === b || bare(a) === bare(b);
 }
 
 function withoutRepeatedLabels(siblings: Item[]): Item[] {
@@ -127,6 +122,8 @@ function holdsOnlyItsName(nodes: readonly A11yNode[], node: A11yNode): boolean {
 /** What a node is inside. */
 interface Setting {
   nodes: readonly A11yNode[];
+  /** The ids of the labels whose words a field has for its name. */
+  lent: ReadonlySet<string | undefined>;
   inToolBar: boolean;
   inDocument: boolean;
 }
@@ -134,7 +131,7 @@ interface Setting {
 function innerItems(outer: Setting, node: A11yNode): Item[] {
   const { nodes } = outer;
   const setting = {
-    nodes,
+    ...outer,
     inToolBar: outer.inToolBar || node.role === 'tool bar',
     inDocument: outer.inDocument || node.role.startsWith('document'),
   };
@@ -154,6 +151,7 @@ function prune(setting: Setting, node: A11yNode, place = 0): Item[] {
   if (node.visibility === 'hidden' || decorationRoles.has(node.role)) return [];
   const isLeaf = node.end === node.index + 1 || holdsOnlyItsName(setting.nodes, node);
   const item = itemOf(node, isLeaf ? [] : innerItems(setting, node));
+  if (setting.lent.has(node.id) && item.children.every(isWords)) return [];
   item.inToolBar = setting.inToolBar && !node.inPopup;
   if (node.parent === undefined) return [{ ...item, actionable: false, children: withoutEchoes(item) }];
   if (isLeaf && controlRoles.has(node.role) && node.role !== 'page tab') return [item];
@@ -204,7 +202,7 @@ function keepAll(nodes: readonly A11yNode[], node: A11yNode): Item {
 /** What can be settled only once the wrappers have gone, and it is known what stands beside what. */
 function arrange(item: Item): void {
   if (item.children.length > 1) {
-    const ordered = withLabelsFirst(item.children, isWords);
+    const ordered = withLabelsFirst(item.children);
     if (ordered !== item.children) item.children = withoutRepeatedLabels(ordered);
     numberGridRows(item.children);
   }
@@ -214,8 +212,18 @@ function arrange(item: Item): void {
   }
 }
 
+/** A tree that was saved by an earlier release, or made by hand, has not had its fields labelled. */
+function withLabels(nodes: readonly A11yNode[]): readonly A11yNode[] {
+  if (nodes.some(({ labelId }) => labelId !== undefined)) return nodes;
+  const labelled = [...nodes];
+  labelFields(labelled);
+  return labelled;
+}
+
 function outlineOf(nodes: readonly A11yNode[], root: A11yNode): Item[] {
-  const items = prune({ nodes, inToolBar: false, inDocument: false }, root);
+  const lent = new Set<string | undefined>();
+  for (let at = root.index; at < root.end; at++) if (borrowsName(nodes[at]!)) lent.add(nodes[at]!.labelId);
+  const items = prune({ nodes, lent, inToolBar: false, inDocument: false }, root);
   for (const item of items) arrange(item);
   leaveOneFocus(items, nodes);
   return items;
@@ -230,8 +238,11 @@ export function outline(
   { full, root }: { full?: boolean; root?: A11yNode } = {},
 ): readonly Item[] {
   if (full) return (root ? [root] : childrenOf(nodes)).map((node) => keepAll(nodes, node));
-  if (root) return outlineOf(nodes, root);
-  const items = outlines.get(nodes) ?? childrenOf(nodes).flatMap((window) => outlineOf(nodes, window));
+  const known = root ? undefined : outlines.get(nodes);
+  if (known) return known;
+  const labelled = withLabels(nodes);
+  if (root) return outlineOf(labelled, labelled[root.index]!);
+  const items = childrenOf(labelled).flatMap((window) => outlineOf(labelled, window));
   outlines.set(nodes, items);
   return items;
 }

@@ -1,6 +1,7 @@
 // A tree has things in the order that their program added them. A reader wants them as they lie on the screen.
 import type { Rect } from '@shotbox/core/internal';
 import type { A11yNode } from '../model/node.js';
+import { rightToLeft } from '../tree/label-layout.js';
 import type { Item } from './item.js';
 
 /** A child of some node, and the items that stand for it. */
@@ -16,7 +17,6 @@ interface Block {
 
 /** Neighbours may overlap by a border. */
 const slackPx = 4;
-const rightToLeft = /[\u0590-\u08ff]/;
 const fieldRoles = new Set(['text', 'entry', 'password text', 'combo box', 'spin button', 'slider', 'switch']);
 const tickRoles = new Set(['check box', 'radio button']);
 
@@ -26,6 +26,8 @@ const isBelow = (box: Rect, other: Rect): boolean => box.y >= other.y + other.he
 const isRightOf = (box: Rect, other: Rect): boolean => box.x >= other.x + other.width - slackPx;
 const onOneLine = (a: Rect, b: Rect): boolean =>
   Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) >= Math.min(a.height, b.height) / 2;
+const isAfter = (label: Item, field: Item): boolean =>
+  Boolean(label.bounds && field.bounds && isRightOf(label.bounds, field.bounds) && !rightToLeft.test(label.name));
 const needsLabel = ({ name, role }: Item): boolean => name === '' && (fieldRoles.has(role) || tickRoles.has(role));
 
 /** Parts blocks wherever a straight gap runs between them. Those that stay together keep their order. */
@@ -82,70 +84,18 @@ export function inReadingOrder(parts: readonly Part[], inDocument: boolean): Ite
   return [...first, ...cut(blocks).flatMap((block) => block.items)];
 }
 
-const bandPx = 64;
-
-/** Finds what is near a height without looking at everything. */
-function byHeight(items: readonly Item[]): (y: number) => Item[] {
-  const bands = new Map<number, Item[]>();
-  for (const item of items) {
-    const box = boxOf(item);
-    if (!box) continue;
-    const band = Math.floor(box.y / bandPx);
-    if (!bands.get(band)?.push(item)) bands.set(band, [item]);
-  }
-  return (y) => [-1, 0, 1].flatMap((step) => bands.get(Math.floor(y / bandPx) + step) ?? []);
-}
-
-/** The nearest thing on its left, or else the thing just over it. */
-function itemBefore(box: Rect, near: readonly Item[], isWords: (item: Item) => boolean): Item | undefined {
-  const leftOf = (of: Rect): Item | undefined =>
-    near
-      .filter(({ bounds }) => bounds !== of && isRightOf(of, bounds!) && onOneLine(of, bounds!))
-      .reduce<Item | undefined>((best, item) => (best && best.bounds!.x > item.bounds!.x ? best : item), undefined);
-  const left = leftOf(box);
-  if (left && isWords(left)) {
-    // Words straight after a box to tick are its own.
-    const outer = leftOf(left.bounds!);
-    const isTick = outer && needsLabel(outer) && tickRoles.has(outer.role);
-    return isTick && !left.name.endsWith(':') ? undefined : left;
-  }
-  return near.find(
-    (item) =>
-      isWords(item) &&
-      isBelow(box, item.bounds!) &&
-      box.y - item.bounds!.y <= 2 * item.bounds!.height &&
-      Math.abs(item.bounds!.x - box.x) <= 2 * slackPx &&
-      !near.some(
-        (other) => (fieldRoles.has(other.role) || needsLabel(other)) && onOneLine(other.bounds!, item.bounds!),
-      ),
-  );
-}
-
-function itemAfter(box: Rect, near: readonly Item[]): Item | undefined {
-  return near
-    .filter(({ bounds }) => bounds !== box && isRightOf(bounds!, box) && onOneLine(bounds!, box))
-    .reduce<Item | undefined>((best, item) => (best && best.bounds!.x < item.bounds!.x ? best : item), undefined);
-}
-
 /** Puts the words that label a field straight before it, though they be in another box. Each field notes them. */
-export function withLabelsFirst(siblings: Item[], isWords: (item: Item) => boolean): Item[] {
-  const fields = siblings.filter((item) => (fieldRoles.has(item.role) || needsLabel(item)) && boxOf(item));
-  if (fields.length === 0 || !siblings.some(isWords)) return siblings;
-  const [near, wordsNear] = [byHeight(siblings), byHeight(siblings.filter(isWords))];
-  const [labelOf, taken] = [new Map<Item, Item>(), new Set<Item>()];
+export function withLabelsFirst(siblings: Item[]): Item[] {
+  const fields = siblings.filter(({ node }) => node?.labelId !== undefined);
+  if (fields.length === 0) return siblings;
+  const byId = new Map(siblings.map((item) => [item.node?.id, item]));
+  const labelOf = new Map<Item, Item>();
   for (const field of fields) {
-    if (wordsNear(field.bounds!.y).length === 0) continue;
-    const around = near(field.bounds!.y);
-    const isTick = tickRoles.has(field.role);
-    const label = itemBefore(field.bounds!, around, isWords);
-    const after = isTick && !label?.name.endsWith(':') ? itemAfter(field.bounds!, around) : undefined;
-    if (after && isWords(after)) field.label = after.name;
-    else if (label && !taken.has(label)) {
-      taken.add(label);
-      labelOf.set(field, label);
-      field.label = label.name;
-    }
+    const label = byId.get(field.node!.labelId);
+    field.label = label?.name;
+    if (label && !isAfter(label, field)) labelOf.set(field, label);
   }
+  const taken = new Set(labelOf.values());
   return siblings.flatMap((item) => (taken.has(item) ? [] : labelOf.has(item) ? [labelOf.get(item)!, item] : item));
 }
 

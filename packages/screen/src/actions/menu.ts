@@ -1,5 +1,5 @@
-import { isRef, type A11yNode } from '@shotbox/a11y/internal';
-import type { Deadline, DisplayWindow } from '@shotbox/core/internal';
+import type { A11yNode } from '@shotbox/a11y/internal';
+import { Pattern, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { actionableNode } from '../target/actionable.js';
 import type { Target } from '../target/target.js';
@@ -10,6 +10,8 @@ import type { ActionResult, Step } from './steps.js';
 
 export interface MenuChosen extends ActionResult {
   path: A11yNode[];
+  /** What each item is called, which may be more than was asked for. */
+  names: string[];
   /** The display's windows just before. */
   windows: DisplayWindow[];
 }
@@ -18,14 +20,14 @@ export interface MenuChosen extends ActionResult {
 export async function chooseFromMenu(
   screen: Screen,
   items: readonly string[],
-  where: Pick<NodeQuery, 'window' | 'exact'> & Pick<Target, 'withinMs'>,
+  where: Pick<NodeQuery, 'window' | 'exact' | 'loose'> & Pick<Target, 'withinMs'>,
   deadline: Deadline,
 ): Promise<MenuChosen> {
   const [first, ...rest] = items;
   const top = await actionableNode(
     screen,
     { ...where, name: first },
-    { prefer: ({ role }) => role.includes('menu') },
+    { prefer: ({ role }) => role.includes('menu'), inFront: true },
     deadline,
   );
   const isNew = newSince(top);
@@ -44,7 +46,9 @@ export async function chooseFromMenu(
     }
     await sendClick(screen, item, {}, deadline);
   });
-  const named = items.map((item, at) => (isRef(item) ? path[at]!.name : item));
+  const names = path.map(({ name }) => name);
+  const isEnough = (item: string, at: number): boolean => new Pattern(item, where).matches(names[at]!);
+  const named = items.map((item, at) => (isEnough(item, at) ? item : names[at]!));
   const step: Step = { verb: 'menu', items: named, window: top.portable.window?.toString(), exact: where.exact };
-  return { steps: [step], outcome: 'sent', node: path.at(-1), path, windows };
+  return { steps: [step], outcome: 'sent', node: path.at(-1), path, names, windows };
 }

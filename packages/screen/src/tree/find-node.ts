@@ -1,13 +1,14 @@
-import { describeNode, innerDialogOver, isRef, type A11yNode, type A11yTree } from '@shotbox/a11y/internal';
+import { describeNode, isRef, staleRef, type A11yNode, type A11yTree } from '@shotbox/a11y/internal';
 import { ShotboxError, type Deadline, type PollResult } from '@shotbox/core/internal';
 import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
 import { awaitOwedBars, isInOwedBar } from '../settle/late-bars.js';
 import { ambiguity, checkRoles, explainMiss } from '../tree/explain.js';
-import { isOperable, matchNodes, type NodeQuery, type NodeTest } from '../tree/query.js';
+import { matchNodes, type NodeQuery, type NodeTest } from '../tree/query.js';
 import { accessibilityOf, blindSpots, lookAtTree, untilNodes, type WindowTree } from '../tree/read.js';
 import { controlOfLabel, isCaption } from './labels.js';
-import { modalOver } from './obstacles.js';
+import { looserMatches } from './looser.js';
+import { narrow, workedFor, type Purpose } from './narrow.js';
 import { sightingsOf } from './sightings.js';
 
 /** A node, and the tree that it was found in. */
@@ -18,13 +19,9 @@ export interface Found {
   label?: A11yNode;
 }
 
-export interface MatchPreference {
+export interface MatchPreference extends Purpose {
   /** Others are no match at all. */
   only?: NodeTest;
-  /** Of several matches, those that the action is for. */
-  prefer?: NodeTest;
-  /** What a label stands for, when it is all that matches. */
-  labelled?: NodeTest;
   /** What the query stood for when the action began. */
   pin?: Pin;
 }
@@ -63,29 +60,6 @@ function matchesOf(tree: WindowTree, query: NodeQuery, { only, pin }: MatchPrefe
   return same ? [same] : [];
 }
 
-/** Of several matches, a person would mean a control and not its label, and one that can be reached now. */
-async function narrow(
-  screen: Screen,
-  tree: WindowTree,
-  matches: A11yNode[],
-  preference: MatchPreference,
-): Promise<A11yNode[]> {
-  if (matches.length < 2) return matches;
-  const windows = await screen.display.windows.list();
-  const [front] = windows;
-  const pidOf = ({ windowId }: A11yNode): number | undefined => windows.find(({ id }) => id === windowId)?.pid;
-  const isDialogOfOthers = front?.parentId !== undefined && matches.every((node) => pidOf(node) === front.pid);
-  const preferences = [
-    (node: A11yNode) => !modalOver(tree.nodes, node, windows) && !innerDialogOver(tree.nodes, node),
-    preference.prefer ?? isOperable,
-    isOperable,
-    (node: A11yNode) => node.inPopup === true,
-    (node: A11yNode) => node.id === preference.pin?.id,
-    (node: A11yNode) => node.windowId === front?.id && isDialogOfOthers,
-  ];
-  return preferences.reduce((left, test) => (left.some(test) ? left.filter(test) : left), matches);
-}
-
 async function lookUpRef(
   screen: Screen,
   ref: string,
@@ -101,8 +75,10 @@ async function lookUpRef(
   }
   const node = screen.refs.nodeOf(ref, whole.nodes);
   if (node.visibility !== 'hidden') return { notYet: `${ref} did not appear in that window` };
-  const details = ['look again: a new snapshot has the refs of what is there now'];
-  throw new ShotboxError('stale-ref', `${ref} is stale: ${describeNode(node)} is no longer shown`, { details });
+  const { details } = staleRef(ref);
+  throw new ShotboxError('stale-ref', `${ref} is stale: ${describeNode(node)} is no longer shown`, {
+    details: [...details],
+  });
 }
 
 /** What a query is likely to stand for, by the last look. Asking for those with the next spares a second one. */
@@ -125,12 +101,17 @@ export function untilNode<T>(
 ): Promise<T> {
   checkRoles(query);
   let lastCandidates = '';
+  const patientUntilMs = performance.now() + screen.timing.restingMs;
   let fresh = likelyIds(screen, query, preference);
   const withControl = async ({ node, tree }: Found): Promise<PollResult<Found>> => {
     const { labelled } = preference;
     const isLabelling = labelled && isCaption(node) && !tree.nodes.slice(node.index, node.end).some(labelled);
-    const control = isLabelling ? await controlOfLabel(screen, tree.nodes, node, labelled, deadline) : undefined;
-    return { found: control ? { node: control, tree, label: node } : { node, tree } };
+    const control = isLabelling
+      ? await controlOfLabel(screen, tree.nodes, node, labelled, deadline)
+      : isCaption(node)
+        ? node
+        : workedFor(tree.nodes, node, preference);
+    return { found: control && control !== node ? { node: control, tree, label: node } : { node, tree } };
   };
   const find = async (thorough: boolean): Promise<PollResult<Found>> => {
     const look = await lookAtTree(screen, { window: query.window, fresh, thorough }, deadline);
@@ -143,7 +124,10 @@ export function untilNode<T>(
     let matches = matchesOf(tree, query, preference);
     if (matches.length === 0 && preference.labelled && query.label !== undefined)
       matches = matchesOf(tree, { ...query, label: undefined, name: query.label }, { ...preference, only: isCaption });
-    const candidates = await narrow(screen, tree, matches, preference);
+    const purpose = { ...preference, pinnedId: preference.pin?.id };
+    const isLate = preference.pin !== undefined || performance.now() >= patientUntilMs;
+    matches = (await looserMatches(screen, tree.nodes, query, matches, { ...purpose, isLate })) ?? matches;
+    const candidates = await narrow(screen, tree.nodes, matches, purpose);
     const [before, now] = [lastCandidates, candidates.map(({ id }) => id).join()];
     lastCandidates = now;
     if (candidates.length === 0) return { notYet: explainMiss(tree, query, preference.only) };

@@ -1,6 +1,7 @@
 // Which nodes a name, a role or some text stands for.
 import {
   ancestorsOf,
+  borrowsName,
   controlRoles,
   isInside,
   isLabel,
@@ -10,6 +11,7 @@ import {
 } from '@shotbox/a11y/internal';
 import { Pattern, quote } from '@shotbox/core/internal';
 import type { WindowQuery } from '../windows/find-window.js';
+import { matchName } from './name-match.js';
 import { describeStates, hasStates, type StateFilter } from './state-filter.js';
 
 /** Each field is a pattern, and a node must meet all that are given. */
@@ -23,6 +25,8 @@ export interface NodeFilter extends StateFilter {
   label?: string;
   /** Its name, text and label are literal, and no regular expression. */
   exact?: boolean;
+  /** A name that nothing has may differ by a colon, an ellipsis or a shortcut at its end. */
+  loose?: boolean;
   /** Which of the matches, from 0; -1 is the last. */
   nth?: number;
   /** It stands for nothing, as the second of one match does. */
@@ -55,8 +59,8 @@ export function isPasswordField({ role, text = '' }: A11yNode): boolean {
   return role === 'password text' || /^[•●∙]+$/.test(text);
 }
 
-export function namesOf({ name, rawName, spokenName }: A11yNode): string[] {
-  return rawName === name && spokenName === name ? [name] : [name, rawName, spokenName];
+export function namesOf({ name, rawName, spokenName, ownName = name }: A11yNode): string[] {
+  return rawName === name && spokenName === name ? [name] : [name, rawName, spokenName, ownName];
 }
 
 /** The pattern for what it says, if it has one. */
@@ -79,6 +83,12 @@ export function describeFilter(filter: NodeFilter): string {
   ].join(' ');
 }
 
+const isRow = ({ role }: A11yNode): boolean => /^(?:list item|table cell|table row|tree item)$/.test(role);
+
+/** A click on a row that can be selected is meant to select it. Any other row only holds its control. */
+const onlyHolds = (outer: A11yNode, inner: A11yNode): boolean =>
+  isRow(outer) && !outer.states.includes('selectable') && (controlRoles.has(inner.role) || isField(inner));
+
 /** A control and the label in it are one thing, the control. A window and a button of its name are one too: the button. */
 function withoutRepeats(nodes: readonly A11yNode[], matches: A11yNode[]): A11yNode[] {
   const dropped = new Set<A11yNode>();
@@ -88,34 +98,58 @@ function withoutRepeats(nodes: readonly A11yNode[], matches: A11yNode[]): A11yNo
       if (!all.has(outer) || outer.inPopup !== inner.inPopup) continue;
       // A tab may hold its page, whose controls are no part of it.
       if (outer.role === 'page tab' && !isLabel(inner)) continue;
-      dropped.add(isOperable(outer) || (outer.depth > 0 && !isOperable(inner) && !isLabel(inner)) ? inner : outer);
+      const isWhole = isOperable(outer) || (outer.depth > 0 && !isOperable(inner) && !isLabel(inner));
+      dropped.add(isWhole && !onlyHolds(outer, inner) ? inner : outer);
     }
   }
   return matches.filter((node) => !dropped.has(node));
 }
 
-function byText(pool: readonly A11yNode[], pattern: Pattern, partly: boolean): A11yNode[] {
-  const whole = pattern.select(pool, (node) => [...namesOf(node), node.text ?? ''].filter(Boolean));
-  return whole.length > 0 || !partly ? whole : pattern.searchWords(pool, (node) => node.text ?? []);
+/** So are a field and the label that it is named for. `keepsLabel` says which of the two stands for both. */
+function withoutLent(matches: A11yNode[], keepsLabel: (label: A11yNode) => boolean): A11yNode[] {
+  const fields = matches.filter(borrowsName);
+  if (fields.length === 0) return matches;
+  const byId = new Map(matches.map((node) => [node.id, node]));
+  const dropped = new Set(
+    fields.map((field) => {
+      const label = byId.get(field.labelId!);
+      return label && (keepsLabel(label) ? field : label);
+    }),
+  );
+  return matches.filter((node) => !dropped.has(node));
 }
 
-/** By its role and words alone, with no regard to the tree round a node. `partly` lets text be found within a node's. */
-export function matchAlone(pool: readonly A11yNode[], filter: NodeFilter, partly: boolean): A11yNode[] {
-  const { name, role, text, label, exact } = filter;
+type Nodes = readonly A11yNode[];
+
+function byText(nodes: Nodes, pool: Nodes, filter: NodeFilter, partly: boolean): A11yNode[] {
+  const pattern = new Pattern(filter.text!, { exact: filter.exact });
+  const whole = pattern.select(pool, (node) => [...namesOf(node), node.text ?? ''].filter(Boolean));
+  if (whole.length > 0 || !partly) return whole;
+  const holding = pattern.searchWords(pool, (node) => node.text ?? []);
+  return holding.length > 0 ? holding : matchName(nodes, pool, filter.text!, filter, namesOf);
+}
+
+/**
+ * By its role and words alone, with no regard to the tree round a node. `partly` lets text be found within a node's.
+ * `nodes` is the whole tree, if a row is to go by the words in it.
+ */
+export function matchAlone(pool: Nodes, filter: NodeFilter, partly: boolean, nodes: Nodes = []): A11yNode[] {
+  const { name, role, text, label } = filter;
   const roles = role === undefined ? undefined : rolesMatching(new Pattern(role));
   // To ARIA, a button that can be pressed in is still a button.
   if (filter.pressed !== undefined && roles?.has('button')) roles.add('toggle button');
   let matches = pool.filter((node) => (roles?.has(node.role) ?? true) && (label === undefined || !isLabel(node)));
-  for (const source of [name, label])
-    if (source !== undefined) matches = new Pattern(source, { exact }).select(matches, namesOf);
-  return text === undefined ? matches : byText(matches, new Pattern(text, { exact }), partly);
+  if (name !== undefined) matches = matchName(nodes, matches, name, filter, namesOf);
+  if (label !== undefined) matches = new Pattern(label, { exact: filter.exact }).select(matches, namesOf);
+  return text === undefined ? matches : byText(nodes, matches, filter, partly);
 }
 
-/** In document order, whatever `nth` is. */
-export function filterNodes(nodes: readonly A11yNode[], pool: readonly A11yNode[], filter: NodeFilter): A11yNode[] {
-  const matches = filter.none ? [] : matchAlone(pool, filter, true);
-  return (wordsOf(filter) === undefined ? matches : withoutRepeats(nodes, matches)).filter((node) =>
-    hasStates(node, filter),
+/** In document order, whatever `nth` is. A match that `isOuter` is to have others in it. */
+export function filterNodes(nodes: Nodes, pool: Nodes, filter: NodeFilter, isOuter = false): A11yNode[] {
+  const matches = filter.none ? [] : matchAlone(pool, filter, true, nodes);
+  const keepsLabel = (label: A11yNode): boolean => filter.text !== undefined || (isOuter && !isLabel(label));
+  return (wordsOf(filter) === undefined ? matches : withoutRepeats(nodes, withoutLent(matches, keepsLabel))).filter(
+    (node) => hasStates(node, filter),
   );
 }
 
@@ -127,7 +161,7 @@ function pickNth(matches: A11yNode[], nth: number | undefined): A11yNode[] {
 export function poolOf(nodes: readonly A11yNode[], within: readonly NodeFilter[] = [], only?: NodeTest): A11yNode[] {
   let pool = nodes.filter(({ visibility }) => visibility !== 'hidden');
   for (const filter of within) {
-    const outers = pickNth(filterNodes(nodes, pool, filter), filter.nth);
+    const outers = pickNth(filterNodes(nodes, pool, filter, true), filter.nth);
     pool = pool.filter((node) => outers.some((outer) => isInside(node, outer)));
   }
   return only ? pool.filter(only) : pool;

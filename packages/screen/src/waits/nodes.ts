@@ -1,4 +1,12 @@
-import { describeNode, identityOf, isRef, nodeTarget, states, type A11yNode } from '@shotbox/a11y/internal';
+import {
+  borrowsName,
+  describeNode,
+  identityOf,
+  isRef,
+  nodeTarget,
+  states,
+  type A11yNode,
+} from '@shotbox/a11y/internal';
 import { Deadline, Pattern, quote } from '@shotbox/core/internal';
 import { blindSpotsOf, type BlindSpot } from '../absence/blind-spots.js';
 import { search, type Search, type SearchOptions } from '../absence/search.js';
@@ -106,6 +114,10 @@ export function waitNode(
   const enough = meetsAll(wanted);
   return untilTree<A11yNode>(screen, { window: query.window }, deadline, async (tree) => {
     const { matches, doubts } = await lookFor(screen, tree, query, { enough, quick: true }, deadline);
+    // Words stand for their label, and it is the field which takes their name that has states.
+    const fields = tree.nodes.filter((node) => borrowsName(node) && matches.some(({ id }) => id === node.labelId));
+    if (wanted.length > 0)
+      for (const field of fields) matches[matches.findIndex(({ id }) => id === field.labelId)] = field;
     const found = matches.find(enough);
     if (found) return { found: tree.nodes[found.index]! };
     const [first] = matches;

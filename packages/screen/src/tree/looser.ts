@@ -1,0 +1,39 @@
+// What an action takes for a model's name, where that name as it stands would only get a refusal.
+import { withoutColon, type A11yNode } from '@shotbox/a11y/internal';
+import type { Screen } from '../screen.js';
+import { itemsBeginning } from './name-match.js';
+import { isBlocked, workedFor, type Purpose } from './narrow.js';
+import { matchNodes, poolOf, type NodeQuery, type NodeTest } from './query.js';
+
+interface Looser extends Purpose {
+  only?: NodeTest;
+  /** A node with the very name has had its time to come. */
+  isLate: boolean;
+}
+
+/** Undefined when `matches` stand. */
+export async function looserMatches(
+  screen: Screen,
+  nodes: readonly A11yNode[],
+  query: NodeQuery,
+  matches: readonly A11yNode[],
+  purpose: Looser,
+): Promise<A11yNode[] | undefined> {
+  const { name, loose, exact, nth, role, within } = query;
+  const { only, prefer, labelled } = purpose;
+  if (!loose || exact || name === undefined || nth !== undefined) return undefined;
+  if (matches.length === 0) {
+    const items = itemsBeginning(role ? matchNodes(nodes, { role, within }, only) : poolOf(nodes, within, only), name);
+    const own = prefer && items.some(prefer) ? items.filter(prefer) : items;
+    // Which of `Paste Text` and `Paste Image` is meant does not follow from one being disabled.
+    return purpose.isLate && own.length === 1 ? own : undefined;
+  }
+  // A column is headed `Name`, and the field of a dialog over it is labelled `Name:`.
+  const other = withoutColon(name) === name ? `${name}:` : withoutColon(name);
+  if (!nodes.some((node) => node.name === other)) return undefined;
+  const windows = await screen.display.windows.list();
+  const canAct: NodeTest = (match) =>
+    !isBlocked(nodes, match, windows) && (!prefer || !labelled || labelled(workedFor(nodes, match, purpose)));
+  const others = matches.some(canAct) ? [] : matchNodes(nodes, { ...query, name: other, exact: true }, only);
+  return others.some(canAct) ? others : undefined;
+}
