@@ -45,7 +45,12 @@ export const menu = defineAction({
   async act({ screen, deadline }, { path, window, exact }) {
     if (path.join('') === '')
       throw new ShotboxError('bad-input', 'path is empty: give the items, such as ["File","Open"]');
-    const chosen = await chooseFromMenu(screen, path, { window, exact, withinMs: screen.timing.findMs }, deadline);
-    return { ...chosen, text: `Chose ${path.map(quote).join(' > ')}.` };
+    const chosen = await chooseFromMenu(
+      screen,
+      path,
+      { window, exact, loose: true, withinMs: screen.timing.findMs },
+      deadline,
+    );
+    return { ...chosen, text: `Chose ${chosen.names.map(quote).join(' > ')}.` };
   },
 });

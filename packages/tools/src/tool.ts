@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { ShotboxError } from '@shotbox/core/internal';
 import { defineOperation, rect, type CallContext, type Operation } from '@shotbox/host/internal';
+import { withWindowIds } from './title-parts.js';
 
 /** What a model is shown. */
 export interface ToolReply {
@@ -41,6 +42,13 @@ export function defineTool<const Name extends string, Input extends z.ZodObject>
     name: `tool ${tool.name}`,
     only: 'tool',
     timeoutMs: toolTimeoutMs,
+    async run(context, given) {
+      // A wait gives its window as long to come as it gives the rest.
+      if (tool.effect === 'wait') return tool.run(context, given);
+      const { input, notes } = await withWindowIds(context.screen, given, context.deadline);
+      const reply = await tool.run(context, input);
+      return { ...reply, text: [...notes, reply.text].join('\n') };
+    },
     text: ({ text }) => text,
     passed: ({ failed }) => !failed,
   });

@@ -9,7 +9,7 @@ const is = z.boolean();
 const states = { checked: is, disabled: is, selected: is, expanded: is, pressed: is };
 
 export const filter = z
-  .strictObject({ name: source, role: source, text: source, label: source, nth, none: is, exact, ...states })
+  .strictObject({ name: source, role: source, text: source, label: source, nth, none: is, exact, loose: is, ...states })
   .partial();
 
 /** How every operation on a node narrows its search. A locator's chain travels as `filter` and `within`. */

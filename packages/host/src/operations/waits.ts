@@ -22,10 +22,11 @@ const window = defineOperation({
   effect: 'wait',
   input: z.strictObject({
     window: windowQuery.describe('Its title, or app=RE for its app id; any window if not given.').optional(),
+    exact,
   }),
   positional: ['window'],
   run: async ({ screen, programs, deadline }, input) =>
-    windowInfo(await findWindow(screen, input.window, deadline), programs),
+    windowInfo(await findWindow(screen, input.window, deadline, input.exact), programs),
   text: ({ title }) => `${quote(title)} is open.`,
 });
 
