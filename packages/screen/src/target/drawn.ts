@@ -26,10 +26,14 @@ import { takeTurn } from '../turn.js';
 import { portableWindow } from '../windows/find-window.js';
 import type { LocatedText, TextTarget } from './target.js';
 
-export function drawnTwice(text: Pattern, matches: readonly Drawn[]): ShotboxError {
+export function drawnTwice(
+  text: Pattern,
+  matches: readonly Drawn[],
+  advice = 'pick one with nth, or name its window',
+): ShotboxError {
   const places = matches.slice(0, 8).map((match, index) => `${index}: ${quote(match.text)} at ${formatRect(match)}`);
   return new ShotboxError('ambiguous', `${text.toString()} is drawn in ${matches.length} places`, {
-    details: [...places, 'pick one with nth, or name its window'],
+    details: [...places, advice],
   });
 }
 

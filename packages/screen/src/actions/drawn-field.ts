@@ -1,0 +1,104 @@
+// Typing in a field that only pixels tell of, and reading back what it shows.
+import {
+  centreOf,
+  contains,
+  findTool,
+  grow,
+  intersect,
+  Pattern,
+  quote,
+  rectOf,
+  ShotboxError,
+  type Deadline,
+  type Frame,
+} from '@shotbox/core/internal';
+import { loosely, mayHoldText, tesseract } from '@shotbox/detect/internal';
+import { difference } from '@shotbox/pixels/internal';
+import { detectInBox } from '../drawn/detection.js';
+import { popupsSince } from '../drawn/menus.js';
+import { pause, type Screen } from '../screen.js';
+import { settle } from '../settle/settle.js';
+import { waitActionable } from '../target/actionable.js';
+import { describeLocated, type LocatedText } from '../target/target.js';
+import { fixedTiming } from '../timing.js';
+import { clickItem, closingMenusOnFailure, itemInOpened, unopened } from './drawn-menu.js';
+import { pressKeys, typeText } from './keyboard.js';
+import { sendClick } from './press.js';
+import { pointPlace, type ActionResult, type Step, type Verdict } from './steps.js';
+
+const caretWidthPx = 4;
+/** A field of one line is no taller. */
+const maxLinePx = 48;
+
+async function wordsIn(screen: Screen, frame: Frame, deadline: Deadline) {
+  return (await detectInBox(screen, frame, frame.bounds, deadline, { scenery: false })).phrases;
+}
+
+/** A field may show dots, or only the end of the text, so only one that shows nothing new has failed. */
+async function verdictOf(
+  screen: Screen,
+  field: LocatedText,
+  before: Frame,
+  text: string,
+  deadline: Deadline,
+): Promise<Verdict> {
+  const capture = () => deadline.race(screen.display.capture(before.bounds));
+  const hasChanged = ({ bitmap }: Frame): boolean =>
+    difference(before.bitmap, bitmap).regions.some(({ width }) => width > caretWidthPx || text.length < 2);
+  await settle(screen, 'betweenSteps', deadline);
+  let now = await capture();
+  for (const endMs = performance.now() + screen.timing.briefLagMs; !hasChanged(now) && performance.now() < endMs;)
+    now = await pause(fixedTiming.treePollMs, deadline).then(capture);
+  const phrases = findTool(tesseract) ? await wordsIn(screen, now, deadline) : [];
+  const shown = phrases.map((phrase) => phrase.text).join(' ');
+  if (!hasChanged(now) && !mayHoldText(phrases, new Pattern(text.slice(-200), { exact: true }))) {
+    const details = ['it may be disabled, or no field: click where the text is to go, then type'];
+    throw new ShotboxError(
+      'check-failed',
+      `nothing was drawn in the box of ${describeLocated(field)} as the text was typed`,
+      { details },
+    );
+  }
+  if (loosely(text) !== '' && loosely(shown) === loosely(text)) return { outcome: 'confirmed' };
+  const isOtherNumber = /^[\d.]+$/.test(text) && /^[\d.]+$/.test(shown) && shown.endsWith(text);
+  if (isOtherNumber)
+    return { outcome: 'sent', reason: `it now reads ${quote(shown)}: clear replaces what is there`, doubtful: true };
+  return { outcome: 'sent', reason: 'pixels do not tell exactly what a field holds' };
+}
+
+/** Clicks the field, and types at its end. If the click drops a list down, it chooses the text from that. */
+export async function enterInDrawn(
+  screen: Screen,
+  field: LocatedText,
+  text: string,
+  clear: boolean,
+  deadline: Deadline,
+): Promise<ActionResult & { chosen?: boolean }> {
+  const ready = await waitActionable(screen, field, {}, deadline);
+  const closed = await unopened(screen, field.box, field.window);
+  await sendClick(screen, ready, {}, deadline);
+  await settle(screen, 'betweenSteps', deadline);
+  const steps: Step[] = [{ verb: 'click', ...pointPlace(ready) }];
+  const [popup] = await popupsSince(screen, closed.popups);
+  if (popup && intersect(grow(field.box, 16), popup) && (await screen.display.grabs?.())?.pointer) {
+    const option = await closingMenusOnFailure(screen, async () => {
+      const found = await itemInOpened(screen, closed, { name: text, exact: true }, deadline);
+      if (!found)
+        throw new ShotboxError('not-found', `the list of ${describeLocated(field)} closed before it was read`);
+      await clickItem(screen, found, deadline);
+      return found;
+    });
+    steps.push({ verb: 'click', target: { kind: 'point', ...centreOf(option) } });
+    return { steps, outcome: 'sent', chosen: true };
+  }
+  // To Tk and to Motif, ctrl+a is the start of the line.
+  const keys = field.box.height > maxLinePx ? ['ctrl+End', 'ctrl+shift+Home'] : ['End', 'shift+Home'];
+  steps.push(...(await pressKeys(screen, clear ? [...keys, 'BackSpace'] : [keys[0]!], {}, deadline)).steps);
+  if (clear) await settle(screen, 'betweenSteps', deadline);
+  const before = await deadline.race(screen.display.capture(intersect(field.box, rectOf(screen.display.size))));
+  const typed = await typeText(screen, text, {}, deadline);
+  const isPlain = text.trim() !== '' && !/\p{Cc}/u.test(text);
+  const isThere = (await screen.display.windows.list()).some((window) => contains(window, centreOf(field.box)));
+  const verdict = isPlain && isThere ? await verdictOf(screen, field, before, text, deadline) : undefined;
+  return { ...typed, ...verdict, steps: [...steps, ...typed.steps] };
+}
