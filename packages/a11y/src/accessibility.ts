@@ -24,6 +24,8 @@ import type { A11yNode, A11yTree } from './model/node.js';
 import { Announcements, type Announcement } from './programs/announcements.js';
 import { FocusTracker } from './programs/focus-tracker.js';
 import { Programs } from './programs/programs.js';
+import { Tables } from './table/tables.js';
+import { Texts } from './text/texts.js';
 import { describeNode, describeUnread } from './tree/format.js';
 
 export const registryDaemon: Tool = {
@@ -54,6 +56,8 @@ const keyRule = `type='method_call',interface='${atspi('DeviceEventController')}
 
 /** The AT-SPI client of one session. Start it before the programs: some look for the bus only once. */
 export class Accessibility implements AsyncDisposable {
+  readonly texts = new Texts((...call) => this.#ask(...call));
+  readonly tables = new Tables((...call) => this.#ask(...call));
   readonly #connection: Connection;
   readonly #mirror: MirrorSettings;
   readonly #trees: TreeReader;

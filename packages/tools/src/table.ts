@@ -14,10 +14,11 @@ import { kill, logs } from './programs.js';
 import { record } from './record.js';
 import { screenshot } from './screenshot.js';
 import { snapshot } from './snapshot.js';
+import { read, select } from './text.js';
 import { wait } from './wait.js';
 import { window } from './window.js';
 
-const everyday = [snapshot, screenshot, clickTool, type, key, menu, ...pointerTools, wait];
+const everyday = [snapshot, screenshot, clickTool, type, key, menu, select, read, ...pointerTools, wait];
 const occasional = [window, clipboard, readFile, logs, kill, audit, compare, record, page, gamepad];
 
 /** The tools, in the order that a model is shown them, and what a server calls for those of its own. */

@@ -34,7 +34,7 @@ const text = defineOperation({
   name: 'a11y text',
   summary: 'Print what the node with this name holds.',
   description:
-    'That is its text, or its value, or the text of what is inside it. For a node with no name, give only --role.',
+    'That is its text, or its value, or the text of what is inside it. For a node with no name, give only --role. With neither, it is all of the focused document, or of the only one in the front window.',
   examples: ['shotbox a11y text A3', 'shotbox a11y text --role text --window Calculator --nth 0'],
   effect: 'look',
   input: z.strictObject({ ...targetFields, name: targetFields.name.meta({ commandNeeds: false }) }),

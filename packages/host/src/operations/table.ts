@@ -15,6 +15,7 @@ import { programOperations } from './programs.js';
 import { recordingOperations } from './recording.js';
 import { snapshotOperations } from './snapshot.js';
 import { tabOperations } from './tab.js';
+import { textOperations } from './text.js';
 import { waitOperations } from './waits.js';
 import { windowOperations } from './windows.js';
 
@@ -29,6 +30,7 @@ export const builtIn = {
     ...snapshotOperations,
     ...nodeOperations,
     ...nodeActionOperations,
+    ...textOperations,
     ...auditOperations,
     ...announcementOperations,
   ],

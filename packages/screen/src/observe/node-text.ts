@@ -4,7 +4,8 @@ import { withWholeText } from '../absence/read-more.js';
 import { doubtsInside } from '../absence/search.js';
 import type { Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
-import { findNode } from '../tree/find-node.js';
+import type { Found } from '../tree/find-node.js';
+import { documentOver, findReadable, isDocument } from '../tree/holders.js';
 import type { NodeQuery } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { drawnChoice } from './drawn-choices.js';
@@ -14,21 +15,40 @@ export async function fieldText(screen: Screen, node: A11yNode, deadline: Deadli
   return node.textLength === undefined ? node.text : accessibilityOf(screen).wholeText(node, deadline);
 }
 
-/** What a node holds: its text, or its value, or the text of what is in it, or else its name. `incomplete` says why that may not be all. */
-export async function nodeText(
-  screen: Screen,
-  query: NodeQuery,
-  deadline: Deadline,
-): Promise<{ node: A11yNode; text: string; incomplete?: string[] }> {
-  await settle(screen, 'betweenSteps', deadline);
-  const { node, tree } = await findNode(screen, query, deadline);
-  const own = (await fieldText(screen, node, deadline)) ?? node.value?.current.toString();
+export interface NodeText {
+  node: A11yNode;
+  text: string;
+  /** Why that may not be all. */
+  incomplete?: string[];
+}
+
+/** What a node holds: its text, or its value, or the text of what is in it, or else its name. */
+export async function textOf(screen: Screen, { node, tree }: Found, deadline: Deadline): Promise<NodeText> {
+  const withDoubts = (text: string, incomplete: string[]): NodeText => ({
+    node,
+    text,
+    ...(incomplete.length > 0 && { incomplete }),
+  });
+  const own = isDocument(node)
+    ? undefined
+    : ((await fieldText(screen, node, deadline)) ?? node.value?.current.toString());
   if (own !== undefined) return { node, text: own };
   const drawn = await drawnChoice(screen, node, tree.nodes, deadline);
   if (drawn !== undefined) return { node, text: drawn };
+  const document = documentOver(tree.nodes, node);
+  if (document && document.role !== 'document spreadsheet') {
+    deadline.extend(screen.timing.documentMs);
+    const { text, gaps } = await accessibilityOf(screen).texts.read(node, {}, deadline);
+    if (text !== '' || node === document) return withDoubts(text, gaps);
+  }
   const cut = descendantsOf(tree.nodes, node).filter(({ textLength }) => textLength !== undefined);
   const whole = await withWholeText(screen, tree, cut, deadline);
   const inner = descendantsOf(whole.nodes, node).flatMap(({ text }) => text || []);
-  const incomplete = await doubtsInside(screen, whole, node, deadline);
-  return { node, text: inner.length > 0 ? inner.join('\n') : node.name, ...(incomplete.length > 0 && { incomplete }) };
+  return withDoubts(inner.length > 0 ? inner.join('\n') : node.name, await doubtsInside(screen, whole, node, deadline));
+}
+
+/** The same for the node that a query names. If it names none, that is the document at hand. */
+export async function nodeText(screen: Screen, query: NodeQuery, deadline: Deadline): Promise<NodeText> {
+  await settle(screen, 'betweenSteps', deadline);
+  return textOf(screen, await findReadable(screen, query, deadline), deadline);
 }

@@ -12,6 +12,7 @@ import {
   type RpcClient,
   type WindowName,
 } from './rpc-client.js';
+import { cellRowsOf, type CellRows, type CellsOptions, type SelectTextOptions } from './text.js';
 
 export type ActionOptions = CallOptions & { failed?: string };
 
@@ -175,7 +176,27 @@ export class Locator extends Locating {
     return (await this.read(options)).text;
   }
 
-  /** @internal The same, and why it may not be all. */
+  /** Selects text in it by what that says, and reads the selection back. */
+  async selectText(text: string, options?: ActionOptions & SelectTextOptions): Promise<ResultOf<'a11y select-text'>> {
+    return this.#rpc.call('a11y select-text', { ...this.#with(options), text });
+  }
+
+  /** The text that is selected in it, and the caret. */
+  async selection(options?: ActionOptions): Promise<ResultOf<'a11y selection'>> {
+    return this.#rpc.call('a11y selection', this.#with(options));
+  }
+
+  /** Selects cells of a table, such as `C2:C11`, in view or not. */
+  async selectRange(range: string, options?: ActionOptions & ObserveOptions): Promise<ResultOf<'a11y select-range'>> {
+    return this.#rpc.call('a11y select-range', { ...this.#with(options), range });
+  }
+
+  /** Reads cells of a table, in view or not, row by row. With no range, all of them. */
+  async cells(range?: string, options?: ActionOptions & CellsOptions): Promise<CellRows> {
+    return cellRowsOf(await this.#rpc.call('a11y cells', { ...this.#with(options), range }));
+  }
+
+  /** @internal The same as `text`, and why it may not be all. */
   async read(options?: ActionOptions): Promise<ResultOf<'a11y text'>> {
     return this.#rpc.call('a11y text', this.#with(options));
   }

@@ -5,6 +5,7 @@ import type { ClickOptions, DragOptions, HoverOptions, ScrollOptions } from './a
 import { Checks } from './checks.js';
 import type { ActionOptions, LocatorScope } from './locator.js';
 import { asOptions, type ActionResult, type NamePattern, type ObserveOptions, type OptionsOf } from './rpc-client.js';
+import { cellRowsOf, type CellRows, type CellsOptions, type SelectTextOptions } from './text.js';
 
 /** A tree's nodes, which also say what is missing from them. */
 export type NodeList = A11yNode[] & Omit<A11yTree, 'nodes'>;
@@ -15,6 +16,11 @@ export interface NodeOptions extends ActionOptions, LocatorScope {
   nth?: number;
   /** Strings are literal, and no regular expressions. */
   exact?: boolean;
+}
+
+/** With no name or role, it is the document or table that has the focus, or else the only one in the front window. */
+export interface HolderOptions extends NodeOptions {
+  name?: NamePattern;
 }
 
 export interface NodeWaitOptions extends NodeOptions {
@@ -71,9 +77,29 @@ export class Nodes extends Checks {
     return this.rpc.call('a11y fill', { ...asOptions(options), name, text });
   }
 
-  /** A node's text, or its value, or the text of what is inside it. */
-  async text(name: NamePattern, options?: NodeOptions): Promise<string> {
+  /** A node's text, or its value, or the text of what is inside it. With no name or role, the document at hand. */
+  async text(name?: NamePattern, options?: NodeOptions): Promise<string> {
     return (await this.rpc.call('a11y text', { ...asOptions(options), name })).text;
+  }
+
+  /** Selects text by what it says, in the node that `options` names or else in the document at hand. */
+  async selectText(text: string, options?: HolderOptions & SelectTextOptions): Promise<ResultOf<'a11y select-text'>> {
+    return this.rpc.call('a11y select-text', { ...asOptions(options), text });
+  }
+
+  /** The selected text and the caret. */
+  async selection(options?: HolderOptions): Promise<ResultOf<'a11y selection'>> {
+    return this.rpc.call('a11y selection', { ...asOptions(options) });
+  }
+
+  /** Selects cells, such as `C2:C11`, in the table that `options` names or else in the one at hand. */
+  async selectRange(range: string, options?: HolderOptions & ObserveOptions): Promise<ResultOf<'a11y select-range'>> {
+    return this.rpc.call('a11y select-range', { ...asOptions(options), range });
+  }
+
+  /** Reads cells, in view or not, row by row. With no range, all of a table, or what is in view of a sheet. */
+  async cells(range?: string, options?: HolderOptions & CellsOptions): Promise<CellRows> {
+    return cellRowsOf(await this.rpc.call('a11y cells', { ...asOptions(options), range }));
   }
 
   /** Chooses an option of a combo box or a list. */

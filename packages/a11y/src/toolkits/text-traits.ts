@@ -1,0 +1,44 @@
+// How toolkits differ in their selections of text and of cells.
+import type { A11yNode, Toolkit } from '../model/node.js';
+
+/**
+ * Chromium converts the ends of a selection from UTF-16 twice, so that after an emoji they are too low. Its caret,
+ * which is at one of them, is right.
+ */
+export function correctSelection(
+  { toolkit }: { toolkit: Toolkit },
+  ends: [number, number],
+  caret: number | undefined,
+  { toIndex }: { toIndex: (offset: number) => number },
+): [number, number] {
+  if (toolkit !== 'chromium' || (caret !== undefined && ends.includes(caret))) return ends;
+  return [toIndex(ends[0]), toIndex(ends[1])];
+}
+
+/** In Writer, moving the caret leaves a selection's other end where it is, in whatever paragraph. */
+export function caretExtendsSelection({ toolkit }: A11yNode): boolean {
+  return toolkit === 'libreoffice';
+}
+
+/** The keys that lead from a spreadsheet to the box that takes the address of a range. */
+export function nameBoxKeys({ toolkit }: A11yNode): string | undefined {
+  return toolkit === 'libreoffice' ? 'ctrl+shift+F5' : undefined;
+}
+
+/** In a table of a LibreOffice document, selecting two cells selects the block between them. */
+export function selectsBetweenCells({ toolkit }: A11yNode): boolean {
+  return toolkit === 'libreoffice';
+}
+
+/**
+ * A cell's formula, from its attributes. LibreOffice drops the `=` and escapes what parts attributes, and its bridge
+ * then cuts the formula at the first `:` or `;` all the same.
+ */
+export function formulaOf(attributes: readonly [string, string][]): { formula: string; isCut: boolean } | undefined {
+  const given = attributes.find(([key]) => key.toLowerCase() === 'formula')?.[1];
+  if (!given) return undefined;
+  const isCut = given.replaceAll(/\\./gs, '').endsWith('\\');
+  const plain = (isCut ? given.slice(0, -1) : given).replaceAll(/\\(.)/gs, '$1');
+  // What was dropped from an array formula is its brace.
+  return { formula: given.startsWith('\\=') ? `{${plain}` : plain.replace(/^=?/, '='), isCut };
+}

@@ -1,0 +1,244 @@
+// Selecting text by what it says. The program is asked, keys do what it leaves undone, and the selection is read back.
+import {
+  ancestorsOf,
+  caretExtendsSelection,
+  describeNode,
+  findText,
+  piecesIn,
+  type A11yNode,
+  type Span,
+  type TextDocument,
+  type TextQuery,
+} from '@shotbox/a11y/internal';
+import { checkLimit, limits, nearest, quote, ShotboxError, type Deadline } from '@shotbox/core/internal';
+import { contextOf, describeMarks, showSelected } from '../observe/selection.js';
+import { inputHandled, type Screen } from '../screen.js';
+import { settle } from '../settle/settle.js';
+import { waitNodeActionable } from '../target/actionable.js';
+import { pinned, portableHolder, type HolderQuery } from '../target/holder.js';
+import { preparing } from '../target/resolve.js';
+import { findNode, followFor, type Found } from '../tree/find-node.js';
+import { hasFocus } from '../tree/focus.js';
+import { documentOver, documentsIn, fieldsIn, isTextBox, namesNode, untilFront } from '../tree/holders.js';
+import { isField, isPasswordField } from '../tree/query.js';
+import { accessibilityOf, untilNodes } from '../tree/read.js';
+import { takeTurn } from '../turn.js';
+import { focusWindow } from '../windows/focus-window.js';
+import { keysFor } from './field-text.js';
+import { focusNode } from './focus.js';
+import { pressKeys } from './keyboard.js';
+import type { ActionResult } from './steps.js';
+
+export interface SelectTextOptions extends TextQuery {
+  /** Which of several matches, from 0; -1 is the last. */
+  occurrence?: number;
+}
+
+export interface SelectedText extends ActionResult {
+  node: A11yNode;
+  text: string;
+  /** The same, cut short and quoted. */
+  shown: string;
+}
+
+interface Searched extends Found {
+  document: TextDocument;
+}
+
+interface Match extends Searched {
+  span: Span;
+}
+
+const maxListed = 8;
+const maxRounds = 24;
+/** Further than this, the selection's end goes by lines. */
+const maxSteps = 200;
+
+function missError(searched: readonly Searched[], query: TextQuery): ShotboxError {
+  const [{ node, document }] = searched as [Searched];
+  const { missing = 'text' } = findText(searched.map((one) => one.document.text).join('\n'), query);
+  const wanted = query[missing]!;
+  const where =
+    missing === 'text' && query.in !== undefined
+      ? `in ${quote(query.in)}`
+      : `${missing === 'through' ? `after ${quote(query.text)} ` : ''}in ${describeNode(node)}`;
+  const lines = document.text.split('\n').flatMap((line) => line.trim().slice(0, 60) || []);
+  const near = nearest(wanted.slice(0, 60), lines.slice(0, 5000), 3).map(quote);
+  const gaps = searched.flatMap((one) => one.document.gaps.map((why) => `could not tell of all of it: ${why}`));
+  const details = [...(near.length > 0 ? [`the nearest lines: ${near.join(', ')}`] : []), ...gaps];
+  return new ShotboxError('not-found', `${quote(wanted)} is not ${where}`, { details });
+}
+
+function pick(matches: readonly Match[], { text, occurrence }: SelectTextOptions): Match {
+  const match = occurrence === undefined && matches.length > 1 ? undefined : matches.at(occurrence ?? 0);
+  if (match) return match;
+  const areApart = matches.some(({ node }) => node !== matches[0]!.node);
+  const details = matches.slice(0, maxListed).map(({ node, document, span: { start } }, nth) => {
+    const end = Math.min(start + Math.min(text.length, 40), document.text.length);
+    const [before, after] = contextOf(document.text, { start, end });
+    return `${nth}: ${quote(before + document.text.slice(start, end) + after)}${areApart ? ` in ${describeNode(node)}` : ''}`;
+  });
+  if (matches.length > maxListed) details.push(`and ${matches.length - maxListed} more`);
+  const count = `${quote(text)} is there ${matches.length === 1 ? 'once' : `${matches.length} times`}`;
+  throw occurrence === undefined
+    ? new ShotboxError('ambiguous', `${count}: say which with in, the words round it, or with nth`, { details })
+    : new ShotboxError('not-found', `${count}, so there is no number ${occurrence}`, { details });
+}
+
+/** In the node that is named. Otherwise in the document at hand, or if it is not there, in the window's fields. */
+async function findMatch(
+  screen: Screen,
+  target: HolderQuery,
+  options: SelectTextOptions,
+  deadline: Deadline,
+): Promise<Match> {
+  using finding = preparing(deadline, target.withinMs);
+  let tiers: Found[][];
+  if (namesNode(target)) {
+    tiers = [[await findNode(screen, target, finding, { prefer: isField, labelled: isField })]];
+    if (isPasswordField(tiers[0]![0]!.node))
+      throw new ShotboxError('not-actionable', 'a password field does not tell its text: select it all with ctrl+a');
+  } else {
+    const { front } = await untilFront(
+      screen,
+      target,
+      'document or field',
+      (at) => [...documentsIn(at), ...fieldsIn(at)],
+      finding,
+    );
+    tiers = [documentsIn(front), fieldsIn(front)].map((nodes) => nodes.map((node) => ({ node, tree: front.tree })));
+  }
+  await takeTurn(screen, deadline);
+  deadline.extend(screen.timing.documentMs);
+  const searched: Searched[] = [];
+  for (const tier of tiers) {
+    const read = async (found: Found): Promise<Searched> => ({
+      ...found,
+      document: await accessibilityOf(screen).texts.read(found.node, {}, deadline),
+    });
+    searched.push(...(await Promise.all(tier.map(read))));
+    const matches = searched.flatMap((one) =>
+      findText(one.document.text, options).spans.map((span) => ({ ...one, span })),
+    );
+    // The break between two paragraphs is in no node.
+    const real = matches.filter(({ document, span }) => piecesIn(document, span).length > 0);
+    if (real.length > 0) return pick(real, options);
+  }
+  throw missError(searched, options);
+}
+
+/** What is typed or chosen next must go to the selection. Resolves to the node that is to have the keyboard. */
+async function giveKeyboard(
+  screen: Screen,
+  { node, tree }: Found,
+  target: HolderQuery,
+  deadline: Deadline,
+): Promise<A11yNode> {
+  const document = documentOver(tree.nodes, node);
+  const keeper = document ?? [node, ...ancestorsOf(tree.nodes, node)].find(isTextBox) ?? node;
+  const located = pinned(screen, { node: keeper, tree }, target);
+  using readying = preparing(deadline, undefined);
+  if (!document && keeper.states.includes('focusable')) return (await focusNode(screen, located, readying)).node;
+  const ready = await waitNodeActionable(screen, located, { inPlace: true }, readying);
+  if (keeper.windowId !== undefined && !keeper.inPopup) await focusWindow(screen, keeper.windowId, readying);
+  await inputHandled(screen, readying);
+  if (document && !hasFocus(ready.node, ready.tree.nodes)) await accessibilityOf(screen).grabFocus(keeper, readying);
+  return keeper;
+}
+
+/** The text that is selected from the match's start on. Undefined when the selection, or the caret, begins elsewhere. */
+function heldOf(now: TextDocument, { document, span }: Match): string | undefined {
+  const [wanted] = piecesIn(document, span);
+  const { start, end } = now.selected ?? { start: now.caret ?? -1, end: now.caret ?? -1 };
+  const [first] = piecesIn(now, { start, end: Math.max(end, start + 1) });
+  if (!first) return undefined;
+  // Of a long text, only a part is read back.
+  const isPart = first.block.text!.length < wanted!.block.text!.length;
+  const leadOf = (text: string, at: number): string => contextOf(text, { start: at, end: at })[0];
+  const isThere = isPart
+    ? leadOf(now.text, start) === leadOf(document.text, span.start)
+    : first.block.text === wanted!.block.text &&
+      first.index + Math.max(0, start - first.start) === wanted!.index + Math.max(0, span.start - wanted!.start);
+  return isThere ? now.text.slice(start, end) : undefined;
+}
+
+/** The presses that bring the selection's end nearer to where it should be. */
+function keysTowards(held: string, wanted: string, perLine: number): string[] {
+  const isShort = held.length < wanted.length;
+  const between = isShort ? wanted.slice(held.length) : held.slice(wanted.length);
+  const [count, key] =
+    between.length > Math.max(maxSteps, 2 * perLine)
+      ? [Math.floor(between.length / perLine), isShort ? 'Down' : 'Up']
+      : [[...new Intl.Segmenter().segment(between)].length, isShort ? 'Right' : 'Left'];
+  return Array.from({ length: count }, () => `shift+${key}`);
+}
+
+export async function selectText(
+  screen: Screen,
+  target: HolderQuery,
+  { text, in: context, through, occurrence }: SelectTextOptions,
+  deadline: Deadline,
+): Promise<SelectedText> {
+  // With no node to choose, `nth` can only be of the matches.
+  if (!namesNode(target)) [occurrence, target] = [occurrence ?? target.nth, { ...target, nth: undefined }];
+  const options = { text, in: context, through, occurrence };
+  for (const [key, part] of Object.entries({ text, in: context, through })) {
+    if (part === '') throw new ShotboxError('bad-input', `${key} is empty`);
+    checkLimit(key, part?.length ?? 0, 10 * limits.patternLength, 'characters');
+  }
+  const match = await findMatch(screen, target, options, deadline);
+  const { node, tree, document } = match;
+  const pieces = piecesIn(document, match.span);
+  const span = { start: Math.max(match.span.start, pieces[0]!.start), end: match.span.end };
+  const wanted = document.text.slice(span.start, span.end);
+  const keeper = await giveKeyboard(screen, match, target, deadline);
+  const { texts } = accessibilityOf(screen);
+
+  let now: TextDocument | undefined;
+  /** What is selected once `isDone` is content with it, or has had time to be. */
+  const readBack = async (isDone: (held: string | undefined) => boolean): Promise<string | undefined> => {
+    deadline.extend(screen.timing.effectMs);
+    const look = async (part: Deadline) => heldOf((now = await texts.read(node, { marks: 'only' }, part)), match);
+    const first = await look(deadline);
+    if (isDone(first)) return first;
+    const later = await deadline.attempt(screen.timing.effectMs, (part) =>
+      untilNodes(screen, part, async () => {
+        const held = await look(part);
+        return isDone(held) ? { found: { held } } : { notYet: 'the text was not selected' };
+      }),
+    );
+    return later ? later.held : look(deadline);
+  };
+
+  deadline.markSent();
+  const page = ancestorsOf(tree.nodes, node).find(({ role }) => role === 'document web');
+  await texts.select({ node, page }, document, span, deadline);
+  const isOneNode = pieces[0]!.block === pieces.at(-1)!.block && pieces.at(-1)!.end >= span.end;
+  if (!isOneNode && caretExtendsSelection(node) && documentOver(tree.nodes, node)?.role === 'document text') {
+    // A paragraph that has left the view is another object now.
+    if (!(await texts.moveCaretToEnd(node, document, span, deadline)))
+      await texts.moveCaretToEnd(node, await texts.read(node, {}, deadline), span, deadline);
+  }
+  let held = await readBack((some) => (isOneNode ? some === wanted : Boolean(some)));
+
+  for (let [round, perLine] = [0, maxSteps]; held !== undefined && held !== wanted && round < maxRounds; round++) {
+    const hasKeyboard = (one: A11yNode | undefined, nodes: readonly A11yNode[]) =>
+      one !== undefined && hasFocus(one, nodes);
+    if (round === 0 && !(await followFor(screen, keeper, screen.timing.focusMs, deadline, hasKeyboard)).met) break;
+    const [before, keys]: [string, string[]] = [held, keysTowards(held, wanted, perLine)];
+    if (keys.length === 0) break;
+    deadline.extend(keys.length * screen.timing.perArrowMs);
+    await pressKeys(screen, keys, await keysFor(screen, node), deadline);
+    await settle(screen, 'betweenSteps', deadline);
+    held = await readBack((some) => some !== before);
+    if (held === before) break;
+    if (held && /Down|Up/.test(keys[0]!))
+      perLine = Math.max(1, (1.2 * Math.abs(held.length - before.length)) / keys.length);
+  }
+  if (held !== wanted)
+    throw new ShotboxError('check-failed', `${describeNode(node)} did not select ${showSelected(wanted)}`, {
+      details: [(now && describeMarks(now)) ?? 'it tells of no selection'],
+    });
+  const step = { verb: 'select-text', target: portableHolder(match, target), ...options } as const;
+  return { node, nodes: tree.nodes, text: wanted, shown: showSelected(wanted), steps: [step], outcome: 'confirmed' };
+}

@@ -1,0 +1,141 @@
+// The tools that select and read text and cells.
+import * as z from 'zod';
+import { columnName, describeNode, formatRange, nodeTarget, parseRange } from '@shotbox/a11y/internal';
+import { printable, ShotboxError } from '@shotbox/core/internal';
+import {
+  endingAtRest,
+  fenced,
+  findReadable,
+  isTable,
+  readCells,
+  selectRange,
+  selectText,
+  settle,
+  textOf,
+  type Cells,
+  type NodeTarget,
+  type Screen,
+} from '@shotbox/screen/internal';
+import { defineAction } from './action.js';
+import { excerptOf, maxChars } from './excerpts.js';
+import { isGiven, nodeFields, targetOf, type ToolTarget } from './target.js';
+import { defineTool } from './tool.js';
+
+const defaultCellChars = 8000;
+
+/** Each listed field costs every request, and these two are known from the other tools. */
+const holderFields = {
+  ...nodeFields,
+  exact: nodeFields.exact.meta({ unlisted: true }),
+  role: nodeFields.role.meta({ unlisted: true }),
+};
+
+function queryOf(screen: Screen, given: ToolTarget): NodeTarget & { withinMs: number } {
+  const { name, role, nth, window, exact } = given;
+  const target = isGiven(given) ? targetOf(screen, given) : undefined;
+  const query = target?.kind === 'ref' ? { name: target.ref } : { name, role, nth, window, exact };
+  return { kind: 'node', ...query, withinMs: screen.timing.findMs };
+}
+
+export const select = defineAction({
+  name: 'select',
+  summary:
+    'Select text by what it says ("2" in "H2O", or text through another), or cells by range ("C2:C11"), in view or ' +
+    'not. In the focused document or table, unless ref or name gives one.',
+  fields: {
+    text: z.string().optional(),
+    in: z.string().optional(),
+    through: z.string().optional(),
+    range: z.string().optional(),
+    ...holderFields,
+  },
+  async act({ screen, deadline }, { text, in: context, through, range, ...given }) {
+    if (range !== undefined && (text ?? context ?? through) === undefined) {
+      const selected = await selectRange(screen, queryOf(screen, given), range, deadline);
+      return { ...selected, text: `Selected ${selected.range} in ${describeNode(selected.node)}.` };
+    }
+    if (text === undefined || range !== undefined)
+      throw new ShotboxError('bad-input', 'give either text, with in or through if need be, or range', {
+        details: ['to choose an option of a combo box or a list, use type or click'],
+      });
+    const options = { text, in: context, through, occurrence: given.nth };
+    const selected = await selectText(screen, queryOf(screen, { ...given, nth: undefined }), options, deadline);
+    return { ...selected, text: `Selected ${selected.shown} in ${describeNode(selected.node)}.` };
+  },
+});
+
+/** Numbered rows under lettered columns, with no empty ones, as far as `most` characters go. */
+function cellsText({ node, range, rows, values, headers, rest, incomplete = [] }: Cells, most: number): string {
+  if (rows.length === 0) return `${describeNode(node)} has no cells.`;
+  const { first, last } = parseRange(range);
+  const lines: string[] = [];
+  let [count, chars, width] = [0, 0, 0];
+  for (; count < rows.length; count++) {
+    const cells = rows[count]!.map((cell, at) => {
+      const value = values?.[count]![at] ?? cell;
+      return printable(value === cell || value === '' ? cell : `${cell} → ${value}`);
+    });
+    const used = cells.findLastIndex(Boolean) + 1;
+    const line = [first.row + count + 1, ...cells.slice(0, used)].join('\t');
+    if (used === 0) continue;
+    if ((chars += line.length + 1) > most && lines.length > 0) break;
+    lines.push(line.length > most ? `${line.slice(0, most)}… (cut: raise max_chars)` : line);
+    width = Math.max(width, used);
+  }
+  const titles = Array.from({ length: width }, (_, at) =>
+    [columnName(first.column + at), printable(headers?.[at] ?? '')].join(' ').trim(),
+  );
+  const shown = formatRange({ first, last: { ...last, row: first.row + count - 1 } });
+  const end = rest ? parseRange(rest).last : last;
+  const left = first.row + count <= end.row && formatRange({ first: { ...first, row: first.row + count }, last: end });
+  return [
+    `${shown} of ${describeNode(node)}${lines.length === 0 ? ' is empty.' : lines.length < count ? ', less its empty rows:' : ':'}`,
+    lines.length > 0 && fenced([['', ...titles].join('\t'), ...lines].join('\n')),
+    ...incomplete.map((why) => `Note: ${why}.`),
+    left && `For the rest, read the range ${left}.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+export const read = defineTool({
+  name: 'read',
+  summary:
+    'Read all the text of a document or a node, in pages, or the cells of a range ("A1:C400"), in view or not. ' +
+    'The target is as for select.',
+  effect: 'look',
+  disturbs: ({ formulas }) => formulas === true,
+  input: z.strictObject({
+    range: z.string().optional(),
+    formulas: z.boolean().optional(),
+    ...holderFields,
+    offset: z.int().min(0).optional(),
+    max_chars: maxChars,
+  }),
+  async run({ screen, deadline }, { range, formulas, offset, max_chars, ...given }) {
+    const query = queryOf(screen, given);
+    const most = max_chars ?? defaultCellChars;
+    const cellsOf = async (target: typeof query, cells = range) => {
+      if (offset) throw new ShotboxError('bad-input', 'offset is for text: for more cells, give their range');
+      const reading = () => readCells(screen, target, { range: cells, formulas, maxChars: most }, deadline);
+      return { text: cellsText(await endingAtRest(deadline, reading), most) };
+    };
+    if (range !== undefined) return cellsOf(query);
+    await settle(screen, 'betweenSteps', deadline);
+    using finding = deadline.child(query.withinMs);
+    const found = await endingAtRest(finding, () => findReadable(screen, query, finding));
+    const { node, tree } = found;
+    const byRef = () => ({ ...query, name: screen.refs.refFor(nodeTarget(node)), role: undefined, nth: undefined });
+    if (formulas && node.cell) return cellsOf(byRef(), formatRange({ first: node.cell, last: node.cell }));
+    const hasCells = tree.nodes.slice(node.index, node.end).some(({ role }) => role === 'table cell');
+    if (formulas || node.role === 'document spreadsheet' || (isTable(node) && hasCells)) return cellsOf(byRef());
+    const { text, incomplete = [] } = await textOf(screen, found, deadline);
+    const notes = incomplete.map((why) => `That may not be all: ${why}.`);
+    return {
+      text: [
+        text === '' ? `${describeNode(node)} has no text.` : excerptOf(text, { offset, max_chars }),
+        ...notes,
+      ].join('\n'),
+    };
+  },
+});
