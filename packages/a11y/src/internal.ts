@@ -1,4 +1,5 @@
 export { Accessibility, registryDaemon } from './accessibility.js';
+export type { Cell } from './atspi/collections.js';
 export type { NodeSample } from './atspi/one-node.js';
 export { contrast, type ContrastOptions, type ContrastVerdict, type WindowPicture } from './checks/contrast.js';
 export { findingLine, withoutIgnored, type Finding, type Verdict } from './checks/finding.js';
@@ -25,11 +26,17 @@ export type { Check } from './report/advice.js';
 export { auditReport, type AuditedWindow, type AuditReport } from './report/audit-report.js';
 export { auditHtml, auditSummary } from './report/html.js';
 export { diffSnapshots } from './snapshot/diff.js';
+export { excerpt } from './snapshot/excerpts.js';
 export { defaultMaxChars, smallestMaxChars } from './snapshot/fit.js';
 export { printedNames } from './snapshot/printed-names.js';
 export { pairUp } from './snapshot/pair-up.js';
 export type { DrawnPlace } from './snapshot/drawn-items.js';
 export { snapshot, type Snapshot, type SnapshotOptions } from './snapshot/snapshot.js';
+export { cellName, columnName, formatRange, heightOf, parseRange, widthOf, type CellRange } from './table/range.js';
+export type { CellContent, TableShape } from './table/tables.js';
+export { piecesIn, type Span, type TextDocument } from './text/document.js';
+export { findText, type TextQuery } from './text/find.js';
+export { caretExtendsSelection, nameBoxKeys, selectsBetweenCells } from './toolkits/text-traits.js';
 export {
   actsOnlyAtStart,
   batchesEvents,

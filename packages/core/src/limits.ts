@@ -12,6 +12,7 @@ export const limits = {
   patternLength: 1000,
   batchSteps: 100,
   dragPoints: 1000,
+  rangeCells: 100_000,
   treeNodes: 50_000,
   keptOutputBytes: megabyte,
 } as const;

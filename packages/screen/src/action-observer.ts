@@ -1,6 +1,17 @@
 import type { A11yNode, A11yTree } from '@shotbox/a11y/internal';
 import type { DisplayWindow, Frame, Point, Popup } from '@shotbox/core/internal';
 
+/** The selected text, or else the caret, where the keyboard is. */
+export interface TextMarks {
+  /** Of the field or document that has it, and of the node in that which has the keyboard. */
+  id: string;
+  focusedId: string;
+  line: string;
+  isSelection: boolean;
+  /** A snapshot has its line. */
+  isNotable: boolean;
+}
+
 export interface ScreenState {
   /** Front first. */
   windows: DisplayWindow[];
@@ -10,6 +21,7 @@ export interface ScreenState {
   frame: Frame;
   /** What a terminal shows. */
   text: string | undefined;
+  marks?: TextMarks;
 }
 
 /** Where input is about to go, and if that was found by name, the node and the tree that it is in. */

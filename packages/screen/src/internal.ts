@@ -9,6 +9,8 @@ export { perform, type Performed, type PerformOptions } from './actions/perform.
 export { click, hover, moveBy } from './actions/pointer.js';
 export { scroll } from './actions/scroll.js';
 export { select } from './actions/select.js';
+export { selectRange } from './actions/select-range.js';
+export { selectText } from './actions/select-text.js';
 export { setChecked, setValue } from './actions/set-value.js';
 export type { ActionResult, Outcome, Step } from './actions/steps.js';
 export { closeWindow, maximizeWindow, resizeWindows } from './actions/windows.js';
@@ -17,11 +19,13 @@ export { allChecks, audit } from './audit/audit.js';
 export { checkContrast, checkNames } from './audit/checks.js';
 export { walkTabs } from './audit/tab-walk.js';
 export { detectIn } from './drawn/detection.js';
+export { readCells, type Cells } from './observe/cells.js';
 export { windowChanges } from './observe/changes.js';
 export { fenced } from './observe/fenced.js';
-export { nodeText } from './observe/node-text.js';
+export { nodeText, textOf } from './observe/node-text.js';
 export { agentObserverOf, Observer, reportKinds, type ReportOptions } from './observe/observer.js';
 export { look } from './observe/screen-state.js';
+export { textSelection } from './observe/selection.js';
 export { snapshotText, takeSnapshot } from './observe/snapshot.js';
 export { perScreen } from './per-screen.js';
 export { pngEncoderOf, scalerOf } from './pictures/encoding.js';
@@ -44,6 +48,7 @@ export {
   type PortableTarget,
   type Target,
 } from './target/target.js';
+export { findReadable, isTable } from './tree/holders.js';
 export { couldNotTell } from './tree/explain.js';
 export { focusedIn } from './tree/focus.js';
 export { isPasswordField, type NodeFilter, type NodeQuery } from './tree/query.js';

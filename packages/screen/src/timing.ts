@@ -113,6 +113,8 @@ const bounds = {
   restlessMs: 1200,
   /** For an action's result to be read, once its input has gone out. */
   checkMs: 10_000,
+  /** For all of a long document to be read, or a batch of cells. */
+  documentMs: 10_000,
   /** For a number to stop being rounded. */
   roundingMs: 1500,
   /** For the focus to move or show. Only a fault waits this long. */
@@ -125,6 +127,8 @@ const bounds = {
   stableMs: 20_000,
   /** A megabyte takes minutes to type, which no deadline that was meant for one call allows. */
   perCharacterMs: 2,
+  /** For each press of an arrow that moves a cursor, after which a program redraws. */
+  perArrowMs: 50,
 };
 
 /** What is the same on any machine. */

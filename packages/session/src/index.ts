@@ -8,6 +8,7 @@ export type { Gamepad } from './client/gamepad.js';
 export type { Locator, RoleOptions } from './client/locator.js';
 export type { NodeList } from './client/nodes.js';
 export type { Program } from './client/program.js';
+export type { CellRows, CellsOptions, SelectTextOptions } from './client/text.js';
 export {
   here,
   Session,

@@ -85,6 +85,11 @@ export class ProgramCalls {
     return new Promise((resolve) => this.#send(to, method, args, (values) => resolve(values?.[0])));
   }
 
+  /** As `ask`, with all the values of the reply. */
+  askAll<Reply extends unknown[]>(to: Address, method: Method<Reply>, ...args: Argument[]): Promise<Reply | undefined> {
+    return new Promise((resolve) => this.#send(to, method, args, resolve));
+  }
+
   /** As `ask`, but through the daemon, where the reply comes after every event that the program has sent. */
   askByBus<Value>(to: Address, method: Method<[Value]>): Promise<Value | undefined> {
     return new Promise((resolve) => this.#send(to, method, [], (values) => resolve(values?.[0]), true));

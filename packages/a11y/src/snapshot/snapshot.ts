@@ -30,6 +30,8 @@ export interface SnapshotOptions {
   drawn?: readonly DrawnPlace[];
   /** @internal Where `find` could have a match that the tree lacks: a line each. */
   doubts?: readonly string[];
+  /** @internal Lines to end with. */
+  remarks?: readonly string[];
 }
 
 export type Snapshot = Fitted;
@@ -95,7 +97,7 @@ export function snapshot(tree: A11yTree, options: SnapshotOptions = {}): Snapsho
   const all = withDrawn(outline(tree.nodes, { full, root }), drawn);
   const pattern = find === undefined ? undefined : new Pattern(find);
   const items = pattern ? matching(all, pattern) : all;
-  const notes = [...gapsIn(tree), ...doubts.map((why) => `incomplete: ${why}`)];
+  const notes = [...(options.remarks ?? []), ...gapsIn(tree), ...doubts.map((why) => `incomplete: ${why}`)];
   const isSure = doubts.length + tree.unread.length === 0 && !tree.truncated;
   if (items.length === 0) notes.push(nothingFoundLine(all, pattern, isSure));
   const askedFor = Boolean(full || root || pattern);

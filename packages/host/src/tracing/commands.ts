@@ -73,6 +73,12 @@ export function replayOf(step: LoggedStep): ReplayStep {
       return command('a11y select', { ...nameOf(step.target), option: step.option });
     case 'set':
       return command('a11y set', { ...nameOf(step.target), value: step.value });
+    case 'select-text': {
+      const { verb: _verb, target, ...query } = step;
+      return command('a11y select-text', { ...nameOf(target), ...query });
+    }
+    case 'select-range':
+      return command('a11y select-range', { ...nameOf(step.target), range: step.range });
     case 'menu':
       return command('a11y menu', { items: [...step.items], window: step.window, exact: step.exact });
     case 'settle':

@@ -39,7 +39,7 @@ async function awaitFocus(
 }
 
 /** Gives a node the keyboard without working it: by asking its program, or else with a click in a field, or with Tab. */
-async function focusNode(
+export async function focusNode(
   screen: Screen,
   located: LocatedNode,
   deadline: Deadline,

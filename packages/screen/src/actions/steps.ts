@@ -1,5 +1,5 @@
 // What an action says that it did. Traces and their exports are made of these.
-import type { A11yNode } from '@shotbox/a11y/internal';
+import type { A11yNode, TextQuery } from '@shotbox/a11y/internal';
 import type { Deadline, Point } from '@shotbox/core/internal';
 import type { HoldOptions } from '@shotbox/input/internal';
 import { pointOf, type Actionable } from '../target/actionable.js';
@@ -40,6 +40,8 @@ export type Step =
   | { verb: 'fill'; target: PortableNode; text: string }
   | { verb: 'select'; target: PortableNode; option: string }
   | { verb: 'set'; target: PortableNode; value: string }
+  | ({ verb: 'select-text'; target: PortableNode; occurrence?: number } & TextQuery)
+  | { verb: 'select-range'; target: PortableNode; range: string }
   | { verb: 'menu'; items: readonly string[]; window?: string; exact?: boolean }
   | { verb: 'settle' };
 

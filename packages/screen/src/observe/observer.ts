@@ -11,6 +11,7 @@ import { treeless } from '../tree/optional.js';
 import { changedAreas, indicatorNote, needForScreenshot, windowChanges } from './changes.js';
 import { fenced } from './fenced.js';
 import { look } from './screen-state.js';
+import { marksChanges } from './selection.js';
 import { snapshotText } from './snapshot.js';
 import { withoutStillMoving } from './still-moving.js';
 import { bySurface, pixelsLine, unexplainedRegions } from './unexplained.js';
@@ -138,7 +139,7 @@ export class Observer {
     const trees = diffSnapshots(withTarget(before.tree, target, after.tree), this.#state!.tree, {
       refs: this.#screen.refs,
     });
-    const lines = [...windowChanges(before, after, true, showBounds), trees.text];
+    const lines = [...windowChanges(before, after, true, showBounds), trees.text, ...marksChanges(before, after)];
     const told = lines.length > 1 || trees.changed || events.length > 0;
     const shown = (box: Rect): string => formatRect(showBounds?.(box) ?? box);
     const news = (regions: readonly Rect[]) => withoutStillMoving(this.#screen, regions, after.frame.bitmap, deadline);

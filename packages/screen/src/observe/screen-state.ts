@@ -5,6 +5,7 @@ import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
 import { treeOf } from '../tree/optional.js';
 import { withDrawnChoices } from './drawn-choices.js';
+import { glanceAtMarks } from './selection.js';
 
 /** Gives the screen's pixels, and the same frame again while nothing has been drawn. */
 export const framesOf = perScreen(({ display }) => {
@@ -37,7 +38,8 @@ export async function look(screen: Screen, deadline: Deadline, justRead?: A11yTr
   );
   if (tree.unread.length === 0) screen.refs.keepFor(tree.nodes);
   const nodes = await withDrawnChoices(screen, withoutPasswords(tree.nodes), { frame, windows, popups }, deadline);
-  const state = { windows, popups, tree: { ...tree, nodes }, frame, text };
+  const marks = await glanceAtMarks(screen, { windows, tree }, deadline);
+  const state = { windows, popups, tree: { ...tree, nodes }, frame, text, marks };
   screen.actionObserver?.looked(state, atMs);
   return state;
 }

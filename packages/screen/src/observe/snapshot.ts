@@ -20,8 +20,9 @@ import { readTree, untilNodes, type WindowTree } from '../tree/read.js';
 import { findWindow, matchWindows, type WindowQuery } from '../windows/find-window.js';
 import { drawnPlaces } from './drawn-things.js';
 import { framesOf } from './screen-state.js';
+import { glanceAtMarks, marksLines } from './selection.js';
 
-export interface TakeSnapshotOptions extends Omit<SnapshotOptions, 'refs' | 'drawn' | 'doubts'> {
+export interface TakeSnapshotOptions extends Omit<SnapshotOptions, 'refs' | 'drawn' | 'doubts' | 'remarks'> {
   /** Every window if not given. */
   window?: WindowQuery;
 }
@@ -44,7 +45,7 @@ async function searchable(
 
 async function snapshotOf(
   screen: Screen,
-  state: Pick<ScreenState, 'windows' | 'tree'> & Partial<Pick<ScreenState, 'popups' | 'frame'>>,
+  state: Pick<ScreenState, 'windows' | 'tree'> & Partial<Pick<ScreenState, 'popups' | 'frame' | 'marks'>>,
   options: TakeSnapshotOptions,
   deadline: Deadline,
 ): Promise<Snapshot> {
@@ -64,7 +65,11 @@ async function snapshotOf(
     : [];
   const lacking = mute.flatMap(({ pid }) => (pid && missingBridge(pid)) || []);
   const warnings = [...tree.warnings, ...new Set(lacking), ...unseen];
-  return snapshot({ ...tree, warnings }, { ...options, refs: screen.refs, drawn, doubts });
+  const isNarrowed = (options.find ?? options.under) !== undefined;
+  const remarks = isNarrowed
+    ? []
+    : marksLines('marks' in state ? state.marks : await glanceAtMarks(screen, state, deadline));
+  return snapshot({ ...tree, warnings }, { ...options, refs: screen.refs, drawn, doubts, remarks });
 }
 
 /** A window whose program has not joined the bus soon is read from its pixels. */
