@@ -6,6 +6,8 @@ import type { SwayWindow } from './survey.js';
 interface Placement {
   /** Its size when it was last put in place. A new size means placing it again. */
   size: string;
+  /** A size larger than the screen, from which it has been asked to shrink. */
+  tooLarge?: string | undefined;
   /** While it is maximized, the box to go back to. */
   restore?: Rect | undefined;
 }
@@ -20,7 +22,7 @@ export class Arranger {
     this.#screen = rectOf(screen);
   }
 
-  /** Centres new dialogs, keeps windows on the screen, and grants requests to be maximized. True if any moved. */
+  /** Centres new dialogs, shrinks and moves windows onto the screen, and grants requests to be maximized. True if any moved. */
   async arrange(windows: SwayWindow[]): Promise<boolean> {
     for (const id of this.#placed.keys()) if (!windows.some((window) => window.id === id)) this.#placed.delete(id);
     let moved = false;
@@ -52,7 +54,18 @@ export class Arranger {
     const size = formatSize(window);
     if (placing?.size === size) return false;
     this.#placed.set(window.id, { ...placing, size });
-    const { x, y } = movedWithin(parent && !placing ? centredOn(parent, window) : window, this.#screen);
+    const fitted = {
+      ...rectOf(window),
+      width: Math.min(window.width, this.#screen.width),
+      height: Math.min(window.height, this.#screen.height),
+    };
+    const { x, y } = movedWithin(parent && !placing ? centredOn(parent, fitted) : fitted, this.#screen);
+    // Sway 1.10 lets a window grow past the screen. One that cannot shrink is asked only once for each size.
+    if (formatSize(fitted) !== size && placing?.tooLarge !== size) {
+      this.#placed.set(window.id, { ...placing, size: formatSize(fitted), tooLarge: size });
+      await this.#put(window, { ...fitted, x, y });
+      return true;
+    }
     if (x === window.x && y === window.y) return false;
     return this.#ipc.command(window.id, `move absolute position ${x} ${y}`);
   }

@@ -26,12 +26,14 @@ export interface WindowSources {
 export class SwayWindows implements Windows {
   readonly changes = new ChangeSignal();
   readonly #sources: WindowSources;
+  readonly #screen: Size;
   readonly #arranger: Arranger;
   readonly #turns = new Turns();
   #arrangingSoon = false;
 
   constructor(sources: WindowSources, screen: Size) {
     this.#sources = sources;
+    this.#screen = screen;
     this.#arranger = new Arranger(sources.ipc, screen);
   }
 
@@ -57,7 +59,12 @@ export class SwayWindows implements Windows {
   }
 
   async list(): Promise<DisplayWindow[]> {
-    return (await this.survey()).windows.map(({ container: _container, shell: _shell, ...window }) => window);
+    return (await this.survey()).windows.map(({ container: _container, shell, ...window }) => {
+      // Sway crops a window that will not shrink to the screen, and gives the cropped size.
+      const side = (name: keyof Size): number =>
+        window[name] === this.#screen[name] ? Math.max(window[name], shell?.geometry?.[name] ?? 0) : window[name];
+      return { ...window, width: side('width'), height: side('height') };
+    });
   }
 
   async popups(): Promise<Popup[]> {
