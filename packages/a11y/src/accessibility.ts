@@ -26,6 +26,7 @@ import { FocusTracker } from './programs/focus-tracker.js';
 import { Programs } from './programs/programs.js';
 import { Tables } from './table/tables.js';
 import { Texts } from './text/texts.js';
+import { WaylandQt5Stalling } from './toolkits/wayland-qt5.js';
 import { describeNode, describeUnread } from './tree/format.js';
 
 export const registryDaemon: Tool = {
@@ -101,7 +102,7 @@ export class Accessibility implements AsyncDisposable {
     await using cleanup = new Cleanup();
     const connection = cleanup.use(await Connection.open(address, deadline));
     const client = new Accessibility(connection, display, mirror);
-    cleanup.use(await serveBusAddress(address, deadline));
+    cleanup.use(await serveBusAddress(address, new WaylandQt5Stalling(), deadline));
     // Debian's Qt 5 gives up for good if it has not got the address by the first turn of its event loop.
     await deadline.race(Promise.resolve(display.postAccessibilityBus?.(address)));
     const rules = [...eventRules, registryRule, keyRule];

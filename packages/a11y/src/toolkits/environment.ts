@@ -15,7 +15,6 @@ const variables: Readonly<Record<string, string | undefined>> = {
   GNOME_ACCESSIBILITY: '1',
   // GTK_MODULES would make GTK 3 complain of them.
   GTK2_MODULES: 'gail:atk-bridge',
-  QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1',
   SAL_USE_VCLPLUGIN: 'gtk3',
 };
 
@@ -36,5 +35,7 @@ function javaOptions(folder: string): string | undefined {
 /** Makes the programs that a seal starts from now on show their trees. */
 export function exposeTrees(seal: Seal): void {
   const java = javaOptions(join(seal.runtimeDir, 'java'));
-  seal.addEnv({ ...variables, ...(java && { JAVA_TOOL_OPTIONS: java }) });
+  // On Wayland, Qt has to ask whether anyone is listening: see wayland-qt5.ts.
+  const qt = { QT_LINUX_ACCESSIBILITY_ALWAYS_ON: seal.env.WAYLAND_DISPLAY ? undefined : '1' };
+  seal.addEnv({ ...variables, ...qt, ...(java && { JAVA_TOOL_OPTIONS: java }) });
 }
