@@ -28,9 +28,10 @@ describe.each(both)('$name', ({ name, options, flags }) => {
     await using session = await Session.start({ ...options, a11y: true });
     await session.spawn(['gnome-text-editor']);
     const window = 'Text Editor';
-    await session.getByRole('button', { name: 'Menu', window }).click(patiently);
+    await session.getByRole('button', { name: /^(Main )?Menu$/, window }).click(patiently);
     await session.getByRole('menu item', { name: 'Preferences' }).click(patiently);
-    expect(await session.wait.window('Preferences', patiently)).toMatchObject({ title: 'Preferences' });
+    // In a window of its own on Debian 12, and in a dialog inside the editor's on 13.
+    await session.wait.node('Custom Font', patiently);
     expect(await session.a11y.lint({ window })).toContainEqual(expect.objectContaining({ role: 'text', name: '' }));
   });
 });
