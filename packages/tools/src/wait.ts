@@ -27,7 +27,9 @@ function inputFor(
 ): object {
   const { pattern, role, state, window, exact } = given;
   const others = Object.fromEntries(
-    Object.entries({ role, state, window, exact }).filter(([, value]) => value !== undefined),
+    Object.entries({ role, state: state?.trim().split(/[\s,]+/), window, exact }).filter(
+      ([, value]) => value !== undefined,
+    ),
   );
   const field = first === undefined ? undefined : (schema.shape[first] as z.ZodType);
   if (pattern === undefined) {

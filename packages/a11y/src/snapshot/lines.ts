@@ -107,6 +107,7 @@ export function writeLines(
     const ref = item.actionable || isCut ? options.refFor(item.target) : undefined;
     const { role, name, value, bounds } = item;
     const states = [...item.states, ...(options.isBlocked?.(item) ? ['blocked'] : [])];
+    if (item.node?.unplaced && !item.parent?.node?.unplaced) states.push('unplaced');
     entries.push({ ref, role, name, value, states, depth, bounds });
     return describe(item, states, options.brief?.has(item) ? undefined : ref, withLabel, options);
   };

@@ -114,7 +114,7 @@ function runsRightToLeft(things: readonly Thing[], form: Form): boolean {
     const [before, after] = besides(form, label).map((next) => (next && !isTall(next, label) ? next : undefined));
     const weight = endsInColon(label.says) ? 2 : 1;
     if (!before && after?.kind === 'field') leading += weight;
-    if (!after && before?.kind === 'field' && form.before(before)?.kind !== 'words') trailing += weight;
+    if (!after && before?.kind === 'field' && !isWords(endOfRun(form, label, 'before'))) trailing += weight;
   }
   return inScript ? trailing >= leading : leading === 0 && trailing > 1;
 }

@@ -23,10 +23,16 @@ export async function looserMatches(
   const { only, prefer, labelled } = purpose;
   if (!loose || exact || name === undefined || nth !== undefined) return undefined;
   if (matches.length === 0) {
-    const items = itemsBeginning(role ? matchNodes(nodes, { role, within }, only) : poolOf(nodes, within, only), name);
+    if (!purpose.isLate) return undefined;
+    const pool = role ? matchNodes(nodes, { role, within }, only) : poolOf(nodes, within, only);
+    const items = itemsBeginning(pool, name);
     const own = prefer && items.some(prefer) ? items.filter(prefer) : items;
     // Which of `Paste Text` and `Paste Image` is meant does not follow from one being disabled.
-    return purpose.isLate && own.length === 1 ? own : undefined;
+    if (own.length > 0) return own.length === 1 ? own : undefined;
+    // A cell is pointed at by what it shows. Text for one that says `Total` is not meant to replace that.
+    return prefer
+      ? undefined
+      : pool.filter((node) => /^(?:table cell|combo box)$/.test(node.role) && node.text === name);
   }
   // A column is headed `Name`, and the field of a dialog over it is labelled `Name:`.
   const other = withoutColon(name) === name ? `${name}:` : withoutColon(name);

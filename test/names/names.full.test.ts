@@ -1,0 +1,69 @@
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { matchNodes } from '../../packages/screen/src/tree/query.js';
+import { Session } from 'shotbox';
+import { forms, patiently } from '../a11y/programs.js';
+import { a11yFixture, chromiumOn } from '../support/accessible-desktop.js';
+import { systemPython } from '../support/scratch.js';
+import { fillByLabels, openForm } from './suite.js';
+
+const unnamed = [systemPython, fileURLToPath(new URL('fixtures/unnamed.py', import.meta.url)), 'gtk3', 'plain'];
+
+test.each([
+  ['gtk3', 'mirrored'],
+  ['gtk4', 'plain'],
+  ['qt5', 'mirrored'],
+])('fields with no names are filled by their labels: %s, %s', fillByLabels);
+
+test('a label that is scrolled away leads to its field, and scrolling renames nothing', async () => {
+  await using form = await openForm('gtk3', 'long');
+  expect(await form.say('type', { name: 'Item 38', text: 'far' })).not.toMatch(/was ""|added|removed/);
+  await form.say('type', { name: 'Item 3', text: 'near' });
+  expect(await form.sent()).toMatchObject({ 'Item 38:': 'far', 'Item 3:': 'near' });
+});
+
+test('a part of a title is waited for, unless it is to be exact', async () => {
+  await using form = await openForm('gtk3', 'plain');
+  const wait = { for: 'window', pattern: 'order.txt', timeout_ms: 1000 };
+  expect(await form.say('wait', wait)).toContain('"order.txt - Unnamed" is open.');
+  expect(await form.refusal('wait', { ...wait, exact: true })).toContain('no window matched');
+  expect(await form.refusal('wait', { ...wait, pattern: 'order.*', exact: true })).toContain('no window matched');
+  const gone = { for: 'gone', pattern: 'Send', window: 'order.txt', timeout_ms: 2000 };
+  expect(await form.refusal('wait', gone)).toContain('button "Send" did not go');
+  expect(await form.say('wait', { for: 'node', pattern: 'Send...' })).toContain('button "Send"');
+  expect(await form.say('wait', { for: 'node', pattern: 'Item 1:', state: 'focused' })).toContain('text "Item 1:"');
+  expect(await form.say('snapshot', { window: 'order' })).toContain('button "Send"');
+});
+
+test('lint still reports a field that is only named by its place', async () => {
+  await using session = await Session.start({ a11y: true });
+  await session.spawn(unnamed);
+  await session.getByLabel('Item 10:').waitFor(patiently);
+  const problems = await session.a11y.lint();
+  expect(problems.filter(({ role, name }) => role === 'text' && name === '')).toHaveLength(12);
+});
+
+test.each([
+  ['a form with odd labels', unnamed],
+  ['GTK 3', ['gtk3-widget-factory']],
+  ['GTK 4', ['gtk4-widget-factory']],
+  ['Qt', forms.qt5],
+  ['a page', chromiumOn(a11yFixture('lists.html'))],
+])('every name in a snapshot finds its node: %s', async (_, command) => {
+  await using session = await Session.start({ a11y: true, network: false });
+  await session.spawn(command);
+  await session.wait.node('.+', { role: 'button|link|list item', ...patiently });
+  await session.wait.idle(patiently);
+  const { text, entries } = await session.snapshot();
+  const printed = [...text.matchAll(/(?<!= )"((?:[^"\\]|\\.)+)"(?=[ ,+\n]|$)/g)].map(([, name]) => name!);
+  const nodes = await session.a11y.tree();
+  expect(printed.length).toBeGreaterThan(10);
+  // What was read from pixels has no node.
+  const drawn = new Set(entries.filter(({ role }) => role === 'words').map(({ name }) => name));
+  for (const name of printed.filter((each) => !drawn.has(each)))
+    expect(matchNodes(nodes, { name }), name).not.toEqual([]);
+  for (const { name, role, bounds } of entries.filter(({ name }) => name !== '' && !drawn.has(name))) {
+    const places = matchNodes(nodes, { name, role }).map((node) => node.bounds);
+    expect(places, `${role} ${name}`).toContainEqual(bounds);
+  }
+});
