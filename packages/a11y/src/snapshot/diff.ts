@@ -4,6 +4,7 @@ import { changesOf, isUnchanged, type Pair } from './changed.js';
 import { addedLines, alone, nowInViewLines, removedLines, takeRebuilt } from './came-and-went.js';
 import { fit, frontWindowId, type Fitted } from './fit.js';
 import { flatten, outOfView, type Item } from './item.js';
+import { isLentIn, withSameLoan } from './lent-labels.js';
 import { outline } from './outline.js';
 import { pairUp } from './pair-up.js';
 import { reorderedLines } from './reordered.js';
@@ -50,11 +51,13 @@ function differences(
   const { partners, gone } = pairUp(old, now, isSame, ({ target }) => identityOf(target));
   const [kept, fresh]: [Pair[], Item[]] = [[], []];
   now.forEach((to, at) => {
-    const from = partners[at];
+    const from = partners[at] && withSameLoan(partners[at], to);
     if (!from) fresh.push(to);
     else if (!isUnchanged(from, to)) kept.push({ from, to });
   });
-  const [went, came] = [outermost(gone), outermost(fresh)];
+  const [isLent, wasLent] = [isLentIn(now), isLentIn(old)];
+  const went = outermost(gone.filter((item) => !isLent(item)));
+  const came = outermost(fresh.filter((item) => !wasLent(item)));
   const [closed, opened] = [went.filter(isWindow), came.filter(isWindow)];
   const { removed, added, rebuilt } = takeRebuilt(went.filter(isInner), came.filter(isInner));
   const focused = kept.filter(gainedFocus);

@@ -12,11 +12,12 @@ import {
 } from '@shotbox/core/internal';
 import { tesseract } from '@shotbox/detect/internal';
 import type { Screen } from '../screen.js';
-import { findNode, pinOf, type Found, type MatchPreference } from '../tree/find-node.js';
+import { pinOf, type Found, type MatchPreference } from '../tree/find-node.js';
 import { treeless, treeOf } from '../tree/optional.js';
 import { matchNodes, type NodeQuery } from '../tree/query.js';
 import { findWindow, matchWindows, portableWindow, type WindowQuery } from '../windows/find-window.js';
 import { resolveText } from './drawn.js';
+import { findPastLabel } from './label-away.js';
 import { nodeOrDrawn, type DrawnOptions } from './node-or-drawn.js';
 import { requireOnScreen } from './point.js';
 import type { Located, LocatedNode, LocatedPoint, Target } from './target.js';
@@ -74,7 +75,8 @@ export async function resolveNode(
   deadline: Deadline,
 ): Promise<LocatedNode> {
   using finding = preparing(deadline, target.withinMs);
-  return locatedNode(await findNode(screen, target, finding, preference), target, preference, target.withinMs);
+  const found = await findPastLabel(screen, target, preference, finding);
+  return locatedNode(found, target, preference, target.withinMs);
 }
 
 async function resolvePoint(

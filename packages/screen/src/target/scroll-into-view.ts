@@ -114,6 +114,28 @@ async function seek(
   return found;
 }
 
+/** A grid of GTK 3 lists its children in any order, so one with no place is looked for a page at a time. */
+async function sweep(
+  screen: Screen,
+  start: Found,
+  barId: string,
+  lookAgain: LookAgain,
+  deadline: Deadline,
+): Promise<Found | undefined> {
+  const bar = start.tree.nodes.find(({ id }) => id === barId);
+  if (start.node.bounds || start.node.cell || !bar?.value || !bar.bounds) return start;
+  const { minimum, maximum } = bar.value;
+  const page = 0.8 * Math.max(bar.bounds.height, bar.bounds.width);
+  let found: Found | undefined = start;
+  for (let step = 0; found && !found.node.bounds && step < 4 * maxSteps; step++) {
+    const next = Math.min(maximum, minimum + step * page);
+    if (!(await accessibilityOf(screen).setValue(bar, next, deadline))) break;
+    found = await lookAgain();
+    if (next === maximum) break;
+  }
+  return found;
+}
+
 /** For a list whose scroll bars are not in the tree, as in Qt. One click of the wheel shows how many more it takes. */
 async function wheel(
   screen: Screen,
@@ -198,6 +220,11 @@ export async function scrollIntoView(
   let found: Found | undefined = { node: part(node), tree };
   // The outermost first, for an inner one cannot say what it shows while it is out of view itself; then once more.
   for (const ids of [...panes.toReversed(), ...panes]) found &&= await seek(screen, found, ids, lookAgain, deadline);
+  for (const ids of panes.toReversed()) {
+    if (!found || found.node.bounds) break;
+    found = await sweep(screen, found, ids.bar, lookAgain, deadline);
+    found &&= await seek(screen, found, ids, lookAgain, deadline);
+  }
   if (!found || isWellInView(found.node)) return;
   // That shows some of the node, which may not be the part that is wanted.
   if (node.visibility !== 'in-view' || found.node.visibility === 'in-view') {
