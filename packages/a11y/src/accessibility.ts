@@ -193,8 +193,12 @@ export class Accessibility implements AsyncDisposable {
 
   /** Asks the program to set a slider or scroll bar. Resolves to whether it took the request. */
   setValue(node: A11yNode, value: number, deadline: Deadline): Promise<boolean> {
-    return this.#ask(node, deadline, (calls, address) =>
-      calls.command(address, methods.setProperty, atspi('Value'), 'CurrentValue', { double: value }),
+    return this.#ask(
+      node,
+      deadline,
+      async (calls, address, quirks) =>
+        !quirks.takesNoValues &&
+        calls.command(address, methods.setProperty, atspi('Value'), 'CurrentValue', { double: value }),
     );
   }
 

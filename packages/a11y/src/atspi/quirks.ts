@@ -42,6 +42,10 @@ export interface Quirks {
   findsChildrenSlowly?: boolean;
   /** A table with more cells than this is read only where it is in view, as cells cost it more than others. */
   maxCellsReadWhole?: number;
+  /** Whether it says that it has set a value, and sets none. */
+  takesNoValues?: boolean;
+  /** Whether an item's object may be dropped at any moment, even between two questions. */
+  dropsItems?: boolean;
   /** Whether its tree is itself a copy, which changes only with an event or in its places. */
   tellsEveryChange?: boolean;
   /** Whether a node can gain a child with no event but the child's own, that it shows. */

@@ -101,7 +101,7 @@ export class Walk implements Lister {
   }
 
   /** Resolves to whether it has changed in a way that its neighbours may share. */
-  async #update(kept: Kept, slot: Slot): Promise<boolean> {
+  async #update(kept: Kept, slot: Slot, isRetry = false): Promise<boolean> {
     const { own: before } = kept;
     const { calls, quirks } = this;
     if (before && kept.staleness === stale.place && !kept.cell) {
@@ -112,7 +112,7 @@ export class Walk implements Lister {
       const isOther = node && slot.parent.renews && !(sameExtents(before, node) && sameStates(before, node));
       if (node?.name === before.name && !isShown && !isOther) return this.#take(kept, { node }, false, slot);
     }
-    if (kept.cell || (slot.parent.renews && kept.readAtMs > -Infinity)) await this.#locate(kept, slot);
+    if (isRetry || kept.cell || (slot.parent.renews && kept.readAtMs > -Infinity)) await this.#locate(kept, slot);
     const isThere = !isNull(kept.address);
     const early = this.#described.get(kept);
     this.#described.delete(kept);
@@ -121,6 +121,7 @@ export class Walk implements Lister {
       : undefined;
     if (described && quirks.correctPlace) await quirks.correctPlace(described.node, slot.up.node, calls);
     if (described) return this.#take(kept, described, true, slot);
+    if (quirks.dropsItems && !isRetry && isThere) return this.#update(kept, slot, true);
     Object.assign(kept, { own: undefined, node: undefined, children: [], size: 1, staleness: stale.no });
     return before !== undefined;
   }
