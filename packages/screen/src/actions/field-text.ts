@@ -1,6 +1,6 @@
 // What filling a field and adding to one share: giving it the keyboard, and reading it back.
 import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
-import { quote, ShotboxError, type Deadline } from '@shotbox/core/internal';
+import { Deadline, quote, ShotboxError } from '@shotbox/core/internal';
 import { fieldText } from '../observe/node-text.js';
 import type { Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
@@ -9,6 +9,7 @@ import type { LocatedNode } from '../target/target.js';
 import { followFor } from '../tree/find-node.js';
 import { focusedIn } from '../tree/focus.js';
 import { isPasswordField } from '../tree/query.js';
+import { readClipboard, writeClipboard } from './clipboard.js';
 import { clickAndSettle } from './press.js';
 
 type Nodes = readonly A11yNode[];
@@ -107,4 +108,23 @@ export function lostKeyboard(node: A11yNode, { held, lostTo }: ReadBack): Shotbo
   return new ShotboxError('check-failed', `${describeNode(node)} lost the keyboard to ${describeNode(lostTo!)}`, {
     details,
   });
+}
+
+/** Runs `work` with `text` on the clipboard, and puts back what was there however that ends. */
+export async function withClipboard(
+  screen: Screen,
+  text: string,
+  deadline: Deadline,
+  work: () => Promise<void>,
+): Promise<void> {
+  const kept = await readClipboard(screen, deadline);
+  try {
+    await writeClipboard(screen, text, deadline);
+    await work();
+  } catch (error) {
+    // The call's own time may be up.
+    await new Deadline().attempt(screen.timing.tidyUpMs, (part) => writeClipboard(screen, kept, part)).catch(() => {});
+    throw error;
+  }
+  await writeClipboard(screen, kept, deadline);
 }

@@ -1,34 +1,24 @@
-import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
-import { Deadline, ShotboxError } from '@shotbox/core/internal';
+import { describeNode, nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
+import { ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { typeableText } from '@shotbox/input/internal';
 import type { Screen } from '../screen.js';
 import { waitNodeActionable, type Actionable } from '../target/actionable.js';
 import { aimAt } from '../target/aim.js';
+import { locatedNode } from '../target/resolve.js';
 import type { LocatedNode } from '../target/target.js';
+import type { Found } from '../tree/find-node.js';
 import { isField } from '../tree/query.js';
 import { fillCell } from './cells.js';
-import { readClipboard, writeClipboard } from './clipboard.js';
-import { agrees, keysFor, lostKeyboard, readBack, showText, takeKeyboard } from './field-text.js';
+import { dateInputFor, fillDateParts } from './date-parts.js';
+import { fillDateText, showsDate } from './date-text.js';
+import { agrees, keysFor, lostKeyboard, readBack, showText, takeKeyboard, withClipboard } from './field-text.js';
+import { checkPlainDate, looksIso } from './iso-date.js';
 import { pressKeys, typeText } from './keyboard.js';
 import { withDecimalMarkOf } from './numbers.js';
 import type { ActionResult, Verdict } from './steps.js';
 
 export interface Filled extends ActionResult {
   node: A11yNode;
-}
-
-/** Runs `work` with `text` on the clipboard, and puts back what was there however that ends. */
-async function withClipboard(screen: Screen, text: string, deadline: Deadline, work: () => Promise<void>) {
-  const kept = await readClipboard(screen, deadline);
-  try {
-    await writeClipboard(screen, text, deadline);
-    await work();
-  } catch (error) {
-    // The call's own time may be up.
-    await new Deadline().attempt(screen.timing.tidyUpMs, (part) => writeClipboard(screen, kept, part)).catch(() => {});
-    throw error;
-  }
-  await writeClipboard(screen, kept, deadline);
 }
 
 async function replaceText(
@@ -84,6 +74,30 @@ export function notAField(node: A11yNode): ShotboxError {
   return new ShotboxError('not-actionable', `${describeNode(node)} is not a field that takes text`);
 }
 
+/** Whether the text is a date or time for this node, which takes one only as a whole. */
+export function takesDate({ node, tree }: Found, text: string): boolean {
+  return dateInputFor(tree.nodes, node, text) !== undefined || (showsDate(node) && Number.isNaN(Number(text)));
+}
+
+/** Undefined when it is no date field, or is given a date as it shows them. */
+async function fillDate(
+  screen: Screen,
+  located: LocatedNode,
+  text: string,
+  deadline: Deadline,
+): Promise<Filled | undefined> {
+  const { node, tree, portable: target, withinMs } = located;
+  const done = { node, steps: [{ verb: 'fill', target, text } as const], reaction: 'afterWait' as const };
+  if (showsDate(node) && looksIso(text)) return { ...done, ...(await fillDateText(screen, located, text, deadline)) };
+  const input = dateInputFor(tree.nodes, node, text);
+  if (!input) return void checkPlainDate(node, text);
+  const whole =
+    input === node
+      ? located
+      : locatedNode({ node: input, tree }, { name: screen.refs.refFor(nodeTarget(input)) }, {}, withinMs);
+  return { ...done, node: await fillDateParts(screen, whole, text, deadline), outcome: 'confirmed' };
+}
+
 /** Replaces what a field holds by typing, and reads it back. */
 export async function fillNode(
   screen: Screen,
@@ -92,6 +106,8 @@ export async function fillNode(
   deadline: Deadline,
 ): Promise<Filled> {
   const typeable = typeableText(text);
+  const date = await fillDate(screen, located, typeable, deadline);
+  if (date) return date;
   const target = await waitNodeActionable(screen, located, {}, deadline);
   const field = fieldIn(target);
   if (!field) throw notAField(target.node);

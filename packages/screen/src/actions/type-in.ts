@@ -1,10 +1,11 @@
 // Typing that adds to what is there, and finding out where the text went.
-import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
+import { describeNode, emptyTree, nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
 import { grow, relativeTo, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { samePixels } from '@shotbox/pixels/internal';
 import { fieldText } from '../observe/node-text.js';
 import type { Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
+import { locatedNode } from '../target/resolve.js';
 import { followFor } from '../tree/find-node.js';
 import { focusedIn } from '../tree/focus.js';
 import { treeOf } from '../tree/optional.js';
@@ -12,6 +13,8 @@ import { isField, isOperable } from '../tree/query.js';
 import { takeTurn } from '../turn.js';
 import { gained, keysFor, lostKeyboard, readBack, showText } from './field-text.js';
 import { cellVerdict } from './cells.js';
+import { fillNode, takesDate } from './fill.js';
+import { looksIso } from './iso-date.js';
 import { typeText } from './keyboard.js';
 import type { ActionResult } from './steps.js';
 
@@ -99,6 +102,11 @@ export async function typeAtFocus(
   deadline: Deadline,
 ): Promise<ActionResult> {
   const { node, nodes } = await focusNow(screen, deadline);
+  if (node && looksIso(text)) {
+    const found = { node, tree: { ...emptyTree(), nodes, windows: await screen.display.windows.list() } };
+    const query = { name: screen.refs.refFor(nodeTarget(node)) };
+    if (takesDate(found, text)) return fillNode(screen, locatedNode(found, query, {}), text, deadline);
+  }
   if (node?.role === 'table cell') {
     const typed = await typeText(screen, text, {}, deadline);
     const isOneValue = isField(node) && /^[^\t\n]+\n?$/.test(text) && (commits || text.endsWith('\n'));

@@ -1,0 +1,47 @@
+// Gecko has no nodes for plain text. An element's text has its words, and a mark where each of its children goes.
+import type { ProgramCalls } from '../atspi/program-calls.js';
+import { hasState, methods } from '../atspi/protocol.js';
+import type { RawNode } from '../atspi/raw-node.js';
+import { embedded } from '../atspi/text.js';
+import { controlRoles } from '../model/roles.js';
+
+const maxCharacters = 10_000;
+const holdsWords =
+  /^(?:paragraph|section|static|block quote|caption|description (?:term|value)|alert|notification|status bar|landmark|article|form|footer|header|log|mark|content \w+|su(?:b|per)script|table cell|list item|panel|document web)$/;
+const isInline = /^(?:link|static|label|mark|content \w+|su(?:b|per)script)$/;
+
+const isControl = (node: RawNode | undefined): node is RawNode =>
+  node !== undefined &&
+  node.role !== 'link' &&
+  (controlRoles.has(node.role) || /^(?:date editor|list box)$/.test(node.role));
+
+/** With those of its links and emphasis, and without its blocks and controls. Empty when it has none of its own. */
+async function ownWords(node: RawNode, calls: ProgramCalls): Promise<string> {
+  const runs = ((await calls.ask(node.address, methods.text, 0, -1)) ?? '').slice(0, maxCharacters).split(embedded);
+  if (!/[\p{L}\p{N}]/u.test(runs.join(''))) return '';
+  const inline = (child: RawNode | undefined): string =>
+    child && isInline.test(child.role) ? (child.text ?? child.name) : ' ';
+  const joined = runs.map((run, at) => (at === 0 ? run : inline(node.children[at - 1]) + run)).join('');
+  return joined.replaceAll(/\s+/g, ' ').trim();
+}
+
+/** A label round a control is named for the control's value too, and may leave the control with no name. */
+async function nameLabel(label: RawNode, calls: ProgramCalls): Promise<void> {
+  const words = await ownWords(label, calls);
+  if (!words) return;
+  // Only a control wins over a label of its name.
+  label.name = label.children.some((child) => child?.role === 'list box') ? '' : words;
+  label.children = label.children.map((child) =>
+    isControl(child) && !child.name && !child.label ? { ...child, label: words } : child,
+  );
+}
+
+export async function addWords(node: RawNode, calls: ProgramCalls): Promise<void> {
+  if (node.role === 'label' && node.children.some(isControl)) return nameLabel(node, calls);
+  if (node.text !== undefined || (node.name && /^(?:list item|table cell)$/.test(node.role))) return;
+  if (!holdsWords.test(node.role) || hasState(node, 'editable')) return;
+  const words = await ownWords(node, calls);
+  if (!words) return;
+  node.text = words;
+  if (!node.name) node.content = words;
+}

@@ -1,0 +1,134 @@
+// Firefox and Thunderbird. Their own windows are pages too, whose menus and panels are XUL elements.
+import { sameRect } from '@shotbox/core/internal';
+import { readChoice } from '../atspi/details.js';
+import type { ProgramCalls } from '../atspi/program-calls.js';
+import { hasState } from '../atspi/protocol.js';
+import { standard, type Quirks } from '../atspi/quirks.js';
+import { findAbove, hasArea, shownChildren, type Ancestors, type RawNode } from '../atspi/raw-node.js';
+import { isDatePart } from './date-parts.js';
+import { addWords } from './gecko-text.js';
+import { gtk3 } from './gtk3.js';
+import { asDateField, attributesOf } from './pages.js';
+import { setStates } from './set-states.js';
+
+const fills = (node: RawNode, { extents }: RawNode): boolean =>
+  hasArea(extents) && hasArea(node.extents) && sameRect(node.extents, extents);
+
+function isHidden(node: RawNode, up: Ancestors): boolean {
+  const { node: parent } = up;
+  // Its file and colour choosers are GTK's.
+  if (findAbove(up, ({ role }) => role.endsWith('chooser'))) return gtk3.isHidden(node, up);
+  if (!hasState(node, 'visible')) return true;
+  // The list of a <select> always shows. What drops down is a copy, in the browser's own window.
+  if (node.role === 'menu' && parent.role === 'combo box') return !hasArea(node.extents) || fills(node, parent);
+  if (node.role !== 'scroll pane' || hasState(node, 'showing') || !hasState(parent, 'showing')) return false;
+  // A tab that is not in front. One of a page's own may only have scrolled away.
+  return fills(node, parent) || !findAbove(up, ({ role }) => role === 'internal frame');
+}
+
+/** A bar that Alt brings out keeps its menus where they would be, with no height to show them in. */
+function foldMenuBar(bar: RawNode, parent: RawNode | undefined): void {
+  if (parent?.role !== 'tool bar' || hasArea(parent.extents)) return;
+  const menus = shownChildren(bar);
+  bar.text = menus.map(({ name }) => name).join(', ');
+  bar.children = bar.children.map((menu) => menu && { ...menu, hidden: true });
+  setStates(bar, { collapsed: true, showing: true });
+  bar.extents = undefined;
+}
+
+async function fixComboBox(node: RawNode, calls: ProgramCalls): Promise<void> {
+  const menu = node.children.find((child) => child?.role === 'menu');
+  // The holder of a <select>'s open list.
+  if (menu && !node.name && !hasArea(node.extents)) node.role = 'filler';
+  else if (menu && !hasState(node, 'editable')) node.text = (await readChoice(calls, menu.address)) ?? menu.name;
+}
+
+/** Each is named as Chromium does, so that "Year" still means a form's own field. A blank one shows a placeholder. */
+async function fixDateParts(field: RawNode, calls: ProgramCalls): Promise<void> {
+  const fixed = async (part: RawNode): Promise<RawNode> => {
+    const name = `${part.name} ${field.name}`.trim();
+    if (part.role === 'entry') return { ...part, name, text: part.text === '--' ? '' : part.text };
+    if (!isDatePart(part)) return { ...part, name };
+    // Its value is not kept up to date.
+    const current = Number(part.text || NaN);
+    const [minimum = 0, maximum = 0] = await Promise.all(
+      ['MinimumValue', 'MaximumValue'].map((end) => calls.number(part.address, 'Value', end)),
+    );
+    return { ...part, name, text: Number.isNaN(current) ? '' : part.text, value: { current, minimum, maximum } };
+  };
+  field.children = await Promise.all(field.children.map(async (part) => part && fixed(part)));
+  asDateField(field);
+}
+
+/** It draws a month or a week as a plain entry. */
+async function fixPlainDate(entry: RawNode, calls: ProgramCalls): Promise<void> {
+  const type = (await attributesOf(entry, calls))['text-input-type'];
+  if (type === 'month' || type === 'week') Object.assign(entry, { role: 'date editor', description: type });
+}
+
+/** The root of a document of its own, such as a prompt or Thunderbird's mail tab, calls itself a panel. */
+async function fixInnerRoot(node: RawNode, calls: ProgramCalls): Promise<void> {
+  const isDialog = /dialog/.test((await attributesOf(node, calls))['xml-roles'] ?? '');
+  node.role = isDialog ? 'dialog' : 'document frame';
+}
+
+function fixFrame(frame: RawNode, parent: RawNode | undefined): void {
+  // A page comes into its frame with no event.
+  if (frame.children.length === 0 && hasState(frame, 'showing')) frame.torn = true;
+  // A prompt's backdrop has no node, and covers its tab.
+  if (frame.children[0]?.role === 'dialog' && parent?.role === 'scroll pane') frame.extents = parent.extents;
+}
+
+async function fixUp(node: RawNode, calls: ProgramCalls, parent?: RawNode): Promise<void> {
+  const { role } = node;
+  if (role === 'internal frame') fixFrame(node, parent);
+  else if (role === 'panel' && parent?.role === 'internal frame') await fixInnerRoot(node, calls);
+  else if (role === 'menu bar') foldMenuBar(node, parent);
+  else if (role === 'combo box') await fixComboBox(node, calls);
+  // A list that has dropped down is named for its choice.
+  else if (role === 'menu' && parent?.role === 'combo box') node.name = '';
+  else if (role === 'date editor') await fixDateParts(node, calls);
+  else if (role === 'panel' && hasState(node, 'editable') && node.children[0]?.role === 'spin button')
+    await fixDateParts(node, calls);
+  else if (role === 'entry' && !hasState(node, 'multiLine')) await fixPlainDate(node, calls);
+  else if (role === 'spin button' && node.text === '') node.value = undefined;
+  // Where the user has yet to type, a required field and its form are invalid from the start.
+  if (hasState(node, 'invalidEntry') && (role === 'form' || (hasState(node, 'required') && node.text === '')))
+    setStates(node, { invalidEntry: false });
+  // The label of a tree's row may take the focus, and is no control.
+  if (role === 'section' && parent?.role === 'tree item') setStates(node, { focusable: false });
+  if (parent) await addWords(node, calls);
+}
+
+/** A page's own menus and panels are drawn in the page. */
+async function isPopup(node: RawNode, parent: RawNode, calls: ProgramCalls): Promise<boolean> {
+  if (!/^(?:menu|panel|alert|dialog|tool tip|list box)$/.test(node.role)) return false;
+  const { tag = '', toolkit } = await attributesOf(node, calls);
+  return toolkit === 'gtk' ? gtk3.isPopup!(node, parent, calls) : /^(?:menupopup|panel|tooltip)$/.test(tag);
+}
+
+export const gecko: Quirks = {
+  ...standard,
+  toolkit: 'gecko',
+  usesAtk: true,
+  // Its cache has every tab and every closed menu.
+  hasCache: false,
+  picksWidgets: true,
+  // A page's list box need not say which option is chosen.
+  hidesSelectionMode: true,
+  isHidden,
+  ownName: ({ role, name }) =>
+    role === 'list item'
+      ? name.replace(/^[•◦▪] /, '')
+      : /^(?:chrome|about):/.test(name) && role.startsWith('document')
+        ? ''
+        : name.replaceAll('\u200b', ''),
+  isOutOfView: gtk3.isOutOfView,
+  // Only GTK's scroll panes have scroll bars. Its own are tabs, which their content may hang out of.
+  clips: ({ role, extents, children }) =>
+    hasArea(extents) && (role.startsWith('document') || children.some((child) => child?.role === 'scroll bar')),
+  isPopup,
+  // An item that opens a menu has the role "menu" itself, and that menu's items as its children.
+  childrenPopUp: ({ role }, parent) => role === 'menu' && (parent.role === 'menu' || parent.role === 'menu bar'),
+  fixUp,
+};
