@@ -37,15 +37,18 @@ export type { CellContent, TableShape } from './table/tables.js';
 export { piecesIn, type Span, type TextDocument } from './text/document.js';
 export { findText, type TextQuery } from './text/find.js';
 export { caretExtendsSelection, nameBoxKeys, selectsBetweenCells } from './toolkits/text-traits.js';
+export { isDatePart, isoOf, numbersIn, type DateNumbers, type DateUnit } from './toolkits/date-parts.js';
 export {
   actsOnlyAtStart,
   batchesEvents,
   drawsChoice,
+  choosesByKeys,
   drawsPages,
   marksCurrentTabFocused,
   mayBeExclusive,
   focusesClickedRows,
   hidesWidgetsInItems,
+  isBorrowedWindow,
   mayHidePassword,
   unreportedPadding,
   updatesBarsLate,

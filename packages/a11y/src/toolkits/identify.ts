@@ -2,6 +2,7 @@ import { standard, type Quirks } from '../atspi/quirks.js';
 import { accessKit } from './accesskit.js';
 import { librariesOf } from './bridges.js';
 import { chromium } from './chromium.js';
+import { gecko } from './gecko.js';
 import { gtk2 } from './gtk2.js';
 import { gtk3 } from './gtk3.js';
 import { earlyGtk4 } from './gtk4-early.js';
@@ -22,6 +23,7 @@ export function quirksFor(toolkit: string, version: string, pid: number): Quirks
   }
   if (/^qt$/i.test(toolkit)) return qt;
   if (/^chrom/i.test(toolkit)) return chromium;
+  if (/^gecko$/i.test(toolkit)) return gecko;
   if (/^j2se/i.test(toolkit)) return java;
   // AccessKit lets the toolkit above it give its own name.
   return /^(?:accesskit|slint|egui|bevy|xilem|masonry)/i.test(toolkit) ? accessKit : standard;

@@ -50,10 +50,20 @@ export function updatesBarsLate({ toolkit, role }: A11yNode): boolean {
 
 /** Whether its main windows hold a web page, whose tree comes after theirs. */
 export function drawsPages({ toolkit }: A11yNode): boolean {
-  return toolkit === 'chromium';
+  return toolkit === 'chromium' || toolkit === 'gecko';
+}
+
+/** Gecko's file and colour choosers are GTK's windows, which cannot say what the pointer would reach. */
+export function isBorrowedWindow({ toolkit, role }: A11yNode): boolean {
+  return toolkit === 'gecko' && role.endsWith('chooser');
 }
 
 /** LibreOffice tells the choice of a drop-down with no field only once its list has been seen open. */
 export function drawsChoice({ toolkit, role, index, end }: A11yNode): boolean {
   return toolkit === 'libreoffice' && role === 'combo box' && end === index + 1;
+}
+
+/** Chromium takes a request to scroll to an option of a <select>, and does nothing. */
+export function choosesByKeys({ toolkit, inPopup }: A11yNode): boolean {
+  return toolkit === 'chromium' && inPopup === true;
 }

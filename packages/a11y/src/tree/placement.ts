@@ -98,7 +98,12 @@ export class Placer {
   ofPopup(node: RawNode, outer: Placement, box = node.extents): Placement {
     const { screen } = this.#scene;
     const asReported = { ...outer, clip: screen, inPopup: true };
-    if (!outer.transform || outer.inPage) return asReported;
+    if (!outer.transform) return asReported;
+    if (outer.inPage && this.#quirks.measuresPagesInPixels) {
+      // Chromium gives no size for the list of a <select>, and says that all its options show.
+      const [shown, ...others] = this.#scene.popups;
+      return shown && others.length === 0 ? { ...asReported, clip: intersect(shown, screen) } : asReported;
+    }
     const fit = box && this.#popups.claim(node, box, itemsOf(node), outer.transform);
     if (fit) return { ...asReported, transform: fit.transform, clip: intersect(fit.clip ?? screen, screen) };
     const { misplacesMenus } = this.#quirks;

@@ -37,9 +37,9 @@ export interface Entered extends ActionResult {
 }
 
 const holdsValue = ({ role }: A11yNode): boolean =>
-  /^(?:combo box|slider|spin button|check|radio|toggle|switch)/.test(role);
+  /^(?:combo box|list box|date editor|slider|spin button|check|radio|toggle|switch)/.test(role);
 
-const takesText = (node: A11yNode): boolean => isField(node) || node.role === 'combo box';
+const takesText = (node: A11yNode): boolean => isField(node) || /^(?:combo|list) box$/.test(node.role);
 
 /** Several actions as one, whose outcome is that of the last. */
 function inTurn(...results: ActionResult[]): ActionResult {

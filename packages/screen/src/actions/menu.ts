@@ -4,6 +4,7 @@ import type { Screen } from '../screen.js';
 import { actionableNode } from '../target/actionable.js';
 import type { Target } from '../target/target.js';
 import type { NodeQuery, NodeTest } from '../tree/query.js';
+import { unfoldMenuBar } from './folded-menu-bar.js';
 import { clickAndSettle, sendClick } from './press.js';
 import { closingOnFailure, isOpen, newSince } from './popups.js';
 import type { ActionResult, Step } from './steps.js';
@@ -24,6 +25,7 @@ export async function chooseFromMenu(
   deadline: Deadline,
 ): Promise<MenuChosen> {
   const [first, ...rest] = items;
+  await unfoldMenuBar(screen, { ...where, name: first }, deadline);
   const top = await actionableNode(
     screen,
     { ...where, name: first },

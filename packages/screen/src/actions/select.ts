@@ -8,6 +8,7 @@ import type { LocatedNode } from '../target/target.js';
 import { follow } from '../tree/find-node.js';
 import type { NodeQuery } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
+import { chooseByKeys } from './option-keys.js';
 import { clickAndSettle } from './press.js';
 import { closingOnFailure, isOpen, newSince } from './popups.js';
 import type { ActionResult, Step } from './steps.js';
@@ -75,7 +76,9 @@ async function choose(
   if (node.text === option && !isOpen(reached)) return [option, true];
   const { name } = await closingOnFailure(screen, node, 1, async () => {
     if (!isOpen(reached)) await clickAndSettle(screen, reached, deadline);
-    const item = await actionableNode(screen, wanted, { only: newSince(reached) }, deadline);
+    const listed = await resolveNode(screen, wanted, { only: newSince(reached) }, deadline);
+    if (await chooseByKeys(screen, node, listed, deadline)) return listed.node;
+    const item = await waitNodeActionable(screen, listed, {}, deadline);
     await clickAndSettle(screen, item, deadline);
     return item.node;
   });

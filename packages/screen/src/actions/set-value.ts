@@ -9,11 +9,12 @@ import { followFor } from '../tree/find-node.js';
 import { isField, type NodeQuery, type NodeTest } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { comboBoxOf, enterInComboBox } from './combo-box.js';
-import { fillNode } from './fill.js';
+import { fillNode, takesDate } from './fill.js';
 import { pressKeys } from './keyboard.js';
 import { decimalMarkOf } from './numbers.js';
 import { clickAndSettle } from './press.js';
 import { isOtherLength, typeLength, withoutOwnUnit } from './quantities.js';
+import { selectIn } from './select.js';
 import type { ActionResult } from './steps.js';
 
 export interface ValueSet extends ActionResult {
@@ -177,6 +178,11 @@ export async function setNode(
 ): Promise<ValueSet> {
   const { node } = located;
   if (comboBoxOf(located)) return enterInComboBox(screen, located, value, false, deadline);
+  if (takesDate(located, value)) return { ...(await fillNode(screen, located, value, deadline)), value };
+  if (node.role === 'list box') {
+    const selected = await selectIn(screen, located, value, located.query.exact, deadline);
+    return { ...selected, value: selected.option };
+  }
   if (isOtherLength(node, value)) {
     const held = await typeLength(screen, located, value, () => again(screen, located), deadline);
     return valueSet(located, node, held, true);

@@ -28,7 +28,8 @@ export async function dialogOver(
   const title = modal?.window ?? (await hiddenModalOver(screen, node, shown, deadline))?.title;
   if (title !== undefined) return describeModal(title);
   // In a page, the browser will say what the pointer reaches.
-  const inner = forPointer && pageOf({ node, tree }) ? undefined : innerDialogOver(tree.nodes, node);
+  const [over, page] = [innerDialogOver(tree.nodes, node), pageOf({ node, tree })];
+  const inner = forPointer && over && page && isInside(over, page) ? undefined : over;
   // GTK 3 draws a popover in its window, and the button that opened it may close it.
   if (inner && !/^(?:dialog|alert)$/.test(inner.role) && worksPopup(tree.nodes, node)) return undefined;
   const controls = inner && controlsIn(tree.nodes.filter((other) => isInside(other, inner)));

@@ -1,5 +1,5 @@
 // Asking a program what it has at a point. Most toolkits answer from bounds alone, which says nothing new.
-import { ancestorsOf, type A11yNode } from '@shotbox/a11y/internal';
+import { ancestorsOf, isBorrowedWindow, type A11yNode } from '@shotbox/a11y/internal';
 import type { Deadline, Point } from '@shotbox/core/internal';
 import { perScreen } from '../per-screen.js';
 import { pause, type Screen } from '../screen.js';
@@ -17,7 +17,8 @@ export async function hitTestRoot(screen: Screen, found: Found, deadline: Deadli
   const { node, tree } = found;
   if (node.inPopup) return undefined;
   const { picksWidgets } = await accessibilityOf(screen).omissionsOf(node, deadline);
-  return pageOf(found) ?? (picksWidgets ? ancestorsOf(tree.nodes, node).at(-1) : undefined);
+  const window = ancestorsOf(tree.nodes, node).at(-1);
+  return pageOf(found) ?? (picksWidgets && window && !isBorrowedWindow(window) ? window : undefined);
 }
 
 /** The question that a page was last asked ahead, and when its browser had passed it on. */

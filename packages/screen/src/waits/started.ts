@@ -22,7 +22,10 @@ const isDocument = ({ role }: A11yNode): boolean => role.startsWith('document');
 function seemsReady(window: DisplayWindow, all: readonly A11yNode[]): boolean {
   const nodes = all.filter(({ windowId }) => windowId === window.id);
   if (nodes.length === 0) return window.pid === undefined || !publishesTree(window.pid);
-  const documents = nodes.filter(isDocument);
+  // A browser begins with a blank page.
+  const documents = nodes.filter(
+    (node) => isDocument(node) && (!drawsPages(node) || node.end > node.index + 1 || node.states.includes('busy')),
+  );
   const isLoading = documents.some(({ states, visibility }) => states.includes('busy') && visibility === 'in-view');
   if (isLoading || (drawsPages(nodes[0]!) && documents.length === 0 && nodes[0]!.role === 'frame')) return false;
   const hasUse = nodes.some((node) => isOperable(node) || /^(?:drawing area|canvas|terminal)$/.test(node.role));
