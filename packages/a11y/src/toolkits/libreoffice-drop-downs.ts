@@ -2,10 +2,11 @@
 // a window apart. The hidden one keeps the label and the help, and only the list knows the choice.
 import { readLabel } from '../atspi/details.js';
 import type { ProgramCalls } from '../atspi/program-calls.js';
-import { desktop, hasState, isNull, methods, stateBit, type StateSet } from '../atspi/protocol.js';
+import { desktop, hasState, isNull, methods, type StateSet } from '../atspi/protocol.js';
 import type { RawNode } from '../atspi/raw-node.js';
 import type { Address } from '../bus/connection.js';
 import { roles } from '../model/roles.js';
+import { withStates } from './libreoffice-edits.js';
 
 interface Parts {
   /** Hidden unless it takes text. */
@@ -28,9 +29,7 @@ function partsOf({ role, children }: RawNode): Parts | undefined {
 
 /** A button that is pressed in has its list open. */
 function statesOf(button: RawNode): StateSet {
-  const [low = 0, high = 0] = button.states;
-  const expanded = hasState(button, 'checked') ? 1 << stateBit.expanded : 0;
-  return [((low & ~((1 << stateBit.checked) | (1 << stateBit.pressed))) | expanded) >>> 0, high];
+  return withStates(button, { checked: false, pressed: false, expanded: hasState(button, 'checked') });
 }
 
 async function tableIn(calls: ProgramCalls, node: Address, levels: number): Promise<Address | undefined> {
@@ -102,4 +101,13 @@ export class DropDowns {
     // The selection of an open list follows the pointer.
     return undefined;
   }
+}
+
+/** A colour is picked from a button that is named for the colour that it has, and that has a label besides. */
+export async function joinPicker(button: RawNode, calls: ProgramCalls): Promise<void> {
+  if (button.role !== 'toggle button' || !button.name || hasState(button, 'expandable')) return;
+  const labelled = { ...button };
+  await readLabel(calls, labelled);
+  if (!labelled.label || labelled.label === button.name) return;
+  Object.assign(button, { role: 'combo box', label: labelled.label, text: button.name, states: statesOf(button) });
 }

@@ -1,27 +1,27 @@
-// The text that LibreOffice edits itself inside a GTK widget, as in the formula bar, is a panel with no states at all.
-import { hasState, stateBit } from '../atspi/protocol.js';
-import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
-import { withChanges } from './libreoffice-names.js';
+// The formula bar's editor says that it is defunct, though its paragraphs answer.
+import type { ProgramCalls } from '../atspi/program-calls.js';
+import { hasState, isNull, methods } from '../atspi/protocol.js';
+import { shownChildren, type RawNode } from '../atspi/raw-node.js';
+import { wholeText } from '../atspi/text.js';
+import { withChanges, withStates } from './libreoffice-edits.js';
 
-export function isEditor(node: RawNode, parent: RawNode | undefined): boolean {
-  const isStateless = !hasState(node, 'visible') && !hasState(node, 'sensitive');
-  return node.role === 'panel' && isStateless && hasArea(node.extents) && parent?.role === 'filler' && !parent.hidden;
-}
-
-const always = (['visible', 'showing', 'sensitive', 'enabled'] as const).reduce(
-  (all, s) => all | (1 << stateBit[s]),
-  0,
-);
-
-/** Makes its paragraphs fields. A lone one stands for the whole editor. */
-export function showEditor(editor: RawNode): void {
-  const paragraphs = shownChildren(editor).filter(({ role }) => role === 'paragraph');
-  const asField = ({ states: [low = 0, high = 0] }: RawNode): Partial<RawNode> => ({
-    states: [low | (1 << stateBit.editable), high],
-    ...(paragraphs.length === 1 && { role: 'text', label: editor.name, extents: editor.extents }),
-  });
-  const children = withChanges(editor, new Map(paragraphs.map((paragraph) => [paragraph, asField(paragraph)])));
-  Object.assign(editor, { states: [always, 0], children }, paragraphs.length === 1 && { name: '' });
+/** Makes a field of the box round such an editor. */
+export async function showEditor(box: RawNode, parent: RawNode | undefined, calls: ProgramCalls): Promise<void> {
+  if (box.role !== 'filler' || parent?.role !== 'viewport' || box.children.length !== 1 || box.children[0]) return;
+  const editor = await calls.ask(box.address, methods.childAt, 0);
+  if (!editor || isNull(editor)) return;
+  const [label, paragraphs = []] = await Promise.all([
+    calls.text(editor, 'Accessible', 'Name'),
+    calls.ask(editor, methods.children),
+  ]);
+  if (!label || paragraphs.length === 0) return;
+  const [lines, states] = await Promise.all([
+    Promise.all(paragraphs.map((paragraph) => wholeText(calls, paragraph))),
+    Promise.all(paragraphs.map((paragraph) => calls.ask(paragraph, methods.states))),
+  ]);
+  const focused = states.some((states = []) => hasState({ states }, 'focused'));
+  box.states = withStates(box, { editable: true, focusable: true, focused });
+  Object.assign(box, { role: 'text', label, text: lines.join('\n') });
 }
 
 function within(node: RawNode): RawNode[] {
@@ -35,4 +35,12 @@ export function nameNameBox(bar: RawNode): void {
   const hasEditor = inner.some(({ role }) => role === 'viewport');
   if (!box || others.length > 0 || !hasEditor || box.label || box.content) return;
   bar.children = withChanges(bar, new Map([[box, { content: 'Name Box' }]]));
+}
+
+/** Once it has shown a cell it claims the focus for good. While it really has it, only the cell's paragraph claims it too. */
+export function dropFalseFocus(root: RawNode): void {
+  const claimants = within(root).filter((node) => hasState(node, 'focused') && node.role !== 'paragraph');
+  const editor = claimants.find(({ role, children }) => role === 'text' && children.length === 1);
+  if (editor && claimants.length > 1)
+    root.children = withChanges(root, new Map([[editor, { states: withStates(editor, { focused: false }) }]]));
 }

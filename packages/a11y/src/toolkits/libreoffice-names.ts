@@ -1,6 +1,7 @@
 // LibreOffice gives a tool's name, or its tooltip, to the item of the tool bar that holds it, and not to the tool.
 import { shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { controlRoles } from '../model/roles.js';
+import { withChanges } from './libreoffice-edits.js';
 
 const isControl = ({ role }: RawNode): boolean => controlRoles.has(role) || role === 'text';
 const isBox = ({ role, name }: RawNode): boolean => /^(?:filler|panel)$/.test(role) && !name;
@@ -8,16 +9,6 @@ const isBox = ({ role, name }: RawNode): boolean => /^(?:filler|panel)$/.test(ro
 /** The controls in `node`, if nothing but plain boxes lies between. */
 function toolsIn(node: RawNode): RawNode[] {
   return shownChildren(node).flatMap((child) => (isBox(child) ? toolsIn(child) : isControl(child) ? [child] : []));
-}
-
-/** The children of `node`, with copies in place of the descendants that `changes` has an entry for. */
-export function withChanges(node: RawNode, changes: ReadonlyMap<RawNode, Partial<RawNode>>): RawNode['children'] {
-  const children = node.children.map((child) => {
-    if (!child || changes.has(child)) return child && { ...child, ...changes.get(child) };
-    const inner = withChanges(child, changes);
-    return inner === child.children ? child : { ...child, children: inner };
-  });
-  return children.every((child, place) => child === node.children[place]) ? node.children : children;
 }
 
 /** `Bold (Ctrl+B)` and `Font Color (Dark Red 2)` end in what is no part of the name. */

@@ -1,12 +1,15 @@
 // LibreOffice draws its own widgets inside a GTK 3 window, and sets some of GTK's own among them.
 import { relativeTo, shifted } from '@shotbox/core/internal';
+import { readLabel } from '../atspi/details.js';
 import type { ProgramCalls } from '../atspi/program-calls.js';
-import { coordinateType, methods, stateBit } from '../atspi/protocol.js';
+import { coordinateType, methods } from '../atspi/protocol.js';
 import type { Quirks } from '../atspi/quirks.js';
-import { reportedExtents, type Ancestors, type RawNode } from '../atspi/raw-node.js';
+import { hasArea, reportedExtents, type Ancestors, type RawNode } from '../atspi/raw-node.js';
 import { gtk3 } from './gtk3.js';
-import { DropDowns } from './libreoffice-drop-downs.js';
-import { isEditor, nameNameBox, showEditor } from './libreoffice-formula-bar.js';
+import { DropDowns, joinPicker } from './libreoffice-drop-downs.js';
+import { dropFalseFocus, nameNameBox, showEditor } from './libreoffice-formula-bar.js';
+import { withStates } from './libreoffice-edits.js';
+import { nameTick } from './libreoffice-rows.js';
 import { fullName, nameTool } from './libreoffice-names.js';
 
 /**
@@ -24,12 +27,10 @@ async function correctPlace(node: RawNode, parent: RawNode, calls: ProgramCalls)
   node.extents = extents && shifted(extents, by);
 }
 
-const shownStates = [(1 << stateBit.visible) | (1 << stateBit.showing) | (1 << stateBit.sensitive), 0];
-
 function isHidden(node: RawNode, up: Ancestors): boolean {
   // Its own menu bar is in the tree beside GTK's, which is the one that is drawn.
   if (node.role === 'menu bar' && up.node.role === 'root pane') return true;
-  return !isEditor(node, up.node) && gtk3.isHidden(node, up);
+  return gtk3.isHidden(node, up);
 }
 
 async function noteMove(root: RawNode, calls: ProgramCalls): Promise<void> {
@@ -46,6 +47,9 @@ export function libreOffice(): Quirks {
     toolkit: 'libreoffice',
     comboIsNamedForChoice: false,
     isHidden,
+    // The frozen rows or columns of a sheet are a document of their own, which may say that it does not show.
+    isOutOfView: (node) =>
+      !(/^(?:document spreadsheet|table)$/.test(node.role) && hasArea(node.extents)) && gtk3.isOutOfView(node),
     ownName: fullName,
     correctPlace,
     async fixUp(node, calls, parent) {
@@ -53,8 +57,16 @@ export function libreOffice(): Quirks {
       if (node.role === 'root pane') await noteMove(node, calls);
       // A row of tabs that is not drawn, or the one of two rows that lacks the current tab, has a blank tab selected.
       if (node.role === 'page tab' && !node.name && !node.extents)
-        Object.assign(node, { role: 'filler', states: shownStates });
-      if (isEditor(node, parent)) showEditor(node);
+        Object.assign(node, {
+          role: 'filler',
+          states: withStates(node, { selected: false, selectable: false, sensitive: true }),
+        });
+      // The file chooser's is GTK's own, and is named for its choice.
+      if (node.role === 'combo box') await readLabel(calls, node);
+      await showEditor(node, parent, calls);
+      await nameTick(node, calls);
+      await joinPicker(node, calls);
+      if (node.role === 'root pane') dropFalseFocus(node);
       if (node.role === 'tool bar') nameNameBox(node);
       await dropDowns.join(node, calls);
       nameTool(node, parent);
