@@ -136,6 +136,12 @@ async function sweep(
   return found;
 }
 
+/** How many nodes lie between a node and the middle of what its pane shows. */
+function itemsAway(found: Found): number {
+  const shown = contentOf(found.tree.nodes, paneOf(found) ?? found.node).filter(({ bounds }) => bounds);
+  return found.node.index - (shown[shown.length >> 1] ?? found.node).index;
+}
+
 /** For a list whose scroll bars are not in the tree, as in Qt. One click of the wheel shows how many more it takes. */
 async function wheel(
   screen: Screen,
@@ -146,20 +152,24 @@ async function wheel(
 ): Promise<Found | undefined> {
   const along = upright ? 'y' : 'x';
   let found: Found | undefined = start;
-  let clickPx = 0;
+  let perClick = 0;
   for (let step = 0; found && step < maxSteps && !isWellInView(found.node); step++) {
     const { node, tree }: Found = found;
     const pane = paneOf(found);
     const distance = pane ? distanceTo(tree.nodes, node, pane, upright) : 0;
-    if (!pane?.visibleBounds || !node.bounds || distance === 0) break;
+    if (!pane?.visibleBounds || distance === 0) break;
     const point = centreOf(pane.visibleBounds);
     const window = (await screen.display.windows.list()).find(({ id }) => id === node.windowId);
     if (window && !node.inPopup) await uncover(screen, window, point, deadline);
-    const clicks = Math.sign(distance) * (clickPx ? Math.max(1, Math.round(Math.abs(distance) / clickPx)) : 1);
+    // Java gives no place for an item that is scrolled away, so its distance is counted in items.
+    const offsetIn = (now: Found): number => (node.bounds ? (now.node.bounds ?? node.bounds)[along] : itemsAway(now));
+    const [offset, away] = [offsetIn(found), node.bounds ? distance : itemsAway(found)];
+    const clicks = Math.sign(distance) * (perClick ? Math.max(1, Math.round(Math.abs(away) / perClick)) : 1);
     await screen.mouse.scroll(point, upright ? { dy: clicks } : { dx: clicks }, deadline);
     found = await lookAgain();
-    clickPx = Math.abs(((found?.node.bounds ?? node.bounds)[along] - node.bounds[along]) / clicks);
-    if (clickPx === 0) break;
+    // Once it has a place, it is measured anew.
+    if (!node.bounds && found?.node.bounds) perClick = 0;
+    else if (!found || (perClick = Math.abs((offsetIn(found) - offset) / clicks)) === 0) break;
   }
   return found;
 }
