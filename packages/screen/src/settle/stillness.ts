@@ -5,14 +5,16 @@ import {
   recycle,
   sameRect,
   ShotboxError,
+  type Bitmap,
   type Deadline,
   type Frame,
   type Rect,
 } from '@shotbox/core/internal';
-import { samePixels } from '@shotbox/pixels/internal';
+import { difference, samePixels } from '@shotbox/pixels/internal';
 import { pause, type Screen } from '../screen.js';
 import { fixedTiming } from '../timing.js';
 import { findWindow, type WindowQuery } from '../windows/find-window.js';
+import { Ticks } from './ticks.js';
 
 export interface Stillness {
   /** What must hold still; the whole screen if not given. */
@@ -67,15 +69,20 @@ export async function waitQuiet(
   }
 }
 
-/** Waits until the picture has not changed for `quietMs`, and returns it. Damage wakes it; pixels decide. */
+/** Waits until the picture has not changed for `quietMs`, and returns it. Damage wakes it; pixels decide, but for a caret's. */
 export async function waitStill(screen: Screen, stillness: Stillness, deadline: Deadline): Promise<Frame> {
   const { window, masks } = stillness;
   let frame: Frame | undefined;
+  const ticks = new Ticks();
+  const isBlink = (before: Bitmap, now: Bitmap): boolean =>
+    difference(before, now, { masks }).regions.filter((box) => !ticks.isRepeat(box, performance.now())).length === 0;
   await waitQuiet(screen, stillness, deadline, async () => {
     const before = frame;
     frame = await frameOf(screen, window, deadline);
     if (!before) return true;
-    const isSame = sameRect(frame.bounds, before.bounds) && samePixels(frame.bitmap, before.bitmap, { masks });
+    const isSame =
+      sameRect(frame.bounds, before.bounds) &&
+      (samePixels(frame.bitmap, before.bitmap, { masks }) || isBlink(before.bitmap, frame.bitmap));
     recycle(before.bitmap.data);
     return !isSame;
   });
