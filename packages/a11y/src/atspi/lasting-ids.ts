@@ -31,8 +31,10 @@ function rowsOf(parent: RawNode): Row[] {
     const key = child.cell?.row ?? -1 - place;
     const row = rows.get(key) ?? { words: '', title: '', isCurrent: false, items: [] };
     rows.set(key, row);
-    row.words += `${child.role}\0${child.name}\0`;
-    row.title ||= child.name;
+    // GTK's cell of several parts has its words in those.
+    const name = child.name || (child.role === 'table cell' ? child.children.map((part) => part?.name).join('') : '');
+    row.words += `${child.role}\0${name}\0`;
+    row.title ||= name;
     row.isCurrent ||= hasState(child, 'focused') || hasState(child, 'selected');
     row.items.push({ id: child.id, objectId: idOf(child.address), place, rows: [] });
   });
@@ -51,8 +53,8 @@ function align(before: readonly Row[], rows: readonly Row[]): (Row | undefined)[
     [...rows.keys()].filter((at) => !pairs[at]),
     before.filter((old) => !taken.has(old)),
   ];
-  const byObject = new Map(before.map((old) => [old.items[0]!.objectId, old]));
-  rows.forEach((row, at) => pair(at, byObject.get(row.items[0]!.objectId)));
+  const byObject = new Map(before.flatMap((old) => old.items.map(({ objectId }) => [objectId, old] as const)));
+  rows.forEach((row, at) => row.items.some(({ objectId }) => pair(at, byObject.get(objectId))));
   // Rows that say the same as others are told apart by their order, from each end.
   const pairIfSame = (at: number, old: Row | undefined): boolean => rows[at]?.words === old?.words && pair(at, old);
   for (const twin of twinsOfGone(before, rows)) taken.add(twin);
