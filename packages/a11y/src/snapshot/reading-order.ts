@@ -69,6 +69,9 @@ function isInOrder(parts: readonly Part[]): boolean {
 /** The items of a node's children. A table's order is its own, and so is a document's unless it leaves a field unexplained. */
 export function inReadingOrder(parts: readonly Part[], inDocument: boolean): Item[] {
   if (parts.length === 1) return parts[0]!.items;
+  // GTK 2 lists a tree's rows level by level.
+  if (parts.some(({ node }) => node.toolkit === 'gtk2' && node.cell))
+    parts = parts.toSorted((a, b) => (a.node.cell?.row ?? -1) - (b.node.cell?.row ?? -1));
   const items: Item[] = [];
   for (const part of parts) for (const item of part.items) items.push(item);
   if (isInOrder(parts) || parts.some(({ node }) => node.role === 'table cell' || node.role === 'table row'))
