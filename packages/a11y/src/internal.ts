@@ -44,6 +44,8 @@ export {
   drawsChoice,
   choosesByKeys,
   drawsPages,
+  drawsRowParts,
+  editsInField,
   marksCurrentTabFocused,
   mayBeExclusive,
   focusesClickedRows,

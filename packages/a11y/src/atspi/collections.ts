@@ -23,6 +23,11 @@ export function cellId(tableId: string, { row, column }: Cell): string {
   return `${tableId}#${row},${column}`;
 }
 
+/** The same for a header, which is known by its place among the table's children. */
+export function childId(tableId: string, place: number): string {
+  return `${tableId}#${place}`;
+}
+
 export async function cellOf(calls: ProgramCalls, table: Address, index: number): Promise<Cell | undefined> {
   const [row = -1, column = -1] = await Promise.all([
     calls.ask(table, methods.rowAtIndex, index),

@@ -21,6 +21,8 @@ export interface Peer {
   direct: Connection | undefined;
   /** How many calls it has answered, for anyone. */
   heard: { answers: number };
+  /** The last of its nodes to report that it took the focus. */
+  lastFocused?: () => Address | undefined;
 }
 
 export interface Patience {
@@ -52,6 +54,10 @@ export class ProgramCalls {
   private constructor(connection: Connection, peer: Peer) {
     this.#connection = connection;
     this.#peer = peer;
+  }
+
+  get lastFocused(): Address | undefined {
+    return this.#peer.lastFocused?.();
   }
 
   /**

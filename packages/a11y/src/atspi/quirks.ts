@@ -50,8 +50,6 @@ export interface Quirks {
   tellsEveryChange?: boolean;
   /** Whether a node can gain a child with no event but the child's own, that it shows. */
   addsChildrenInSilence?: boolean;
-  /** Whether it keeps a widget that is not shown off its window, and brings it back with no event. */
-  parksWidgets?: boolean;
   /** Whether a widget says that it has the focus while another has it on its behalf, with no event of its own. */
   sharesFocus?: boolean;
   /** How long after a move is drawn its tree may still give the old places. */
@@ -87,6 +85,8 @@ export interface Quirks {
   changesInSilence?(node: RawNode): boolean;
   /** Corrects a node once all that is under it has been read. It alters no descendant, but puts a copy in its place. */
   fixUp?(node: RawNode, calls: ProgramCalls, parent?: RawNode): void | Promise<void>;
+  /** Rearranges a window that has been read. Unlike `fixUp` it may move nodes, since the mirror never sees the result. */
+  reshape?(window: RawNode): RawNode;
   /** What must be added to the extents of a node's children. */
   childShift?(node: RawNode): Point;
 }

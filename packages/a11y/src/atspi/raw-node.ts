@@ -21,6 +21,8 @@ export interface RawNode {
   correction?: Point;
   /** Its program moved it while its children were read, so their places may disagree. */
   torn?: true;
+  /** All that it can be drawn in, where that is less than its parent: a table's cells scroll under its headers. */
+  shownWithin?: Rect;
   hidden: boolean;
   /** Whether it has a surface of its own, over its window. */
   popup: boolean;
@@ -40,6 +42,9 @@ export interface RawNode {
   textLength?: number;
   value?: NodeValue;
   cell?: { row: number; column: number };
+  level?: number;
+  recycles?: true;
+  hearsOnlyInput?: true;
 }
 
 export function shownChildren(node: RawNode): RawNode[] {

@@ -82,6 +82,8 @@ export function sameContent(a: RawNode, b: RawNode): boolean {
     sameExtents(a, b) &&
     sameFields(a.value, b.value) &&
     sameFields(a.cell, b.cell) &&
+    a.level === b.level &&
+    sameFields(a.shownWithin, b.shownWithin) &&
     sameFields(a.surfaceOrigin, b.surfaceOrigin)
   );
 }

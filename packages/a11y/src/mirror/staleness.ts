@@ -123,11 +123,10 @@ export function markStale(top: Kept, views: ReadonlyMap<string, View>, evidence:
 
   function mayHaveMoved(kept: Kept, node: RawNode, view: View | undefined, outer: Outer): boolean {
     if (node.hidden) return outer.stirred || opening!.popupsChanged;
-    if (!view && outer.stirred && quirks.parksWidgets) return true;
     if (view && quirks.placesLagMs && pixels.changedSince(view.box, kept.askedAtMs - quirks.placesLagMs)) return true;
     const { any } = opening!.events;
     return (
-      ((any & (told.focus | told.selection)) !== 0 && hasState(node, 'focused')) ||
+      (((any & (told.focus | told.selection)) !== 0 || quirks.sharesFocus === true) && hasState(node, 'focused')) ||
       ((any & told.focus) !== 0 && quirks.sharesFocus === true && view !== undefined) ||
       (outer.selectionTold && hasState(node, 'selected')) ||
       (!view?.isWhole && quirks.changesInSilence?.(node) === true)

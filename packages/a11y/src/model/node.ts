@@ -78,14 +78,22 @@ export interface A11yNode {
   textLength?: number;
   /** Of a slider, spin button, progress bar or scroll bar. */
   value?: NodeValue;
+  /** Set when its program is not told of a value that is set for it, but only of what keys and the pointer do. */
+  hearsOnlyInput?: true;
   /** A table cell's place, from 0, where the table tells. */
   cell?: { row: number; column: number };
+  /** How deep a row is in a tree that lists its rows side by side, from 1. */
+  level?: number;
+  /** Set on a list that has nodes only for the rows near its view. */
+  recycles?: true;
   /** Set on a table or list so large that only the children in view were read: how many it claims. */
   totalChildren?: number;
   /** In pixels of the screen, unclipped. Missing when it has no place, or its window cannot be found on the display. */
   bounds?: Rect;
   /** The part of `bounds` that its ancestors, its window and the screen leave. Only a node in view has it. */
   visibleBounds?: Rect;
+  /** The part of its parent in which it can show, where headers or buttons take the rest. */
+  viewport?: Rect;
   /** Why it has no `bounds`, when its program gives places that disagree with the real window or popup. */
   unplaced?: string;
   visibility: Visibility;

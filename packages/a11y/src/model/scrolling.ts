@@ -20,6 +20,7 @@ export function scrolledAwayPx(nodes: Nodes, node: A11yNode): number {
 
 /** GTK 4's lists, grids and column views have widgets only for the rows near the view, and do not say how many there are. */
 export function recyclesRows(nodes: Nodes, node: A11yNode): boolean {
+  if (node.recycles) return true;
   if (node.toolkit !== 'gtk4' || !listRoles.has(node.role) || node.end === node.index + 1) return false;
   // A list box has all of its rows, and is in a viewport.
   return parentOf(nodes, node)?.role === 'scroll pane' && scrolledAwayPx(nodes, node) > 0;

@@ -30,6 +30,7 @@ export class Program {
   readonly name: string;
   /** The nodes that most recently became visible, the latest last. A menu that no tree leads to may be among them. */
   recentlyShown: Address[] = [];
+  lastFocused: Address | undefined;
   readonly lastingIds = new LastingIds();
   readonly longLists = new LongLists();
   readonly knownFits: KnownFits = new Map();
@@ -58,7 +59,7 @@ export class Program {
     const direct = this.#direct?.lost.aborted ? undefined : this.#direct;
     const outcome = await ProgramCalls.run(
       this.#connection,
-      { bus: this.root[0], pid: this.pid, direct, heard: this.#heard },
+      { bus: this.root[0], pid: this.pid, direct, heard: this.#heard, lastFocused: () => this.lastFocused },
       deadline,
       async (calls) => work(calls, this.#quirks ?? (await this.#identify(calls))),
       patience,
@@ -109,15 +110,16 @@ export class Programs {
     return [...new Set(programs)].filter((program) => program !== undefined);
   }
 
-  /** Notes which of a known program's nodes report that they have become visible, or have other children. */
+  /** Notes which of a known program's nodes report that they have become visible, have the focus, or have other children. */
   handleSignal(signal: Incoming): void {
     if (signal.member === 'ChildrenChanged')
       void this.#known.get(signal.sender)?.then((program) => program?.longLists.handleSignal(signal));
     const known = signal.member === 'StateChanged' ? this.#known.get(signal.sender) : undefined;
     const [state, on] = known ? signal.body() : [];
-    if (state !== 'showing' || on !== 1) return;
+    if ((state !== 'showing' && state !== 'focused') || on !== 1) return;
     void known?.then((program) => {
-      if (program)
+      if (program && state === 'focused') program.lastFocused = [signal.sender, signal.path];
+      else if (program)
         program.recentlyShown = [...program.recentlyShown.slice(1 - maxRecentlyShown), [signal.sender, signal.path]];
     });
   }

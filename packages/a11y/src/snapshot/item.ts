@@ -114,6 +114,7 @@ export function itemOf(node: A11yNode, children: Item[], full = false): Item {
       states.includes('selectable') ||
       (states.includes('focusable') && role !== 'label' && (children.length === 0 || role === 'list item')),
     group: node.cell && role === 'table cell' && !full ? `row ${node.cell.row + 1}` : role,
+    suffix: node.level && node.level > 1 ? `(level ${node.level})` : undefined,
     children,
     parent: undefined,
     inToolBar: false,

@@ -67,3 +67,13 @@ export function drawsChoice({ toolkit, role, index, end }: A11yNode): boolean {
 export function choosesByKeys({ toolkit, inPopup }: A11yNode): boolean {
   return toolkit === 'chromium' && inPopup === true;
 }
+
+/** Qt's cells open a field to be edited in, and do not say whether they will. */
+export function editsInField({ toolkit, role }: A11yNode): boolean {
+  return toolkit === 'qt' && role === 'table cell';
+}
+
+/** Qt's rows draw their own arrow and check box, which only the pointer or a key works. */
+export function drawsRowParts({ toolkit, role }: A11yNode): boolean {
+  return toolkit === 'qt' && (role === 'table cell' || role === 'list item');
+}

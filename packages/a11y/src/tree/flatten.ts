@@ -88,7 +88,8 @@ export class Flattener {
     this.#title = window?.title ?? node.name;
     const ofWindow = this.#placer.ofWindow(topLevel);
     const placement = node.popup ? this.#placer.ofPopup(node, ofWindow) : ofWindow;
-    this.#visit(node, 0, { parent: undefined, placement, disabled: false, hidden: false });
+    const reshaped = this.#reading.quirks.reshape?.(node) ?? node;
+    this.#visit(reshaped, 0, { parent: undefined, placement, disabled: false, hidden: false });
   }
 
   /** An open menu is both a top-level window and a child of the item that opened it. */
@@ -147,7 +148,9 @@ export class Flattener {
     const index = this.#tree.nodes.length;
     const { name, spokenName, description } = namesOf(raw, quirks);
     const bounds = hidden ? undefined : boundsOf(raw, placement);
-    const visibleBounds = bounds && placement.clip && intersect(bounds, placement.clip);
+    const viewport = bounds && raw.shownWithin && boundsOf({ ...raw, extents: raw.shownWithin }, placement);
+    const clip = viewport && placement.clip ? intersect(viewport, placement.clip) : placement.clip;
+    const visibleBounds = bounds && clip && intersect(bounds, clip);
     const visibility = hidden ? 'hidden' : this.#visibilityOf(raw, bounds, visibleBounds, parent);
 
     return {
@@ -170,10 +173,14 @@ export class Flattener {
       text: raw.role === 'combo box' ? choiceOf(raw, quirks) : (raw.text ?? (isLabel(raw) ? name : undefined)),
       textLength: raw.textLength,
       value: raw.value,
+      hearsOnlyInput: raw.hearsOnlyInput,
       cell: raw.cell,
+      level: raw.level,
+      recycles: raw.recycles,
       totalChildren: raw.totalChildren,
       bounds,
       visibleBounds: visibility === 'in-view' ? visibleBounds : undefined,
+      viewport,
       unplaced: hidden ? undefined : placement.unplaced,
       visibility,
       inPopup: placement.inPopup || undefined,
