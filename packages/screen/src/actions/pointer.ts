@@ -9,6 +9,7 @@ import { fixedTiming } from '../timing.js';
 import { isField } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { checkClick } from './click-effect.js';
+import { rowVerbsOf, workRow } from './item-parts.js';
 import { gesture, isPlain, sendClick, type Pressed } from './press.js';
 import { placeOf, type ActionResult, type PointerOptions, type Step } from './steps.js';
 
@@ -48,7 +49,10 @@ async function doAction(screen: Screen, target: Located, name: string, deadline:
   const what = describeLocated(target);
   if (target.kind !== 'node')
     throw new ShotboxError('not-actionable', `${what} is no node of a tree, so it has no accessible action`);
-  const actions = await accessibilityOf(screen).actionsOf(target.node, deadline);
+  const verbs = rowVerbsOf(target.node);
+  const verb = verbs.find((one) => one === name.toLowerCase());
+  if (verb) return workRow(screen, target, verb, deadline);
+  const actions = [...(await accessibilityOf(screen).actionsOf(target.node, deadline)), ...verbs];
   const index = actions.findIndex((action) => action.toLowerCase() === name.toLowerCase());
   if (index < 0) {
     const details = [actions.length > 0 ? `it has ${actions.map(quote).join(', ')}` : 'it has none'];

@@ -10,7 +10,9 @@ import { isField, type NodeQuery, type NodeTest } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { comboBoxOf, enterInComboBox } from './combo-box.js';
 import { fillNode, takesDate } from './fill.js';
+import { rowVerbFor, workRow } from './item-parts.js';
 import { pressKeys } from './keyboard.js';
+import { nudge } from './nudge.js';
 import { decimalMarkOf } from './numbers.js';
 import { clickAndSettle } from './press.js';
 import { isOtherLength, typeLength, withoutOwnUnit } from './quantities.js';
@@ -59,6 +61,7 @@ function parseSwitch(node: A11yNode, value: string): boolean {
 /** Clicks a check box, switch, toggle or radio button unless it is already so, and sees that it becomes so. */
 async function toggle(screen: Screen, located: LocatedNode, on: boolean, deadline: Deadline): Promise<ValueSet> {
   const value = on ? 'on' : 'off';
+  if (rowVerbFor(located.node, value)) return setNode(screen, located, value, deadline);
   const done = (now: A11yNode): boolean => isOn(now) === on && !now.states.includes('mixed');
   // From "mixed" it may take a second click.
   for (let next = located; ; next = again(screen, next)) {
@@ -155,7 +158,10 @@ async function askForNumber(
 ): Promise<number | undefined> {
   const { node } = await waitNodeActionable(screen, located, {}, deadline);
   deadline.markSent();
-  if (await accessibilityOf(screen).setValue(node, number, deadline)) return valueAfter(screen, node, number, deadline);
+  if (await accessibilityOf(screen).setValue(node, number, deadline)) {
+    await nudge(screen, node, number, deadline);
+    return valueAfter(screen, node, number, deadline);
+  }
   const details = ['its program refused; click it, and use the arrow keys'];
   throw new ShotboxError('not-actionable', `${describeNode(node)} cannot be set`, { details });
 }
@@ -187,6 +193,8 @@ export async function setNode(
     const held = await typeLength(screen, located, value, () => again(screen, located), deadline);
     return valueSet(located, node, held, true);
   }
+  const verb = rowVerbFor(node, value);
+  if (verb) return workRow(screen, located, verb, deadline).then(() => valueSet(located, node, value, true));
   if (/^(?:slider|spin button|scroll bar|dial)$/.test(node.role))
     return setNumber(screen, located, parseNumber(node, withoutOwnUnit(node, value)), deadline);
   if (isField(node)) return { ...(await fillNode(screen, located, value, deadline)), value };

@@ -1,6 +1,6 @@
 // Scroll bars are moved by their values. The wheel comes last, as it turns any slider or combo box that passes under it.
 import { ancestorsOf, childrenOf, descendantsOf, describeNode, type A11yNode } from '@shotbox/a11y/internal';
-import { centreOf, enclose, ShotboxError, type Deadline } from '@shotbox/core/internal';
+import { centreOf, enclose, intersect, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { inputHandled, pause, type Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
 import { fixedTiming } from '../timing.js';
@@ -8,6 +8,7 @@ import { follow, type Found } from '../tree/find-node.js';
 import { accessibilityOf } from '../tree/read.js';
 import { pageOf } from './hit-test.js';
 import { uncover } from './point.js';
+import { scrollTabs } from './scroll-tabs.js';
 
 type Nodes = readonly A11yNode[];
 
@@ -37,7 +38,9 @@ function scrollBarsOf(nodes: Nodes, pane: A11yNode): A11yNode[] {
 /** How far `pane` must scroll down, or else right. Infinite when only the direction is known. */
 function distanceTo(nodes: Nodes, node: A11yNode, pane: A11yNode, upright: boolean): number {
   const { start, length } = axes[upright ? 0 : 1];
-  const [box, view] = [node.bounds, pane.visibleBounds ?? pane.bounds];
+  const outer = pane.visibleBounds ?? pane.bounds;
+  const viewport = node.parent === pane.index && outer && node.viewport && intersect(node.viewport, outer);
+  const [box, view] = [node.bounds, viewport || outer];
   if (box && view) {
     const margin = Math.min(box[length], view[length] / 2, 2 * minShownPx);
     const centre = centreOf(box)[start];
@@ -235,6 +238,7 @@ export async function scrollIntoView(
     found = await sweep(screen, found, ids.bar, lookAgain, deadline);
     found &&= await seek(screen, found, ids, lookAgain, deadline);
   }
+  if (found && !dragging) found = await scrollTabs(screen, found, isWellInView, lookAgain, deadline);
   if (!found || isWellInView(found.node)) return;
   // That shows some of the node, which may not be the part that is wanted.
   if (node.visibility !== 'in-view' || found.node.visibility === 'in-view') {
