@@ -138,7 +138,9 @@ export class LastingIds {
   async resolve(calls: ProgramCalls, id: string): Promise<Address> {
     const [own = '', cell] = id.split('#');
     let address: Address | undefined;
-    if (cell) address = await calls.ask(addressOf(own), methods.cellAt, ...cell.split(',').map(Number));
+    const place = cell?.split(',').map(Number);
+    if (place)
+      address = await calls.ask(addressOf(own), place.length === 2 ? methods.cellAt : methods.childAt, ...place);
     for (const [listId, rows] of cell ? [] : [...this.#lists].reverse()) {
       const route = routeTo(id, rows);
       if (!route) continue;

@@ -15,6 +15,8 @@ import { focusWindow } from '../windows/focus-window.js';
 import { comboBoxOf, enterInComboBox } from './combo-box.js';
 import { keysFor, notFocused, takeKeyboard } from './field-text.js';
 import { fieldIn, fillNode, notAField, type Filled } from './fill.js';
+import { fillItem, NoEditor, opensEditor } from './item-editor.js';
+import { rowVerbFor } from './item-parts.js';
 import { pressKeys, typeText } from './keyboard.js';
 import { pointerResult } from './pointer.js';
 import { clickAndSettle, sendClick } from './press.js';
@@ -46,6 +48,18 @@ function inTurn(...results: ActionResult[]): ActionResult {
   return { ...results.at(-1)!, steps: results.flatMap(({ steps }) => steps) };
 }
 
+/** To a row, `on` may be text or a tick. It is text if the row opens an editor and is not known to have a box. */
+async function enterInRow(screen: Screen, row: LocatedNode, text: string, deadline: Deadline): Promise<Entered> {
+  const verb = rowVerbFor(row.node, text);
+  const isValue = verb !== undefined && (!verb.endsWith('check') || row.node.states.includes('checked'));
+  try {
+    if (opensEditor(row.node) && !isValue) return await fillItem(screen, row, text, deadline);
+  } catch (error) {
+    if (!verb || !(error instanceof NoEditor)) throw error;
+  }
+  return { ...(await setNode(screen, row, text, deadline)), chosen: true };
+}
+
 async function enterInNode(
   screen: Screen,
   field: LocatedNode,
@@ -56,6 +70,7 @@ async function enterInNode(
   const { node, tree } = field;
   using working = deadline.child(screen.timing.enterMs);
   if (comboBoxOf(field)) return { ...(await enterInComboBox(screen, field, text, submit, working)), chosen: true };
+  if (opensEditor(node) || rowVerbFor(node, text)) return await enterInRow(screen, field, text, working);
   if (holdsValue(node) && node.role !== 'combo box')
     return { ...(await setNode(screen, field, text, working)), chosen: true };
   if (clear || node.role === 'table cell') return await fillNode(screen, field, text, working);
@@ -87,11 +102,11 @@ async function enterInNode(
 /** Replaces what the focused field holds. */
 async function replaceFocused(screen: Screen, text: string, deadline: Deadline): Promise<ActionResult> {
   const { node, nodes } = await focusNow(screen, deadline);
-  if (node && isField(node)) {
+  if (node && (isField(node) || opensEditor(node))) {
     using working = deadline.child(screen.timing.enterMs);
     const query = { name: screen.refs.refFor(nodeTarget(node)) };
     const tree = { ...emptyTree(), nodes, windows: await screen.display.windows.list() };
-    return await fillNode(screen, locatedNode({ node, tree }, query, {}), text, working);
+    return await (isField(node) ? fillNode : fillItem)(screen, locatedNode({ node, tree }, query, {}), text, working);
   }
   // Selecting all and deleting it would empty a list or a folder.
   if (node && isOperable(node) && node.role !== 'table cell') throw notAField(node);
@@ -168,7 +183,6 @@ export async function enterText(
 export async function fill(screen: Screen, query: NodeQuery, text: string, deadline: Deadline): Promise<Filled> {
   typeableText(text);
   const located = await resolveNode(screen, query, { prefer: takesText, labelled: takesText }, deadline);
-  return comboBoxOf(located)
-    ? enterInComboBox(screen, located, text, false, deadline)
-    : fillNode(screen, located, text, deadline);
+  if (comboBoxOf(located)) return enterInComboBox(screen, located, text, false, deadline);
+  return (opensEditor(located.node) ? fillItem : fillNode)(screen, located, text, deadline);
 }

@@ -9,6 +9,7 @@ import { follow } from '../tree/find-node.js';
 import type { NodeQuery } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { chooseByKeys } from './option-keys.js';
+import { openList, scrollToOption } from './option-list.js';
 import { clickAndSettle } from './press.js';
 import { closingOnFailure, isOpen, newSince } from './popups.js';
 import type { ActionResult, Step } from './steps.js';
@@ -65,6 +66,7 @@ async function choose(
   const wanted = { name: option, exact, window: node.windowId, withinMs };
   if (node.role !== 'combo box') {
     if (node.end === node.index + 1) throw new ShotboxError('not-actionable', `${describeNode(node)} has no options`);
+    await scrollToOption(screen, node, wanted, deadline);
     const item = await actionableNode(
       screen,
       wanted,
@@ -75,7 +77,8 @@ async function choose(
   }
   if (node.text === option && !isOpen(reached)) return [option, true];
   const { name } = await closingOnFailure(screen, node, 1, async () => {
-    if (!isOpen(reached)) await clickAndSettle(screen, reached, deadline);
+    if (!isOpen(reached)) await openList(screen, reached, deadline);
+    await scrollToOption(screen, node, wanted, deadline);
     const listed = await resolveNode(screen, wanted, { only: newSince(reached) }, deadline);
     if (await chooseByKeys(screen, node, listed, deadline)) return listed.node;
     const item = await waitNodeActionable(screen, listed, {}, deadline);
