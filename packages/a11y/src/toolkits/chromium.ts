@@ -4,7 +4,7 @@ import type { ProgramCalls } from '../atspi/program-calls.js';
 import { hasState } from '../atspi/protocol.js';
 import { standard, type Quirks } from '../atspi/quirks.js';
 import { hasArea, type RawNode } from '../atspi/raw-node.js';
-import { asDateField, attributesOf } from './pages.js';
+import { asDateField, attributesOf, readEditor } from './pages.js';
 
 const imageHint = /(?:^|\.? )To get missing image descriptions, open the context menu\.$|^Unlabeled image$/;
 const shortcut = / (?:(?:Ctrl|Alt|Shift|Super)\+)+(?:\S+|Page (?:Up|Down)|\w+ Arrow)$| F\d\d?$/;
@@ -38,6 +38,7 @@ export const chromium: Quirks = {
   // A page's own menus are drawn in the page.
   isPopup: ({ role }, parent) => role === 'menu' && parent.role === 'combo box',
   async fixUp(node, calls) {
+    await readEditor(node, calls);
     if (node.role === 'date editor') asDateField(node);
     if (node.role === 'spin button' && !hasState(node, 'editable')) await readDatePart(node, calls);
     else if (node.role === 'spin button' && node.text === '') node.value = undefined;

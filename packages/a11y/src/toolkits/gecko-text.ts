@@ -1,11 +1,11 @@
 // Gecko has no nodes for plain text. An element's text has its words, and a mark where each of its children goes.
+import { keptCharacters } from '../atspi/details.js';
 import type { ProgramCalls } from '../atspi/program-calls.js';
-import { hasState, methods } from '../atspi/protocol.js';
+import { hasState } from '../atspi/protocol.js';
 import type { RawNode } from '../atspi/raw-node.js';
-import { embedded } from '../atspi/text.js';
+import { embedded, ownText, padding } from '../atspi/text.js';
 import { controlRoles } from '../model/roles.js';
 
-const maxCharacters = 10_000;
 const holdsWords =
   /^(?:paragraph|section|static|block quote|caption|description (?:term|value)|alert|notification|status bar|landmark|article|form|footer|header|log|mark|content \w+|su(?:b|per)script|table cell|list item|panel|document web)$/;
 const isInline = /^(?:link|static|label|mark|content \w+|su(?:b|per)script)$/;
@@ -17,7 +17,10 @@ const isControl = (node: RawNode | undefined): node is RawNode =>
 
 /** With those of its links and emphasis, and without its blocks and controls. Empty when it has none of its own. */
 async function ownWords(node: RawNode, calls: ProgramCalls): Promise<string> {
-  const runs = ((await calls.ask(node.address, methods.text, 0, -1)) ?? '').slice(0, maxCharacters).split(embedded);
+  const runs = ((await ownText(calls, node.address)) ?? '')
+    .replaceAll(padding, '')
+    .slice(0, keptCharacters)
+    .split(embedded);
   if (!/[\p{L}\p{N}]/u.test(runs.join(''))) return '';
   const inline = (child: RawNode | undefined): string =>
     child && isInline.test(child.role) ? (child.text ?? child.name) : ' ';
@@ -38,6 +41,15 @@ async function nameLabel(label: RawNode, calls: ProgramCalls): Promise<void> {
 
 export async function addWords(node: RawNode, calls: ProgramCalls): Promise<void> {
   if (node.role === 'label' && node.children.some(isControl)) return nameLabel(node, calls);
+  // A cell that only holds a field is named for what the field holds.
+  const [only, ...others] = node.role === 'table cell' ? node.children : [];
+  if (
+    others.length === 0 &&
+    only &&
+    /^(?:entry|combo box|spin button)$/.test(only.role) &&
+    !(await ownWords(node, calls))
+  )
+    node.name = '';
   if (node.text !== undefined || (node.name && /^(?:list item|table cell)$/.test(node.role))) return;
   if (!holdsWords.test(node.role) || hasState(node, 'editable')) return;
   const words = await ownWords(node, calls);

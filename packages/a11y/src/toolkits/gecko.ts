@@ -5,10 +5,10 @@ import type { ProgramCalls } from '../atspi/program-calls.js';
 import { hasState } from '../atspi/protocol.js';
 import { standard, type Quirks } from '../atspi/quirks.js';
 import { findAbove, hasArea, shownChildren, type Ancestors, type RawNode } from '../atspi/raw-node.js';
-import { isDatePart } from './date-parts.js';
+import { fixDateParts, fixDatePicker, fixPlainDate } from './gecko-dates.js';
 import { addWords } from './gecko-text.js';
 import { gtk3 } from './gtk3.js';
-import { asDateField, attributesOf } from './pages.js';
+import { attributesOf, readEditor } from './pages.js';
 import { setStates } from './set-states.js';
 
 const fills = (node: RawNode, { extents }: RawNode): boolean =>
@@ -36,34 +36,15 @@ function foldMenuBar(bar: RawNode, parent: RawNode | undefined): void {
   bar.extents = undefined;
 }
 
-async function fixComboBox(node: RawNode, calls: ProgramCalls): Promise<void> {
+async function fixComboBox(node: RawNode, calls: ProgramCalls, parent?: RawNode): Promise<void> {
   const menu = node.children.find((child) => child?.role === 'menu');
+  if (!menu || hasState(node, 'editable') || (await fixDatePicker(node, calls, parent))) return;
   // The holder of a <select>'s open list.
-  if (menu && !node.name && !hasArea(node.extents)) node.role = 'filler';
-  else if (menu && !hasState(node, 'editable')) node.text = (await readChoice(calls, menu.address)) ?? menu.name;
-}
-
-/** Each is named as Chromium does, so that "Year" still means a form's own field. A blank one shows a placeholder. */
-async function fixDateParts(field: RawNode, calls: ProgramCalls): Promise<void> {
-  const fixed = async (part: RawNode): Promise<RawNode> => {
-    const name = `${part.name} ${field.name}`.trim();
-    if (part.role === 'entry') return { ...part, name, text: part.text === '--' ? '' : part.text };
-    if (!isDatePart(part)) return { ...part, name };
-    // Its value is not kept up to date.
-    const current = Number(part.text || NaN);
-    const [minimum = 0, maximum = 0] = await Promise.all(
-      ['MinimumValue', 'MaximumValue'].map((end) => calls.number(part.address, 'Value', end)),
-    );
-    return { ...part, name, text: Number.isNaN(current) ? '' : part.text, value: { current, minimum, maximum } };
-  };
-  field.children = await Promise.all(field.children.map(async (part) => part && fixed(part)));
-  asDateField(field);
-}
-
-/** It draws a month or a week as a plain entry. */
-async function fixPlainDate(entry: RawNode, calls: ProgramCalls): Promise<void> {
-  const type = (await attributesOf(entry, calls))['text-input-type'];
-  if (type === 'month' || type === 'week') Object.assign(entry, { role: 'date editor', description: type });
+  if (!node.name && !hasArea(node.extents)) return void (node.role = 'filler');
+  // The list of one of its own drop-downs is named for what that shows, which need not be one of its items.
+  node.text = (await calls.text(menu.address, 'Accessible', 'Name')) || (await readChoice(calls, menu.address)) || '';
+  // In a row of a rule, such as "Subject contains", they have nothing else to go by.
+  if (parent?.role === 'list item') node.content = node.text;
 }
 
 /** The root of a document of its own, such as a prompt or Thunderbird's mail tab, calls itself a panel. */
@@ -84,7 +65,7 @@ async function fixUp(node: RawNode, calls: ProgramCalls, parent?: RawNode): Prom
   if (role === 'internal frame') fixFrame(node, parent);
   else if (role === 'panel' && parent?.role === 'internal frame') await fixInnerRoot(node, calls);
   else if (role === 'menu bar') foldMenuBar(node, parent);
-  else if (role === 'combo box') await fixComboBox(node, calls);
+  else if (role === 'combo box') await fixComboBox(node, calls, parent);
   // A list that has dropped down is named for its choice.
   else if (role === 'menu' && parent?.role === 'combo box') node.name = '';
   else if (role === 'date editor') await fixDateParts(node, calls);
@@ -97,6 +78,7 @@ async function fixUp(node: RawNode, calls: ProgramCalls, parent?: RawNode): Prom
     setStates(node, { invalidEntry: false });
   // The label of a tree's row may take the focus, and is no control.
   if (role === 'section' && parent?.role === 'tree item') setStates(node, { focusable: false });
+  await readEditor(node, calls);
   if (parent) await addWords(node, calls);
 }
 
@@ -105,6 +87,12 @@ async function isPopup(node: RawNode, parent: RawNode, calls: ProgramCalls): Pro
   if (!/^(?:menu|panel|alert|dialog|tool tip|list box)$/.test(node.role)) return false;
   const { tag = '', toolkit } = await attributesOf(node, calls);
   return toolkit === 'gtk' ? gtk3.isPopup!(node, parent, calls) : /^(?:menupopup|panel|tooltip)$/.test(tag);
+}
+
+function ownName({ role, name }: RawNode): string {
+  if (role === 'list item') return name.replace(/^[•◦▪] /, '');
+  // A document with no title is named for its address.
+  return role.startsWith('document') && /^(?:chrome|about):/.test(name) ? '' : name.replaceAll('\u200b', '');
 }
 
 export const gecko: Quirks = {
@@ -117,12 +105,7 @@ export const gecko: Quirks = {
   // A page's list box need not say which option is chosen.
   hidesSelectionMode: true,
   isHidden,
-  ownName: ({ role, name }) =>
-    role === 'list item'
-      ? name.replace(/^[•◦▪] /, '')
-      : /^(?:chrome|about):/.test(name) && role.startsWith('document')
-        ? ''
-        : name.replaceAll('\u200b', ''),
+  ownName,
   isOutOfView: gtk3.isOutOfView,
   // Only GTK's scroll panes have scroll bars. Its own are tabs, which their content may hang out of.
   clips: ({ role, extents, children }) =>

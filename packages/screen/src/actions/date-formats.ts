@@ -108,14 +108,3 @@ export function readAs(format: DateFormat, text: string): DateNumbers | undefine
   }
   return words.length === slots.length ? numbers : undefined;
 }
-
-/** Where the day begins in some text of this format. */
-export function dayOffset(format: DateFormat, text: string): number {
-  const place = slotsOf(format).findIndex(({ unit }) => unit === 'day');
-  return place < 0
-    ? 0
-    : text
-        .split(token)
-        .slice(0, 2 * place + 1)
-        .join('').length;
-}

@@ -1,17 +1,17 @@
-// A spin button that shows a date or a time, as Qt's do, is given one in its own format.
+// A field that shows a date or a time as text, as Qt's and Thunderbird's do, is given one in its own format.
 import { describeNode, nodeTarget, type A11yNode, type DateNumbers } from '@shotbox/a11y/internal';
 import { quote, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { waitNodeActionable } from '../target/actionable.js';
 import type { LocatedNode } from '../target/target.js';
-import { dayOffset, formatsOf, readAs, slotsOf, writeAs, type DateFormat } from './date-formats.js';
+import { formatsOf, readAs, slotsOf, writeAs, type DateFormat } from './date-formats.js';
 import { keysFor, readBack, takeKeyboard, withClipboard } from './field-text.js';
 import { parseIso } from './iso-date.js';
 import { pressKeys } from './keyboard.js';
 import type { Verdict } from './steps.js';
 
 export function showsDate({ role, text }: A11yNode): boolean {
-  return role === 'spin button' && text !== undefined && formatsOf(text).length > 0;
+  return (role === 'spin button' || role === 'date editor') && text !== undefined && formatsOf(text).length > 0;
 }
 
 const orderOf = (format: DateFormat): string => String(slotsOf(format).map(({ unit }) => unit));
@@ -52,13 +52,26 @@ export async function fillDateText(
   /** Typing would pass through dates that it refuses. It judges the text when the focus leaves its last part. */
   async function paste(format: DateFormat, written: string, isRight: (shown: string) => boolean): Promise<boolean> {
     await takeKeyboard(screen, await waitNodeActionable(screen, again, {}, deadline), deadline);
+    const to = await keysFor(screen, node);
+    const wanted = readAs(format, written);
+    const hasLaterDay = (shown: string): boolean => {
+      const read = readAs(format, shown);
+      return (
+        read?.day !== undefined && read.day > wanted!.day! && read.month === wanted!.month && read.year === wanted!.year
+      );
+    };
     await withClipboard(screen, written, deadline, async () => {
-      // Qt lowers the day only while the caret is in it.
-      const toDay = ['Home', ...Array<string>(dayOffset(format, held!)).fill('Right')];
-      await pressKeys(screen, [...toDay, 'ctrl+a', 'ctrl+v'], await keysFor(screen, node), deadline);
-      await readBack(screen, node, isRight, screen.timing.briefLagMs, deadline);
+      await pressKeys(screen, ['ctrl+a', 'ctrl+v'], to, deadline);
+      const hasTaken = (shown: string): boolean => isRight(shown) || (shown !== held && hasLaterDay(shown));
+      ({ held } = await readBack(screen, node, hasTaken, screen.timing.briefLagMs, deadline));
     });
-    await pressKeys(screen, ['End', 'Tab'], await keysFor(screen, node), deadline);
+    // Qt lowers the day only when that is typed in its own part.
+    const dayPlace = slotsOf(format).findIndex(({ unit }) => unit === 'day');
+    if (held !== undefined && dayPlace > 0 && hasLaterDay(held)) {
+      const digits = String(wanted!.day).padStart(2, '0').split('');
+      await pressKeys(screen, ['Home', ...Array<string>(dayPlace).fill('Tab'), ...digits], to, deadline);
+    }
+    await pressKeys(screen, ['End', 'Tab'], to, deadline);
     ({ held } = await readBack(screen, node, isRight, screen.timing.briefLagMs, deadline));
     if (held !== undefined) return isRight(held);
     throw new ShotboxError('check-failed', `${describeNode(node)} went after it was given ${quote(written)}`);

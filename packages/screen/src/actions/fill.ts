@@ -88,9 +88,13 @@ async function fillDate(
 ): Promise<Filled | undefined> {
   const { node, tree, portable: target, withinMs } = located;
   const done = { node, steps: [{ verb: 'fill', target, text } as const], reaction: 'afterWait' as const };
-  if (showsDate(node) && looksIso(text)) return { ...done, ...(await fillDateText(screen, located, text, deadline)) };
   const input = dateInputFor(tree.nodes, node, text);
-  if (!input) return void checkPlainDate(node, text);
+  if (!input) {
+    if (checkPlainDate(node, text) || !looksIso(text)) return undefined;
+    if (showsDate(node)) return { ...done, ...(await fillDateText(screen, located, text, deadline)) };
+    if (node.role !== 'date editor') return undefined;
+    throw new ShotboxError('bad-input', `${describeNode(node)} does not show how it writes a date: give it that way`);
+  }
   const whole =
     input === node
       ? located

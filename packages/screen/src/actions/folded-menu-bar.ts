@@ -1,4 +1,4 @@
-// Firefox and Thunderbird keep their menu bar out of sight until Alt or F10 is pressed.
+// Firefox and Thunderbird keep their menu bar out of sight until Alt is pressed.
 import { Pattern, type Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
@@ -21,6 +21,6 @@ export async function unfoldMenuBar(
   const bar = nodes.find(({ role, states }) => role === 'menu bar' && states.includes('collapsed'));
   if (!bar?.text?.split(', ').some((menu) => new Pattern(name, { exact }).matches(menu))) return;
   await focusWindow(screen, front.id, deadline);
-  await pressKeys(screen, ['F10'], {}, deadline);
+  await pressKeys(screen, ['Alt_L'], {}, deadline);
   await settle(screen, 'betweenSteps', deadline);
 }

@@ -48,9 +48,10 @@ export function parseIso(field: A11yNode, units: readonly DateUnit[], text: stri
   return { ...given, hour: given.hour! % 12 || 12, period: Number(given.hour! >= 12) };
 }
 
-/** A month or week input that is drawn as a plain entry would take any text. Its description says which it is. */
-export function checkPlainDate(field: A11yNode, text: string): void {
+/** A month or week input that is drawn as a plain entry would take any text. Says whether the field is one. */
+export function checkPlainDate(field: A11yNode, text: string): boolean {
   const { role, description } = field;
-  if (role === 'date editor' && text !== '' && (description === 'month' || description === 'week'))
-    parseIso(field, ['year', description], text);
+  if (role !== 'date editor' || (description !== 'month' && description !== 'week')) return false;
+  if (text !== '') parseIso(field, ['year', description], text);
+  return true;
 }

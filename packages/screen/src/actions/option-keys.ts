@@ -1,10 +1,9 @@
 // Chromium scrolls the open list of a <select> for nothing but the wheel and the keys.
-import { choosesByKeys, describeNode, isInside, type A11yNode } from '@shotbox/a11y/internal';
-import { ShotboxError, type Deadline } from '@shotbox/core/internal';
+import { choosesByKeys, isInside, type A11yNode } from '@shotbox/a11y/internal';
+import type { Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
 import type { LocatedNode } from '../target/target.js';
-import { followFor } from '../tree/find-node.js';
 import { keysFor } from './field-text.js';
 import { pressKeys } from './keyboard.js';
 
@@ -23,11 +22,7 @@ export async function chooseByKeys(
   if (options.every(({ visibility }) => visibility === 'in-view')) return false;
   const to = await keysFor(screen, node);
   const steps = options.filter(isEnabled).indexOf(node);
-  await pressKeys(screen, ['Home', ...Array<string>(steps).fill('Down')], to, deadline);
-  const isMarked = (now: A11yNode | undefined): boolean => now?.states.includes('selected') === true;
-  if (!(await followFor(screen, node, screen.timing.longestLagMs, deadline, isMarked)).met)
-    throw new ShotboxError('check-failed', `the arrow keys did not reach ${describeNode(node)}`);
-  await pressKeys(screen, ['Return'], to, deadline);
+  await pressKeys(screen, ['Home', ...Array<string>(steps).fill('Down'), 'Return'], to, deadline);
   await settle(screen, 'betweenSteps', deadline);
   return true;
 }
