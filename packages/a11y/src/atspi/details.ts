@@ -9,7 +9,7 @@ import type { RawNode } from './raw-node.js';
 import { embedded, wholeText } from './text.js';
 
 /** A tree holds this many characters of each node's text. */
-const keptCharacters = 10_000;
+export const keptCharacters = 10_000;
 
 const fieldRoles = new Set<Role>(['text', 'entry', 'password text', 'spin button', 'editbar', 'terminal']);
 /** Their text is in their children when they have any. */
