@@ -19,6 +19,13 @@ const menuItemRoles: Partial<Record<Role, Role>> = {
   'radio button': 'radio menu item',
 };
 
+/** Every widget says that it can take the focus. */
+// prettier-ignore
+const passiveRoles = new Set<Role>([
+  'file chooser', 'filler', 'icon', 'label', 'layered pane', 'menu bar', 'option pane', 'panel',
+  'popup menu', 'progress bar', 'root pane', 'scroll bar', 'scroll pane', 'separator', 'split pane', 'tool bar', 'viewport',
+]);
+
 const isTableHeader = (node: RawNode): boolean => node.role === 'panel' && hasState(node, 'managesDescendants');
 
 /** A table's header is a mere panel, but one that makes a new child each time that it is asked. */
@@ -29,7 +36,9 @@ async function renewsChildren({ address }: RawNode, calls: ProgramCalls): Promis
 
 async function correctKind(node: RawNode, parent: RawNode, calls: ProgramCalls): Promise<void> {
   const isInMenu = parent.role === 'menu' || parent.role === 'popup menu';
-  node.role = itemRoles[parent.role] ?? (isInMenu ? menuItemRoles[node.role] : undefined) ?? node.role;
+  // As a cell, an empty box to tick would be taken for nothing.
+  const isTickCell = parent.role === 'table' && node.role === 'check box';
+  if (!isTickCell) node.role = itemRoles[parent.role] ?? (isInMenu ? menuItemRoles[node.role] : undefined) ?? node.role;
   if (isTableHeader(parent)) {
     node.role = 'table column header';
     node.extents &&= { ...node.extents, height: parent.extents?.height ?? 0 };
@@ -38,6 +47,7 @@ async function correctKind(node: RawNode, parent: RawNode, calls: ProgramCalls):
     setStates(node, { managesDescendants: true });
   if (node.role === 'table cell' || node.role === 'tree item') setStates(node, { selectable: true });
   if (node.role === 'root pane') setStates(node, { focused: false });
+  if (passiveRoles.has(node.role) && !hasState(node, 'focused')) setStates(node, { focusable: false });
   if (node.role === 'popup menu') setStates(node, { selectable: false, selected: false });
   // An open menu is "checked", and the one that was last open stays "selected".
   if (node.role === 'menu') setStates(node, { selected: hasState(node, 'checked'), checked: false });
@@ -49,7 +59,10 @@ export const java: Quirks = {
   usesAtk: true,
   // Its cache is made by asking every node, shown or not.
   hasCache: false,
-  maxCellsReadWhole: 100,
+  maxCellsReadWhole: 500,
+  takesNoValues: true,
+  // The wrapper holds them weakly, and nothing else holds them at all.
+  dropsItems: true,
   placesLagMs: undefined,
   misplacesMenus: 'always',
   comboIsNamedForChoice: true,

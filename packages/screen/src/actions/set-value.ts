@@ -11,12 +11,15 @@ import { accessibilityOf } from '../tree/read.js';
 import { comboBoxOf, enterInComboBox } from './combo-box.js';
 import { fillNode, takesDate } from './fill.js';
 import { rowVerbFor, workRow } from './item-parts.js';
+import { readBack } from './field-text.js';
+import { focus } from './focus.js';
 import { pressKeys } from './keyboard.js';
 import { nudge } from './nudge.js';
 import { decimalMarkOf } from './numbers.js';
 import { clickAndSettle } from './press.js';
 import { isOtherLength, typeLength, withoutOwnUnit } from './quantities.js';
 import { selectIn } from './select.js';
+import { stepToValue } from './step-value.js';
 import type { ActionResult } from './steps.js';
 
 export interface ValueSet extends ActionResult {
@@ -88,7 +91,8 @@ async function toggle(screen: Screen, located: LocatedNode, on: boolean, deadlin
 }
 
 function parseNumber(node: A11yNode, value: string): number {
-  const number = value.trim() === '' ? NaN : Number(value);
+  const plain = decimalMarkOf(node) === ',' && /^[+-]?\d+,\d+$/.test(value) ? value.replace(',', '.') : value;
+  const number = plain.trim() === '' ? NaN : Number(plain);
   if (!Number.isFinite(number))
     throw new ShotboxError('bad-input', `${describeNode(node)} takes a number, not ${quote(value)}`);
   const { minimum = 0, maximum = 0 } = node.value ?? {};
@@ -149,6 +153,17 @@ async function typeNumber(
   throw new ShotboxError('check-failed', `${describeNode(node)} does not take ${number}`, { details });
 }
 
+/** For a spin button of dates or words, which goes back to what it had when it is left with any other text. */
+async function typeWords(screen: Screen, located: LocatedNode, text: string, deadline: Deadline): Promise<ValueSet> {
+  const { node } = await fillNode(screen, located, text, deadline);
+  await pressKeys(screen, ['Tab'], {}, deadline);
+  const isRefused = (held: string): boolean => held !== text && held === located.node.text;
+  const { held } = await readBack(screen, node, isRefused, screen.timing.roundingMs, deadline);
+  if (held === undefined || !isRefused(held)) return valueSet(located, node, held ?? text, held !== undefined);
+  const details = [`it still holds ${quote(held)}`];
+  throw new ShotboxError('check-failed', `${describeNode(node)} does not take ${quote(text)}`, { details });
+}
+
 /** A slider has more values than pixels, so its program is asked to set it. */
 async function askForNumber(
   screen: Screen,
@@ -162,7 +177,11 @@ async function askForNumber(
     await nudge(screen, node, number, deadline);
     return valueAfter(screen, node, number, deadline);
   }
-  const details = ['its program refused; click it, and use the arrow keys'];
+  if (node.value && node.states.includes('focusable')) {
+    await focus(screen, { kind: 'node', ...again(screen, located).query }, deadline);
+    return stepToValue(screen, node, number, deadline);
+  }
+  const details = ['its program refused, and it does not take the keyboard: drag it'];
   throw new ShotboxError('not-actionable', `${describeNode(node)} cannot be set`, { details });
 }
 
@@ -195,6 +214,8 @@ export async function setNode(
   }
   const verb = rowVerbFor(node, value);
   if (verb) return workRow(screen, located, verb, deadline).then(() => valueSet(located, node, value, true));
+  if (node.role === 'spin button' && !node.value && node.text !== undefined && Number.isNaN(Number(value)))
+    return typeWords(screen, located, value, deadline);
   if (/^(?:slider|spin button|scroll bar|dial)$/.test(node.role))
     return setNumber(screen, located, parseNumber(node, withoutOwnUnit(node, value)), deadline);
   if (isField(node)) return { ...(await fillNode(screen, located, value, deadline)), value };
