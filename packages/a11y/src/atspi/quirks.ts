@@ -73,6 +73,12 @@ export interface Quirks {
   correctPlace?(node: RawNode, parent: RawNode, calls: ProgramCalls): Promise<void>;
   /** In place of `GetChildren`. */
   listChildren?(node: RawNode, calls: ProgramCalls): Promise<(Address | undefined)[]>;
+  /** Its `children`, and among them those that it leaves out of every list. */
+  withUnlisted?(
+    node: RawNode,
+    children: (Address | undefined)[],
+    calls: ProgramCalls,
+  ): Promise<(Address | undefined)[]>;
   /** Whether it is drawn on a surface of its own. */
   isPopup?(node: RawNode, parent: RawNode, calls: ProgramCalls): boolean | Promise<boolean>;
   /** Whether its children are, though it is not. */

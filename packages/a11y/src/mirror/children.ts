@@ -130,5 +130,6 @@ export async function listChildren(lister: Lister, { kept, own, up, childCount, 
     madeOnDemand ||
     cells !== undefined ||
     (isCollection && !cached && (await renewsItems(calls, own.address, addresses)));
+  if (quirks.withUnlisted && !kept.renews && !own.hidden) addresses = await quirks.withUnlisted(own, addresses, calls);
   return adopt(lister, kept, cells ?? addresses);
 }
