@@ -8,19 +8,26 @@ import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import type { Address } from '../bus/connection.js';
 import { controlRoles } from '../model/roles.js';
 import { unplaceUndrawnItems } from './gtk4-lists.js';
+import { mergeCell, mergeComboBox } from './gtk4-parts.js';
 import { maskHiddenText } from './gtk4-passwords.js';
 import { gtk4 } from './gtk4.js';
+import { mergeExpanderRow } from './libadwaita.js';
 
 const libraryClass = /(?:^| )(?:(?:Gtk|Adw|Hdy|Panel|Vte)[A-Z]\w+|Gjs_\w+|[\w.]+\+[A-Z]\w+[a-z])(?= |$)/g;
 const camelCase = /^(?:[A-Z][a-z0-9]+){2,}$/;
 const widgetWord = /(?:View|Button|Bar|Row|Box|Entry|Item|Widget|Area|Selector|Switcher|Chooser|Editor|Display)$/;
+
+/** A button is named for its label as that was given, with an underscore, and then as it is shown: `_Open Open`. */
+function withoutMnemonic(name: string): string {
+  return name.replace(/^([^_]*)_(.+) \1\2$/, '$1$2');
+}
 
 /** A node with no name is named for its class, or for that of its first child. "GitHub" on a button is a name. */
 function ownName({ role, name }: RawNode): string {
   if (role === 'label' || role === 'frame' || role === 'dialog') return name === 'GtkLabel' ? '' : name;
   // A notebook gives every tab this one name.
   if ((role === 'page tab' && name === 'Tab') || (role === 'page tab list' && name === 'Tab list')) return '';
-  if (!camelCase.test(name)) return name.replaceAll(libraryClass, '');
+  if (!camelCase.test(name)) return withoutMnemonic(name.replaceAll(libraryClass, ''));
   const isClass =
     name.search(libraryClass) === 0 || widgetWord.test(name) || !(controlRoles.has(role) || role === 'image');
   return isClass ? '' : name;
@@ -66,6 +73,7 @@ export const earlyGtk4: Quirks = {
   hidesSelectionMode: true,
   picksWidgets: true,
   childShift: undefined,
+  withUnlisted: undefined,
   mayHaveValue: ({ name }) => name === 'GtkRange',
   // The page of a stack is no widget, and has no extents.
   isHidden: (node) => !hasState(node, 'visible') || (node.extents !== undefined && !hasArea(node.extents)),
@@ -73,6 +81,9 @@ export const earlyGtk4: Quirks = {
     await unplaceUndrawnItems(node, calls);
     await hideOtherPages(node, calls);
     await maskHiddenText(node, calls);
+    mergeComboBox(node, earlyGtk4);
+    mergeCell(node, earlyGtk4);
+    mergeExpanderRow(node);
     // A scroll bar's value is read and set on the trough inside it, so the two become one node.
     const [trough] = node.role === 'scroll bar' && !node.value ? shownChildren(node) : [];
     if (trough?.value) Object.assign(node, { id: trough.id, value: trough.value, children: [] });

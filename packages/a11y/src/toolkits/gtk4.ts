@@ -5,7 +5,9 @@ import { coordinateType, hasState, isNull, labelledBy, methods, popupLayer } fro
 import { standard, type Quirks } from '../atspi/quirks.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { unplaceUndrawnItems } from './gtk4-lists.js';
+import { mergeCell, mergeComboBox } from './gtk4-parts.js';
 import { maskHiddenText } from './gtk4-passwords.js';
+import { mergeExpanderRow, withSpinRows } from './libadwaita.js';
 
 /** More spare room than this on each side of a widget's children is not padding. */
 const maxPadding = 24;
@@ -71,9 +73,13 @@ export const gtk4: Quirks = {
   isOutOfView: (node) => node.undrawn === true,
   isPopup,
   childShift: lostPadding,
+  withUnlisted: withSpinRows,
   async fixUp(node, calls, parent) {
     await unplaceUndrawnItems(node, calls);
     await findMenuLabel(node, calls, parent);
     await maskHiddenText(node, calls);
+    mergeComboBox(node, gtk4);
+    mergeCell(node, gtk4);
+    mergeExpanderRow(node);
   },
 };

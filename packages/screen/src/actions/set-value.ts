@@ -1,9 +1,9 @@
-import { describeNode, nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
+import { descendantsOf, describeNode, isInside, nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
 import { quote, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
 import { waitNodeActionable } from '../target/actionable.js';
-import { resolveNode } from '../target/resolve.js';
+import { locatedNode, resolveNode } from '../target/resolve.js';
 import type { LocatedNode } from '../target/target.js';
 import { followFor } from '../tree/find-node.js';
 import { isField, type NodeQuery, type NodeTest } from '../tree/query.js';
@@ -223,18 +223,26 @@ export async function setNode(
   throw new ShotboxError('not-actionable', `${describeNode(node)} has no value to set`);
 }
 
+/** A row of settings has the name of the one control in it, and no value of its own. */
+function controlOfRow(screen: Screen, located: LocatedNode, isWanted: NodeTest): LocatedNode {
+  const { node: row, tree } = located;
+  if (row.role !== 'list item' || isWanted(row)) return located;
+  const inner = descendantsOf(tree.nodes, row).filter((node) => isWanted(node) && node.visibility !== 'hidden');
+  const [control, ...others] = inner.filter((node) => !inner.some((outer) => isInside(node, outer)));
+  if (!control || others.length > 0) return located;
+  const query = { name: screen.refs.refFor(nodeTarget(control)), exact: located.query.exact };
+  return { ...locatedNode({ node: control, tree }, query, {}, located.withinMs), portable: located.portable };
+}
+
 /** Sets a check box, slider or spin button. */
 export async function setValue(screen: Screen, query: NodeQuery, value: string, deadline: Deadline): Promise<ValueSet> {
   const prefer: NodeTest = (match) => isSwitch(match) || match.value !== undefined;
   const labelled: NodeTest = (match) => prefer(match) || isField(match) || match.role === 'combo box';
-  return setNode(screen, await resolveNode(screen, query, { prefer, labelled }, deadline), value, deadline);
+  const located = await resolveNode(screen, query, { prefer, labelled }, deadline);
+  return setNode(screen, controlOfRow(screen, located, labelled), value, deadline);
 }
 
 export async function setChecked(screen: Screen, query: NodeQuery, on: boolean, deadline: Deadline): Promise<ValueSet> {
-  return toggle(
-    screen,
-    await resolveNode(screen, query, { prefer: isSwitch, labelled: isSwitch }, deadline),
-    on,
-    deadline,
-  );
+  const located = await resolveNode(screen, query, { prefer: isSwitch, labelled: isSwitch }, deadline);
+  return toggle(screen, controlOfRow(screen, located, isSwitch), on, deadline);
 }
