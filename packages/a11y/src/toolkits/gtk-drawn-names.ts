@@ -1,0 +1,26 @@
+// The controls of GTK whose label is drawn, and is in no node.
+import { grow, type Rect } from '@shotbox/core/internal';
+import type { A11yNode } from '../model/node.js';
+
+const borderPx = 2;
+
+/**
+ * Where on a control its name may be drawn. GTK 4's `GtkComboBox` tells no option's words. A GTK 2 program may draw a
+ * label inside a wide spin button or combo box, as GIMP does.
+ */
+export function drawnNameOf(node: A11yNode): Rect | undefined {
+  const { toolkit, role, bounds, spokenName, text = '', labelId, name } = node;
+  if (!bounds || bounds.height <= 4 * borderPx) return undefined;
+  if (toolkit === 'gtk4')
+    return role === 'menu item' && !name && node.inPopup && bounds.width > bounds.height
+      ? grow(bounds, -borderPx)
+      : undefined;
+  if (toolkit !== 'gtk2' || bounds.width < 5 * bounds.height) return undefined;
+  // Short of its arrows and its number.
+  const less = (px: number): Rect => ({
+    ...grow(bounds, -borderPx),
+    width: Math.round(Math.max(bounds.width - px, bounds.width / 2)),
+  });
+  if (role === 'spin button' && !spokenName) return less(bounds.height * (1.2 + 0.4 * text.length));
+  return role === 'combo box' && spokenName === text && labelId === undefined ? less(bounds.height) : undefined;
+}
