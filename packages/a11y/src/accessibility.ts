@@ -59,6 +59,8 @@ const keyRule = `type='method_call',interface='${atspi('DeviceEventController')}
 export class Accessibility implements AsyncDisposable {
   readonly texts = new Texts((...call) => this.#ask(...call));
   readonly tables = new Tables((...call) => this.#ask(...call));
+  /** Names the controls that draw their own label. Only those above this package can read pixels. */
+  drawnNames: { apply(nodes: A11yNode[], deadline: Deadline): Promise<A11yNode[]> } | undefined;
   readonly #connection: Connection;
   readonly #mirror: MirrorSettings;
   readonly #trees: TreeReader;
@@ -134,7 +136,8 @@ export class Accessibility implements AsyncDisposable {
   /** The tree as it is now. A program that does not answer is named in `unread`, and the others are still read. */
   async read(options: ReadOptions, deadline: Deadline): Promise<A11yTree> {
     const tree = await this.#readInMode(options, deadline).finally(() => this.#connection.lost.throwIfAborted());
-    return { ...tree, nodes: await this.#focus.withFocus(tree.nodes, deadline) };
+    const nodes = await this.#focus.withFocus(tree.nodes, deadline);
+    return { ...tree, nodes: (await this.drawnNames?.apply(nodes, deadline)) ?? nodes };
   }
 
   /** Whether `read` may give a node as it was kept, unless it is named as `fresh`. */

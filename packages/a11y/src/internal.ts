@@ -49,7 +49,9 @@ export {
   marksCurrentTabFocused,
   mayBeExclusive,
   focusesClickedRows,
+  hidesFocus,
   hidesWidgetsInItems,
+  marksCurrentCellSelected,
   isBorrowedWindow,
   mayHidePassword,
   unreportedPadding,
@@ -62,4 +64,5 @@ export { describeNode, describeUnread, formatNodes, shortcomingsOf } from './tre
 export type { ReportedFinding, ReportedNode } from './report/audit-report.js';
 export type { Fitted } from './snapshot/fit.js';
 export { bridges, missingBridge, publishesTree } from './toolkits/bridges.js';
+export { drawnNameOf } from './toolkits/gtk-drawn-names.js';
 export { exposeTrees } from './toolkits/environment.js';

@@ -1,7 +1,7 @@
 // What a session's options make of an empty seal: a bus, a display, and each service that they ask for.
 import type { Deadline } from '@shotbox/core/internal';
 import { Screen } from '@shotbox/screen';
-import { restlessOf } from '@shotbox/screen/internal';
+import { DrawnNames, restlessOf } from '@shotbox/screen/internal';
 import { startBus } from '@shotbox/seal';
 import { watchStarvation } from '@shotbox/seal/internal';
 import { backendFor, services } from './features.js';
@@ -61,6 +61,7 @@ export async function startServices(
     lost: AbortSignal.any([display.lost, ...started.flatMap(({ lost }) => lost ?? [])]),
     lacking: new Map(all.filter((service) => !enabled.includes(service)).map(lackOf)),
   };
+  if (a11y) a11y.drawnNames = new DrawnNames(complete.screen);
   // So that the first action knows which nodes tick by themselves.
   restlessOf(complete.screen);
   for (const service of enabled) await service.ready?.(complete);

@@ -19,6 +19,7 @@ export { allChecks, audit } from './audit/audit.js';
 export { checkContrast, checkNames } from './audit/checks.js';
 export { walkTabs } from './audit/tab-walk.js';
 export { detectIn } from './drawn/detection.js';
+export { DrawnNames } from './drawn/names.js';
 export { readCells, type Cells } from './observe/cells.js';
 export { windowChanges } from './observe/changes.js';
 export { fenced } from './observe/fenced.js';

@@ -3,7 +3,7 @@ import type { ProgramCalls } from '../atspi/program-calls.js';
 import { hasState, isNull, methods } from '../atspi/protocol.js';
 import { standard, type Quirks } from '../atspi/quirks.js';
 import type { RawNode } from '../atspi/raw-node.js';
-import type { Role } from '../model/roles.js';
+import { roles, type Role } from '../model/roles.js';
 import { correctPlace, placeInnerPopups, placeWindow, popupIn } from './java-places.js';
 import { setStates } from './set-states.js';
 
@@ -36,9 +36,7 @@ async function renewsChildren({ address }: RawNode, calls: ProgramCalls): Promis
 
 async function correctKind(node: RawNode, parent: RawNode, calls: ProgramCalls): Promise<void> {
   const isInMenu = parent.role === 'menu' || parent.role === 'popup menu';
-  // As a cell, an empty box to tick would be taken for nothing.
-  const isTickCell = parent.role === 'table' && node.role === 'check box';
-  if (!isTickCell) node.role = itemRoles[parent.role] ?? (isInMenu ? menuItemRoles[node.role] : undefined) ?? node.role;
+  node.role = itemRoles[parent.role] ?? (isInMenu ? menuItemRoles[node.role] : undefined) ?? node.role;
   if (isTableHeader(parent)) {
     node.role = 'table column header';
     node.extents &&= { ...node.extents, height: parent.extents?.height ?? 0 };
@@ -51,6 +49,14 @@ async function correctKind(node: RawNode, parent: RawNode, calls: ProgramCalls):
   if (node.role === 'popup menu') setStates(node, { selectable: false, selected: false });
   // An open menu is "checked", and the one that was last open stays "selected".
   if (node.role === 'menu') setStates(node, { selected: hasState(node, 'checked'), checked: false });
+}
+
+/** A cell that is being edited is its editor. And as a cell, an empty box to tick would be taken for nothing. */
+async function restoreControl(cell: RawNode, calls: ProgramCalls): Promise<void> {
+  if (hasState(cell, 'editable') && hasState(cell, 'focused')) cell.role = 'text';
+  else if (hasState(cell, 'editable')) setStates(cell, { editable: false });
+  else if (!cell.name && roles[(await calls.ask(cell.address, methods.role)) ?? 0] === 'check box')
+    cell.role = 'check box';
 }
 
 export const java: Quirks = {
@@ -89,6 +95,7 @@ export const java: Quirks = {
   async fixUp(node, calls, parent) {
     if (node.role === 'tree item' && !hasState(node, 'expandable'))
       setStates(node, { collapsed: false, expanded: false });
+    if (node.role === 'table cell') await restoreControl(node, calls);
     if (node.role === 'layered pane') await placeInnerPopups(node, calls);
     if (parent) return;
     await placeWindow(node, calls);

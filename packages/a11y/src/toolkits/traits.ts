@@ -59,7 +59,8 @@ export function isBorrowedWindow({ toolkit, role }: A11yNode): boolean {
 }
 
 /** LibreOffice tells the choice of a drop-down with no field only once its list has been seen open. */
-export function drawsChoice({ toolkit, role, index, end }: A11yNode): boolean {
+export function drawsChoice({ toolkit, role, index, end, text }: A11yNode): boolean {
+  if (toolkit === 'gtk4') return role === 'combo box' && text === undefined;
   return toolkit === 'libreoffice' && role === 'combo box' && end === index + 1;
 }
 
@@ -68,9 +69,19 @@ export function choosesByKeys({ toolkit, inPopup }: A11yNode): boolean {
   return toolkit === 'chromium' && inPopup === true;
 }
 
-/** Qt's cells open a field to be edited in, and do not say whether they will. */
+/** Early on, libadwaita's entry row is itself the field. The focus goes to a part of it that is no node. */
+export function hidesFocus({ toolkit, role, states }: A11yNode): boolean {
+  return toolkit === 'gtk4' && role === 'text' && states.includes('selectable');
+}
+
+/** Java's table keeps the focus, and its current cell is only selected. */
+export function marksCurrentCellSelected({ toolkit }: A11yNode): boolean {
+  return toolkit === 'java';
+}
+
+/** Qt's and Java's cells open a field to be edited in, and do not say whether they will. */
 export function editsInField({ toolkit, role }: A11yNode): boolean {
-  return toolkit === 'qt' && role === 'table cell';
+  return (toolkit === 'qt' || toolkit === 'java') && role === 'table cell';
 }
 
 /** Qt's rows draw their own arrow and check box, which only the pointer or a key works. */

@@ -1,5 +1,5 @@
 // What filling a field and adding to one share: giving it the keyboard, and reading it back.
-import { describeNode, type A11yNode } from '@shotbox/a11y/internal';
+import { describeNode, hidesFocus, type A11yNode } from '@shotbox/a11y/internal';
 import { Deadline, quote, ShotboxError } from '@shotbox/core/internal';
 import { fieldText } from '../observe/node-text.js';
 import type { Screen } from '../screen.js';
@@ -16,6 +16,7 @@ type Nodes = readonly A11yNode[];
 
 /** Looser than `hasFocus`: a field keeps the keyboard while an item of its list of completions claims it too. */
 function claimsFocus(node: A11yNode, nodes: Nodes): boolean {
+  if (hidesFocus(node) && !focusedIn(nodes)) return true;
   return nodes.slice(node.index, node.end).some(({ states }) => states.includes('focused'));
 }
 

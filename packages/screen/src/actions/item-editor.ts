@@ -1,5 +1,12 @@
 // A cell that is no field itself, but opens one over it to be edited in, as those of Qt's tables and trees do.
-import { childrenOf, describeNode, editsInField, nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
+import {
+  childrenOf,
+  describeNode,
+  editsInField,
+  marksCurrentCellSelected,
+  nodeTarget,
+  type A11yNode,
+} from '@shotbox/a11y/internal';
 import { intersect, quote, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { typeableText } from '@shotbox/input/internal';
 import type { Screen } from '../screen.js';
@@ -28,7 +35,8 @@ export class NoEditor extends ShotboxError {
 
 function editorOf(cell: A11yNode | undefined, nodes: Nodes): A11yNode | undefined {
   if (!cell?.bounds) return undefined;
-  const last = childrenOf(nodes, nodes[cell.parent!]).at(-1)!;
+  // Java's editor takes the cell's place.
+  const last = cell.role === 'table cell' ? childrenOf(nodes, nodes[cell.parent!]).at(-1)! : cell;
   const isEditor = isField(last) || last.role === 'combo box';
   return isEditor && last.bounds && intersect(last.bounds, cell.bounds) ? last : undefined;
 }
@@ -39,7 +47,9 @@ async function openEditor(screen: Screen, located: LocatedNode, deadline: Deadli
   const already = editorOf(node, located.tree.nodes);
   if (already) return already;
   await clickAndSettle(screen, await waitNodeActionable(screen, located, {}, deadline), deadline);
-  const isCurrent = (now: A11yNode | undefined): boolean => now?.states.includes('focused') === true;
+  const isCurrent = (now: A11yNode | undefined): boolean =>
+    now?.states.some((state) => state === 'focused' || (state === 'selected' && marksCurrentCellSelected(now))) ===
+    true;
   let seen = await followFor(screen, node, screen.timing.focusMs, deadline, isCurrent);
   if (!seen.met)
     throw new ShotboxError('check-failed', `${describeNode(node)} was clicked, but did not take the keyboard`);
