@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { matchNodes } from '../../packages/screen/src/tree/query.js';
 import { Session } from 'shotbox';
 import { forms, patiently } from '../a11y/programs.js';
+import { connect } from '../mcp/agent.js';
 import { a11yFixture, chromiumOn } from '../support/accessible-desktop.js';
 import { systemPython } from '../support/scratch.js';
 import { fillByLabels, openForm } from './suite.js';
@@ -40,7 +41,7 @@ test('lint still reports a field that is only named by its place', async () => {
   await session.spawn(unnamed);
   await session.getByLabel('Item 10:').waitFor(patiently);
   const problems = await session.a11y.lint();
-  expect(problems.filter(({ role, name }) => role === 'text' && name === '')).toHaveLength(12);
+  expect(problems.filter(({ role, name }) => role === 'text' && name === '')).toHaveLength(13);
 });
 
 test.each([
@@ -66,4 +67,14 @@ test.each([
     const places = matchNodes(nodes, { name, role }).map((node) => node.bounds);
     expect(places, `${role} ${name}`).toContainEqual(bounds);
   }
+});
+
+test('a menu path takes loose names, and no item of a menu that it has passed through', async () => {
+  await using agent = await connect([], { more: 'editor = mousepad\n' });
+  await agent.call('launch', { program: 'editor' });
+  expect(await agent.refusal('menu', { path: ['Edit', 'Convert', 'Select All'] })).toContain(
+    'no node named "Select All"',
+  );
+  const { text } = await agent.call('menu', { path: ['Search', 'Go to'] });
+  expect(text).toMatch(/^Chose "Search" > "Go to\.\.\."\.\n(?:.*\n)*opened dialog "Go To"/);
 });

@@ -33,6 +33,7 @@ export async function fillByLabels(toolkit: string, layout: string) {
     /^Took the window "order.txt - Unnamed" for "order.txt".\nSet slider "Level" to "40"/,
   );
   const held = { 'Item 1:': 'one', Colour: 'Green', Count: 7, Level: 40, Wrap: true, Notes: 'a\nb', Account: 'ada' };
-  expect(await form.sent()).toEqual(held);
+  await form.say('type', { name: 'Copy to', text: 'bob' });
+  expect(await form.sent()).toEqual({ ...held, Copy: 'bob' });
   expect(await form.refusal('window', { action: 'focus', name: 'Ready' })).toContain('does not take the keyboard');
 }

@@ -58,7 +58,12 @@ function withoutRepeatedLabels(siblings: Item[]): Item[] {
 function withoutEchoes(item: Item): Item[] {
   if (item.children.length === 0) return item.children;
   const said = [item.name, String(item.value ?? '')];
-  const namedByContent = item.actionable || rows.has(item.role) || prose.has(item.role) || item.role === 'heading';
+  // A tab may hold its page, whose words are not its own.
+  const namedByContent =
+    (item.actionable && item.role !== 'page tab') ||
+    rows.has(item.role) ||
+    prose.has(item.role) ||
+    item.role === 'heading';
   return item.children.filter((child) => {
     if (isPicture(child)) return !(item.actionable && item.name && item.role !== 'page tab');
     if (!isWords(child)) return true;

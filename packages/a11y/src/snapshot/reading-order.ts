@@ -96,7 +96,7 @@ export function withLabelsFirst(siblings: Item[]): Item[] {
   for (const field of fields) {
     const label = byId.get(field.node!.labelId);
     field.label = label?.name;
-    if (label && !isAfter(label, field)) labelOf.set(field, label);
+    if (label && !label.actionable && !isAfter(label, field)) labelOf.set(field, label);
   }
   const taken = new Set(labelOf.values());
   return siblings.flatMap((item) => (taken.has(item) ? [] : labelOf.has(item) ? [labelOf.get(item)!, item] : item));

@@ -191,6 +191,13 @@ function claimFromAbove(form: Form, field: Thing, taken: ReadonlySet<Thing>): Cl
   return hasColon || !(isCaption || isValue) ? { label, field, sure: true } : undefined;
 }
 
+/** The box to tick that switches a field on, as in `[x] Save every [5]`. It leads there, and keeps its name. */
+function claimOfTick(form: Form, field: Thing): Claim | undefined {
+  const [before, above] = [form.before(field), form.above(field, bandPx)];
+  const label = before ?? (above && endsInColon(above.node.name) ? above : undefined);
+  return label?.kind === 'tick' && label.named && !field.named ? { label, field, sure: false } : undefined;
+}
+
 /** The fields of one form that have a label. */
 export function pairByLayout(placed: readonly Thing[]): Pairing[] {
   let [things, form] = [placed, new Form(placed)];
@@ -211,6 +218,8 @@ export function pairByLayout(placed: readonly Thing[]): Pairing[] {
     // Beside a list or a text area, words may be there by chance.
     const isWeak = beside && !endsInColon(beside.label.says) && isTall(field, beside.label);
     const claim = beside?.sure && !isWeak ? undefined : claimFromAbove(form, field, taken);
+    const ticked = !claim && !beside?.sure && claimOfTick(form, field);
+    if (ticked) claims.set(field, ticked);
     if (!claim) continue;
     claims.set(field, claim);
     taken.add(claim.label).add(field);

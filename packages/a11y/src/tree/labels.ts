@@ -1,4 +1,5 @@
 // A field with no name takes that of its label. Its `spokenName` stays empty, as a screen reader has nothing to say.
+import { sameRect } from '@shotbox/core/internal';
 import type { A11yNode } from '../model/node.js';
 import { ancestorsOf, childrenOf, isInside } from '../model/relatives.js';
 import { controlRoles, isLabel, type Role } from '../model/roles.js';
@@ -71,7 +72,7 @@ const isTitled = (node: A11yNode): boolean =>
 
 /** The one field of a named box that starts where that does, and so has no title drawn over it. */
 function fieldWrapped(nodes: Nodes, box: A11yNode): A11yNode | undefined {
-  if (box.spokenName === '' || !box.bounds || !/^(?:filler|panel)$/.test(box.role)) return undefined;
+  if (box.name === '' || !box.bounds || !/^(?:filler|panel)$/.test(box.role)) return undefined;
   const [only, ...others] = childrenOf(nodes, box).filter(({ role }) => fieldRoles.has(role));
   const gap = only?.bounds && Math.max(only.bounds.x - box.bounds.x, only.bounds.y - box.bounds.y);
   const isFilled = gap !== undefined && gap <= borderPx && box.bounds.height <= 1.5 * only!.bounds!.height;
@@ -175,20 +176,38 @@ function labelled(pairing: Pairing): A11yNode {
   return node;
 }
 
-/** By a form's first field. A form whose nodes are the same objects is not laid out again. */
-const pairedBefore = new WeakMap<A11yNode, { sources: unknown[]; fields: A11yNode[] }>();
+/** A field's text and states have no bearing on its label. */
+function liesAlike(a: Thing, b: Thing): boolean {
+  const [was, is] = [a.node, b.node];
+  if (was === is && a.box === b.box) return true;
+  const isSame = was.id === is.id && was.index === is.index && was.parent === is.parent && was.name === is.name;
+  return isSame && a.kind === b.kind && a.says === b.says && a.named === b.named && sameRect(a.box, b.box);
+}
+
+/** By a form's first words. A form is laid out again only when something in it has moved or been renamed. */
+const pairedBefore = new WeakMap<A11yNode, Form & { pairings: Pairing[] }>();
+
+function currentPairings(nodes: Nodes, form: Form): Pairing[] {
+  const { root, things } = form;
+  if (!things.some(({ kind }) => kind === 'field' || kind === 'tick')) return [];
+  const key = (things.find(({ kind }) => kind === 'words') ?? things[0]!).node;
+  const known = pairedBefore.get(key);
+  const isSame =
+    known?.root.index === root.index && known.root.name === root.name && known.things.length === things.length;
+  if (isSame && known.things.every((thing, at) => liesAlike(thing, things[at]!)))
+    return known.pairings.map(({ field, label, sure }) => ({
+      field: nodes[field.index]!,
+      label: nodes[label.index]!,
+      sure,
+    }));
+  const pairings = pairingsOf(nodes, form);
+  pairedBefore.set(key, { ...form, pairings });
+  return pairings;
+}
 
 /** Gives each field of a new tree its `labelId`, and its label's name if it has none. It replaces nodes, and alters none. */
 export function labelFields(nodes: A11yNode[]): void {
-  const fields = formsOf(nodes).flatMap((form) => {
-    const first = form.things.find(({ kind }) => kind === 'field' || kind === 'tick')?.node;
-    if (!first) return [];
-    const sources = [form.root.id, form.root.name, ...form.things.flatMap(({ node, box }) => [node, box])];
-    let known = pairedBefore.get(first);
-    if (known?.sources.length !== sources.length || known.sources.some((source, at) => source !== sources[at]))
-      pairedBefore.set(first, (known = { sources, fields: pairingsOf(nodes, form).map(labelled) }));
-    return known.fields;
-  });
+  const fields = formsOf(nodes).flatMap((form) => currentPairings(nodes, form).map(labelled));
   // A field in a named box is in two forms, and the words that are drawn beside it come first.
   for (const field of fields) {
     const { labelId, ownName } = nodes[field.index]!;

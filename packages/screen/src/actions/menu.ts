@@ -1,4 +1,4 @@
-import type { A11yNode } from '@shotbox/a11y/internal';
+import { childrenOf, parentOf, type A11yNode } from '@shotbox/a11y/internal';
 import { Pattern, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { actionableNode } from '../target/actionable.js';
@@ -34,7 +34,9 @@ export async function chooseFromMenu(
   );
   const isNew = newSince(top);
   const path = [top.node];
-  const only: NodeTest = (node) => isNew(node) && !path.some(({ id }) => id === node.id);
+  /** What the menus that were passed through hold. An item is in the last one, or the path is wrong. */
+  const passed = new Set([top.node.id]);
+  const only: NodeTest = (node) => isNew(node) && !passed.has(node.id);
   const windows = await screen.display.windows.list();
   await closingOnFailure(screen, top.node, items.length, async () => {
     let item = top;
@@ -45,6 +47,9 @@ export async function chooseFromMenu(
       const prefer: NodeTest = (node) => node.path.startsWith(`${holder.path}/`);
       item = await actionableNode(screen, { ...where, name, window: top.node.windowId }, { only, prefer }, deadline);
       path.push(item.node);
+      if (path.length === items.length) break;
+      const { nodes } = item.tree;
+      for (const { id } of childrenOf(nodes, parentOf(nodes, item.node))) passed.add(id);
     }
     await sendClick(screen, item, {}, deadline);
   });

@@ -18,7 +18,7 @@ export function controlBeside(nodes: Nodes, label: A11yNode): A11yNode | undefin
   return nodes.find(({ labelId }) => labelId !== undefined && ids.includes(labelId)) ?? groupTitled(nodes, label);
 }
 
-const isTick = ({ role }: A11yNode): boolean => role === 'check box' || role === 'radio button';
+export const isTick = ({ role }: A11yNode): boolean => role === 'check box' || role === 'radio button';
 
 /** A control if it is `wanted`, or else the one part of it that is. Boxes to tick that have their own words yield. */
 export function wantedPartOf(nodes: Nodes, control: A11yNode | undefined, wanted: NodeTest): A11yNode | undefined {

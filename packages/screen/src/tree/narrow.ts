@@ -2,7 +2,7 @@
 import { ancestorsOf, innerDialogOver, isDialog, sameWords, type A11yNode } from '@shotbox/a11y/internal';
 import { intersect, sameRect, type DisplayWindow } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
-import { controlBeside, isCaption, isGroup, wantedPartOf } from './labels.js';
+import { controlBeside, isCaption, isGroup, isTick, wantedPartOf } from './labels.js';
 import { modalOver } from './obstacles.js';
 import { isOperable, type NodeTest } from './query.js';
 
@@ -27,6 +27,7 @@ export function workedFor(nodes: Nodes, match: A11yNode, { labelled, prefer }: P
   if (!labelled || labelled(match)) return match;
   if (isCaption(match)) return wantedPartOf(nodes, controlBeside(nodes, match), labelled) ?? match;
   if (!prefer || match.depth === 0 || match.role === 'page tab') return match;
+  if (isTick(match)) return wantedPartOf(nodes, controlBeside(nodes, match), labelled) ?? match;
   const part = wantedPartOf(nodes, match, labelled);
   return part && (isGroup(match) || sameWords(part.name, match.name)) ? part : match;
 }
