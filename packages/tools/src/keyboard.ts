@@ -51,6 +51,7 @@ export const menu = defineAction({
       { window, exact, loose: true, withinMs: screen.timing.findMs },
       deadline,
     );
-    return { ...chosen, text: `Chose ${chosen.names.map(quote).join(' > ')}.` };
+    const how = chosen.node?.fromPixels ? ' (read from pixels)' : '';
+    return { ...chosen, text: `Chose ${chosen.names.map(quote).join(' > ')}${how}.` };
   },
 });

@@ -252,12 +252,14 @@ const menu = defineOperation({
   }),
   positional: ['items'],
   async run(context, { items, window, ...input }) {
-    const [{ path, windows }, acted] = await actOnNode(context, input, (screen, deadline) =>
+    const [{ path, windows, node }, acted] = await actOnNode(context, input, (screen, deadline) =>
       chooseFromMenu(screen, items, { window, exact: input.exact }, deadline),
     );
-    return { path: path.map(({ name }) => name), opened: await openedSince(context, windows), ...acted };
+    const how = node?.fromPixels && { fromPixels: true };
+    return { path: path.map(({ name }) => name), opened: await openedSince(context, windows), ...how, ...acted };
   },
-  text: ({ path, opened }) => `Chose ${path.map(quote).join(' > ')}.${sayOpened(opened)}`,
+  text: ({ path, opened, fromPixels }) =>
+    `Chose ${path.map(quote).join(' > ')}${fromPixels ? ' (read from pixels)' : ''}.${sayOpened(opened)}`,
 });
 
 export const nodeActionOperations = [

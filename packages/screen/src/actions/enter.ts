@@ -13,6 +13,7 @@ import { isField, isOperable, type NodeQuery } from '../tree/query.js';
 import { findWindow, portableWindow } from '../windows/find-window.js';
 import { focusWindow } from '../windows/focus-window.js';
 import { comboBoxOf, enterInComboBox } from './combo-box.js';
+import { enterInDrawn } from './drawn-field.js';
 import { keysFor, notFocused, takeKeyboard } from './field-text.js';
 import { fieldIn, fillNode, notAField, type Filled } from './fill.js';
 import { fillItem, NoEditor, opensEditor } from './item-editor.js';
@@ -143,6 +144,8 @@ async function enter(
     );
     if (field.kind === 'node')
       return { ...(await enterInNode(screen, field, text, { clear, submit }, deadline)), field };
+    if (field.kind === 'text' && !screen.display.terminal)
+      return { ...(await enterInDrawn(screen, field, text, clear, deadline)), field };
     const drawn = await waitActionable(screen, field, {}, deadline);
     await sendClick(screen, drawn, {}, deadline);
     before.push(

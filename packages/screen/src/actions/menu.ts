@@ -5,6 +5,7 @@ import { actionableNode } from '../target/actionable.js';
 import type { Target } from '../target/target.js';
 import type { NodeQuery, NodeTest } from '../tree/query.js';
 import { unfoldMenuBar } from './folded-menu-bar.js';
+import { orDrawnMenu } from './drawn-menu.js';
 import { clickAndSettle, sendClick } from './press.js';
 import { closingOnFailure, isOpen, newSince } from './popups.js';
 import type { ActionResult, Step } from './steps.js';
@@ -18,7 +19,7 @@ export interface MenuChosen extends ActionResult {
 }
 
 /** Clicks each item of a path in turn. The first may be in a menu bar, or be a button that opens a menu. */
-export async function chooseFromMenu(
+async function chooseByTree(
   screen: Screen,
   items: readonly string[],
   where: Pick<NodeQuery, 'window' | 'exact' | 'loose'> & Pick<Target, 'withinMs'>,
@@ -59,3 +60,7 @@ export async function chooseFromMenu(
   const step: Step = { verb: 'menu', items: named, window: top.portable.window?.toString(), exact: where.exact };
   return { steps: [step], outcome: 'sent', node: path.at(-1), path, names, windows };
 }
+
+/** The same, and by the words that are drawn where a menu has no nodes. */
+export const chooseFromMenu: typeof chooseByTree = (screen, items, where, deadline) =>
+  orDrawnMenu(screen, items, where, () => chooseByTree(screen, items, where, deadline), deadline);
