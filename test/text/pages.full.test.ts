@@ -23,7 +23,7 @@ describe.each([
   test.each([
     ['2', { in: 'H2O' }, '2'],
     ['walrus 🦭', {}, 'walrus 🦭'],
-    ['come before the', {}, 'come before the'],
+    ['me before the', {}, 'me before the'],
     ['fore the wal', {}, 'fore the wal'],
     ['number', { through: '𝄞 come bef' }, 'number. A 😀 and a 𝄞 come bef'],
     ['Field', {}, 'Field'],

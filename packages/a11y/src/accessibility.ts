@@ -194,6 +194,11 @@ export class Accessibility implements AsyncDisposable {
     return this.#ask(node, deadline, (calls, address, quirks) => scrollBy(calls, address, quirks, heights));
   }
 
+  /** Where a slider or scroll bar is this moment. */
+  currentValue(node: A11yNode, deadline: Deadline): Promise<number | undefined> {
+    return this.#ask(node, deadline, (calls, address) => calls.number(address, 'Value', 'CurrentValue'));
+  }
+
   /** Asks the program to set a slider or scroll bar. Resolves to whether it took the request. */
   setValue(node: A11yNode, value: number, deadline: Deadline): Promise<boolean> {
     return this.#ask(

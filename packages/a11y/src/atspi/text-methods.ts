@@ -16,6 +16,7 @@ export const textMethods = {
   selection: text<[start: number, end: number]>('GetSelection', 'i', 'ii'),
   addSelection: text<[boolean]>('AddSelection', 'ii', 'b'),
   setSelection: text<[boolean]>('SetSelection', 'iii', 'b'),
+  removeSelection: text<[boolean]>('RemoveSelection', 'i', 'b'),
   setCaret: text<[boolean]>('SetCaretOffset', 'i', 'b'),
   scrollToText: text<[boolean]>('ScrollSubstringTo', 'iiu', 'b'),
   linkCount: of('Hypertext')<[number]>('GetNLinks', '', 'i'),

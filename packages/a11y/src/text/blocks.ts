@@ -6,30 +6,19 @@ import { maxDepth } from '../atspi/raw-node.js';
 import { textMethods } from '../atspi/text-methods.js';
 import { embedded, embeddedChildren, ownText, textBetween } from '../atspi/text.js';
 import type { Address } from '../bus/connection.js';
-import { roles, type Role } from '../model/roles.js';
-import { correctSelection } from '../toolkits/text-traits.js';
+import { roles } from '../model/roles.js';
+import { correctSelection, losesSelection } from '../toolkits/text-traits.js';
+import type { Block } from './block.js';
+import { bodyRoles, Flow, flowsFrom, flowsTo, neighbourOf } from './flow.js';
 import { offsetsOf } from './offsets.js';
-
-export interface Block {
-  address: Address;
-  role: Role;
-  /** How it is set off from its neighbours. */
-  layout: 'inline' | 'cell' | 'block';
-  /** With a placeholder for each of `children`. Undefined for a mere container. */
-  text?: string;
-  /** One that was not read leaves a gap. */
-  children: (Block | undefined)[];
-  parent?: Block;
-  /** Places in `text`. */
-  selected?: [start: number, end: number];
-  caret?: number;
-}
 
 export interface BlockOptions {
   /** Also reads what is selected, and the caret. With `only`, it reads no more than that takes. */
   marks?: 'too' | 'only';
   /** It stops at about this many nodes, and of one node's selection, at a hundred characters for each. */
   maxNodes: number;
+  /** Called for each paragraph that it must go to in turn. */
+  onStep: () => void;
 }
 
 interface Marks {
@@ -37,7 +26,8 @@ interface Marks {
   caret?: number;
 }
 
-const [flowsTo, flowsFrom] = [10, 11];
+/** With fewer paragraphs than this, Writer has the lines of all. */
+const minForBlanks = 200;
 /** More children than this are the cells of a spreadsheet, which are made as they are asked for. */
 const maxChildren = 50_000;
 /** Of a longer text, only the part round the selection is read for its sake. */
@@ -53,6 +43,10 @@ export class BlockReader {
   readonly gaps = new Set<string>();
   /** It stopped at `maxNodes`. */
   isCut = false;
+  /** The caret has been through it, and the view is now where the caret is. */
+  hasScrolled = false;
+  isUntold = false;
+  #marks: BlockOptions['marks'];
   readonly #calls: ProgramCalls;
   readonly #quirks: Quirks;
   readonly #options: BlockOptions;
@@ -62,6 +56,7 @@ export class BlockReader {
     this.#calls = calls;
     this.#quirks = quirks;
     this.#options = options;
+    this.#marks = options.marks;
   }
 
   /** `isMarked` is false outside the selection of the text round it: a field remembers one that is no longer shown. */
@@ -96,27 +91,28 @@ export class BlockReader {
     return false;
   }
 
-  async #marksOf(address: Address): Promise<Marks & { length: number | undefined }> {
+  async #marksOf(address: Address): Promise<Marks & { count: number; length: number | undefined }> {
     const calls = this.#calls;
-    const [count, caret = -1, length] = await Promise.all([
+    const [count = 0, caret = -1, length] = await Promise.all([
       calls.ask(address, textMethods.selectionCount),
       calls.number(address, 'Text', 'CaretOffset'),
       calls.number(address, 'Text', 'CharacterCount'),
     ]);
-    if (count! > 1) this.gaps.add(`${count} separate stretches are selected, and this is the first`);
+    if (count > 1) this.gaps.add(`${count} separate stretches are selected, and this is the first`);
     const ends = count ? await calls.askAll(address, textMethods.selection, 0) : undefined;
     const [start = 0, end = 0] = ends?.toSorted((a, b) => a - b) ?? [];
     return {
       selected: start >= 0 && start < end ? [start, end] : undefined,
       caret: caret < 0 ? undefined : caret,
+      count,
       length,
     };
   }
 
   async #readText(block: Block, isMarked: boolean): Promise<void> {
-    const [calls, { address }, { marks, maxNodes }] = [this.#calls, block, this.#options];
+    const [calls, { address }, marks, { maxNodes }] = [this.#calls, block, this.#marks, this.#options];
     if (!marks || !isMarked) return void (block.text = await ownText(calls, address));
-    const { selected, caret, length = 0 } = await this.#marksOf(address);
+    const { selected, caret, count, length = 0 } = await this.#marksOf(address);
     let [from, to] = [0, length];
     if (marks === 'only' && length > longText) {
       const [start, end] = selected ?? [caret ?? 0, caret ?? 0];
@@ -125,6 +121,7 @@ export class BlockReader {
     }
     const text = (block.text = await textBetween(calls, address, from, to));
     const offsets = offsetsOf(text, to - from);
+    this.isUntold ||= count > 0 && !selected && losesSelection(this.#quirks, text);
     const indexOf = (offset: number): number => offsets.toIndex(Math.min(offset, to) - from);
     const ends = selected && correctSelection(this.#quirks, selected, caret, offsets);
     block.selected = ends && [indexOf(ends[0]), indexOf(ends[1])];
@@ -152,37 +149,54 @@ export class BlockReader {
     if (count === 0) return;
     const children = ((await this.#calls.ask(block.address, methods.children)) ?? []).filter((one) => !isNull(one));
     block.text = undefined;
+    // The selection may have to be put back.
+    if (block.role === 'document text') this.#marks ??= 'too';
     block.children = await Promise.all(children.map((child) => this.read(child, depth + 1, isMarked)));
     if (block.role === 'document text') await this.#followFlow(block, depth);
   }
 
   /** A word processor has children only for what is in view, but each paragraph leads to its neighbours. */
   async #followFlow(document: Block, depth: number): Promise<void> {
-    const isBody = (child: Block | undefined): boolean => /^(?:paragraph|heading|table)$/.test(child?.role ?? '');
-    const body = document.children.filter(isBody);
-    const leaves = body.flatMap(leavesOf);
-    if (leaves.length === 0)
+    const isBody = (child: Block | undefined): boolean => bodyRoles.test(child?.role ?? '');
+    const inView = document.children.filter(isBody).flatMap(leavesOf);
+    if (inView.length === 0)
       return void this.gaps.add('none of its paragraphs is in view, and only those lead to the rest');
+    const isSought = this.#marks === 'only';
+    if (isSought && !inView.some(({ selected, caret }) => selected ?? caret === 0)) return;
     const [before, after] = await Promise.all([
-      this.#flow(leaves[0]!, flowsFrom, depth),
-      this.#flow(leaves.at(-1)!, flowsTo, depth),
+      this.#flow(inView[0]!, flowsFrom, depth),
+      this.#flow(inView.at(-1)!, flowsTo, depth),
     ]);
-    if (before.length + after.length > 0 && !this.#options.marks)
+    const body = [...before.reverse(), ...inView, ...after].filter((block) => block !== undefined);
+    document.children = [...body, ...document.children.filter((one) => !isBody(one))];
+    if (isSought) return;
+    // A table in view may have more in its cells than the flow goes through.
+    if (inView.every(({ role }) => bodyRoles.test(role)))
+      for (const [place, block] of body.entries()) block.place = place;
+    if (body.length > inView.length && !this.#options.marks)
       this.gaps.add('headers, footnotes and frames that are out of view were not read');
-    document.children = [...before.reverse(), ...body, ...after, ...document.children.filter((one) => !isBody(one))];
+    if (body.length < minForBlanks || !body.some(({ text }) => text === '')) return;
+    this.hasScrolled =
+      body[0]!.place !== undefined &&
+      (await new Flow(this.#calls, document.address, this.#options.onStep).fillBlanks(body));
+    if (!this.hasScrolled)
+      this.gaps.add('paragraphs that seem empty may not be: they can be read only while the caret is in the text');
   }
 
   async #flow(start: Block, relation: number, depth: number): Promise<(Block | undefined)[]> {
-    const isSought = this.#options.marks === 'only';
-    const reachesEdge = ({ selected, text = '' }: Block): boolean =>
-      text === '' || (relation === flowsTo ? selected?.[1] === text.length : selected?.[0] === 0);
+    const isSought = this.#marks === 'only';
+    const goesOn = ({ selected, caret, text = '' }: Block): boolean =>
+      relation === flowsTo
+        ? selected?.[1] === text.length || (text === '' && caret === undefined)
+        : selected?.[0] === 0 || text === '' || caret === 0;
     const blocks: Promise<Block | undefined>[] = [];
-    for (let at = start.address; !this.isCut;) {
+    for (let at: Address | undefined = start.address; !this.isCut;) {
       const last = isSought ? await (blocks.at(-1) ?? start) : start;
-      if (isSought && !(last && (reachesEdge(last) || (relation === flowsFrom && last.caret === 0)))) break;
-      const next = (await this.#calls.ask(at, methods.relations))?.find(([type]) => type === relation)?.[1][0];
-      if (!next || isNull(next) || this.#seen.has(idOf(next))) break;
-      blocks.push(this.read((at = next), depth + 1));
+      if (isSought && !(last && goesOn(last))) break;
+      at = await neighbourOf(this.#calls, at, relation);
+      if (!at || this.#seen.has(idOf(at))) break;
+      blocks.push(this.read(at, depth + 1));
+      this.#options.onStep();
     }
     return Promise.all(blocks);
   }

@@ -1,5 +1,5 @@
 // The text of many nodes as one string, with the way back from a place in it to a node and its offset.
-import type { Block } from './blocks.js';
+import type { Block } from './block.js';
 
 /** A stretch of a string, in UTF-16 units. */
 export interface Span {
@@ -23,6 +23,10 @@ export interface TextDocument {
   gaps: string[];
   /** The reading stopped at its limit. */
   isCut: boolean;
+  /** Reading it has moved its view. */
+  hasScrolled: boolean;
+  /** Something is selected, and its program gives no ends for that. */
+  isUntold: boolean;
 }
 
 /** A placeholder, or what Gecko puts after a character of two units. */
@@ -77,12 +81,15 @@ function caretIn(pieces: readonly Piece[]): number | undefined {
   return piece && piece.start + piece.block.caret! - piece.index;
 }
 
-export function documentOf(root: Block | undefined, gaps: string[], isCut: boolean): TextDocument {
+export function documentOf(
+  root: Block | undefined,
+  rest: Pick<TextDocument, 'gaps' | 'isCut' | 'hasScrolled' | 'isUntold'>,
+): TextDocument {
   const { text, pieces } = root ? join(root) : { text: '', pieces: [] };
   const [selected, caret] = [selectedIn(pieces), caretIn(pieces)];
   // No node holds the break between two paragraphs, so only the caret tells that it is selected.
   if (selected && caret !== undefined && /^\n+$/.test(text.slice(selected.end, caret))) selected.end = caret;
-  return { text, pieces, selected, caret, gaps, isCut };
+  return { text, pieces, selected, caret, ...rest };
 }
 
 /** The pieces that have some of a span. */

@@ -15,9 +15,14 @@ export function correctSelection(
   return [toIndex(ends[0]), toIndex(ends[1])];
 }
 
-/** In Writer, moving the caret leaves a selection's other end where it is, in whatever paragraph. */
-export function caretExtendsSelection({ toolkit }: A11yNode): boolean {
-  return toolkit === 'libreoffice';
+/** Where that second conversion falls within an emoji, it gives no ends at all. */
+export function losesSelection({ toolkit }: { toolkit: Toolkit }, text: string): boolean {
+  return toolkit === 'chromium' && /[\ud800-\udbff]/.test(text);
+}
+
+/** Impress selects text in a box when asked, but its commands go by what was last clicked. */
+export function editsOnlyByClick({ toolkit, role }: A11yNode): boolean {
+  return toolkit === 'libreoffice' && role === 'document presentation';
 }
 
 /** The keys that lead from a spreadsheet to the box that takes the address of a range. */

@@ -1,16 +1,18 @@
 // Selecting text by what it says. The program is asked, keys do what it leaves undone, and the selection is read back.
 import {
   ancestorsOf,
-  caretExtendsSelection,
   describeNode,
+  editsOnlyByClick,
   findText,
   piecesIn,
   type A11yNode,
+  type Piece,
   type Span,
   type TextDocument,
   type TextQuery,
 } from '@shotbox/a11y/internal';
 import { checkLimit, limits, nearest, quote, ShotboxError, type Deadline } from '@shotbox/core/internal';
+import { readDocument, refreshView } from '../observe/document.js';
 import { contextOf, describeMarks, showSelected } from '../observe/selection.js';
 import { inputHandled, type Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
@@ -27,6 +29,7 @@ import { focusWindow } from '../windows/focus-window.js';
 import { keysFor } from './field-text.js';
 import { focusNode } from './focus.js';
 import { pressKeys } from './keyboard.js';
+import { clickAndSettle } from './press.js';
 import type { ActionResult } from './steps.js';
 
 export interface SelectTextOptions extends TextQuery {
@@ -109,12 +112,11 @@ async function findMatch(
     tiers = [documentsIn(front), fieldsIn(front)].map((nodes) => nodes.map((node) => ({ node, tree: front.tree })));
   }
   await takeTurn(screen, deadline);
-  deadline.extend(screen.timing.documentMs);
   const searched: Searched[] = [];
   for (const tier of tiers) {
     const read = async (found: Found): Promise<Searched> => ({
       ...found,
-      document: await accessibilityOf(screen).texts.read(found.node, {}, deadline),
+      document: await readDocument(screen, found, undefined, deadline),
     });
     searched.push(...(await Promise.all(tier.map(read))));
     const matches = searched.flatMap((one) =>
@@ -146,6 +148,26 @@ async function giveKeyboard(
   return keeper;
 }
 
+/** Clicks the paragraph in which a match begins, and finds the match again among the objects that editing makes. */
+async function clickInto(
+  screen: Screen,
+  match: Match,
+  target: HolderQuery,
+  options: SelectTextOptions,
+  deadline: Deadline,
+): Promise<Match> {
+  const { tree, document, span } = match;
+  const [{ block }] = piecesIn(document, span) as [Piece];
+  const node = tree.nodes.find(({ id }) => id === block.address.join(''));
+  if (!node) return match;
+  await clickAndSettle(
+    screen,
+    await waitNodeActionable(screen, pinned(screen, { node, tree }, target), {}, deadline),
+    deadline,
+  );
+  return findMatch(screen, target, options, deadline);
+}
+
 /** The text that is selected from the match's start on. Undefined when the selection, or the caret, begins elsewhere. */
 function heldOf(now: TextDocument, { document, span }: Match): string | undefined {
   const [wanted] = piecesIn(document, span);
@@ -159,7 +181,12 @@ function heldOf(now: TextDocument, { document, span }: Match): string | undefine
     ? leadOf(now.text, start) === leadOf(document.text, span.start)
     : first.block.text === wanted!.block.text &&
       first.index + Math.max(0, start - first.start) === wanted!.index + Math.max(0, span.start - wanted!.start);
-  return isThere ? now.text.slice(start, end) : undefined;
+  if (!isThere) return undefined;
+  const [held, meant] = [now.text.slice(start, end), document.text.slice(span.start, span.end)];
+  // Writer may not have the lines of the paragraphs between the two ends.
+  const [lines, all] = [held.split('\n'), meant.split('\n')];
+  const agrees = (line: string, at: number): boolean => line === all[at] || (line === '' && at < lines.length - 1);
+  return wanted!.block.place !== undefined && lines.length === all.length && lines.every(agrees) ? meant : held;
 }
 
 /** The presses that bring the selection's end nearer to where it should be. */
@@ -186,12 +213,13 @@ export async function selectText(
     if (part === '') throw new ShotboxError('bad-input', `${key} is empty`);
     checkLimit(key, part?.length ?? 0, 10 * limits.patternLength, 'characters');
   }
-  const match = await findMatch(screen, target, options, deadline);
+  let match = await findMatch(screen, target, options, deadline);
+  const keeper = await giveKeyboard(screen, match, target, deadline);
+  if (editsOnlyByClick(keeper)) match = await clickInto(screen, match, target, options, deadline);
   const { node, tree, document } = match;
   const pieces = piecesIn(document, match.span);
   const span = { start: Math.max(match.span.start, pieces[0]!.start), end: match.span.end };
   const wanted = document.text.slice(span.start, span.end);
-  const keeper = await giveKeyboard(screen, match, target, deadline);
   const { texts } = accessibilityOf(screen);
 
   let now: TextDocument | undefined;
@@ -214,31 +242,40 @@ export async function selectText(
   const page = ancestorsOf(tree.nodes, node).find(({ role }) => role === 'document web');
   await texts.select({ node, page }, document, span, deadline);
   const isOneNode = pieces[0]!.block === pieces.at(-1)!.block && pieces.at(-1)!.end >= span.end;
-  if (!isOneNode && caretExtendsSelection(node) && documentOver(tree.nodes, node)?.role === 'document text') {
-    // A paragraph that has left the view is another object now.
-    if (!(await texts.moveCaretToEnd(node, document, span, deadline)))
-      await texts.moveCaretToEnd(node, await texts.read(node, {}, deadline), span, deadline);
-  }
-  let held = await readBack((some) => (isOneNode ? some === wanted : Boolean(some)));
+  let held = await readBack((some) => (isOneNode ? some === wanted || now!.isUntold : Boolean(some)));
+  const step = { verb: 'select-text', target: portableHolder(match, target), ...options } as const;
+  const done = { node, nodes: tree.nodes, text: wanted, shown: showSelected(wanted), steps: [step] };
+  if (isOneNode && now?.isUntold)
+    return { ...done, outcome: 'sent', reason: 'text is selected, and its program does not tell which' };
 
-  for (let [round, perLine] = [0, maxSteps]; held !== undefined && held !== wanted && round < maxRounds; round++) {
-    const hasKeyboard = (one: A11yNode | undefined, nodes: readonly A11yNode[]) =>
-      one !== undefined && hasFocus(one, nodes);
-    if (round === 0 && !(await followFor(screen, keeper, screen.timing.focusMs, deadline, hasKeyboard)).met) break;
-    const [before, keys]: [string, string[]] = [held, keysTowards(held, wanted, perLine)];
-    if (keys.length === 0) break;
-    deadline.extend(keys.length * screen.timing.perArrowMs);
-    await pressKeys(screen, keys, await keysFor(screen, node), deadline);
-    await settle(screen, 'betweenSteps', deadline);
-    held = await readBack((some) => some !== before);
-    if (held === before) break;
-    if (held && /Down|Up/.test(keys[0]!))
-      perLine = Math.max(1, (1.2 * Math.abs(held.length - before.length)) / keys.length);
+  const hasKeyboard = (one: A11yNode | undefined, nodes: readonly A11yNode[]): boolean =>
+    one !== undefined && hasFocus(one, nodes);
+  const extendByKeys = async (): Promise<void> => {
+    for (let [round, perLine] = [0, maxSteps]; held !== undefined && held !== wanted && round < maxRounds; round++) {
+      const [before, keys] = [held, keysTowards(held, wanted, perLine)];
+      if (keys.length === 0) return;
+      deadline.extend(keys.length * screen.timing.perArrowMs);
+      await pressKeys(screen, keys, await keysFor(screen, node), deadline);
+      await settle(screen, 'betweenSteps', deadline);
+      held = await readBack((some) => some !== before);
+      if (held === before) return;
+      if (held && /Down|Up/.test(keys[0]!))
+        perLine = Math.max(1, (1.2 * Math.abs(held.length - before.length)) / keys.length);
+    }
+  };
+  if (held !== wanted && (await followFor(screen, keeper, screen.timing.focusMs, deadline, hasKeyboard)).met) {
+    await extendByKeys();
+    // Some programs' keys do not go on from a selection that was asked for, and some select nothing when asked.
+    if (held === undefined) {
+      await texts.select({ node, page }, document, { ...span, end: span.start }, deadline);
+      held = await readBack((some) => some === '');
+      await extendByKeys();
+    }
   }
   if (held !== wanted)
     throw new ShotboxError('check-failed', `${describeNode(node)} did not select ${showSelected(wanted)}`, {
       details: [(now && describeMarks(now)) ?? 'it tells of no selection'],
     });
-  const step = { verb: 'select-text', target: portableHolder(match, target), ...options } as const;
-  return { node, nodes: tree.nodes, text: wanted, shown: showSelected(wanted), steps: [step], outcome: 'confirmed' };
+  await refreshView(screen, match, document.hasScrolled, deadline);
+  return { ...done, outcome: 'confirmed' };
 }

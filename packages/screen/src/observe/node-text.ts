@@ -8,6 +8,7 @@ import type { Found } from '../tree/find-node.js';
 import { documentOver, findReadable, isDocument } from '../tree/holders.js';
 import type { NodeQuery } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
+import { readDocument } from './document.js';
 import { drawnChoice } from './drawn-choices.js';
 
 /** All that a field holds, however long. Undefined when it does not tell. */
@@ -37,8 +38,7 @@ export async function textOf(screen: Screen, { node, tree }: Found, deadline: De
   if (drawn !== undefined) return { node, text: drawn };
   const document = documentOver(tree.nodes, node);
   if (document && document.role !== 'document spreadsheet') {
-    deadline.extend(screen.timing.documentMs);
-    const { text, gaps } = await accessibilityOf(screen).texts.read(node, {}, deadline);
+    const { text, gaps } = await readDocument(screen, { node, tree }, undefined, deadline);
     if (text !== '' || node === document) return withDoubts(text, gaps);
   }
   const cut = descendantsOf(tree.nodes, node).filter(({ textLength }) => textLength !== undefined);

@@ -1,5 +1,13 @@
 // The selected text and the caret: on request, and as a line of snapshots and reports.
-import { ancestorsOf, excerpt, parentOf, type A11yNode, type Span, type TextDocument } from '@shotbox/a11y/internal';
+import {
+  ancestorsOf,
+  describeNode,
+  excerpt,
+  parentOf,
+  type A11yNode,
+  type Span,
+  type TextDocument,
+} from '@shotbox/a11y/internal';
 import { quote, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import type { ScreenState, TextMarks } from '../action-observer.js';
 import type { Screen } from '../screen.js';
@@ -7,7 +15,7 @@ import { settle } from '../settle/settle.js';
 import { findNode } from '../tree/find-node.js';
 import { documentOver, documentsIn, findAtHand, frontOf, isTextBox, namesNode, type Front } from '../tree/holders.js';
 import { isField, isPasswordField, type NodeQuery } from '../tree/query.js';
-import { accessibilityOf } from '../tree/read.js';
+import { readDocument } from './document.js';
 
 export interface TextSelection {
   node: A11yNode;
@@ -50,7 +58,8 @@ export function showSelected(text: string): string {
   return `${head} through ${tail} (${text.length} characters)`;
 }
 
-export function describeMarks({ text, selected, caret, isCut }: TextDocument): string | undefined {
+export function describeMarks({ text, selected, caret, isCut, isUntold }: TextDocument): string | undefined {
+  if (isUntold) return 'selected text: its program does not tell which';
   if (selected) {
     const [before] = contextOf(text, selected);
     const held = text.slice(selected.start, selected.end);
@@ -78,13 +87,17 @@ function holderOf({ tree: { nodes }, focused }: Front): A11yNode | undefined {
 export async function textSelection(screen: Screen, query: NodeQuery, deadline: Deadline): Promise<TextSelection> {
   await settle(screen, 'betweenSteps', deadline);
   const choose = (front: Front): A11yNode[] => [holderOf(front) ?? documentsIn(front)].flat();
-  const { node } = await (namesNode(query)
+  const { node, tree } = await (namesNode(query)
     ? findNode(screen, query, deadline, { prefer: isField, labelled: isField })
     : findAtHand(screen, query, 'document or focused field', choose, deadline));
   if (isPasswordField(node))
     throw new ShotboxError('not-actionable', 'a password field does not tell what is selected');
-  deadline.extend(screen.timing.documentMs);
-  const document = await accessibilityOf(screen).texts.read(node, { marks: 'too' }, deadline);
+  const document = await readDocument(screen, { node, tree }, 'too', deadline);
+  if (document.isUntold)
+    throw new ShotboxError(
+      'unreadable',
+      `could not tell what is selected in ${describeNode(node)}: its program does not say`,
+    );
   const { selected, caret, gaps } = document;
   return {
     node,
@@ -112,7 +125,7 @@ export async function glanceAtMarks(
     });
   const line = document && describeMarks(document);
   if (!line) return undefined;
-  const isSelection = document.selected !== undefined;
+  const isSelection = document.selected !== undefined || document.isUntold;
   // In a short field, the end is where one expects the caret.
   const isPlain =
     document.text === '' ||
@@ -143,7 +156,9 @@ export function marksChanges(before: ScreenState, after: ScreenState): string[] 
   };
   const isUnedited = (id: string): boolean => (textIn(before, id) ?? textIn(after, id)) === textIn(after, id);
   if (!now) {
-    const stays = was?.isSelection && holderOf(frontOf({ ...after.tree, windows: after.windows }))?.id === was.id;
+    const holder = holderOf(frontOf({ ...after.tree, windows: after.windows }));
+    // A word processor's selection may only have been scrolled away.
+    const stays = was?.isSelection && holder?.id === was.id && holder.role !== 'document text';
     return stays ? ['no text is selected now'] : [];
   }
   if (!isUnedited(now.focusedId)) return [];
