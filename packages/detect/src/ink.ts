@@ -55,7 +55,12 @@ const [maxStemWidth, maxStemHeight] = [8, 24];
  * The stems of letters that reach the edge of their ground, as a g does in a selected row. Those have different grounds
  * above and below, so they are given to the ground on both of their sides.
  */
-function liftStems({ width, data }: Bitmap, { regions, isGround }: Layout, strength: Uint8Array, grounds: Int32Array): Set<number> {
+function liftStems(
+  { width, data }: Bitmap,
+  { regions, isGround }: Layout,
+  strength: Uint8Array,
+  grounds: Int32Array,
+): Set<number> {
   const stems = new Set<number>();
   const { ids } = regions;
   const isShort = (pixel: number): boolean => {
@@ -67,7 +72,12 @@ function liftStems({ width, data }: Bitmap, { regions, isGround }: Layout, stren
   };
   for (let pixel = 0, left = -Infinity; pixel < ids.length; pixel++) {
     if (!isGround[ids[pixel]!]) continue;
-    if (pixel - left > 1 && pixel - left <= maxStemWidth + 1 && ids[left] === ids[pixel] && left % width < pixel % width) {
+    if (
+      pixel - left > 1 &&
+      pixel - left <= maxStemWidth + 1 &&
+      ids[left] === ids[pixel] &&
+      left % width < pixel % width
+    ) {
       for (let at = left + 1; at < pixel; at++) {
         if (grounds[at] !== 0 || !isShort(at)) continue;
         strength[at] = colourDistance(data, at, left) / 3;
@@ -92,7 +102,9 @@ function bordersOtherGround(mark: Mark, { regions, isGround }: Layout, stride: n
 
 function couldBeText(mark: Mark, layout: Layout, stride: number): boolean {
   const isRule = (mark.height <= 4 && mark.width > 40) || (mark.width <= 4 && mark.height > 48);
-  if (isRule || mark.height > maxLetterSize) return false;
+  // A frame that its title leaves open has the same ground inside and out.
+  const isOutline = mark.width > 100 && mark.height > 16 && mark.area < 5 * (mark.width + mark.height);
+  if (isRule || isOutline || mark.height > maxLetterSize) return false;
   if (mark.height > 3 * mark.width && bordersOtherGround(mark, layout, stride)) return false;
   const isCheckBox = (box: Rect): boolean =>
     box.width * box.height > 0.45 * mark.width * mark.height && holds(grow(mark, 3), box);

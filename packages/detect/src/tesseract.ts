@@ -15,6 +15,8 @@ export interface ReadWord extends Rect {
 
 const layouts = {
   line: ['--psm', '7', '-c', 'tessedit_do_invert=0'],
+  // For a line that was read with little confidence. It is enlarged more.
+  closer: ['--psm', '7', '-c', 'tessedit_do_invert=0'],
   // For a line that its layout analysis threw away, as it often does a lone character.
   raw: ['--psm', '13', '-c', 'tessedit_do_invert=0'],
   scattered: ['--psm', '11', '-c', 'thresholding_method=1'],
@@ -23,7 +25,7 @@ const layouts = {
 /** Screen text is smaller than the print that tesseract was trained on. */
 function zoomFor({ box }: Grey, layout: keyof typeof layouts): number {
   if (layout === 'scattered') return box.width * box.height > 400_000 ? 1 : 2;
-  return Math.max(1, Math.round(68 / box.height));
+  return Math.max(1, Math.round((layout === 'closer' ? 100 : 68) / box.height));
 }
 
 /** Bilinear. */

@@ -103,11 +103,26 @@ export class TextReader {
   }
 }
 
+const leastConfidence = (words: readonly ReadWord[]): number => Math.min(...words.map(({ confidence }) => confidence));
+
+/** A short name with a doubtful word in it, such as `F.txt` for `f.txt`. */
+function isDoubtful(words: readonly ReadWord[]): boolean {
+  return words.length <= 4 && words.some(({ text, confidence }) => confidence < 65 && /[\p{L}\p{N}]{3}/u.test(text));
+}
+
 async function readLines(lines: Grey[], deadline: Deadline): Promise<ReadWord[][]> {
   const read = (await recognise(lines, 'line', deadline)).map(trimmed);
   const missed = lines.filter((_, index) => read[index]!.length === 0);
-  const again = (await recognise(missed, 'raw', deadline)).map(trimmed);
-  return read.map((words) => (words.length > 0 ? words : again.shift()!));
+  const doubtful = lines.filter((_, index) => isDoubtful(read[index]!));
+  const [again, closer] = await Promise.all([
+    recognise(missed, 'raw', deadline),
+    recognise(doubtful, 'closer', deadline),
+  ]);
+  return read.map((words) => {
+    if (words.length === 0) return trimmed(again.shift()!);
+    const second = isDoubtful(words) ? trimmed(closer.shift()!) : [];
+    return second.length >= words.length && leastConfidence(second) > leastConfidence(words) ? second : words;
+  });
 }
 
 /** A screen full of text takes one core several seconds. */

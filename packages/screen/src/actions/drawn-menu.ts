@@ -39,7 +39,7 @@ import { waitActionable } from '../target/actionable.js';
 import { drawnTwice, standInFor } from '../target/drawn.js';
 import { fixedTiming } from '../timing.js';
 import { treeless, treeOf } from '../tree/optional.js';
-import { takeTurn } from '../turn.js';
+import { giveUpTurn, takeTurn } from '../turn.js';
 import { matchWindows, portableWindow, type WindowQuery } from '../windows/find-window.js';
 import { gesture } from './press.js';
 import type { ActionResult } from './steps.js';
@@ -142,7 +142,7 @@ export async function itemInOpened(
     last = now;
     if (matches.length > 0 && (popup ?? isSettled)) return { found: { item: theOne(matches, phrases, query.name) } };
     if (!isSettled) return { notYet: `the menu with ${quote(query.name)} did not hold still` };
-    if (!popup && phrases.length === 0) return { found: {} };
+    if (!popup) return { found: {} };
     const details = [`read from its pixels: ${nearestItems(phrases, query.name) || 'no words'}`];
     throw new ShotboxError('not-found', `the menu has no item ${quote(query.name)}`, { details });
   });
@@ -150,13 +150,17 @@ export async function itemInOpened(
 }
 
 /** Some menus follow the pointer, and take no press on an item that it has not come to. */
-export async function clickItem(screen: Screen, item: Rect, deadline: Deadline): Promise<void> {
+async function moveOnto(screen: Screen, item: Rect, deadline: Deadline): Promise<void> {
   const point = centreOf(item);
   screen.actionObserver?.aimed({ point });
-  await screen.mouse.outlastDoubleClick(point, deadline);
   for (const x of [point.x - 1, point.x])
     await gesture(screen, {}, () => screen.mouse.move({ ...point, x }, deadline), deadline);
-  await gesture(screen, {}, () => screen.mouse.click(point, {}, deadline), deadline);
+}
+
+export async function clickItem(screen: Screen, item: Rect, deadline: Deadline): Promise<void> {
+  await screen.mouse.outlastDoubleClick(centreOf(item), deadline);
+  await moveOnto(screen, item, deadline);
+  await gesture(screen, {}, () => screen.mouse.click(centreOf(item), {}, deadline), deadline);
 }
 
 export async function unopened(screen: Screen, opener: Rect, window: Rect | undefined): Promise<Unopened> {
@@ -172,18 +176,25 @@ async function chooseWhileHeld(
   query: ItemQuery,
   deadline: Deadline,
 ): Promise<Named | undefined> {
-  let point = centreOf(before.opener);
+  const point = centreOf(before.opener);
   await screen.mouse.outlastDoubleClick(point, deadline);
   await gesture(screen, {}, () => screen.mouse.click(point, { state: 'down' }, deadline), deadline);
   try {
     const item = await itemInOpened(screen, before, query, deadline);
-    if (!item) return undefined;
-    point = centreOf(item);
-    for (const x of [point.x - 1, point.x])
-      await gesture(screen, {}, () => screen.mouse.move({ ...point, x }, deadline), deadline);
+    if (item) await moveOnto(screen, item, deadline);
+    await gesture(
+      screen,
+      {},
+      () => screen.mouse.click(item ? centreOf(item) : point, { state: 'up' }, deadline),
+      deadline,
+    );
     return item;
-  } finally {
-    await new Deadline().attempt(screen.timing.tidyUpMs, (part) => screen.mouse.click(point, { state: 'up' }, part));
+  } catch (error) {
+    giveUpTurn(screen, deadline);
+    await new Deadline()
+      .attempt(screen.timing.tidyUpMs, (part) => screen.mouse.click(point, { state: 'up' }, part))
+      .catch(() => {});
+    throw error;
   }
 }
 

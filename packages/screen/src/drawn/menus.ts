@@ -45,7 +45,7 @@ export async function phrasesOfMenu(screen: Screen, popup: Popup, deadline: Dead
 function bare(text: string): string {
   return text
     .replace(/^\S\s+(?=\p{Lu})/u, '')
-    .replace(/\s+(?:(?:Ctrl|Alt|Shift|Meta)\s?[+-].*|F\d+|[^\p{L}\p{N}\s]+)$/u, '');
+    .replace(/\s+(?:\(?(?:Ctrl|Alt|Shift|Meta)\s?[+-].*|F\d+|[^\p{L}\p{N}\s]+)$/u, '');
 }
 
 export function itemsNamed(phrases: readonly Phrase[], { name, exact, loose }: ItemQuery): Named[] {

@@ -1,8 +1,6 @@
 // Waiting for text to be read from pixels.
 import {
   anyOf,
-  centreOf,
-  contains,
   Deadline,
   nearest,
   quote,
@@ -11,7 +9,6 @@ import {
   type DisplayWindow,
   type Pattern,
   type PollResult,
-  type Rect,
 } from '@shotbox/core/internal';
 import {
   findName,
@@ -25,7 +22,7 @@ import {
 import { inputHandled, type Screen } from '../screen.js';
 import { untilOrAtRest } from '../at-rest.js';
 import { lookForWindow, type WindowQuery } from '../windows/find-window.js';
-import { detectIn } from './detection.js';
+import { detectIn, detectInBox } from './detection.js';
 
 export interface DrawnQuery {
   text: Pattern;
@@ -66,29 +63,44 @@ export function matchesAmong(
   return ways.find((matches) => matches.length > 0) ?? [];
 }
 
-/** The popups, and then the front window if others of its program are behind it. */
-async function layersInFront({ display: { windows } }: Screen, only: DisplayWindow | undefined): Promise<Rect[][]> {
+type Seen = Pick<DrawnMatches, 'matches' | 'detection'>;
+
+/** The popups, and then the front window if others of its program are behind it. Each is quicker to read than the screen. */
+async function seenInFront(
+  screen: Screen,
+  query: DrawnQuery,
+  only: DisplayWindow | undefined,
+  deadline: Deadline,
+): Promise<Seen | undefined> {
+  const { windows } = screen.display;
   const [popups, [front, ...behind]] = await Promise.all([windows.popups(), windows.list()]);
-  const isMenuOpen = popups.length > 0 && (!only || popups.some(({ ownerId }) => ownerId === only.id));
-  const isDialog = !only && front && behind.some(({ id, pid }) => id === front.parentId || (pid && pid === front.pid));
-  return [isMenuOpen ? popups : [], isDialog ? [front] : []];
+  const menus = only ? popups.filter(({ ownerId }) => ownerId === only.id) : popups;
+  if (menus.length > 0 && (await screen.display.grabs?.())?.pointer) {
+    const frame = await deadline.race(screen.display.capture());
+    for (const menu of menus) {
+      const detection = await detectInBox(screen, frame, menu, deadline);
+      const matches = findName(detection.phrases, query.text);
+      if (matches.length > 0) return { matches, detection };
+    }
+  }
+  const isDialog = front && behind.some(({ id, pid }) => id === front.parentId || (pid && pid === front.pid));
+  if (only || !front || !(isDialog || query.isName || behind.length === 0)) return undefined;
+  const detection = await detectIn(screen, front, deadline);
+  const isAll = behind.length === 0 && popups.length === 0;
+  const matches = isAll ? matchesAmong(detection.phrases, query) : findName(detection.phrases, query.text);
+  return matches.length > 0 || isAll ? { matches, detection } : undefined;
 }
 
-async function matchesOf(
+async function seenOnce(
   screen: Screen,
-  { phrases }: Detection,
   query: DrawnQuery,
-  only?: DisplayWindow,
-): Promise<Drawn[]> {
-  const all = matchesAmong(phrases, query);
-  if (!query.inFront || screen.display.terminal) return all;
-  for (const boxes of await layersInFront(screen, only)) {
-    const isIn = (thing: Rect): boolean => boxes.some((box) => contains(box, centreOf(thing)));
-    const names = findName(phrases.filter(isIn), query.text);
-    if (names.length > 0) return names;
-    if (all.some(isIn)) return all.filter(isIn);
-  }
-  return all;
+  only: DisplayWindow | undefined,
+  deadline: Deadline,
+): Promise<Seen> {
+  const inFront = query.inFront && !screen.display.terminal && (await seenInFront(screen, query, only, deadline));
+  if (inFront) return inFront;
+  const detection = await detectIn(screen, only, deadline);
+  return { matches: matchesAmong(detection.phrases, query), detection };
 }
 
 /** Waits until the text is drawn. */
@@ -105,11 +117,11 @@ export async function searchDrawn(screen: Screen, query: DrawnQuery, deadline: D
     async (): Promise<PollResult<DrawnMatches>> => {
       const place = query.window === undefined ? { found: undefined } : await lookForWindow(screen, query.window);
       if ('notYet' in place) return place;
-      const detection = await detectIn(screen, place.found, reading).catch((error: unknown) => {
+      const seen = await seenOnce(screen, query, place.found, reading).catch((error: unknown) => {
         if (ShotboxError.from(error).code !== 'not-found') throw error;
       });
-      if (!detection) return { notYet: `${query.text.toString()} was not found before its window closed` };
-      const matches = await matchesOf(screen, detection, query, place.found);
+      if (!seen) return { notYet: `${query.text.toString()} was not found before its window closed` };
+      const { matches, detection } = seen;
       if (matches.length > (query.nth ?? 0)) return { found: { matches, detection, window: place.found } };
       const notYet =
         matches.length > 0

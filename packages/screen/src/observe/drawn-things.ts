@@ -1,8 +1,9 @@
 // What a snapshot shows of the areas that only pixels tell of.
 import type { DrawnPlace } from '@shotbox/a11y/internal';
-import { findTool, type Deadline, type Frame } from '@shotbox/core/internal';
+import { findTool, quote, type Deadline, type Frame } from '@shotbox/core/internal';
 import { tesseract } from '@shotbox/detect/internal';
-import type { DrawnArea } from '../drawn/areas.js';
+import type { ScreenState } from '../action-observer.js';
+import { drawnAreasOf, type DrawnArea } from '../drawn/areas.js';
 import { isBlank, readArea } from '../drawn/read-area.js';
 import { thingsOf } from '../drawn/things.js';
 import type { Screen } from '../screen.js';
@@ -41,4 +42,35 @@ export async function drawnPlaces(
   }
   if (!canRead && drawn.length + warnings.length > 0) warnings.push(needsTesseract);
   return { drawn, warnings };
+}
+
+const popupWithinMs = 3000;
+const maxPopupThings = 40;
+
+/** A line for each tooltip or menu with no nodes that has opened, in a program whose windows have them. */
+export async function openedPopupLines(
+  screen: Screen,
+  before: ScreenState,
+  after: ScreenState,
+  deadline: Deadline,
+): Promise<string[]> {
+  const popups = after.popups.filter((popup) => !before.popups.some(({ id }) => id === popup.id));
+  if (popups.length === 0 || !findTool(tesseract)) return [];
+  const areas = drawnAreasOf({ windows: after.windows, popups, nodes: after.tree.nodes }).filter(
+    ({ kind }) => kind === 'popup',
+  );
+  const isMenu = areas.length > 0 && (await screen.display.grabs?.())?.pointer !== undefined;
+  const lines: string[] = [];
+  for (const area of areas) {
+    const withinMs = Math.min(popupWithinMs * screen.timing.slow, deadline.remainingMs / 2);
+    const reading = await deadline.attempt(withinMs, (part) =>
+      readArea(screen, area, { frame: after.frame, scenery: false }, part),
+    );
+    const things = reading ? thingsOf(screen, reading).slice(0, maxPopupThings) : [];
+    const words = things.map(
+      (thing) => quote(thing.text) + (isMenu ? ` ${screen.refs.refFor({ ...thing, kind: 'drawn' })}` : ''),
+    );
+    if (words.length > 0) lines.push(`opened popup (read from pixels): ${words.join(', ')}`);
+  }
+  return lines;
 }
