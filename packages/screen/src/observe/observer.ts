@@ -9,6 +9,7 @@ import { awaitOwedBars, withoutLateNews } from '../settle/late-bars.js';
 import { fixedTiming } from '../timing.js';
 import { treeless } from '../tree/optional.js';
 import { changedAreas, indicatorNote, needForScreenshot, windowChanges } from './changes.js';
+import { openedPopupLines } from './drawn-things.js';
 import { fenced } from './fenced.js';
 import { look } from './screen-state.js';
 import { marksChanges } from './selection.js';
@@ -139,7 +140,13 @@ export class Observer {
     const trees = diffSnapshots(withTarget(before.tree, target, after.tree), this.#state!.tree, {
       refs: this.#screen.refs,
     });
-    const lines = [...windowChanges(before, after, true, showBounds), trees.text, ...marksChanges(before, after)];
+    const popped = await openedPopupLines(this.#screen, before, after, deadline);
+    const lines = [
+      ...windowChanges(before, after, true, showBounds),
+      ...popped,
+      trees.text,
+      ...marksChanges(before, after),
+    ];
     const told = lines.length > 1 || trees.changed || events.length > 0;
     const shown = (box: Rect): string => formatRect(showBounds?.(box) ?? box);
     const news = (regions: readonly Rect[]) => withoutStillMoving(this.#screen, regions, after.frame.bitmap, deadline);
