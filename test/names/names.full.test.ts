@@ -78,3 +78,17 @@ test('a menu path takes loose names, and no item of a menu that it has passed th
   const { text } = await agent.call('menu', { path: ['Search', 'Go to'] });
   expect(text).toMatch(/^Chose "Search" > "Go to\.\.\."\.\n(?:.*\n)*opened dialog "Go To"/);
 });
+
+const page = fileURLToPath(new URL('fixtures/unlabelled.html', import.meta.url));
+
+test.each([
+  ['Chromium', chromiumOn(page)],
+  ['Firefox', ['firefox-esr', page]],
+])("a page's fields go by the plain words beside them: %s", async (_, command) => {
+  await using session = await Session.start({ a11y: true, network: false });
+  await session.spawn(command);
+  for (const name of ['First name', 'Fax', 'Comments', 'City:']) await session.getByLabel(name).fill(name, patiently);
+  await session.getByLabel('Express').check();
+  await session.getByRole('button', { name: 'Send' }).click();
+  await session.wait.window('First name,,Fax,Comments,false,true,,City:.*');
+});

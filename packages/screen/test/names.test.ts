@@ -44,6 +44,7 @@ test('of two documents side by side, only a menu is that of the front one', asyn
 test.each<[string, string[], string | undefined]>([
   ['Name', ['Name:'], 'Name:'],
   ['Name:', ['Name'], 'Name'],
+  ['Name', ['Name: *'], 'Name: *'],
   ['Save As', ['Save As…'], 'Save As…'],
   ['Quit...', ['Quit'], 'Quit'],
   ['Save', ['Save…', 'Save'], 'Save'],

@@ -55,7 +55,8 @@ async function withWindowId(
   const { window: query } = forwarded;
   if (typeof query !== 'string' || given.exact) return { input: forwarded, notes: [] };
   // What was in a window has gone with it, so that window is not waited for.
-  const window = await windowByPart(screen, query, deadline, given.for === 'gone');
+  const isBrief = (given.timeout_ms ?? Infinity) < roundingMs;
+  const window = await windowByPart(screen, query, deadline, given.for === 'gone' || isBrief);
   return window
     ? { input: { ...forwarded, window: window.id }, notes: [tookWindow(query, window)] }
     : { input: forwarded, notes: [] };
@@ -74,7 +75,7 @@ async function waitFor(context: CallContext, given: z.output<typeof input>): Pro
   }
   deadline.extend(timeoutMs);
   try {
-    using waiting = deadline.child(Math.max(timeoutMs, roundingMs));
+    using waiting = deadline.child(timeoutMs < roundingMs ? undefined : timeoutMs);
     const { input, notes } = await withWindowId(context, given, inputFor(operation, given, seal.home), waiting);
     const leftMs = waiting.remainingMs > timeoutMs - roundingMs ? timeoutMs : Math.ceil(waiting.remainingMs);
     const loosely = given.for === 'node' ? { filter: { loose: true } } : {};

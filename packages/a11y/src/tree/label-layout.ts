@@ -52,9 +52,11 @@ export function readsAsName(words: string): boolean {
 
 /** Finds a thing's neighbours without looking at everything. */
 class Form {
+  readonly isMirrored: boolean;
   readonly #bands = new Map<number, Thing[]>();
 
-  constructor(things: readonly Thing[]) {
+  constructor(things: readonly Thing[], isMirrored = false) {
+    this.isMirrored = isMirrored;
     for (const thing of things)
       for (const band of Form.#bandsOf(thing.box.y, bottomOf(thing.box)))
         if (!this.#bands.get(band)?.push(thing)) this.#bands.set(band, [thing]);
@@ -138,6 +140,9 @@ function claimOnLine(form: Form, label: Thing): Claim | undefined {
   const hasColon = endsInColon(label.says);
   const leading = after?.kind === 'field' || (after?.kind === 'tick' && !after.named) ? after : undefined;
   const trailing = before && /field|tick/.test(before.kind) && !before.named && !hasColon ? before : undefined;
+  // One line of a page may run the other way.
+  if (!leading && !form.isMirrored && rightToLeft.test(label.says) && before?.kind === 'field')
+    return { label, field: before, sure: true };
   const claim = (field: Thing, sure: boolean): Claim => ({ label, field, sure });
   if (!leading) return trailing && claim(trailing, trailing.kind === 'tick');
   const first = endOfRun(form, label, 'before');
@@ -185,7 +190,7 @@ function claimFromAbove(form: Form, field: Thing, taken: ReadonlySet<Thing>): Cl
   if (!hasColon && !isCentred && Math.abs(indent) > maxIndentPx) return undefined;
   // Words may also be a caption under a field, or the value after a label.
   const over = form.above(label, gap + slackPx);
-  const isCaption = over?.kind === 'field' && !over.named && !taken.has(over);
+  const isCaption = over?.kind === 'field' && !over.named && !taken.has(over) && reaches(label, over);
   const before = form.before(label);
   const isValue = isWords(before) && endsInColon(before.says) && !taken.has(before);
   return hasColon || !(isCaption || isValue) ? { label, field, sure: true } : undefined;
@@ -203,7 +208,7 @@ export function pairByLayout(placed: readonly Thing[]): Pairing[] {
   let [things, form] = [placed, new Form(placed)];
   if (runsRightToLeft(things, form)) {
     things = placed.map((thing) => ({ ...thing, box: { ...thing.box, x: -rightOf(thing.box) } }));
-    form = new Form(things);
+    form = new Form(things, true);
   }
   const onLines = new Map<Thing, Claim[]>();
   for (const label of things.filter(isWords)) {

@@ -52,10 +52,11 @@ function kindOf(nodes: Nodes, node: A11yNode, inPage: boolean): Thing['kind'] | 
   if (listRoles.has(role)) return !inPage || role === 'list box' || states.includes('focusable') ? 'field' : undefined;
   if (controlRoles.has(role)) return role === 'page tab' ? undefined : 'other';
   if (states.includes('editable')) return states.includes('focusable') && inPage ? 'field' : undefined;
-  const isLeaf = node.end === node.index + 1;
-  const isWords = isLabel(node)
-    ? isLeaf || (node.name !== '' && nodes.slice(node.index + 1, node.end).every(isLabel))
-    : isLeaf && (proseRoles.has(role) || (inPage && /^(?:table cell|row header)$/.test(role)));
+  const isCell = inPage && /^(?:table cell|row header)$/.test(role);
+  const isWords =
+    node.end === node.index + 1
+      ? isLabel(node) || isCell || proseRoles.has(role)
+      : (isLabel(node) || isCell) && node.name !== '' && nodes.slice(node.index + 1, node.end).every(isLabel);
   return isWords && /[\p{L}\p{N}]/u.test(wordsOf(node)) ? 'words' : undefined;
 }
 

@@ -17,8 +17,9 @@ const isMenuItem = ({ role }: A11yNode): boolean => role === 'menu' || role.ends
 
 const oneLine = (text: string): string => text.replaceAll(/\s+/g, ' ').trim();
 
-/** Without the colon or the ellipsis that people leave out, or add. */
-export const bareName = (name: string): string => withoutColon(oneLine(name)).replace(/\s?(?:\.{3}|…)$/, '');
+/** Without the colon, the ellipsis or the star of a required field that people leave out, or add. */
+export const bareName = (name: string): string =>
+  withoutColon(oneLine(name).replace(/(?<=[\p{L}:)]) ?\*$/u, '')).replace(/\s?(?:\.{3}|…)$/, '');
 
 /** Whether `given` is a name as it was copied from a snapshot: with its escapes, on one line, or cut short. */
 function copies(given: string): (name: string) => boolean {
