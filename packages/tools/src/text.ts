@@ -33,7 +33,7 @@ const holderFields = {
 function queryOf(screen: Screen, given: ToolTarget): NodeTarget & { withinMs: number } {
   const { name, role, nth, window, exact } = given;
   const target = isGiven(given) ? targetOf(screen, given) : undefined;
-  const query = target?.kind === 'ref' ? { name: target.ref } : { name, role, nth, window, exact };
+  const query = target?.kind === 'ref' ? { name: target.ref } : { name, role, nth, window, exact, loose: true };
   return { kind: 'node', ...query, withinMs: screen.timing.findMs };
 }
 

@@ -5,6 +5,7 @@ import { hasState } from '../atspi/protocol.js';
 import type { RawNode } from '../atspi/raw-node.js';
 import { embedded, ownText, padding } from '../atspi/text.js';
 import { controlRoles } from '../model/roles.js';
+import { withInlineLabels } from './gecko-labels.js';
 
 const holdsWords =
   /^(?:paragraph|section|static|block quote|caption|description (?:term|value)|alert|notification|status bar|landmark|article|form|footer|header|log|mark|content \w+|su(?:b|per)script|table cell|list item|panel|document web)$/;
@@ -22,6 +23,7 @@ async function ownWords(node: RawNode, calls: ProgramCalls): Promise<string> {
     .slice(0, keptCharacters)
     .split(embedded);
   if (!/[\p{L}\p{N}]/u.test(runs.join(''))) return '';
+  if (node.role !== 'label') node.children = withInlineLabels(node.children, runs);
   const inline = (child: RawNode | undefined): string =>
     child && isInline.test(child.role) ? (child.text ?? child.name) : ' ';
   const joined = runs.map((run, at) => (at === 0 ? run : inline(node.children[at - 1]) + run)).join('');

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { describeNode, isRef, type A11yNode } from '@shotbox/a11y/internal';
+import { Pattern } from '@shotbox/core/internal';
 import { conditions, conditionsOf, waitFocus, waitGone, waitNode } from '@shotbox/screen/internal';
 import type { HostContext } from '../runtime/context.js';
 import { unlessCrashed } from '../runtime/exit-reports.js';
@@ -26,7 +27,11 @@ function asCommand(given: z.output<typeof input>, { screen }: HostContext, found
   const query = wanted(given);
   const { name, text, label, role, nth, exact, within = [] } = query;
   const states = conditionsOf(query);
-  const pattern = name ?? text ?? label ?? found?.name;
+  const asked = name ?? text ?? label;
+  const isEnough = (words: Pattern): boolean => words.matches(found!.name) || words.foundIn(found!.text ?? '');
+  // Commands take no loose names.
+  const wasLoose = query.loose && found?.name && asked !== undefined && !isEnough(new Pattern(asked));
+  const pattern = wasLoose ? found.name : (asked ?? found?.name);
   const ref = pattern !== undefined && isRef(pattern) ? screen.refs.targetOf(pattern) : undefined;
   return {
     pattern: ref?.kind === 'node' ? ref.name : pattern,

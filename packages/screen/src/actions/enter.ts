@@ -8,7 +8,7 @@ import { waitActionable, waitNodeActionable } from '../target/actionable.js';
 import { locatedNode, preparing, resolve, resolveNode } from '../target/resolve.js';
 import type { Located, LocatedNode, Target } from '../target/target.js';
 import { hasFocus } from '../tree/focus.js';
-import { isCaption } from '../tree/labels.js';
+import { isCaption, isTick } from '../tree/labels.js';
 import { isField, isOperable, type NodeQuery } from '../tree/query.js';
 import { findWindow, portableWindow } from '../windows/find-window.js';
 import { focusWindow } from '../windows/focus-window.js';
@@ -21,7 +21,7 @@ import { rowVerbFor } from './item-parts.js';
 import { pressKeys, typeText } from './keyboard.js';
 import { pointerResult } from './pointer.js';
 import { clickAndSettle, sendClick } from './press.js';
-import { setNode } from './set-value.js';
+import { isSwitchWord, setNode } from './set-value.js';
 import { pointPlace, type ActionResult } from './steps.js';
 import { focusNow, typeAtFocus, typeInField } from './type-in.js';
 
@@ -139,7 +139,11 @@ async function enter(
     field = await resolve(
       screen,
       target,
-      { prefer: takesText, labelled: (node) => isField(node) || holdsValue(node), field: true },
+      {
+        prefer: takesText,
+        labelled: (node) => (isTick(node) ? isSwitchWord(text) : isField(node) || holdsValue(node)),
+        field: true,
+      },
       deadline,
     );
     if (field.kind === 'node')

@@ -6,6 +6,7 @@ import { waitNodeActionable } from '../target/actionable.js';
 import { locatedNode, resolveNode } from '../target/resolve.js';
 import type { LocatedNode } from '../target/target.js';
 import { followFor } from '../tree/find-node.js';
+import { isTick } from '../tree/labels.js';
 import { isField, type NodeQuery, type NodeTest } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { comboBoxOf, enterInComboBox } from './combo-box.js';
@@ -55,9 +56,14 @@ async function mayToggle(screen: Screen, node: A11yNode, deadline: Deadline): Pr
   return node.role === 'button' && (await accessibilityOf(screen).omissionsOf(node, deadline)).hidesToggles === true;
 }
 
+const [onWords, offWords] = [/^(?:on|true|yes|checked|1)$/i, /^(?:off|false|no|unchecked|0)$/i];
+
+/** Any other value, given to a box to tick, is for the field beside it. */
+export const isSwitchWord = (value: string): boolean => onWords.test(value) || offWords.test(value);
+
 function parseSwitch(node: A11yNode, value: string): boolean {
-  if (/^(?:on|true|yes|checked|1)$/i.test(value)) return true;
-  if (/^(?:off|false|no|unchecked|0)$/i.test(value)) return false;
+  if (onWords.test(value)) return true;
+  if (offWords.test(value)) return false;
   throw new ShotboxError('bad-input', `${describeNode(node)} is set on or off, not to ${quote(value)}`);
 }
 
@@ -237,7 +243,8 @@ function controlOfRow(screen: Screen, located: LocatedNode, isWanted: NodeTest):
 /** Sets a check box, slider or spin button. */
 export async function setValue(screen: Screen, query: NodeQuery, value: string, deadline: Deadline): Promise<ValueSet> {
   const prefer: NodeTest = (match) => isSwitch(match) || match.value !== undefined;
-  const labelled: NodeTest = (match) => prefer(match) || isField(match) || match.role === 'combo box';
+  const labelled: NodeTest = (match) =>
+    (isTick(match) ? isSwitchWord(value) : prefer(match)) || isField(match) || match.role === 'combo box';
   const located = await resolveNode(screen, query, { prefer, labelled }, deadline);
   return setNode(screen, controlOfRow(screen, located, labelled), value, deadline);
 }
