@@ -52,7 +52,7 @@ export const select = defineAction({
   async act({ screen, deadline }, { text, in: context, through, range, ...given }) {
     if (range !== undefined && (text ?? context ?? through) === undefined) {
       const selected = await selectRange(screen, queryOf(screen, given), range, deadline);
-      return { ...selected, text: `Selected ${selected.range} in ${describeNode(selected.node)}.` };
+      return { ...selected, text: `Selected ${selected.range} in ${selected.what}.` };
     }
     if (text === undefined || range !== undefined)
       throw new ShotboxError('bad-input', 'give either text, with in or through if need be, or range', {
@@ -65,8 +65,8 @@ export const select = defineAction({
 });
 
 /** Numbered rows under lettered columns, with no empty ones, as far as `most` characters go. */
-function cellsText({ node, range, rows, values, headers, rest, incomplete = [] }: Cells, most: number): string {
-  if (rows.length === 0) return `${describeNode(node)} has no cells.`;
+function cellsText({ what, range, rows, values, headers, rest, incomplete = [] }: Cells, most: number): string {
+  if (rows.length === 0) return `${what} has no cells.`;
   const { first, last } = parseRange(range);
   const lines: string[] = [];
   let [count, chars, width] = [0, 0, 0];
@@ -89,7 +89,7 @@ function cellsText({ node, range, rows, values, headers, rest, incomplete = [] }
   const end = rest ? parseRange(rest).last : last;
   const left = first.row + count <= end.row && formatRange({ first: { ...first, row: first.row + count }, last: end });
   return [
-    `${shown} of ${describeNode(node)}${lines.length === 0 ? ' is empty.' : lines.length < count ? ', less its empty rows:' : ':'}`,
+    `${shown} of ${what}${lines.length === 0 ? ' is empty.' : lines.length < count ? ', less its empty rows:' : ':'}`,
     lines.length > 0 && fenced([['', ...titles].join('\t'), ...lines].join('\n')),
     ...incomplete.map((why) => `Note: ${why}.`),
     left && `For the rest, read the range ${left}.`,
@@ -104,7 +104,8 @@ export const read = defineTool({
     'Read all the text of a document or a node, in pages, or the cells of a range ("A1:C400"), in view or not. ' +
     'The target is as for select.',
   effect: 'look',
-  disturbs: ({ formulas }) => formulas === true,
+  // Some programs give text or cells only by a move of their cursor.
+  disturbs: () => true,
   input: z.strictObject({
     range: z.string().optional(),
     formulas: z.boolean().optional(),

@@ -75,9 +75,9 @@ const selectRangeOperation = defineOperation({
     const [selected, acted] = await act(context, { ...input, settles: true }, () =>
       selectRange(context.screen, queryOf(input), input.range, context.deadline),
     );
-    return { node: selected.node, range: selected.range, ...acted };
+    return { node: selected.node, range: selected.range, what: selected.what, ...acted };
   },
-  text: (result) => `Selected ${result.range} in ${describeNode(result.node)}.`,
+  text: (result) => `Selected ${result.range} in ${result.what}.`,
 });
 
 const cells = defineOperation({
@@ -93,7 +93,8 @@ const cells = defineOperation({
     ...holderFields('table'),
   }),
   positional: ['range'],
-  disturbs: ({ formulas }) => formulas === true,
+  // Some programs give cells only by a move of their cursor.
+  disturbs: () => true,
   run: ({ screen, deadline }, input) => readCells(screen, queryOf(input), input, deadline),
   text: ({ rows }) => rows.map((row) => row.map(printable).join('\t')).join('\n'),
   remarks: ({ incomplete }) => incomplete,

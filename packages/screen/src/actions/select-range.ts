@@ -14,7 +14,6 @@ import {
   type TableShape,
 } from '@shotbox/a11y/internal';
 import { ShotboxError, type Deadline } from '@shotbox/core/internal';
-import { outside, requireSmall, within } from '../observe/cells.js';
 import { isEditingCell } from '../observe/sheet.js';
 import { inputHandled, type Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
@@ -23,19 +22,23 @@ import { pinned, portableHolder, type HolderQuery } from '../target/holder.js';
 import { preparing } from '../target/resolve.js';
 import { followFor, type Found } from '../tree/find-node.js';
 import { focusedIn, hasFocus } from '../tree/focus.js';
-import { documentOver, findTable } from '../tree/holders.js';
+import { documentOver, findTable, showsAddress } from '../tree/holders.js';
 import { isField } from '../tree/query.js';
 import { accessibilityOf, untilNodes } from '../tree/read.js';
 import { focusWindow } from '../windows/focus-window.js';
+import { outside, requireBounded, requireSmall, within } from './cell-ranges.js';
 import { keysFor } from './field-text.js';
 import { focusNode } from './focus.js';
 import { pressKeys, typeText } from './keyboard.js';
+import { enterRange } from './name-box.js';
 import type { ActionResult } from './steps.js';
 
 export interface SelectedRange extends ActionResult {
   node: A11yNode;
   /** What is selected. A table that selects only whole rows or columns makes it more than was asked for. */
   range: string;
+  /** The table, for a sentence. */
+  what: string;
 }
 
 const times = (count: number, key: string): string[] => Array.from({ length: count }, () => key);
@@ -166,6 +169,18 @@ export async function selectRange(
   const { node, tree } = found;
   const { tables } = accessibilityOf(screen);
   const what = describeNode(node);
+  const step = { verb: 'select-range', target: portableHolder(found.named ?? found, target), range: given } as const;
+  if (!found.named && showsAddress(node)) {
+    await enterRange(screen, found, requireBounded(asked), target, deadline);
+    return {
+      node,
+      what: 'the sheet',
+      range: formatRange(asked),
+      steps: [step],
+      outcome: 'sent',
+      reason: 'its program tells only where the cursor is',
+    };
+  }
   const shape = await tables.shapeOf(node, deadline);
   if (!shape)
     throw new ShotboxError('not-actionable', `${what} does not give its cells by their places`, {
@@ -210,6 +225,5 @@ export async function selectRange(
   await grid.soon(async () => typeof (selected = await grid.judge(range)) !== 'string');
   if (typeof selected === 'string')
     throw new ShotboxError('check-failed', `${what} did not select ${formatRange(range)}`, { details: [selected] });
-  const step = { verb: 'select-range', target: portableHolder(found.named ?? found, target), range: given } as const;
-  return { node, nodes: tree.nodes, range: formatRange(selected), steps: [step], outcome: 'confirmed' };
+  return { node, what, nodes: tree.nodes, range: formatRange(selected), steps: [step], outcome: 'confirmed' };
 }

@@ -161,7 +161,7 @@ export function marksChanges(before: ScreenState, after: ScreenState): string[] 
     const stays = was?.isSelection && holder?.id === was.id && holder.role !== 'document text';
     return stays ? ['no text is selected now'] : [];
   }
-  if (!isUnedited(now.focusedId)) return [];
+  if (![now.id, now.focusedId].every(isUnedited)) return [];
   if (isSameHolder && was.isSelection) return [`no text is selected now; ${now.line}`];
   return isSameHolder && (now.isNotable || was.isNotable) ? [now.line] : [];
 }

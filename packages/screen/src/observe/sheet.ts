@@ -1,36 +1,25 @@
 // What a spreadsheet's formula bar tells: where the cursor is, and the whole of a formula.
-import { ancestorsOf, parseRange, type A11yNode, type Cell, type CellContent } from '@shotbox/a11y/internal';
+import { descendantsOf, parseRange, type A11yNode, type Cell, type CellContent } from '@shotbox/a11y/internal';
 import { Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import type { Found } from '../tree/find-node.js';
 import { focusedIn } from '../tree/focus.js';
-import { documentOver } from '../tree/holders.js';
-import { isField } from '../tree/query.js';
+import { barFields, documentOver, showsAddress } from '../tree/holders.js';
 import { accessibilityOf } from '../tree/read.js';
 import { beginAction, takeTurn } from '../turn.js';
-
-const address = /^[A-Z]{1,3}\d+(?::[A-Z]{1,3}\d+)?$/;
-
-/** The fields of the tool bars in a sheet's window. */
-function barFields({ node, tree: { nodes } }: Found): A11yNode[] {
-  const isInBar = (field: A11yNode): boolean => ancestorsOf(nodes, field).some(({ role }) => role === 'tool bar');
-  return nodes.filter(
-    (one) => one.windowId === node.windowId && isField(one) && one.text !== undefined && isInBar(one),
-  );
-}
 
 /** Whether text has been typed into a cell, and not yet entered. */
 export function isEditingCell({ node, tree: { nodes } }: Found): boolean {
   const document = documentOver(nodes, node);
-  const focused = focusedIn(nodes.filter(({ windowId }) => windowId === node.windowId));
-  return document?.role === 'document spreadsheet' && focused?.role === 'paragraph';
+  const isEditor = ({ role, states }: A11yNode): boolean => role === 'paragraph' && states.includes('focused');
+  return document?.role === 'document spreadsheet' && descendantsOf(nodes, document).some(isEditor);
 }
 
 /** The cell with the cursor, if it is in view or the name box says. */
 function cursorOf(found: Found): Cell | undefined {
   const { node, tree } = found;
   const focused = tree.nodes.slice(node.index, node.end).find(({ cell, states }) => cell && states.includes('focused'));
-  const named = barFields(found).find(({ text }) => address.test(text!));
+  const named = barFields(tree.nodes, node).find(showsAddress);
   return focused?.cell ?? (named && parseRange(named.text!).first);
 }
 
@@ -46,7 +35,7 @@ export async function completeFormulas(
   deadline: Deadline,
 ): Promise<void> {
   const [a11y, home] = [accessibilityOf(screen), cursorOf(found)];
-  const bars = barFields(found).filter(({ role, states }) => role === 'paragraph' || states.includes('multi-line'));
+  const bars = barFields(found.tree.nodes, found.node).filter(({ role }) => role !== 'combo box');
   const keyboard = focusedIn(found.tree.nodes);
   if (!home || bars.length === 0 || isEditingCell(found)) return;
   using _action = beginAction(screen, deadline);
@@ -56,8 +45,8 @@ export async function completeFormulas(
       if (!cell?.isCut) continue;
       deadline.extend(screen.timing.perArrowMs);
       await a11y.tables.focusCell(found.node, places[at]!, deadline);
-      const shown = await Promise.all(bars.map((bar) => a11y.wholeText(bar, deadline)));
-      const formula = shown.find((text) => text?.startsWith(cell.formula!));
+      const shown = await Promise.all(bars.map((bar) => a11y.texts.read(bar, {}, deadline)));
+      const formula = shown.find(({ text }) => text.startsWith(cell.formula!))?.text;
       if (formula) Object.assign(cell, { formula, isCut: false });
     }
   } finally {

@@ -75,6 +75,24 @@ export function tablesIn(front: Front): A11yNode[] {
   return isFocused || inDocument.length === 0 ? atHand(front, some) : some;
 }
 
+/** The fields of the tool bars in a node's window. */
+export function barFields(nodes: Nodes, { windowId }: A11yNode): A11yNode[] {
+  const isInBar = (field: A11yNode): boolean => ancestorsOf(nodes, field).some(({ role }) => role === 'tool bar');
+  return nodes.filter((one) => one.windowId === windowId && isField(one) && one.text !== undefined && isInBar(one));
+}
+
+/** Whether it could be the name box of a spreadsheet. */
+export function showsAddress(node: A11yNode): boolean {
+  return isField(node) && !node.cell && /^[A-Z]{1,3}\d+(?::[A-Z]{1,3}\d+)?$/.test(node.text ?? '');
+}
+
+/** With no table in the tree, a name box stands for its sheet, if a field for formulas is beside it. */
+function tablesOrNameBox(front: Front): A11yNode[] {
+  const tables = tablesIn(front);
+  const fields = tables.length === 0 && front.shown[0] ? barFields(front.tree.nodes, front.shown[0]) : [];
+  return fields.length > 1 ? fields.filter(showsAddress).slice(0, 1) : tables;
+}
+
 /** Waits until `choose` finds something in the window that is named, or else the front one. */
 export function untilFront(
   screen: Screen,
@@ -127,7 +145,7 @@ export async function findTable(
   query: NodeQuery,
   deadline: Deadline,
 ): Promise<Found & { named?: Found }> {
-  if (!namesNode(query)) return findAtHand(screen, query, 'table', tablesIn, deadline);
+  if (!namesNode(query)) return findAtHand(screen, query, 'table', tablesOrNameBox, deadline);
   const named = await findNode(screen, query, deadline, { prefer: isTable, labelled: isTable });
   const { node, tree } = named;
   const inner = descendantsOf(tree.nodes, node).filter(isTable);
