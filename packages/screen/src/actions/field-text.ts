@@ -58,7 +58,9 @@ export function agrees(node: A11yNode, held: string, wanted: string): boolean {
   if (held === wanted || held.replaceAll('\u00a0', ' ') === wanted) return true;
   if (isMasked(held)) return held.length === wanted.length || held.length === Array.from(wanted).length;
   const numberOf = (text: string): number => Number(text.replace(',', '.'));
-  return node.role === 'spin button' && wanted !== '' && numberOf(held) === numberOf(wanted);
+  // Qt keeps a spin button's prefix and suffix round what is typed.
+  const [, bare = held] = /^[^\d+-]*([+-]?\d[\d.,]*)\D*$/.exec(held) ?? [];
+  return node.role === 'spin button' && wanted !== '' && numberOf(bare) === numberOf(wanted);
 }
 
 /** Whether a field's text is what it was with `typed` put in somewhere, or in place of some of it. */
