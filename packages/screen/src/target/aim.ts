@@ -3,6 +3,7 @@ import {
   actsOnlyAtStart,
   controlRoles,
   descendantsOf,
+  editsInField,
   hidesWidgetsInItems,
   isLabel,
   parentOf,
@@ -72,6 +73,8 @@ function usualPoint(node: A11yNode, box: Rect): Point {
   const start = (px: number): number => Math.min(centre.x, box.x + px);
   if (actsOnlyAtStart(node)) return { x: start(8), y: Math.min(centre.y, box.y + 8) };
   if (/^(?:check box|radio button)$/.test(node.role) && box.width > 8 * box.height) return { ...centre, x: start(8) };
+  // A cell that is a whole row may take a click only on its icon and its name.
+  if (editsInField(node) && box.width > 8 * box.height) return { ...centre, x: start(Math.round(2.5 * box.height)) };
   // Past its arrow, check box and icon, and before any widget that the tree leaves out.
   return hidesWidgetsInItems(node) ? { ...centre, x: start(3 * box.height) } : centre;
 }
