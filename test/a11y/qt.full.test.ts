@@ -83,6 +83,11 @@ describe.each(setups)('the item views of %s', (_, version, options) => {
     await a11y().select('Fit:', 'Size 38');
     await heard('size 38');
   });
+
+  test('a spin button with words round its number is set', async () => {
+    expect(await a11y().set('Weight:', '72')).toMatchObject({ outcome: 'confirmed' });
+    await heard('weight 72');
+  });
 });
 
 describe.each(setups.slice(0, 2))('Qt Quick in %s', (_, version, options) => {

@@ -19,6 +19,7 @@ const maxEditorLevels = 4;
 /** Fusion's is 14 and Breeze's 21, with a margin. */
 const scrollBarPx = 20;
 const sliverPx = 6;
+const titlePx = 20;
 
 const down = { start: 'y', length: 'height', line: 'row', header: 'table row header' } as const;
 const across = { start: 'x', length: 'width', line: 'column', header: 'table column header' } as const;
@@ -41,17 +42,23 @@ async function headersOver(view: RawNode, calls: ProgramCalls, quirks: Quirks): 
   return view.role === 'list' ? [] : (await Promise.all(headers)).flat();
 }
 
+async function parentOf(calls: ProgramCalls, node: Address): Promise<Address | undefined> {
+  const parent = await calls.ask(node, methods.property, atspi('Accessible'), 'Parent');
+  return Array.isArray(parent) && !isNull(parent as unknown as Address) ? (parent as unknown as Address) : undefined;
+}
+
 /** The field in which an item is being edited is nobody's child. Only the event that it took the focus names it. */
 async function editorIn(view: RawNode, calls: ProgramCalls, quirks: Quirks): Promise<RawNode | undefined> {
   const editor = calls.lastFocused && (await describe(calls, quirks, calls.lastFocused))?.node;
   if (!editor || !editorRoles.has(editor.role) || !hasState(editor, 'focused')) return undefined;
   if (!hasArea(editor.extents) || !intersect(editor.extents, view.extents!)) return undefined;
   let outer: Address | undefined = editor.address;
-  for (let level = 0; outer && idOf(outer) !== view.id; level++) {
-    const parent: unknown = await calls.ask(outer, methods.property, atspi('Accessible'), 'Parent');
-    outer = Array.isArray(parent) && level < maxEditorLevels ? (parent as unknown as Address) : undefined;
-  }
-  if (!outer) return undefined;
+  for (let level = 0; outer && idOf(outer) !== view.id; level++)
+    outer = level < maxEditorLevels ? await parentOf(calls, outer) : undefined;
+  // A view in a graphics scene is no widget, so its editor only lies over its current item.
+  const isUnder = (item: RawNode): boolean => hasState(item, 'focused') && !!intersect(item.extents!, editor.extents!);
+  const isOrphan = async (): Promise<boolean> => (await calls.ask(editor.address, methods.indexInParent)) === -1;
+  if (!outer && !(shownChildren(view).some(isUnder) && (await isOrphan()))) return undefined;
   await Promise.all(readDetails(calls, quirks, editor, { interfaces: undefined, childCount: 0 }));
   return editor;
 }
@@ -142,6 +149,9 @@ export async function fixItemView(view: RawNode, calls: ProgramCalls, quirks: Qu
     const lines = isPartial ? [...new Set(items.flatMap(({ cell }) => cell?.[axis.line] ?? []))] : [...own.keys()];
     const offset = scrollOffset(own, items, lines, axis);
     const shownWithin = { ...frame, [axis.start]: viewport[axis.start], [axis.length]: viewport[axis.length] };
+    // A tall header may have fields under its titles, to filter by.
+    const { y = 0, height = 0 } = own.find(({ hidden }) => !hidden)?.extents ?? {};
+    if (axis === across && height > 2 * titlePx) Object.assign(shownWithin, { y, height: titlePx });
     for (const header of own.filter(({ hidden }) => !hidden)) {
       const extents = { ...header.extents!, [axis.start]: header.extents![axis.start] + offset };
       corrected.set(header, { ...header, extents, shownWithin });

@@ -15,6 +15,7 @@ import { waitNodeActionable } from '../target/actionable.js';
 import { resolveNode } from '../target/resolve.js';
 import type { LocatedNode } from '../target/target.js';
 import { followFor } from '../tree/find-node.js';
+import { focusedIn } from '../tree/focus.js';
 import { isField } from '../tree/query.js';
 import { keysFor } from './field-text.js';
 import { fillNode, type Filled } from './fill.js';
@@ -46,7 +47,10 @@ async function openEditor(screen: Screen, located: LocatedNode, deadline: Deadli
   const { node } = located;
   const already = editorOf(node, located.tree.nodes);
   if (already) return already;
-  await clickAndSettle(screen, await waitNodeActionable(screen, located, {}, deadline), deadline);
+  const reached = await waitNodeActionable(screen, located, {}, deadline);
+  // A click may open what the cell stands for.
+  const hasKeyboard = focusedIn(reached.tree.nodes)?.id === node.id && reached.node.states.includes('selected');
+  if (!hasKeyboard) await clickAndSettle(screen, reached, deadline);
   const isCurrent = (now: A11yNode | undefined): boolean =>
     now?.states.some((state) => state === 'focused' || (state === 'selected' && marksCurrentCellSelected(now))) ===
     true;
@@ -69,6 +73,21 @@ async function enterInEditor(screen: Screen, editor: A11yNode, text: string, dea
   await typeText(screen, text, await keysFor(screen, editor), deadline);
   const { met } = await followFor(screen, editor, screen.timing.briefLagMs, deadline, (now) => now?.text === text);
   if (!met) throw new ShotboxError('not-found', `the drop-down in the cell has no option ${quote(text)}`);
+}
+
+/** An open list of completions takes the first Return for itself. */
+async function commit(screen: Screen, editor: A11yNode, text: string, deadline: Deadline): Promise<void> {
+  const to = await keysFor(screen, editor);
+  const isSuggesting = (await screen.display.windows.popups()).some(({ pid }) => pid === to.receiverPid);
+  for (let left = isSuggesting ? 2 : 1; left > 0; left--) {
+    await pressKeys(screen, ['Return'], to, deadline);
+    await settle(screen, 'betweenSteps', deadline);
+    const withinMs = left > 1 ? screen.timing.briefLagMs : screen.timing.longestLagMs;
+    const { now } = await followFor(screen, editor, withinMs, deadline, (now) => !now?.states.includes('focused'));
+    if (!now?.states.includes('focused')) return;
+    if (now.text !== text) break;
+  }
+  throw new ShotboxError('check-failed', `the cell's editor did not accept ${quote(text)}`);
 }
 
 /** What the cell shows once its editor has closed. Its view may have sorted it to another row, or made it anew. */
@@ -102,15 +121,13 @@ export async function fillItem(
   typeableText(text);
   const editor = await openEditor(screen, located, deadline);
   if (!editor) throw new NoEditor(node);
-  const to = await keysFor(screen, node);
   try {
     await enterInEditor(screen, editor, text, deadline);
+    await commit(screen, editor, text, deadline);
   } catch (error) {
-    if (!deadline.signal.aborted) await pressKeys(screen, ['Escape'], to, deadline);
+    if (!deadline.signal.aborted) await pressKeys(screen, ['Escape'], await keysFor(screen, node), deadline);
     throw error;
   }
-  await pressKeys(screen, ['Return'], to, deadline);
-  await settle(screen, 'betweenSteps', deadline);
   const verdict = await verdictOn(screen, node, tree.nodes, text, deadline);
   return { ...verdict, node, steps: [{ verb: 'fill', target: portable, text }], reaction: 'afterWait' };
 }
