@@ -37,10 +37,11 @@ export function nameNameBox(bar: RawNode): void {
   bar.children = withChanges(bar, new Map([[box, { content: 'Name Box' }]]));
 }
 
-/** Once it has shown a cell it claims the focus for good. While it really has it, only the cell's paragraph claims it too. */
-export function dropFalseFocus(root: RawNode): void {
-  const claimants = within(root).filter((node) => hasState(node, 'focused') && node.role !== 'paragraph');
+/** Once it has shown a cell it claims the focus for good. While it really has it, the cell's paragraph claims it too. */
+export function dropFalseFocus(window: RawNode): void {
+  const claimants = within(window).filter((node) => hasState(node, 'focused') && node.role !== 'root pane');
   const editor = claimants.find(({ role, children }) => role === 'text' && children.length === 1);
-  if (editor && claimants.length > 1)
-    root.children = withChanges(root, new Map([[editor, { states: withStates(editor, { focused: false }) }]]));
+  const others = claimants.filter((node) => node !== editor);
+  if (!editor || (others.length > 0 && others.every(({ role }) => role === 'paragraph'))) return;
+  window.children = withChanges(window, new Map([[editor, { states: withStates(editor, { focused: false }) }]]));
 }

@@ -10,6 +10,7 @@ import { DropDowns, joinPicker } from './libreoffice-drop-downs.js';
 import { dropFalseFocus, nameNameBox, showEditor } from './libreoffice-formula-bar.js';
 import { withStates } from './libreoffice-edits.js';
 import { nameTick } from './libreoffice-rows.js';
+import { tellSlidesApart } from './libreoffice-slides.js';
 import { fullName, nameTool } from './libreoffice-names.js';
 
 /**
@@ -66,9 +67,10 @@ export function libreOffice(): Quirks {
       await showEditor(node, parent, calls);
       await nameTick(node, calls);
       await joinPicker(node, calls);
-      if (node.role === 'root pane') dropFalseFocus(node);
+      if (!parent) dropFalseFocus(node);
       if (node.role === 'tool bar') nameNameBox(node);
       await dropDowns.join(node, calls);
+      tellSlidesApart(node, parent);
       nameTool(node, parent);
     },
   };
