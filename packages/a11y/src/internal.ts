@@ -44,6 +44,7 @@ export {
   drawsChoice,
   choosesByKeys,
   drawsPages,
+  editsByParagraph,
   drawsRowParts,
   editsInField,
   marksCurrentTabFocused,
@@ -54,6 +55,7 @@ export {
   marksCurrentCellSelected,
   isBorrowedWindow,
   mayHidePassword,
+  repeatsAnother,
   unreportedPadding,
   updatesBarsLate,
 } from './toolkits/traits.js';

@@ -1,5 +1,7 @@
 // What those who use a finished tree must still know of a node's toolkit.
 import type { A11yNode } from '../model/node.js';
+import { ancestorsOf } from '../model/relatives.js';
+import type { Role } from '../model/roles.js';
 
 /** How far beyond its bounds a control may be drawn. Early GTK 4 gives the box inside its padding and border. */
 export function unreportedPadding({ toolkit }: A11yNode): number {
@@ -87,4 +89,27 @@ export function editsInField({ toolkit, role }: A11yNode): boolean {
 /** Qt's rows draw their own arrow and check box, which only the pointer or a key works. */
 export function drawsRowParts({ toolkit, role }: A11yNode): boolean {
   return toolkit === 'qt' && (role === 'table cell' || role === 'list item');
+}
+
+/**
+ * Whether a match only repeats one of `others`. LibreOffice's side bar has the tools of its tool bars, and its palettes
+ * list the colours that were last used a second time.
+ */
+export function repeatsAnother(nodes: readonly A11yNode[], node: A11yNode, others: readonly A11yNode[]): boolean {
+  if (node.toolkit !== 'libreoffice') return false;
+  const isIn = (inner: A11yNode, role: Role): boolean => ancestorsOf(nodes, inner).some((outer) => outer.role === role);
+  const isSwatch = ({ role, bounds }: A11yNode): boolean =>
+    role === 'list item' && bounds !== undefined && bounds.width < 2 * bounds.height;
+  const near = others.filter(({ windowId, id }) => windowId === node.windowId && id !== node.id);
+  if (isSwatch(node))
+    return near.some((other) => isSwatch(other) && other.parent! < node.parent! && other.name === node.name);
+  const isInSideBar = (tool: A11yNode): boolean => isIn(tool, 'scroll pane');
+  return (
+    isIn(node, 'tool bar') && isInSideBar(node) && near.some((other) => isIn(other, 'tool bar') && !isInSideBar(other))
+  );
+}
+
+/** Whether it is a part of a document that is edited in place, and in which each paragraph is a field. */
+export function editsByParagraph({ toolkit, states }: A11yNode): boolean {
+  return toolkit === 'libreoffice' && states.includes('editable');
 }

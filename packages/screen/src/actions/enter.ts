@@ -19,6 +19,7 @@ import { fieldIn, fillNode, notAField, type Filled } from './fill.js';
 import { fillItem, NoEditor, opensEditor } from './item-editor.js';
 import { rowVerbFor } from './item-parts.js';
 import { pressKeys, typeText } from './keyboard.js';
+import { holdsParagraphs, writeParagraphs } from './paragraphs.js';
 import { pointerResult } from './pointer.js';
 import { clickAndSettle, sendClick } from './press.js';
 import { isSwitchWord, setNode } from './set-value.js';
@@ -75,6 +76,7 @@ async function enterInNode(
   if (holdsValue(node) && node.role !== 'combo box')
     return { ...(await setNode(screen, field, text, working)), chosen: true };
   if (clear || node.role === 'table cell') return await fillNode(screen, field, text, working);
+  if (holdsParagraphs(node)) return await writeParagraphs(screen, field, text, false, deadline);
   const holdsField = tree.nodes.slice(node.index, node.end).some(isField);
   if ((isOperable(node) && !isField(node)) || (isCaption(node) && !holdsField)) throw notAField(node);
   const isFocused = ({ node, tree }: LocatedNode): boolean =>

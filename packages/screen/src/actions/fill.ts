@@ -15,6 +15,7 @@ import { agrees, keysFor, lostKeyboard, readBack, showText, takeKeyboard, withCl
 import { checkPlainDate, looksIso } from './iso-date.js';
 import { pressKeys, typeText } from './keyboard.js';
 import { withDecimalMarkOf } from './numbers.js';
+import { holdsParagraphs, writeParagraphs } from './paragraphs.js';
 import type { ActionResult, Verdict } from './steps.js';
 
 export interface Filled extends ActionResult {
@@ -112,6 +113,7 @@ export async function fillNode(
   const typeable = typeableText(text);
   const date = await fillDate(screen, located, typeable, deadline);
   if (date) return date;
+  if (holdsParagraphs(located.node)) return writeParagraphs(screen, located, typeable, true, deadline);
   const target = await waitNodeActionable(screen, located, {}, deadline);
   const field = fieldIn(target);
   if (!field) throw notAField(target.node);

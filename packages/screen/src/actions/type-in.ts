@@ -16,6 +16,7 @@ import { cellVerdict } from './cells.js';
 import { fillNode, takesDate } from './fill.js';
 import { looksIso } from './iso-date.js';
 import { typeText } from './keyboard.js';
+import { isParagraph, typeParagraphs } from './paragraphs.js';
 import type { ActionResult } from './steps.js';
 
 /** A focus ring is drawn outside its control. */
@@ -28,6 +29,7 @@ export async function typeInField(
   text: string,
   deadline: Deadline,
 ): Promise<ActionResult> {
+  if (isParagraph(node) && text.includes('\n')) return typeParagraphs(screen, node, text, deadline);
   const before = await fieldText(screen, node, deadline);
   const typed = await typeText(screen, text, await keysFor(screen, node), deadline);
   const isKeys = /\p{Cc}/u.test(node.states.includes('multi-line') ? text.replaceAll(/\r?\n/g, '') : text);

@@ -63,6 +63,8 @@ export function matchName(
           having((name, node) => stemOf(node, name) === bare),
         ]
       : []),
+    // A paragraph that can be edited has no name but its words.
+    () => literal.select(pool, ({ role, text }) => (role === 'paragraph' && text ? text : [])),
   ];
   for (const way of ways) {
     const found = way();

@@ -1,5 +1,12 @@
 // Of several matches, a person means the one that can act.
-import { ancestorsOf, innerDialogOver, isDialog, sameWords, type A11yNode } from '@shotbox/a11y/internal';
+import {
+  ancestorsOf,
+  innerDialogOver,
+  isDialog,
+  repeatsAnother,
+  sameWords,
+  type A11yNode,
+} from '@shotbox/a11y/internal';
 import { intersect, sameRect, type DisplayWindow } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { controlBeside, isCaption, isGroup, isTick, wantedPartOf } from './labels.js';
@@ -71,5 +78,6 @@ export async function narrow(
   keep((node) => !node.states.includes('disabled'));
   keep((node) => node.visibility === 'in-view');
   keep((node) => node.visibleBounds !== undefined);
+  keep((node) => !repeatsAnother(nodes, node, left));
   return left;
 }
