@@ -6,9 +6,10 @@ import type { RawNode } from '../atspi/raw-node.js';
 import { embedded, ownText, padding } from '../atspi/text.js';
 import { controlRoles } from '../model/roles.js';
 import { withInlineLabels } from './gecko-labels.js';
+import { setStates } from './set-states.js';
 
 const holdsWords =
-  /^(?:paragraph|section|static|block quote|caption|description (?:term|value)|alert|notification|status bar|landmark|article|form|footer|header|log|mark|content \w+|su(?:b|per)script|table cell|list item|panel|document web)$/;
+  /^(?:paragraph|section|static|block quote|caption|description (?:term|value)|alert|dialog|notification|status bar|landmark|article|form|footer|header|log|mark|content \w+|su(?:b|per)script|table cell|list item|panel|document web)$/;
 const isInline = /^(?:link|static|label|mark|content \w+|su(?:b|per)script)$/;
 
 const isControl = (node: RawNode | undefined): node is RawNode =>
@@ -41,6 +42,14 @@ async function nameLabel(label: RawNode, calls: ProgramCalls): Promise<void> {
   );
 }
 
+/** What has a name of its own, as a page or a dialog has, gets a child to say its words. */
+function wordsNode({ id, address, states }: RawNode, words: string): RawNode {
+  const blank = { description: '', extents: undefined, hidden: false, popup: false, children: [] };
+  const node: RawNode = { ...blank, id: `${id}/words`, address, role: 'static', name: words, states };
+  setStates(node, { focusable: false, focused: false, modal: false, busy: false, active: false });
+  return node;
+}
+
 export async function addWords(node: RawNode, calls: ProgramCalls): Promise<void> {
   if (node.role === 'label' && node.children.some(isControl)) return nameLabel(node, calls);
   // A cell that only holds a field is named for what the field holds.
@@ -56,6 +65,7 @@ export async function addWords(node: RawNode, calls: ProgramCalls): Promise<void
   if (!holdsWords.test(node.role) || hasState(node, 'editable')) return;
   const words = await ownWords(node, calls);
   if (!words) return;
-  node.text = words;
-  if (!node.name) node.content = words;
+  if (!node.name) Object.assign(node, { text: words, content: words });
+  else if (!/^(?:document web|dialog|alert|panel|landmark|form|article)$/.test(node.role)) node.text = words;
+  else if (!node.name.includes(words)) node.children = [...node.children, wordsNode(node, words)];
 }

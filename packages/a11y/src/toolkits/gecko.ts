@@ -2,14 +2,23 @@
 import { sameRect } from '@shotbox/core/internal';
 import { readChoice } from '../atspi/details.js';
 import type { ProgramCalls } from '../atspi/program-calls.js';
-import { hasState } from '../atspi/protocol.js';
+import { atspi, hasState } from '../atspi/protocol.js';
 import { standard, type Quirks } from '../atspi/quirks.js';
 import { findAbove, hasArea, shownChildren, type Ancestors, type RawNode } from '../atspi/raw-node.js';
+import { wholeText } from '../atspi/text.js';
+import { CallBatch } from '../bus/encode.js';
 import { fixDateParts, fixDatePicker, fixPlainDate } from './gecko-dates.js';
 import { addWords } from './gecko-text.js';
 import { gtk3 } from './gtk3.js';
 import { attributesOf, readEditor } from './pages.js';
 import { setStates } from './set-states.js';
+
+const defaultTextAttributes = CallBatch.method<[[key: string, value: string][]]>(
+  atspi('Text'),
+  'GetDefaultAttributes',
+  '',
+  'a{ss}',
+);
 
 const fills = (node: RawNode, { extents }: RawNode): boolean =>
   hasArea(extents) && hasArea(node.extents) && sameRect(node.extents, extents);
@@ -38,7 +47,9 @@ function foldMenuBar(bar: RawNode, parent: RawNode | undefined): void {
 
 async function fixComboBox(node: RawNode, calls: ProgramCalls, parent?: RawNode): Promise<void> {
   const menu = node.children.find((child) => child?.role === 'menu');
-  if (!menu || hasState(node, 'editable') || (await fixDatePicker(node, calls, parent))) return;
+  if (hasState(node, 'editable') || (await fixDatePicker(node, calls, parent))) return;
+  // One that a page draws for itself holds the words of its choice.
+  if (!menu) return void (node.text = (await wholeText(calls, node.address))?.trim() || undefined);
   // The holder of a <select>'s open list.
   if (!node.name && !hasArea(node.extents)) return void (node.role = 'filler');
   // The list of one of its own drop-downs is named for what that shows, which need not be one of its items.
@@ -60,6 +71,23 @@ function fixFrame(frame: RawNode, parent: RawNode | undefined): void {
   if (frame.children[0]?.role === 'dialog' && parent?.role === 'scroll pane') frame.extents = parent.extents;
 }
 
+/** A required field is invalid from the start. Only its text's attributes tell whether the page has marked it so. */
+async function isOnlyEmpty(node: RawNode, calls: ProgramCalls): Promise<boolean> {
+  if (!hasState(node, 'required') || node.text !== '') return false;
+  const attributes = (await calls.ask(node.address, defaultTextAttributes)) ?? [];
+  return !attributes.some(([key, value]) => key === 'invalid' && value === 'true');
+}
+
+async function fixStates(node: RawNode, calls: ProgramCalls, parent?: RawNode): Promise<void> {
+  if (hasState(node, 'invalidEntry') && (node.role === 'form' || (await isOnlyEmpty(node, calls))))
+    setStates(node, { invalidEntry: false });
+  // The label of a tree's row may take the focus, and is no control.
+  if (node.role === 'section' && parent?.role === 'tree item') setStates(node, { focusable: false });
+  // A group with no box of its own never shows.
+  const shows = (child: RawNode): boolean => hasState(child, 'showing') && hasArea(child.extents);
+  if (!hasState(node, 'showing') && shownChildren(node).some(shows)) setStates(node, { showing: true });
+}
+
 async function fixUp(node: RawNode, calls: ProgramCalls, parent?: RawNode): Promise<void> {
   const { role } = node;
   if (role === 'internal frame') fixFrame(node, parent);
@@ -73,11 +101,7 @@ async function fixUp(node: RawNode, calls: ProgramCalls, parent?: RawNode): Prom
     await fixDateParts(node, calls);
   else if (role === 'entry' && !hasState(node, 'multiLine')) await fixPlainDate(node, calls);
   else if (role === 'spin button' && node.text === '') node.value = undefined;
-  // Where the user has yet to type, a required field and its form are invalid from the start.
-  if (hasState(node, 'invalidEntry') && (role === 'form' || (hasState(node, 'required') && node.text === '')))
-    setStates(node, { invalidEntry: false });
-  // The label of a tree's row may take the focus, and is no control.
-  if (role === 'section' && parent?.role === 'tree item') setStates(node, { focusable: false });
+  await fixStates(node, calls, parent);
   await readEditor(node, calls);
   if (parent) await addWords(node, calls);
 }
