@@ -55,9 +55,9 @@ export function drawsPages({ toolkit }: A11yNode): boolean {
   return toolkit === 'chromium' || toolkit === 'gecko';
 }
 
-/** Gecko's file and colour choosers are GTK's windows, which cannot say what the pointer would reach. */
+/** Gecko's file and colour choosers are GTK's dialogs, which cannot say what the pointer would reach. */
 export function isBorrowedWindow({ toolkit, role }: A11yNode): boolean {
-  return toolkit === 'gecko' && role.endsWith('chooser');
+  return toolkit === 'gecko' && role !== 'frame';
 }
 
 /** LibreOffice tells the choice of a drop-down with no field only once its list has been seen open. */
