@@ -48,6 +48,8 @@ export class Link implements Disposable {
   /** The keys whose press it was not given, and whose release it is not given either. */
   readonly #stoppedKeys = new Set<string>();
   #pingSerial = firstPingSerial;
+  /** The one that its windows come from. Gecko binds a second, and never listens to that. */
+  #shellBase: number | undefined;
 
   constructor({ pid, programFd, swayFd, listener, keyFence, nextSerial, closed }: LinkOptions) {
     this.pid = pid;
@@ -103,8 +105,8 @@ export class Link implements Disposable {
 
   /** Resolves when the program has read everything before this, or has gone. */
   ping(): Promise<void> {
-    const [base] = [...this.#kinds].findLast(([, kind]) => kind === 'xdg_wm_base') ?? [];
-    if (base === undefined) return Promise.resolve();
+    const base = this.#shellBase;
+    if (base === undefined || this.#kinds.get(base) !== 'xdg_wm_base') return Promise.resolve();
     return new Promise((resolve) => {
       this.#pings.set(++this.#pingSerial, resolve);
       this.#program.write(encode(base, opcodeOf('xdg_wm_base', 'events', 'ping'), this.#pingSerial));
@@ -127,6 +129,7 @@ export class Link implements Disposable {
     }
     // A headless output draws the cursor into every screenshot, so no program gets to give it one.
     if (name === 'wl_pointer.set_cursor') return encode(message.object, message.opcode, message.uint(), 0, 0, 0);
+    if (name === 'xdg_wm_base.get_xdg_surface') this.#shellBase = message.object;
     if (name === 'xdg_wm_base.pong') return this.#answered(message.uint()) ? nothing : undefined;
     if (name === 'xdg_wm_base.destroy') {
       this.#kinds.delete(message.object);
