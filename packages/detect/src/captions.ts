@@ -9,6 +9,9 @@ const iconSidePx = { least: 20, most: 280 };
 const maxIconGapPx = 36;
 const maxLineGapPx = 10;
 const maxOffCentrePx = 7;
+const maxPaddingPx = 18;
+/** Words that are read this surely in an icon are words, and no strokes of it. */
+const sureConfidence = 90;
 const maxHalfWidthPx = 140;
 
 /** What stands alone on a wide ground, is about square, and is not a button or a selected name. */
@@ -56,6 +59,14 @@ function piecesUnder(icon: Rect, icons: readonly Rect[], lines: readonly Phrase[
   return pieces;
 }
 
+/** A selection hugs its name. What has more room round it, or is the twin of the icon, is the next key of a keypad. */
+function isOnKey(name: Rect, icon: Rect, icons: readonly Rect[]): boolean {
+  const holder = icons.find((other) => contains(other, centreOf(name)));
+  if (!holder) return false;
+  const isTwin = Math.abs(holder.width - icon.width) <= 2 && Math.abs(holder.height - icon.height) <= 2;
+  return isTwin || holder.height > name.height + maxPaddingPx;
+}
+
 /** A name breaks at a space, which it then loses, or else beside a sign or where the room ends. */
 function unwrapped(lines: readonly string[]): string {
   return lines.reduce((text, line) => text + (/\S[-_]$/.test(text) || /^[._]/.test(line) ? '' : ' ') + line);
@@ -77,6 +88,7 @@ export function withCaptions(bitmap: Bitmap, layout: Layout, phrases: readonly P
     const pieces = piecesUnder(icon, icons, lines);
     const words = pieces.flatMap((piece) => piece.words);
     if (words.length === 0 || words.some((word) => taken.has(word))) return [];
+    if (isOnKey(joinWords(words), icon, icons)) return [];
     for (const word of words) taken.add(word);
     return [{ icon, pieces }];
   });
@@ -85,8 +97,12 @@ export function withCaptions(bitmap: Bitmap, layout: Layout, phrases: readonly P
   const used = new Set(named.flatMap(({ pieces }) => pieces.flatMap(({ words }) => words)));
   const rest = phrases.flatMap((phrase): Phrase[] => {
     const words = phrase.words.filter((word) => !used.has(word));
-    if (words.length === 0 || named.some(({ icon }) => contains(grow(icon, 1), centreOf(phrase)))) return [];
-    return words.length === phrase.words.length ? [phrase] : [{ ...phrase, ...joinWords(words), words, parts: undefined }];
+    const isSure = (phrase.confidence ?? 0) >= sureConfidence && phrase.text.length > 1;
+    if (words.length === 0 || (!isSure && named.some(({ icon }) => contains(grow(icon, 1), centreOf(phrase)))))
+      return [];
+    return words.length === phrase.words.length
+      ? [phrase]
+      : [{ ...phrase, ...joinWords(words), words, parts: undefined }];
   });
   // One picture over centred lines is as often a logo over a paragraph.
   if (named.length < 2 && rest.length > 0) return [...phrases];

@@ -141,15 +141,16 @@ export function doubtsInside(
   );
 }
 
-/** Why a snapshot, which reads windows with no tree from their pixels, may lack words that are on the screen. */
+/** Why a snapshot may lack words that are on the screen. `wasRead` says that it found them in pixels. */
 export async function doubtsAboutWords(
   screen: Screen,
   tree: WindowTree,
   query: NodeQuery,
+  wasRead: boolean,
   deadline: Deadline,
 ): Promise<string[]> {
   const spots = blindSpotsOf(tree, await popupsOf(screen, tree, query)).filter(
-    ({ kind }) => kind !== 'window' && kind !== 'unread',
+    ({ kind, box }) => kind !== 'window' && kind !== 'unread' && !(wasRead && box),
   );
   const doubts = doubtsAbout(tree.nodes, [...spots, ...sentenceSpots(tree.nodes, query)], query);
   return afterPixels(screen, tree, doubts, deadline);

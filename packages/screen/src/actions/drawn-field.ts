@@ -5,6 +5,8 @@ import {
   findTool,
   grow,
   intersect,
+  liesWithin,
+  relativeTo,
   Pattern,
   quote,
   rectOf,
@@ -13,7 +15,7 @@ import {
   type Frame,
 } from '@shotbox/core/internal';
 import { loosely, mayHoldText, tesseract } from '@shotbox/detect/internal';
-import { difference } from '@shotbox/pixels/internal';
+import { crop, difference, samePixels } from '@shotbox/pixels/internal';
 import { detectInBox } from '../drawn/detection.js';
 import { popupsSince } from '../drawn/menus.js';
 import { pause, type Screen } from '../screen.js';
@@ -52,7 +54,7 @@ async function verdictOf(
   const phrases = findTool(tesseract) ? await wordsIn(screen, now, deadline) : [];
   const shown = phrases.map((phrase) => phrase.text).join(' ');
   if (!hasChanged(now) && !mayHoldText(phrases, new Pattern(text.slice(-200), { exact: true }))) {
-    const details = ['it may be disabled, or no field: click where the text is to go, then type'];
+    const details = ['it may be disabled, or no field, and the keys may have gone to what had the keyboard before'];
     throw new ShotboxError(
       'check-failed',
       `nothing was drawn in the box of ${describeLocated(field)} as the text was typed`,
@@ -64,6 +66,28 @@ async function verdictOf(
   if (isOtherNumber)
     return { outcome: 'sent', reason: `it now reads ${quote(shown)}: clear replaces what is there`, doubtful: true };
   return { outcome: 'sent', reason: 'pixels do not tell exactly what a field holds' };
+}
+
+/** A disabled field has the colour of what is round it, and a click draws no caret in it. Keys would go to another. */
+async function requireLive(screen: Screen, field: LocatedText, unclicked: Frame, deadline: Deadline): Promise<void> {
+  const { bitmap, bounds } = unclicked;
+  const area = intersect(grow(field.box, 3), bounds);
+  if (!area || !liesWithin(grow(field.box, 8), bounds)) return;
+  const { x, y, width } = relativeTo(field.box, bounds);
+  const colourAt = (across: number): string => {
+    const at = 4 * ((y + 3) * bitmap.width + across);
+    return bitmap.data.subarray(at, at + 3).join();
+  };
+  if (colourAt(x + width - 4) !== colourAt(x - 6)) return;
+  const before = crop(bitmap, relativeTo(area, bounds));
+  for (const endMs = performance.now() + screen.timing.restingMs; performance.now() < endMs;) {
+    if (!samePixels(before, (await deadline.race(screen.display.capture(area))).bitmap)) return;
+    await pause(fixedTiming.treePollMs, deadline);
+  }
+  const details = ['it was clicked, and nothing was typed; if it does have the keyboard, type with no target'];
+  throw new ShotboxError('not-actionable', `the box of ${describeLocated(field)} looks disabled, and shows no caret`, {
+    details,
+  });
 }
 
 /** Clicks the field, and types at its end. If the click drops a list down, it chooses the text from that. */
@@ -91,6 +115,7 @@ export async function enterInDrawn(
     steps.push({ verb: 'click', target: { kind: 'point', ...centreOf(option) } });
     return { steps, outcome: 'sent', chosen: true };
   }
+  await requireLive(screen, field, closed.frame, deadline);
   // To Tk and to Motif, ctrl+a is the start of the line.
   const keys = field.box.height > maxLinePx ? ['ctrl+End', 'ctrl+shift+Home'] : ['End', 'shift+Home'];
   steps.push(...(await pressKeys(screen, clear ? [...keys, 'BackSpace'] : [keys[0]!], {}, deadline)).steps);

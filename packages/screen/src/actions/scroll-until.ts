@@ -1,5 +1,5 @@
 // Turning the wheel until some text shows.
-import { isInside, isLabel, type A11yNode } from '@shotbox/a11y/internal';
+import { ancestorsOf, isInside, isLabel, type A11yNode } from '@shotbox/a11y/internal';
 import {
   centreOf,
   contains,
@@ -15,9 +15,10 @@ import {
   type Point,
   type Rect,
 } from '@shotbox/core/internal';
-import { findText, tesseract, type Drawn, type Phrase } from '@shotbox/detect/internal';
+import { findName, findText, tesseract, type Drawn, type Phrase } from '@shotbox/detect/internal';
 import { samePixels } from '@shotbox/pixels/internal';
 import { detectIn } from '../drawn/detection.js';
+import { isDrawnPart } from '../drawn/parts.js';
 import { pause, type Screen } from '../screen.js';
 import { Activity } from '../settle/activity.js';
 import { settle } from '../settle/settle.js';
@@ -94,17 +95,19 @@ async function viewOf(
 
   // Only pixels tell what shows of a long text, of a canvas, or of a window with no tree.
   const under = inView.findLast(({ visibleBounds }) => visibleBounds && contains(visibleBounds, pointOf(target)));
+  const part = under && [under, ...ancestorsOf(nodes, under)].find((node) => isDrawnPart(nodes, node));
   const isOpaque =
-    !under || (under.end === under.index + 1 && (holdsMoreThanShows(under) || !(under.name || under.text)));
+    !under || part || (under.end === under.index + 1 && (holdsMoreThanShows(under) || !(under.name || under.text)));
   if (!isOpaque || found.length > outside.length) return view;
   requireTool(tesseract);
   const all = (await detectIn(screen, window, deadline)).phrases;
-  const phrases = all.filter((phrase) => !pane?.visibleBounds || contains(pane.visibleBounds, centreOf(phrase)));
+  const box = (part ?? pane)?.visibleBounds;
+  const phrases = all.filter((phrase) => !box || contains(box, centreOf(phrase)));
   // Words may be misread a little, which `findText` allows for. Numbers must be right.
-  const read = viewOfPhrases(
-    phrases,
-    /\d/.test(wanted.source) ? wanted.searchWholeNumbers(phrases, ({ text }) => text) : findText(phrases, wanted),
-  );
+  const texts = /\d/.test(wanted.source)
+    ? wanted.searchWholeNumbers(phrases, ({ text }) => text)
+    : findText(phrases, wanted);
+  const read = viewOfPhrases(phrases, texts.length > 0 ? texts : findName(phrases, wanted));
   return { ...view, matches: [...view.matches, ...read.matches], places: new Map([...view.places, ...read.places]) };
 }
 

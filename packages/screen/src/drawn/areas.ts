@@ -11,7 +11,7 @@ import {
 } from '@shotbox/core/internal';
 import { treeless } from '../tree/optional.js';
 import { goesOnOutOfView } from '../tree/partial.js';
-import { isDrawnPart, isItemView, namelessItemsOf } from './parts.js';
+import { isDrawnPart, isItemView, isRuler, namelessItemsOf } from './parts.js';
 
 type Nodes = readonly A11yNode[];
 
@@ -81,7 +81,7 @@ function partsOf({ nodes, popups }: Scene, window: DisplayWindow): DrawnArea[] {
   const parts = knownParts.get(nodes) ?? nodes.filter((node) => isDrawnPart(nodes, node));
   knownParts.set(nodes, parts);
   return parts
-    .filter(({ windowId }) => windowId === window.id)
+    .filter((node) => node.windowId === window.id && !isRuler(node, parts))
     .map((node) => {
       const [items, parent] = [namelessItemsOf(nodes, node), parentOf(nodes, node)];
       return {

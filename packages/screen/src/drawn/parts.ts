@@ -5,6 +5,7 @@ import { isBareSurface } from '../tree/partial.js';
 type Nodes = readonly A11yNode[];
 
 const maxHeadingsPx = 96;
+const maxRulerPx = 22;
 const slackPx = 2;
 /** A smaller item has no room for a name. */
 const minItemPx = { width: 32, height: 14 };
@@ -19,6 +20,20 @@ function isHeadings(nodes: Nodes, node: A11yNode): boolean {
       role === 'document spreadsheet' &&
       sheet !== undefined &&
       (same([box.y + box.height, sheet.y]) || same([box.x + box.width, sheet.x])),
+  );
+}
+
+/** A thin strip that runs along the top or the side of a canvas, and is as long. */
+export function isRuler({ bounds: box, windowId }: A11yNode, parts: Nodes): boolean {
+  if (!box || Math.min(box.width, box.height) > maxRulerPx) return false;
+  const near = (...gaps: number[]): boolean => gaps.every((gap) => Math.abs(gap) <= 2 * slackPx);
+  return parts.some(
+    ({ bounds: canvas, windowId: otherId }) =>
+      otherId === windowId &&
+      canvas !== undefined &&
+      Math.min(canvas.width, canvas.height) > maxHeadingsPx &&
+      (near(box.y + box.height - canvas.y, box.x - canvas.x, box.width - canvas.width) ||
+        near(box.x + box.width - canvas.x, box.y - canvas.y, box.height - canvas.height)),
   );
 }
 

@@ -2,6 +2,7 @@
 import {
   centreOf,
   contains,
+  formatRect,
   grow,
   intersect,
   relativeTo,
@@ -70,6 +71,9 @@ function byItem(phrases: readonly Phrase[], items: readonly Rect[]): Phrase[] {
   });
 }
 
+/** Looks share their frame while nothing is drawn, and then its pixels need not even be compared. */
+const knownIn = new WeakMap<Frame, Map<string, Detection>>();
+
 async function detectionOf(
   screen: Screen,
   area: DrawnArea,
@@ -78,8 +82,16 @@ async function detectionOf(
 ): Promise<Detection> {
   if (area.kind === 'window') return detectIn(screen, area.window, deadline);
   const frame = await deadline.race(frameOf(screen, area, options.frame));
-  if (isBlank(frame, area.box)) return { items: [], phrases: [] };
-  const all = await detectInBox(screen, frame, area.box, deadline, options);
+  const [known, key] = [
+    knownIn.get(frame) ?? new Map<string, Detection>(),
+    `${formatRect(area.box)} ${options.scenery}`,
+  ];
+  const all =
+    known.get(key) ??
+    (isBlank(frame, area.box)
+      ? { items: [], phrases: [] }
+      : await detectInBox(screen, frame, area.box, deadline, options));
+  knownIn.set(frame, known.set(key, all));
   const isOwn = (box: Rect): boolean => !area.covers.some((cover) => intersect(cover, box));
   const phrases = all.phrases.filter(isOwn);
   const boxes = area.items?.map(({ visibleBounds }) => visibleBounds!);

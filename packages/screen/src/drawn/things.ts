@@ -18,7 +18,7 @@ function isWords({ text, phrase: { confidence = 100, icon } }: Named): boolean {
 }
 
 /** Numbers in a row along a thin strip are its scale. */
-function isRuler({ width, height }: Rect, names: readonly Named[]): boolean {
+function isScale({ width, height }: Rect, names: readonly Named[]): boolean {
   return Math.max(width, height) > 8 * Math.min(width, height) && !names.some(({ text }) => /\p{L}{3}/u.test(text));
 }
 
@@ -29,7 +29,7 @@ const isScrollBar = ({ width, height }: Rect): boolean =>
 export function listedIn({ area, items, phrases }: Reading): (Drawn & { icon?: Rect })[] {
   if (area.kind === 'window') return items.filter((item) => item.text !== '' || !isScrollBar(item));
   const names = namesIn(phrases);
-  if (area.kind === 'part' && isRuler(area.box, names)) return [];
+  if (area.kind === 'part' && isScale(area.box, names)) return [];
   return names
     .filter((name) => area.items !== undefined || isWords(name))
     .map((name) => ({ ...name, icon: name.phrase.icon }));

@@ -5,11 +5,12 @@ import {
   roles,
   snapshot,
   type A11yTree,
+  type DrawnPlace,
   type Snapshot,
   type SnapshotOptions,
   type UnreadProgram,
 } from '@shotbox/a11y/internal';
-import type { Deadline, DisplayWindow } from '@shotbox/core/internal';
+import { Pattern, type Deadline, type DisplayWindow } from '@shotbox/core/internal';
 import { withWholeText } from '../absence/read-more.js';
 import { doubtsAboutWords, doubtsInside } from '../absence/search.js';
 import type { ScreenState } from '../action-observer.js';
@@ -32,6 +33,7 @@ async function searchable(
   screen: Screen,
   given: WindowTree,
   { find, under, window }: TakeSnapshotOptions,
+  drawn: readonly DrawnPlace[],
   deadline: Deadline,
 ): Promise<{ tree: A11yTree; doubts?: string[] }> {
   if (find === undefined || !screen.a11y) return { tree: given };
@@ -39,8 +41,9 @@ async function searchable(
   const tree = await withWholeText(screen, given, cut, deadline);
   if (under !== undefined)
     return { tree, doubts: await doubtsInside(screen, tree, screen.refs.nodeOf(under, tree.nodes), deadline, find) };
+  const wasRead = new Pattern(find).search(drawn, ({ things }) => things.map(({ text }) => text)).length > 0;
   const query = roles.some((role) => role === find) ? { role: find, window } : { text: find, window };
-  return { tree, doubts: await doubtsAboutWords(screen, tree, query, deadline) };
+  return { tree, doubts: await doubtsAboutWords(screen, tree, query, wasRead, deadline) };
 }
 
 async function snapshotOf(
@@ -49,9 +52,8 @@ async function snapshotOf(
   options: TakeSnapshotOptions,
   deadline: Deadline,
 ): Promise<Snapshot> {
-  const { tree, doubts } = await searchable(screen, { ...state.tree, windows: state.windows }, options, deadline);
   const unread = options.under === undefined ? treeless(state) : [];
-  const root = options.under === undefined ? undefined : screen.refs.nodeOf(options.under, tree.nodes);
+  const root = options.under === undefined ? undefined : screen.refs.nodeOf(options.under, state.tree.nodes);
   const popups = state.popups ?? (await screen.display.windows.popups());
   const areas = drawnAreasOf({ windows: state.windows, popups, nodes: state.tree.nodes }).filter(
     ({ node }) => !root || (node && (node.id === root.id || isInside(node, root))),
@@ -60,6 +62,13 @@ async function snapshotOf(
     areas.length === 0
       ? { drawn: [], warnings: [] }
       : await drawnPlaces(screen, areas, state.frame ?? (await deadline.race(framesOf(screen)())), deadline);
+  const { tree, doubts } = await searchable(
+    screen,
+    { ...state.tree, windows: state.windows },
+    options,
+    drawn,
+    deadline,
+  );
   const mute = screen.a11y
     ? unread.filter(({ pid }) => ![...tree.nodes, ...tree.unread].some((of) => of.pid === pid))
     : [];

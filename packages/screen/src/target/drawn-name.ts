@@ -11,8 +11,11 @@ import { accessibilityOf, lookAtTree, type WindowTree } from '../tree/read.js';
 import { drawnTwice } from './drawn.js';
 
 export interface NameLook {
-  /** `agent` has just looked at the screen. The others wait for a node: `early` in their time, or `late`. */
-  caller: 'agent' | 'early' | 'late';
+  /**
+   * `agent` has just looked at the screen. The others wait for a node, and are that far through their time. Any words will
+   * do only `late`, and are read from `halfway` so as to be known by then.
+   */
+  caller: 'agent' | 'early' | 'halfway' | 'late';
   query: NodeQuery;
 }
 
@@ -32,6 +35,8 @@ const cutPx = { top: 24, bottom: 5 };
 
 const holdsItems = ({ node, items }: DrawnArea): boolean =>
   items !== undefined || (node !== undefined && isItemView(node));
+
+const mayGetTree = ({ window }: DrawnArea): boolean => window?.pid !== undefined && publishesTree(window.pid);
 
 /** Pixels tell no role. But a view's words are its items, and a menu's or a bare window's may be any control. */
 function mayHaveRole({ query: { role }, caller }: NameLook, area: DrawnArea): boolean {
@@ -53,7 +58,7 @@ async function areasFor(screen: Screen, tree: WindowTree, look: NameLook): Promi
     if (kind === 'popup') return isMenuOpen;
     if (caller === 'agent') return true;
     if (query.window === undefined && window !== tree.windows[0]) return false;
-    return caller === 'late' || (kind === 'window' ? !(window!.pid && publishesTree(window!.pid)) : holdsItems(area));
+    return caller !== 'early' || (kind === 'window' ? !mayGetTree(area) : holdsItems(area));
   });
 }
 
@@ -106,7 +111,7 @@ export async function lookForName(screen: Screen, look: NameLook, deadline: Dead
     // What is in front is what is meant.
     const first = found[0]?.reading.area;
     if (first && (first.window !== area.window || first.kind === 'popup')) break;
-    const reading = await readArea(screen, area, { frame }, deadline);
+    const reading = await readArea(screen, area, { frame, scenery: false }, deadline);
     if (!reading || reading.phrases.length === 0) continue;
     const scrolls = area.goesOn;
     const matches = namesMatching(reading, pattern);
@@ -123,10 +128,13 @@ export async function lookForName(screen: Screen, look: NameLook, deadline: Dead
       );
   }
   // Other words may only be there until the node comes.
-  if (caller === 'early')
-    found = found.filter(({ match, reading }) => match.phrase.icon ?? reading.area.kind !== 'part');
+  const isWaiting = caller === 'early' || caller === 'halfway';
+  if (isWaiting)
+    found = found.filter(({ match, reading: { area } }) =>
+      area.kind === 'part' ? holdsItems(area) && match.phrase.icon : area.kind === 'popup' || !mayGetTree(area),
+    );
   const matches = found.map(({ match }) => match);
-  if (found.length > 1 && nth === undefined && caller !== 'early') throw drawnTwice(pattern, matches);
+  if (found.length > 1 && nth === undefined && !isWaiting) throw drawnTwice(pattern, matches);
   const picked = found.length > 1 && nth === undefined ? undefined : found.at(nth ?? 0);
   return { ...result, details: result.details.slice(0, maxAreasTold), found: picked };
 }

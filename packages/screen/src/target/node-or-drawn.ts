@@ -38,6 +38,7 @@ class NameWatch implements Disposable {
   readonly #target: NodeTarget;
   /** Its notes are its own: a timeout tells of the node. */
   readonly #deadline: Deadline;
+  readonly #halfwayAtMs: number;
   readonly #lateAtMs: number;
   #looking: Promise<NameSeen> | undefined;
 
@@ -46,11 +47,13 @@ class NameWatch implements Disposable {
     this.#target = target;
     this.#deadline = new Deadline({ signal: deadline.signal });
     const timeMs = Math.min(target.withinMs ?? Infinity, deadline.remainingMs);
+    this.#halfwayAtMs = performance.now() + timeMs / 2;
     this.#lateAtMs = performance.now() + timeMs - Math.min(screen.timing.refuseAfterMs, timeMs / 3);
   }
 
   get #caller(): NameLook['caller'] {
-    return this.#target.anywhere ? 'agent' : performance.now() < this.#lateAtMs ? 'early' : 'late';
+    if (this.#target.anywhere) return 'agent';
+    return performance.now() < this.#halfwayAtMs ? 'early' : performance.now() < this.#lateAtMs ? 'halfway' : 'late';
   }
 
   /** Joins the look that is under way, if there is one. */
@@ -68,11 +71,12 @@ class NameWatch implements Disposable {
       ? Number(isNode) * fixedTiming.untoldChangesMs
       : this.#screen.timing.restingMs;
     for (let restMs = patienceMs; ;) {
-      await pause(Math.min(restMs, Math.max(this.#lateAtMs - performance.now(), fixedTiming.restPollMs)), racing);
-      const startedMs = performance.now();
+      const leftMs = this.#lateAtMs - performance.now();
+      await pause(leftMs > 0 ? Math.min(restMs, leftMs) : Math.min(restMs, fixedTiming.untoldChangesMs), racing);
+      const [startedMs, caller] = [performance.now(), this.#caller];
       const seen = await this.look();
       if (seen.found) return seen;
-      restMs = Math.max(fixedTiming.untoldChangesMs, performance.now() - startedMs);
+      restMs = caller !== this.#caller ? 0 : Math.max(fixedTiming.untoldChangesMs, performance.now() - startedMs);
     }
   }
 

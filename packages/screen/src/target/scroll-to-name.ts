@@ -39,7 +39,7 @@ export async function scrollToName(
       before = contentOf(view);
       await screen.mouse.scroll(point, { dx: 0, dy }, deadline);
       await settle(screen, 'betweenSteps', deadline);
-      const next = await readArea(screen, area, {}, deadline);
+      const next = await readArea(screen, area, { scenery: false }, deadline);
       if (!next) return 'gave up';
       if (namesMatching((view = next), pattern).length > 0) return 'found';
     }
