@@ -26,6 +26,12 @@ const passiveRoles = new Set<Role>([
   'popup menu', 'progress bar', 'root pane', 'scroll bar', 'scroll pane', 'separator', 'split pane', 'tool bar', 'viewport',
 ]);
 
+const withShortcut = /^([^<(]+) \([^()]*(?:\+|\bF\d)[^()]*\)$/;
+
+/** A program draws its own widget on a panel. */
+const isCanvas = ({ role, children, extents }: RawNode): boolean =>
+  role === 'panel' && children.length === 0 && extents !== undefined && Math.min(extents.width, extents.height) >= 100;
+
 const isTableHeader = (node: RawNode): boolean => node.role === 'panel' && hasState(node, 'managesDescendants');
 
 /** A table's header is a mere panel, but one that makes a new child each time that it is asked. */
@@ -46,7 +52,8 @@ async function correctKind(node: RawNode, parent: RawNode, calls: ProgramCalls):
   if (node.role === 'table cell' || node.role === 'tree item') setStates(node, { selectable: true });
   if (node.role === 'root pane') setStates(node, { focused: false });
   if (passiveRoles.has(node.role) && !hasState(node, 'focused')) setStates(node, { focusable: false });
-  if (node.role === 'popup menu') setStates(node, { selectable: false, selected: false });
+  if (node.role === 'popup menu' || parent.role === 'combo box')
+    setStates(node, { selectable: false, selected: false });
   // An open menu is "checked", and the one that was last open stays "selected".
   if (node.role === 'menu') setStates(node, { selected: hasState(node, 'checked'), checked: false });
 }
@@ -79,6 +86,8 @@ export const java: Quirks = {
     const { node: parent } = up;
     // An item that is scrolled away says that it is invisible.
     if (parent.role in itemRoles) return false;
+    // An HTML view has its text, and then the same again as its child.
+    if (node.role === 'text' && parent.role === 'text' && !hasState(node, 'editable')) return true;
     // The items of a closed menu are visible, and do not show.
     return standard.isHidden(node, up) || (parent.role === 'menu' && standard.isOutOfView(node));
   },
@@ -96,6 +105,9 @@ export const java: Quirks = {
     if (node.role === 'tree item' && !hasState(node, 'expandable'))
       setStates(node, { collapsed: false, expanded: false });
     if (node.role === 'table cell') await restoreControl(node, calls);
+    if (isCanvas(node)) setStates(node, { focusable: true });
+    // A button with only an icon goes by its tooltip, less the shortcut at the end of that.
+    if (!node.name && node.role.endsWith('button')) node.content = withShortcut.exec(node.description)?.[1];
     if (node.role === 'layered pane') await placeInnerPopups(node, calls);
     if (parent) return;
     await placeWindow(node, calls);
