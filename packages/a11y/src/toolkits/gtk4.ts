@@ -12,11 +12,17 @@ import { mergeExpanderRow, withSpinRows } from './libadwaita.js';
 /** More spare room than this on each side of a widget's children is not padding. */
 const maxPadding = 24;
 
-/** A popover has no role of its own. Only a node that sticks out of its parent is worth asking for its layer. */
+/**
+ * A popover has no role of its own. Only a node that sticks out of its parent, or a box that floats in it, is
+ * worth asking for its layer.
+ */
 async function isPopup(node: RawNode, parent: RawNode, calls: ProgramCalls): Promise<boolean> {
   if (!node.extents) return false;
   const shared = parent.extents && intersect(node.extents, parent.extents);
-  if (shared && sameRect(shared, node.extents) && node.role !== 'menu') return false;
+  const floats =
+    /^(?:filler|panel|grouping|dialog)$/.test(node.role) &&
+    (['width', 'height'] as const).every((side) => node.extents![side] < (parent.extents?.[side] ?? 0));
+  if (shared && sameRect(shared, node.extents) && node.role !== 'menu' && !floats) return false;
   return (await calls.ask(node.address, methods.layer)) === popupLayer;
 }
 

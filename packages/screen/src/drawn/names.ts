@@ -46,6 +46,8 @@ function nameIn(node: A11yNode, phrases: readonly Phrase[]): string | undefined 
   if (node.role === 'menu item') return texts.join(' ') || undefined;
   const isChoice =
     node.role === 'combo box' && (texts.length < 2 || loosely(node.text ?? '').includes(loosely(texts[0]!)));
+  // Its tooltip may say the same, and is never misread.
+  if (node.description && loosely(node.description) === loosely(texts[0] ?? '')) return node.description;
   return !isChoice && /\p{L}{2}|^\p{Lu}$/u.test(texts[0] ?? '') ? texts[0] : undefined;
 }
 
