@@ -24,7 +24,7 @@ import type { A11yNode, A11yTree } from './model/node.js';
 import { Announcements, type Announcement } from './programs/announcements.js';
 import { FocusTracker } from './programs/focus-tracker.js';
 import { Programs } from './programs/programs.js';
-import { Tables } from './table/tables.js';
+import { Table } from './table/table.js';
 import { Texts } from './text/texts.js';
 import { WaylandQt5Stalling } from './toolkits/wayland-qt5.js';
 import { describeNode, describeUnread } from './tree/format.js';
@@ -58,7 +58,6 @@ const keyRule = `type='method_call',interface='${atspi('DeviceEventController')}
 /** The AT-SPI client of one session. Start it before the programs: some look for the bus only once. */
 export class Accessibility implements AsyncDisposable {
   readonly texts = new Texts((...call) => this.#ask(...call));
-  readonly tables = new Tables((...call) => this.#ask(...call));
   /** Names the controls that draw their own label. Only those above this package can read pixels. */
   drawnNames: { apply(nodes: A11yNode[], deadline: Deadline): Promise<A11yNode[]> } | undefined;
   readonly #connection: Connection;
@@ -148,6 +147,11 @@ export class Accessibility implements AsyncDisposable {
   /** All of a node's text, where the tree holds only the start. Undefined when it has none to give. */
   wholeText(node: A11yNode, deadline: Deadline): Promise<string | undefined> {
     return this.#ask(node, deadline, (calls, address) => wholeText(calls, address));
+  }
+
+  /** A way to a table's cells by their places. Undefined for a node that has none. */
+  tableOf(node: A11yNode, deadline: Deadline): Promise<Table | undefined> {
+    return Table.open((...call) => this.#ask(...call), node, deadline);
   }
 
   /** A node's name, place and focus as they are this moment. Undefined once it has gone. */

@@ -30,6 +30,11 @@ export function nameBoxKeys({ toolkit }: A11yNode): string | undefined {
   return toolkit === 'libreoffice' ? 'ctrl+shift+F5' : undefined;
 }
 
+/** Qt's tables give the columns that a program hides, such as a row's id, among those that a person sees. */
+export function countsHiddenColumns({ toolkit }: A11yNode): boolean {
+  return toolkit === 'qt';
+}
+
 /** In a table of a LibreOffice document, selecting two cells selects the block between them. */
 export function selectsBetweenCells({ toolkit }: A11yNode): boolean {
   return toolkit === 'libreoffice';

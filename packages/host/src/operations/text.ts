@@ -24,7 +24,7 @@ const selectTextOperation = defineOperation({
   name: 'a11y select-text',
   summary: 'Select text by what it says, in view or not.',
   description: 'It fails if there are several matches, and lists them. The selection is read back.',
-  examples: ['shotbox a11y select-text ell --in Hello', 'shotbox a11y select-text H --through o'],
+  examples: ['shotbox a11y select-text 2 --in H2O', 'shotbox a11y select-text Water --through ice.'],
   effect: 'input',
   input: z.strictObject({
     text: words('TEXT', 'Literal text. Any white space matches any other.'),
@@ -67,7 +67,7 @@ const selectRangeOperation = defineOperation({
   ...onNodes,
   name: 'a11y select-range',
   summary: 'Select cells of a sheet or a table, in view or not.',
-  examples: ['shotbox a11y select-range A1:A2'],
+  examples: ['shotbox a11y select-range A2:B3'],
   effect: 'input',
   input: z.strictObject({ range, ...holderFields('table'), ...actionFields }),
   positional: ['range'],
@@ -85,7 +85,7 @@ const cells = defineOperation({
   name: 'a11y cells',
   summary: 'Print cells of a sheet or a table, in view or not: a row a line, parted by tabs.',
   description: 'With no range, that is all of a table, or what is in view of a sheet.',
-  examples: ['shotbox a11y cells A1:A2'],
+  examples: ['shotbox a11y cells A1:B400'],
   effect: 'look',
   input: z.strictObject({
     range: range.optional(),

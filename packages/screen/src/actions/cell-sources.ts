@@ -70,14 +70,13 @@ export async function sourceOf(
       incomplete,
     };
   }
-  const { tables } = accessibilityOf(screen);
-  const shape = await tables.shapeOf(node, deadline);
-  if (shape) {
-    const { isSheet } = shape;
+  const table = await accessibilityOf(screen).tableOf(node, deadline);
+  if (table) {
+    const { shape } = table;
     return {
       shape,
-      read: (cells) => tables.read(node, cells, { isSheet, formulas }, deadline),
-      headers: (columns) => (isSheet ? [] : tables.headersOf(node, columns, deadline)),
+      read: (cells) => table.read(cells, formulas, deadline),
+      headers: (columns) => (shape.isSheet ? [] : table.headersOf(columns, deadline)),
       incomplete: [],
     };
   }

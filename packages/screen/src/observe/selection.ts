@@ -41,13 +41,13 @@ const wellFormed = (text: string): string => text.replaceAll(/^[\udc00-\udfff]|[
 /** What is on each side of a span, as far as its lines go. */
 export function contextOf(text: string, { start, end }: Span): [before: string, after: string] {
   const before = text
-    .slice(Math.max(0, start - contextLength), start)
+    .slice(Math.max(0, start - contextLength - 1), start)
     .split('\n')
     .at(-1)!;
-  const after = text.slice(end, end + contextLength).split('\n')[0]!;
+  const after = text.slice(end, end + contextLength + 1).split('\n')[0]!;
   return [
-    (before.length === contextLength ? '…' : '') + wellFormed(before),
-    wellFormed(after) + (after.length === contextLength ? '…' : ''),
+    before.length > contextLength ? `…${wellFormed(before.slice(1))}` : before,
+    after.length > contextLength ? `${wellFormed(after.slice(0, -1))}…` : after,
   ];
 }
 

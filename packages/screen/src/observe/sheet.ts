@@ -37,14 +37,15 @@ export async function completeFormulas(
   const [a11y, home] = [accessibilityOf(screen), cursorOf(found)];
   const bars = barFields(found.tree.nodes, found.node).filter(({ role }) => role !== 'combo box');
   const keyboard = focusedIn(found.tree.nodes);
-  if (!home || bars.length === 0 || isEditingCell(found)) return;
+  const table = await a11y.tableOf(found.node, deadline);
+  if (!table || !home || bars.length === 0 || isEditingCell(found)) return;
   using _action = beginAction(screen, deadline);
   await takeTurn(screen, deadline);
   try {
     for (const [at, cell] of contents.entries()) {
       if (!cell?.isCut) continue;
       deadline.extend(screen.timing.perArrowMs);
-      await a11y.tables.focusCell(found.node, places[at]!, deadline);
+      await table.focusCell(places[at]!, deadline);
       const shown = await Promise.all(bars.map((bar) => a11y.texts.read(bar, {}, deadline)));
       const formula = shown.find(({ text }) => text.startsWith(cell.formula!))?.text;
       if (formula) Object.assign(cell, { formula, isCut: false });
@@ -53,7 +54,7 @@ export async function completeFormulas(
     // The call's own time may be up.
     await new Deadline()
       .attempt(screen.timing.tidyUpMs, async (part) => {
-        await a11y.tables.focusCell(found.node, home, part);
+        await table.focusCell(home, part);
         if (keyboard && !keyboard.cell && keyboard.id !== found.node.id) await a11y.grabFocus(keyboard, part);
       })
       .catch(() => {});

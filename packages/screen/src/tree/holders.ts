@@ -1,6 +1,6 @@
 // The document or table that a call means when it names none: the focused one, or else the only one in the front window.
 import { ancestorsOf, descendantsOf, describeNode, isLabel, nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
-import { ShotboxError, type Deadline } from '@shotbox/core/internal';
+import { quote, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { showWindow } from '../windows/find-window.js';
 import { findNode, type Found } from './find-node.js';
@@ -65,14 +65,16 @@ export function fieldsIn({ tree, shown }: Front): A11yNode[] {
   return all.filter((node, at) => (all[at + 1]?.index ?? Infinity) >= node.end);
 }
 
+/** With the focus in none, a document's tables come before others, and a table before the tree at its side. */
 export function tablesIn(front: Front): A11yNode[] {
-  const tables = front.shown.filter(isTable);
   const { focused, tree } = front;
-  // A cell that is being edited is no part of its sheet, and a panel beside it may have a list of its own.
-  const inDocument = tables.filter((table) => documentOver(tree.nodes, table));
-  const isFocused = tables.some(({ index, end }) => focused && index <= focused.index && focused.index < end);
-  const some = !isFocused && inDocument.length > 0 ? inDocument : tables;
-  return isFocused || inDocument.length === 0 ? atHand(front, some) : some;
+  const tables = atHand(front, front.shown.filter(isTable));
+  if (tables.some(({ index, end }) => focused && index <= focused.index && focused.index < end)) return tables;
+  const likelier = [
+    front.shown.filter((node) => isTable(node) && documentOver(tree.nodes, node)),
+    tables.filter(({ role }) => role === 'table'),
+  ];
+  return likelier.find(({ length }) => length > 0) ?? tables;
 }
 
 /** The fields of the tool bars in a node's window. */
@@ -122,7 +124,11 @@ export async function findAtHand(
   const { front, nodes } = await untilFront(screen, query, what, choose, deadline);
   const node = query.nth === undefined && nodes.length > 1 ? undefined : nodes.at(query.nth ?? 0);
   if (node) return { node, tree: front.tree };
-  const details = nodes.slice(0, maxListed).map((one) => `${describeNode(one)} ${screen.refs.refFor(nodeTarget(one))}`);
+  const details = nodes.slice(0, maxListed).map((one) => {
+    const [words] = front.tree.nodes.slice(one.index + 1, one.end).flatMap(({ name, text }) => text || name || []);
+    const start = (one.text ?? words)?.slice(0, 40);
+    return `${describeNode(one)} ${screen.refs.refFor(nodeTarget(one))}${start ? `, which begins ${quote(start)}` : ''}`;
+  });
   if (query.nth !== undefined)
     throw new ShotboxError('not-found', `there is no ${what} number ${query.nth}`, { details });
   throw new ShotboxError('ambiguous', `there is more than one ${what}, and none has the focus: name one`, { details });

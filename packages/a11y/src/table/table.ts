@@ -2,13 +2,13 @@ import type { Deadline } from '@shotbox/core/internal';
 import type { Ask } from '../atspi/ask.js';
 import type { Cell } from '../atspi/collections.js';
 import type { ProgramCalls } from '../atspi/program-calls.js';
-import { atspi, hasState, isNull, methods } from '../atspi/protocol.js';
+import { atspi, coordinateType, hasState, isNull, methods } from '../atspi/protocol.js';
 import { tableMethods } from '../atspi/text-methods.js';
 import { wholeText } from '../atspi/text.js';
 import type { Address } from '../bus/connection.js';
 import type { A11yNode } from '../model/node.js';
 import { roles } from '../model/roles.js';
-import { formulaOf } from '../toolkits/text-traits.js';
+import { countsHiddenColumns, formulaOf } from '../toolkits/text-traits.js';
 
 export interface TableShape {
   rows: number;
@@ -29,6 +29,7 @@ export interface CellContent {
 const maxLevels = 6;
 /** A word processor's cells are named for their places too. */
 const minSheetRows = 65_536;
+const maxColumnsMeasured = 2000;
 
 async function cellAt(calls: ProgramCalls, table: Address, { row, column }: Cell): Promise<Address | undefined> {
   const cell = await calls.ask(table, methods.cellAt, row, column);
@@ -65,51 +66,64 @@ async function sheetCell(calls: ProgramCalls, cell: Address, withFormula: boolea
     : { text };
 }
 
-/** Reads and selects a table's cells by their places, in view or not. */
-export class Tables {
-  readonly #ask: Ask;
+/** The columns that are not hidden, by the widths of the first row's cells. */
+async function shownColumns(calls: ProgramCalls, table: Address, count: number): Promise<number[] | undefined> {
+  const widths = await Promise.all(
+    Array.from({ length: count }, async (_, column) => {
+      const cell = await cellAt(calls, table, { row: 0, column });
+      return (cell && (await calls.ask(cell, methods.extents, coordinateType.screen)))?.[2] ?? 0;
+    }),
+  );
+  const shown = [...widths.keys()].filter((column) => widths[column]! > 0);
+  return shown.length > 0 ? shown : undefined;
+}
 
-  constructor(ask: Ask) {
-    this.#ask = ask;
+/** Reads and selects a table's cells by their places, in view or not. */
+export class Table {
+  readonly shape: TableShape;
+  readonly #ask: Ask;
+  readonly #node: A11yNode;
+  readonly #shown: number[] | undefined;
+
+  private constructor(ask: Ask, node: A11yNode, shape: TableShape, shown: number[] | undefined) {
+    [this.#ask, this.#node, this.shape, this.#shown] = [ask, node, shape, shown];
   }
 
   /** Undefined for a node that does not give its cells by their places. */
-  shapeOf(table: A11yNode, deadline: Deadline): Promise<TableShape | undefined> {
-    return this.#ask(table, deadline, async (calls, address) => {
+  static open(ask: Ask, node: A11yNode, deadline: Deadline): Promise<Table | undefined> {
+    return ask(node, deadline, async (calls, address) => {
       if (!(await calls.ask(address, methods.interfaces))?.includes(atspi('Table'))) return undefined;
       const [rows = 0, columns = 0] = await Promise.all(
         ['NRows', 'NColumns'].map((name) => calls.number(address, 'Table', name)),
       );
       const corner = rows >= minSheetRows ? await cellAt(calls, address, { row: 1, column: 1 }) : undefined;
       const isSheet = corner !== undefined && /\bB2\b/.test(await calls.text(corner, 'Accessible', 'Name'));
-      return { rows, columns, isSheet };
+      const mayHide = countsHiddenColumns(node) && rows > 0 && columns <= maxColumnsMeasured;
+      const shown = mayHide ? await shownColumns(calls, address, columns) : undefined;
+      return new Table(ask, node, { rows, columns: shown?.length ?? columns, isSheet }, shown);
     });
   }
 
   /** The titles of some columns, where they are no row of the table. */
-  headersOf(table: A11yNode, columns: readonly number[], deadline: Deadline): Promise<string[]> {
-    return this.#ask(table, deadline, (calls, address) =>
-      Promise.all(
-        columns.map(async (column) => {
-          const header = await calls.ask(address, tableMethods.columnHeader, column);
-          return header && !isNull(header) ? calls.text(header, 'Accessible', 'Name') : '';
-        }),
-      ),
-    );
+  headersOf(columns: readonly number[], deadline: Deadline): Promise<string[]> {
+    return this.#ask(this.#node, deadline, async (calls, address) => {
+      const titles: string[] = [];
+      // One at a time, since Swing has one object for them all.
+      for (const column of columns) {
+        const header = await calls.ask(address, tableMethods.columnHeader, this.#own({ row: 0, column }).column);
+        titles.push(header && !isNull(header) ? await calls.text(header, 'Accessible', 'Name') : '');
+      }
+      return titles;
+    });
   }
 
   /** Undefined for a cell that the program would not give. */
-  read(
-    table: A11yNode,
-    cells: readonly Cell[],
-    { isSheet, formulas }: { isSheet: boolean; formulas: boolean },
-    deadline: Deadline,
-  ): Promise<(CellContent | undefined)[]> {
-    return this.#ask(table, deadline, (calls, address) =>
+  read(cells: readonly Cell[], formulas: boolean, deadline: Deadline): Promise<(CellContent | undefined)[]> {
+    return this.#ask(this.#node, deadline, (calls, address) =>
       Promise.all(
         cells.map(async (place) => {
-          const cell = await cellAt(calls, address, place);
-          if (isSheet) return cell && sheetCell(calls, cell, formulas);
+          const cell = await cellAt(calls, address, this.#own(place));
+          if (this.shape.isSheet) return cell && sheetCell(calls, cell, formulas);
           return cell && { text: await wordsIn(calls, cell) };
         }),
       ),
@@ -117,43 +131,48 @@ export class Tables {
   }
 
   /** Whether each is selected. In a sheet where nothing is, the cell with the cursor counts. */
-  areSelected(table: A11yNode, cells: readonly Cell[], deadline: Deadline): Promise<boolean[]> {
-    return this.#ask(table, deadline, (calls, address) =>
+  areSelected(cells: readonly Cell[], deadline: Deadline): Promise<boolean[]> {
+    return this.#ask(this.#node, deadline, (calls, address) =>
       Promise.all(
         cells.map(async (place) => {
-          if (await calls.ask(address, tableMethods.isSelected, place.row, place.column)) return true;
-          const cell = await cellAt(calls, address, place);
+          if (await calls.ask(address, tableMethods.isSelected, place.row, this.#own(place).column)) return true;
+          const cell = await cellAt(calls, address, this.#own(place));
           return hasState({ states: (cell && (await calls.ask(cell, methods.states))) ?? [] }, 'selected');
         }),
       ),
     );
   }
 
-  hasState(table: A11yNode, place: Cell, state: 'focused' | 'selectable', deadline: Deadline): Promise<boolean> {
-    return this.#ask(table, deadline, async (calls, address) => {
-      const cell = await cellAt(calls, address, place);
+  hasState(place: Cell, state: 'focused' | 'selectable', deadline: Deadline): Promise<boolean> {
+    return this.#ask(this.#node, deadline, async (calls, address) => {
+      const cell = await cellAt(calls, address, this.#own(place));
       return hasState({ states: (cell && (await calls.ask(cell, methods.states))) ?? [] }, state);
     });
   }
 
   /** Asks for the table's cursor to be on a cell. Resolves to whether the program took that. */
-  focusCell(table: A11yNode, place: Cell, deadline: Deadline): Promise<boolean> {
-    return this.#ask(table, deadline, async (calls, address) => {
-      const cell = await cellAt(calls, address, place);
+  focusCell(place: Cell, deadline: Deadline): Promise<boolean> {
+    return this.#ask(this.#node, deadline, async (calls, address) => {
+      const cell = await cellAt(calls, address, this.#own(place));
       return cell !== undefined && (await calls.ask(cell, methods.grabFocus)) === true;
     });
   }
 
   /** Asks for these cells to be selected, one after the other, and no others. Resolves to whether it took that. */
-  selectCells(table: A11yNode, cells: readonly Cell[], deadline: Deadline): Promise<boolean> {
-    return this.#ask(table, deadline, async (calls, address) => {
+  selectCells(cells: readonly Cell[], deadline: Deadline): Promise<boolean> {
+    return this.#ask(this.#node, deadline, async (calls, address) => {
       if (!(await calls.ask(address, methods.interfaces))?.includes(atspi('Selection'))) return false;
       await calls.ask(address, tableMethods.clearSelection);
-      for (const { row, column } of cells) {
+      for (const { row, column } of cells.map((cell) => this.#own(cell))) {
         const index = (await calls.ask(address, tableMethods.indexAt, row, column)) ?? -1;
         if (index < 0 || !(await calls.ask(address, tableMethods.selectChild, index))) return false;
       }
       return true;
     });
+  }
+
+  /** As its program counts. */
+  #own({ row, column }: Cell): Cell {
+    return { row, column: this.#shown?.[column] ?? column };
   }
 }
