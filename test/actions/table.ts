@@ -126,6 +126,18 @@ export const table: Record<string, Row> = {
     tool: ['type', { text: '!' }],
     receives: ['name Zoë!'],
   },
+  'text that is selected': {
+    command: ['a11y', 'select-text', 'o', '--through', 'ë', '--name', 'Name'],
+    library: (session) => named(session, 'Name').selectText('o', { through: 'ë' }),
+    tool: ['select', { name: 'Name', text: 'o', through: 'ë' }],
+    receives: ['selected 1 to 3'],
+  },
+  'cells that are selected': {
+    command: ['a11y', 'select-range', 'A2:A3'],
+    library: (session) => session.a11y.selectRange('A2:A3'),
+    tool: ['select', { range: 'A2:A3' }],
+    receives: ['rows 1 2'],
+  },
   'a spin button': {
     command: ['a11y', 'set', 'Copies', '7'],
     library: (session) => named(session, 'Copies').set(7),

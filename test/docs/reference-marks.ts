@@ -9,6 +9,7 @@ const rules: [RegExp, string][] = [
   [/^trace /, 'in ed'],
   [/^tab /, 'in browser; full'],
   [/^paste /, 'in terminal'],
+  [/^a11y (select-text|select-range|cells|selection)/, 'in notes; full'],
   [/'Row \d/, 'in list'],
   [/^record |^key --hold|^click .* --hold/, 'in editor; full'],
   [/^(key|type|click|drag|scroll|clipboard|resize|wait stable)( |$)/, 'in editor'],

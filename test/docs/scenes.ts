@@ -24,6 +24,7 @@ export const scenes: Record<string, Scene> = {
   game: { options: {}, setup: `${open('Sign up')}; shotbox resize 600x400` },
   desk: { options: { a11y: true }, setup: open('Calculator', 'Preferences', 'Save As', 'Text Editor') },
   list: { options: { a11y: true }, setup: open('List') },
+  notes: { options: { a11y: true }, setup: open('Notes') },
   xterm: {
     options: {},
     setup: `shotbox spawn -- xterm -geometry 20x4+600+10 -e sh -c 'echo Play; exec cat'

@@ -33,7 +33,7 @@ export { pairUp } from './snapshot/pair-up.js';
 export type { DrawnPlace } from './snapshot/drawn-items.js';
 export { snapshot, type Snapshot, type SnapshotOptions } from './snapshot/snapshot.js';
 export { cellName, columnName, formatRange, heightOf, parseRange, widthOf, type CellRange } from './table/range.js';
-export type { CellContent, TableShape } from './table/tables.js';
+export type { CellContent, Table, TableShape } from './table/table.js';
 export { piecesIn, type Piece, type Span, type TextDocument } from './text/document.js';
 export { findText, type TextQuery } from './text/find.js';
 export { isDatePart, isoOf, numbersIn, type DateNumbers, type DateUnit } from './toolkits/date-parts.js';
