@@ -6,6 +6,10 @@ import type { SwayWindow } from './survey.js';
 interface Placement {
   /** Its size when it was last put in place. A new size means placing it again. */
   size: string;
+  /** The box that it was last asked to take. */
+  asked?: Rect | undefined;
+  /** The size asked for before that, if the program had not drawn it by then. */
+  overtaken?: string | undefined;
   /** A size larger than the screen, from which it has been asked to shrink. */
   tooLarge?: string | undefined;
   /** While it is maximized, the box to go back to. */
@@ -35,14 +39,21 @@ export class Arranger {
   }
 
   async resize(window: SwayWindow, box: Rect): Promise<void> {
-    this.#placed.set(window.id, { size: formatSize(box) });
-    await this.#put(window, movedWithin(box, this.#screen));
+    await this.#ask(window, movedWithin(box, this.#screen));
   }
 
   async maximize(window: SwayWindow): Promise<void> {
     const restore = this.#placed.get(window.id)?.restore ?? rectOf(window);
-    this.#placed.set(window.id, { size: formatSize(this.#screen), restore });
-    await this.#put(window, this.#screen);
+    await this.#ask(window, this.#screen, restore);
+  }
+
+  async #ask(window: SwayWindow, asked: Rect, restore?: Rect): Promise<void> {
+    const [before, drawn] = [this.#placed.get(window.id)?.asked, window.shell?.geometry].map(
+      (box) => box && formatSize(box),
+    );
+    const overtaken = window.shell && before !== drawn ? before : undefined;
+    this.#placed.set(window.id, { size: formatSize(asked), asked, overtaken, restore });
+    await this.#put(window, asked);
   }
 
   async #place(window: SwayWindow, parent: Rect | undefined): Promise<boolean> {
@@ -53,7 +64,13 @@ export class Arranger {
     }
     const size = formatSize(window);
     if (placing?.size === size) return false;
-    this.#placed.set(window.id, { ...placing, size });
+    // Sway 1.10 takes whatever a program draws for its wish, and so undoes a request that came just before the drawing.
+    if (placing?.asked && placing.overtaken === size) {
+      await this.#put(window, placing.asked);
+      return true;
+    }
+    const kept = { restore: placing?.restore, tooLarge: placing?.tooLarge };
+    this.#placed.set(window.id, { ...kept, size });
     const fitted = {
       ...rectOf(window),
       width: Math.min(window.width, this.#screen.width),
@@ -62,7 +79,7 @@ export class Arranger {
     const { x, y } = movedWithin(parent && !placing ? centredOn(parent, fitted) : fitted, this.#screen);
     // Sway 1.10 lets a window grow past the screen. One that cannot shrink is asked only once for each size.
     if (formatSize(fitted) !== size && placing?.tooLarge !== size) {
-      this.#placed.set(window.id, { ...placing, size: formatSize(fitted), tooLarge: size });
+      this.#placed.set(window.id, { ...kept, size: formatSize(fitted), tooLarge: size });
       await this.#put(window, { ...fitted, x, y });
       return true;
     }
