@@ -644,7 +644,7 @@ importers:
         specifier: workspace:*
         version: link:../session
       vitest:
-        specifier: ^4.1.0
+        specifier: ^4.1.0 || ^5.0.0
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
 
   test:
