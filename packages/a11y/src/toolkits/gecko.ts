@@ -2,7 +2,7 @@
 import { sameRect } from '@shotbox/core/internal';
 import { readChoice } from '../atspi/details.js';
 import type { ProgramCalls } from '../atspi/program-calls.js';
-import { atspi, hasState } from '../atspi/protocol.js';
+import { atspi, hasState, labelledBy, methods } from '../atspi/protocol.js';
 import { standard, type Quirks } from '../atspi/quirks.js';
 import { findAbove, hasArea, shownChildren, type Ancestors, type RawNode } from '../atspi/raw-node.js';
 import { wholeText } from '../atspi/text.js';
@@ -88,10 +88,19 @@ async function fixStates(node: RawNode, calls: ProgramCalls, parent?: RawNode): 
   if (!hasState(node, 'showing') && shownChildren(node).some(shows)) setStates(node, { showing: true });
 }
 
+/** Its name runs together its label, its button and its file. With a label to tell it by, it is shown as it is drawn. */
+async function fixFileInput(node: RawNode, calls: ProgramCalls): Promise<void> {
+  const [, label, caption, file] = /^(?:(.+?) )?(\S+…) (.+)$/.exec(node.name) ?? [];
+  if (!caption || (await attributesOf(node, calls)).tag !== 'input') return;
+  const relations = (await calls.ask(node.address, methods.relations)) ?? [];
+  if (!label || relations.some(([type]) => type === labelledBy)) Object.assign(node, { name: caption, text: file });
+}
+
 async function fixUp(node: RawNode, calls: ProgramCalls, parent?: RawNode): Promise<void> {
   const { role } = node;
   if (role === 'internal frame') fixFrame(node, parent);
   else if (role === 'panel' && parent?.role === 'internal frame') await fixInnerRoot(node, calls);
+  else if (role === 'button') await fixFileInput(node, calls);
   else if (role === 'menu bar') foldMenuBar(node, parent);
   else if (role === 'combo box') await fixComboBox(node, calls, parent);
   // A list that has dropped down is named for its choice.
