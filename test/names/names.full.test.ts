@@ -4,17 +4,20 @@ import { matchNodes } from '../../packages/screen/src/tree/query.js';
 import { Session } from 'shotbox';
 import { forms, patiently } from '../a11y/programs.js';
 import { connect } from '../mcp/agent.js';
-import { a11yFixture, chromiumOn } from '../support/accessible-desktop.js';
+import { chromiumOn } from '../support/accessible-desktop.js';
 import { systemPython } from '../support/scratch.js';
-import { fillByLabels, openForm } from './suite.js';
+import { fillByLabels, filled, openForm } from './suite.js';
 
+const page = fileURLToPath(new URL('fixtures/unlabelled.html', import.meta.url));
 const unnamed = [systemPython, fileURLToPath(new URL('fixtures/unnamed.py', import.meta.url)), 'gtk3', 'plain'];
 
 test.each([
   ['gtk3', 'mirrored'],
   ['gtk4', 'plain'],
   ['qt5', 'mirrored'],
-])('fields with no names are filled by their labels: %s, %s', fillByLabels);
+])('fields with no names are filled by their labels: %s, %s', async (toolkit, layout) => {
+  expect(await fillByLabels(toolkit, layout)).toEqual(filled);
+});
 
 test('a label that is scrolled away leads to its field, and scrolling renames nothing', async () => {
   await using form = await openForm('gtk3', 'long');
@@ -49,7 +52,7 @@ test.each([
   ['GTK 3', ['gtk3-widget-factory']],
   ['GTK 4', ['gtk4-widget-factory']],
   ['Qt', forms.qt5],
-  ['a page', chromiumOn(a11yFixture('lists.html'))],
+  ['a page', chromiumOn(page)],
 ])('every name in a snapshot finds its node: %s', async (_, command) => {
   await using session = await Session.start({ a11y: true, network: false });
   await session.spawn(command);
@@ -58,7 +61,7 @@ test.each([
   const { text, entries } = await session.snapshot();
   const printed = [...text.matchAll(/(?<!= )"((?:[^"\\]|\\.)+)"(?=[ ,+\n]|$)/g)].map(([, name]) => name!);
   const nodes = await session.a11y.tree();
-  expect(printed.length).toBeGreaterThan(10);
+  expect(printed.length).toBeGreaterThan(8);
   // What was read from pixels has no node.
   const drawn = new Set(entries.filter(({ role }) => role === 'words').map(({ name }) => name));
   for (const name of printed.filter((each) => !drawn.has(each)))
@@ -79,8 +82,6 @@ test('a menu path takes loose names, and no item of a menu that it has passed th
   expect(text).toMatch(/^Chose "Search" > "Go to\.\.\."\.\n(?:.*\n)*opened dialog "Go To"/);
 });
 
-const page = fileURLToPath(new URL('fixtures/unlabelled.html', import.meta.url));
-
 test.each([
   ['Chromium', chromiumOn(page)],
   ['Firefox', ['firefox-esr', page]],
@@ -90,5 +91,6 @@ test.each([
   for (const name of ['First name', 'Fax', 'Comments', 'City:']) await session.getByLabel(name).fill(name, patiently);
   await session.getByLabel('Express').check();
   await session.getByRole('button', { name: 'Send' }).click();
-  await session.wait.window('First name,,Fax,Comments,false,true,,City:.*');
+  const { title } = await session.wait.window('.*,.*');
+  expect(title).toMatch(/^First name,,Fax,Comments,false,true,,City:/);
 });

@@ -21,6 +21,18 @@ export async function openForm(toolkit: string, layout: string) {
   return { ...agent, say, first, sent };
 }
 
+export const filled = {
+  'Item 1:': 'one',
+  Colour: 'Green',
+  Count: 7,
+  Level: 40,
+  Wrap: true,
+  Notes: 'a\nb',
+  Account: 'ada',
+  Copy: '1',
+};
+
+/** Gives what the program then holds. */
 export async function fillByLabels(toolkit: string, layout: string) {
   await using form = await openForm(toolkit, layout);
   expect(form.first).toMatch(/text: "Item 1:" @e\d+.*, "Item 2:" @e\d+, .*"Item 10:" @e\d+/);
@@ -32,8 +44,7 @@ export async function fillByLabels(toolkit: string, layout: string) {
   expect(await form.say('type', { name: 'Level:', text: '40', window: 'order.txt' })).toMatch(
     /^Took the window "order.txt - Unnamed" for "order.txt".\nSet slider "Level" to "40"/,
   );
-  const held = { 'Item 1:': 'one', Colour: 'Green', Count: 7, Level: 40, Wrap: true, Notes: 'a\nb', Account: 'ada' };
-  await form.say('type', { name: 'Copy to', text: 'bob' });
-  expect(await form.sent()).toEqual({ ...held, Copy: 'bob' });
+  await form.say('type', { name: 'Copy to', text: '1' });
   expect(await form.refusal('window', { action: 'focus', name: 'Ready' })).toContain('does not take the keyboard');
+  return await form.sent();
 }

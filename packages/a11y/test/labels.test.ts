@@ -46,6 +46,16 @@ test.each<[string, Sketch[], string[]]>([
     ],
     ['Red', 'Tan'],
   ],
+  [
+    'its group, with a unit',
+    [n('panel', 'Gap', at(0, 0, 200, 60), [field(10, 30), n('combo box', '', at(100, 30))])],
+    ['Gap', ''],
+  ],
+  [
+    'not its group, after a box to tick',
+    [n('panel', 'View', at(0, 0, 200, 60), [n('check box', 'Wrap at', at(10, 30)), field(100, 30)])],
+    ['Wrap at', ''],
+  ],
   ['not a group of two', [n('panel', 'Size', at(0, 0, 200, 60), [field(10, 30), field(100, 30)])], ['', '']],
   ['not a unit', [words('Width:', 0, 0), field(90, 0), words('px', 175, 0, 20), field(200, 0)], ['Width:', '']],
   ['not a unit alone', [field(0, 0), words('px', 85, 0, 20)], ['']],

@@ -3,8 +3,9 @@ import type { A11yNode } from '../model/node.js';
 import { flatten, holdsText, wordsOf } from './item.js';
 import { outline } from './outline.js';
 
+/** A bullet or a number is no name. */
 const isUnnamedRow = ({ role, name, index, end }: A11yNode): boolean =>
-  name === '' && end > index + 1 && /^(?:list item|table cell|tree item)$/.test(role);
+  /^(?:\S|\w+\.)?$/.test(name) && end > index + 1 && /^(?:list item|table cell|tree item)$/.test(role);
 
 /** What a snapshot calls each of `some` that has no name of its own. They are of the tree `nodes`. */
 export function printedNames(nodes: readonly A11yNode[], some: readonly A11yNode[]): Map<A11yNode, string> {

@@ -1,7 +1,7 @@
 // A tree has things in the order that their program added them. A reader wants them as they lie on the screen.
 import type { Rect } from '@shotbox/core/internal';
 import type { A11yNode } from '../model/node.js';
-import { rightToLeft } from '../tree/label-layout.js';
+import { onOneLine, rightToLeft } from '../tree/label-layout.js';
 import type { Item } from './item.js';
 
 /** A child of some node, and the items that stand for it. */
@@ -24,8 +24,6 @@ const boxOf = ({ bounds }: { bounds?: Rect }): Rect | undefined =>
   bounds && bounds.width > 0 && bounds.height > 0 ? bounds : undefined;
 const isBelow = (box: Rect, other: Rect): boolean => box.y >= other.y + other.height - slackPx;
 const isRightOf = (box: Rect, other: Rect): boolean => box.x >= other.x + other.width - slackPx;
-const onOneLine = (a: Rect, b: Rect): boolean =>
-  Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) >= Math.min(a.height, b.height) / 2;
 const isAfter = (label: Item, field: Item): boolean =>
   Boolean(label.bounds && field.bounds && isRightOf(label.bounds, field.bounds) && !rightToLeft.test(label.name));
 const needsLabel = ({ name, role }: Item): boolean => name === '' && (fieldRoles.has(role) || tickRoles.has(role));

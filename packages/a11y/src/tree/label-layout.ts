@@ -36,7 +36,7 @@ export const endsInColon = (words: string): boolean => /[:：]$/.test(words);
 
 const rightOf = ({ x, width }: Rect): number => x + width;
 const bottomOf = ({ y, height }: Rect): number => y + height;
-const onOneLine = (a: Rect, b: Rect): boolean =>
+export const onOneLine = (a: Rect, b: Rect): boolean =>
   Math.min(bottomOf(a), bottomOf(b)) - Math.max(a.y, b.y) >= Math.min(a.height, b.height) / 2;
 const inOneColumn = (a: Rect, b: Rect): boolean => Math.min(rightOf(a), rightOf(b)) > Math.max(a.x, b.x);
 const isBefore = (a: Rect, b: Rect): boolean => a.x < b.x && rightOf(a) < b.x + Math.min(b.width / 2, 4 * slackPx);

@@ -4,7 +4,7 @@ import type { A11yNode } from '../model/node.js';
 import { ancestorsOf, childrenOf, isInside } from '../model/relatives.js';
 import { controlRoles, isLabel, type Role } from '../model/roles.js';
 import { listRoles } from '../model/scrolling.js';
-import { endsInColon, pairByLayout, readsAsName, type Pairing, type Thing } from './label-layout.js';
+import { endsInColon, onOneLine, pairByLayout, readsAsName, type Pairing, type Thing } from './label-layout.js';
 
 type Nodes = readonly A11yNode[];
 
@@ -40,7 +40,7 @@ const wordsOf = ({ name, text = '' }: A11yNode): string => name || text.replaceA
 
 /** GTK 3 and Qt name a combo box for its choice. */
 const hasName = ({ role, spokenName, text }: A11yNode): boolean =>
-  spokenName !== '' && !(role === 'combo box' && spokenName === text);
+  spokenName !== '' && !(role === 'combo box' && spokenName.toLowerCase() === text?.toLowerCase());
 
 function kindOf(nodes: Nodes, node: A11yNode, inPage: boolean): Thing['kind'] | undefined {
   const { role, states, bounds } = node;
@@ -129,6 +129,15 @@ function pairByBox(nodes: Nodes, things: readonly Thing[]): Pairing[] {
   });
 }
 
+/** The field that a group's title is for: its only one, or one that the others only follow on its line, as a unit does. */
+function mainField(fields: readonly Thing[], pairings: readonly Pairing[]): A11yNode | undefined {
+  const [first, ...others] = fields.toSorted((a, b) => a.box.x - b.box.x);
+  const follows = ({ node, box }: Thing): boolean =>
+    node.role !== first!.node.role && box !== nowhere && onOneLine(box, first!.box);
+  const hasLabel = pairings.some(({ field, label, sure }) => field === first?.node && (sure || !isLabel(label)));
+  return first && !hasLabel && others.every(follows) ? first.node : undefined;
+}
+
 function pairingsOf(nodes: Nodes, { root, isTitled, things }: Form): Pairing[] {
   const fields = things.filter(({ kind }) => kind === 'field');
   const holders = new Set(
@@ -148,11 +157,11 @@ function pairingsOf(nodes: Nodes, { root, isTitled, things }: Form): Pairing[] {
     return name === words || (!names.has(words) && !said.has(name));
   };
   const pairings = [...pairByLayout(placed), ...pairByBox(nodes, things)].filter(isFree);
-  const only = fields.length === 1 && isTitled ? fields[0]!.node : undefined;
-  if (!only || pairings.some(({ field, sure }) => field === only && sure)) return pairings;
+  const main = isTitled ? mainField(fields, pairings) : undefined;
+  if (!main) return pairings;
   return [
-    ...pairings.filter(({ field }) => field !== only),
-    { field: only, label: root, sure: readsAsName(root.name) },
+    ...pairings.filter(({ field }) => field !== main),
+    { field: main, label: root, sure: readsAsName(root.name) },
   ];
 }
 

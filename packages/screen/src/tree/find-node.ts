@@ -111,7 +111,8 @@ export function untilNode<T>(
       : isCaption(node)
         ? node
         : workedFor(tree.nodes, node, preference);
-    return { found: control && control !== node ? { node: control, tree, label: node } : { node, tree } };
+    if (!control || control === node) return { found: { node, tree } };
+    return { found: { node: control.name ? control : { ...control, name: node.name }, tree, label: node } };
   };
   const find = async (thorough: boolean): Promise<PollResult<Found>> => {
     const look = await lookAtTree(screen, { window: query.window, fresh, thorough }, deadline);

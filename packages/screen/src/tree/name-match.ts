@@ -1,34 +1,32 @@
 // The ways in which a name may be given, from the strictest. The first that finds anything wins.
 import { printedNames, withoutColon, type A11yNode } from '@shotbox/a11y/internal';
 import { Pattern, quote } from '@shotbox/core/internal';
+import { bareName, oneLine } from '../bare-name.js';
 
 type Nodes = readonly A11yNode[];
 type NamesOf = (node: A11yNode) => string[];
 
 /** No snapshot cuts a name shorter, so `Save…` is never the start of `Save As`. */
 const minCutLength = 39;
-/** One that is cut here has a count after it, and no ellipsis. */
-const plainCutLength = 199;
+/** One that is cut at these lengths has a count after it, and no ellipsis. */
+const plainCuts = [60, 200];
 
 const shortcut = String.raw`(?:(?:Ctrl|Control|Alt|Shift|Meta|Super|Strg)[+-])+\S+|F\d\d?`;
 const shortcutAtEnd = new RegExp(String.raw`\s+(?:\((?:${shortcut})\)|(?:${shortcut}))$`, 'i');
 
 const isMenuItem = ({ role }: A11yNode): boolean => role === 'menu' || role.endsWith('menu item');
 
-const oneLine = (text: string): string => text.replaceAll(/\s+/g, ' ').trim();
-
-/** Without the colon, the ellipsis or the star of a required field that people leave out, or add. */
-export const bareName = (name: string): string =>
-  withoutColon(oneLine(name).replace(/(?<=[\p{L}:)]) ?\*$/u, '')).replace(/\s?(?:\.{3}|…)$/, '');
-
 /** Whether `given` is a name as it was copied from a snapshot: with its escapes, on one line, or cut short. */
 function copies(given: string): (name: string) => boolean {
   const line = oneLine(given);
   const [, before, piece = '', after] = /^(…|\.{3})?(.*?)(…|\.{3})?$/s.exec(given)!;
-  const isCut = before || after ? piece.length >= minCutLength : piece.length >= plainCutLength;
+  const isCut = (before ?? after) !== undefined && piece.length >= minCutLength;
   const fits = (name: string): boolean =>
     oneLine(name) === line || (isCut && (before ? name.includes(piece) : name.startsWith(piece)));
-  return (name) => name !== '' && (fits(name) || (given.includes('\\') && fits(quote(name).slice(1, -1))));
+  const fitsEither = (name: string): boolean => fits(name) || (given.includes('\\') && fits(quote(name).slice(1, -1)));
+  const startOf = (name: string, length: number): string => name.slice(0, length).replace(/[\ud800-\udbff]$/, '');
+  return (name) =>
+    fitsEither(name) || plainCuts.some((length) => name.length > length && fitsEither(startOf(name, length)));
 }
 
 /** A name without the shortcut after it, and a menu item's without what it applies to: `Undo: Typing`. */

@@ -11,9 +11,9 @@ import {
   type PollResult,
 } from '@shotbox/core/internal';
 import { untilOrAtRest } from '../at-rest.js';
+import { bareName } from '../bare-name.js';
 import type { Screen } from '../screen.js';
 import { fixedTiming } from '../timing.js';
-import { bareName } from '../tree/name-match.js';
 import { lookForWindow, matchWindows, showWindow } from './find-window.js';
 
 type Windows = readonly DisplayWindow[];
