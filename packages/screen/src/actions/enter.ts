@@ -43,6 +43,10 @@ export interface Entered extends ActionResult {
 const holdsValue = ({ role }: A11yNode): boolean =>
   /^(?:combo box|list box|date editor|slider|spin button|check|radio|toggle|switch)/.test(role);
 
+/** A digit is for the field after a named box, if it has one. */
+const isForTick = (tick: A11yNode, text: string): boolean =>
+  isSwitchWord(text) && !(tick.spokenName && /\d/.test(text));
+
 const takesText = (node: A11yNode): boolean => isField(node) || /^(?:combo|list) box$/.test(node.role);
 
 /** Several actions as one, whose outcome is that of the last. */
@@ -143,7 +147,7 @@ async function enter(
       target,
       {
         prefer: takesText,
-        labelled: (node) => (isTick(node) ? isSwitchWord(text) : isField(node) || holdsValue(node)),
+        labelled: (node) => (isTick(node) ? isForTick(node, text) : isField(node) || holdsValue(node)),
         field: true,
       },
       deadline,
