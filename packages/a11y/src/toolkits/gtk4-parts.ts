@@ -51,6 +51,9 @@ export function mergeComboBox(combo: RawNode, quirks: Quirks): void {
 /** What a grid's cell holds may call itself a cell too. The outer one has the states, and the inner one the name. */
 export function mergeCell(cell: RawNode, quirks: Quirks): void {
   if (cell.role !== 'table cell') return;
+  // One with no name of its own may be named for the same label twice.
+  const once = /^(.+) \1$/.exec(cell.name)?.[1];
+  if (once && labelsIn(cell, quirks).filter((label) => label === once).length === 1) cell.name = once;
   const [inner, ...others] = shownChildren(cell);
   if (inner?.role !== 'table cell' || others.length > 0) return;
   cell.label ||= quirks.ownName(inner) || inner.label;

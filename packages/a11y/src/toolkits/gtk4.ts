@@ -7,7 +7,7 @@ import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { unplaceUndrawnItems } from './gtk4-lists.js';
 import { mergeCell, mergeComboBox } from './gtk4-parts.js';
 import { maskHiddenText } from './gtk4-passwords.js';
-import { mergeExpanderRow, withSpinRows } from './libadwaita.js';
+import { hideDimming, mergeExpanderRow, withSpinRows } from './libadwaita.js';
 
 /** More spare room than this on each side of a widget's children is not padding. */
 const maxPadding = 24;
@@ -87,5 +87,6 @@ export const gtk4: Quirks = {
     mergeComboBox(node, gtk4);
     mergeCell(node, gtk4);
     mergeExpanderRow(node);
+    hideDimming(node, parent);
   },
 };

@@ -50,7 +50,9 @@ async function correctKind(node: RawNode, parent: RawNode, calls: ProgramCalls):
   if (node.role === 'panel' && parent.role === 'viewport' && node.extents && (await renewsChildren(node, calls)))
     setStates(node, { managesDescendants: true });
   if (node.role === 'table cell' || node.role === 'tree item') setStates(node, { selectable: true });
-  if (node.role === 'root pane') setStates(node, { focused: false });
+  // Every tab has the focus of its row.
+  if (node.role === 'root pane' || (node.role === 'page tab' && !hasState(node, 'selected')))
+    setStates(node, { focused: false });
   if (passiveRoles.has(node.role) && !hasState(node, 'focused')) setStates(node, { focusable: false });
   if (node.role === 'popup menu' || parent.role === 'combo box')
     setStates(node, { selectable: false, selected: false });

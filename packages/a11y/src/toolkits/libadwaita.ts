@@ -1,5 +1,5 @@
-// libadwaita's rows, which are built of lists and boxes that would each pass for a control.
-import { centreOf, type Rect } from '@shotbox/core/internal';
+// libadwaita's rows and dialogs, which are built of lists and boxes that would each pass for a thing of its own.
+import { centreOf, sameRect, type Rect } from '@shotbox/core/internal';
 import type { ProgramCalls } from '../atspi/program-calls.js';
 import { atspi, coordinateType, hasState, idOf, isNull, methods } from '../atspi/protocol.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
@@ -85,4 +85,16 @@ export function mergeExpanderRow(row: RawNode): void {
   if (!changed || !isExpander) return;
   Object.assign(row, { role: 'filler', name: '', children: changed.children });
   setStates(row, { focusable: false, selectable: false });
+}
+
+/** A dialog in a window dims what is behind it with an empty box, which would pass for a picture of that. */
+export function hideDimming(dialog: RawNode, parent: RawNode | undefined): void {
+  if (!parent || !dialog.extents || (dialog.role !== 'dialog' && dialog.role !== 'alert')) return;
+  const without = (outer: RawNode): RawNode['children'] =>
+    outer.children.map((child) => {
+      if (!child?.extents || child.role !== 'panel' || !sameRect(child.extents, dialog.extents!)) return child;
+      const isDimming = child.children.length === 0 && shownChildren(outer).length > 1;
+      return isDimming ? { ...child, hidden: true } : { ...child, children: without(child) };
+    });
+  dialog.children = without(dialog);
 }
