@@ -11,6 +11,7 @@ import { dropFalseFocus, nameNameBox, showEditor } from './libreoffice-formula-b
 import { withStates } from './libreoffice-edits.js';
 import { nameTick } from './libreoffice-rows.js';
 import { tellSlidesApart } from './libreoffice-slides.js';
+import { addSteps } from './libreoffice-wizards.js';
 import { fullName, nameTool } from './libreoffice-names.js';
 
 /**
@@ -68,6 +69,7 @@ export function libreOffice(): Quirks {
       await nameTick(node, calls);
       await joinPicker(node, calls);
       if (!parent) dropFalseFocus(node);
+      if (!parent) addSteps(node);
       if (node.role === 'tool bar') nameNameBox(node);
       await dropDowns.join(node, calls);
       tellSlidesApart(node, parent);
