@@ -55,6 +55,7 @@ export {
   marksCurrentCellSelected,
   isBorrowedWindow,
   mayHidePassword,
+  isOpenApart,
   repeatsAnother,
   unreportedPadding,
   updatesBarsLate,

@@ -113,3 +113,8 @@ export function repeatsAnother(nodes: readonly A11yNode[], node: A11yNode, other
 export function editsByParagraph({ toolkit, states }: A11yNode): boolean {
   return toolkit === 'libreoffice' && states.includes('editable');
 }
+
+/** Whether a drop-down is open though its list is no part of it, as LibreOffice's is a window apart. */
+export function isOpenApart({ toolkit, role, states }: A11yNode): boolean {
+  return toolkit === 'libreoffice' && role === 'combo box' && states.includes('expanded');
+}

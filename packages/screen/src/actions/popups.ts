@@ -1,5 +1,5 @@
 // What menus and combo boxes share: a click opens them, and a failure must not leave them open.
-import { descendantsOf, isLabel, type A11yNode } from '@shotbox/a11y/internal';
+import { descendantsOf, isLabel, isOpenApart, type A11yNode } from '@shotbox/a11y/internal';
 import { Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import type { Found } from '../tree/find-node.js';
@@ -7,6 +7,7 @@ import { isOperable, type NodeTest } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 
 export function isOpen({ node, tree }: Found): boolean {
+  if (isOpenApart(node)) return true;
   return descendantsOf(tree.nodes, node).some(
     (inner) => inner.inPopup && inner.visibility === 'in-view' && !isLabel(inner) && isOperable(inner),
   );
