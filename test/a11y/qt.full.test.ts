@@ -84,17 +84,29 @@ describe.each(setups)('the item views of %s', (_, version, options) => {
     await heard('size 38');
   });
 
+  test('a full tool bar names the button that unfolds it', async () => {
+    expect(await node('Pack')).toMatchObject({ role: 'tool bar' });
+    expect(await node('»')).toMatchObject({ visibility: 'in-view' });
+  });
+
   test('a spin button with words round its number is set', async () => {
     expect(await a11y().set('Weight:', '72')).toMatchObject({ outcome: 'confirmed' });
     await heard('weight 72');
   });
 });
 
+test('a table that is too large to read whole has its headers', async () => {
+  await using session = await Session.start({ a11y: true });
+  const program = await session.spawn([systemPython, a11yFixture('qt-views.py'), '5', '5000']);
+  await session.a11y.click('Count', patiently);
+  await expect.poll(() => program.output()).toContain('column 1');
+});
+
 describe.each(setups.slice(0, 2))('Qt Quick in %s', (_, version, options) => {
   const { a11y, heard, node } = running('qt-quick.py', version, options, 'Ask');
 
   test('fields take their values as they would from a person', async () => {
-    await a11y().fill('Name', 'Zoë');
+    expect(await a11y().fill('Name', 'Zoë')).toMatchObject({ outcome: 'confirmed' });
     await a11y().fill('Colour', 'Blue');
     await a11y().select('Size', 'Size 50');
     await a11y().fill('Town', 'Os');

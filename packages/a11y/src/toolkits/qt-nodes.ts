@@ -18,3 +18,6 @@ export function remembered(correct: (node: RawNode) => RawNode): (node: RawNode)
   const results = new WeakMap<RawNode, RawNode>();
   return (node) => results.get(node) ?? results.set(node, correct(node)).get(node)!;
 }
+
+/** `&File` is drawn as File, and `&&` as one ampersand. */
+export const withoutMnemonic = (name: string): string => name.replaceAll(/&(&|(?=[\p{L}\p{N}]))/gu, '$1');

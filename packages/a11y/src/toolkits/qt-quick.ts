@@ -3,7 +3,7 @@ import { intersect, type Rect } from '@shotbox/core/internal';
 import type { ProgramCalls } from '../atspi/program-calls.js';
 import { atspi, hasState, methods } from '../atspi/protocol.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
-import { remembered, withStates } from './qt-nodes.js';
+import { remembered, withoutMnemonic, withStates } from './qt-nodes.js';
 
 /** How far a list's rows may end from its scroll bar, and a popup from the combo box that it hangs from. */
 const slackPx = 24;
@@ -65,8 +65,6 @@ function asScrollPane(pane: RawNode): RawNode {
   );
   return { ...pane, role: 'scroll pane', recycles: runsOver(pane), children };
 }
-
-const withoutMnemonic = (name: string): string => name.replaceAll(/&(&|(?=[\p{L}\p{N}]))/gu, '$1');
 
 const tidied = remembered((raw): RawNode => {
   const children = raw.children.map((child) => child && tidied(child));

@@ -1,4 +1,4 @@
-// Qt's tab bars, group boxes, docks and dialogs.
+// Qt's tab bars, tool bars, group boxes, docks and dialogs.
 import { hasState } from '../atspi/protocol.js';
 import { shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { remembered, withStates } from './qt-nodes.js';
@@ -35,6 +35,15 @@ export function fixTabBar(bar: RawNode): void {
   });
 }
 
+/** The first child of a tool bar is the nameless button that unfolds what does not fit, and is drawn as `»`. */
+export function fixToolBar(bar: RawNode): void {
+  const [first] = bar.children;
+  if (!first?.extents || !bar.extents || first.name || first.description || !/check box|button/.test(first.role))
+    return;
+  const isAtEnd = bar.extents.x + bar.extents.width - first.extents.x <= 2 * first.extents.width;
+  if (isAtEnd) bar.children = bar.children.with(0, { ...first, content: '»' });
+}
+
 /** A group box labels all that is in it, besides any label of their own, and lends its title to fields with no name. */
 export function fixGroupBox(group: RawNode): void {
   const title = group.name;
@@ -43,7 +52,7 @@ export function fixGroupBox(group: RawNode): void {
   group.children = group.children.map((child) => {
     if (!child) return child;
     const isLent = child.name === title && !/^(?:combo box|label|button|check box|radio button)$/.test(child.role);
-    const label = child.label === title ? '' : child.label?.replace(` ${title}`, '');
+    const label = ` ${child.label}`.endsWith(` ${title}`) ? child.label?.slice(0, -title.length).trim() : child.label;
     return isLent || label !== child.label ? { ...child, name: isLent ? '' : child.name, label } : child;
   });
 }

@@ -5,8 +5,9 @@ import { standard, type Quirks } from '../atspi/quirks.js';
 import { hasArea, type Ancestors, type RawNode } from '../atspi/raw-node.js';
 import type { Role } from '../model/roles.js';
 import { fixItemView, viewRoles } from './qt-item-views.js';
+import { withoutMnemonic } from './qt-nodes.js';
 import { markQuickWindow, reshapeQuickWindow } from './qt-quick.js';
-import { fixGroupBox, fixTabBar, isParked, withoutInnerDialogs } from './qt-widgets.js';
+import { fixGroupBox, fixTabBar, fixToolBar, isParked, withoutInnerDialogs } from './qt-widgets.js';
 
 const itemRoles = new Set<Role>(['list item', 'table cell', 'tree item']);
 
@@ -26,11 +27,19 @@ function isHidden(node: RawNode, up: Ancestors): boolean {
   return node.role.endsWith('header') || node.role === 'popup menu' || !isPastWindow(node, up);
 }
 
+function ownName({ role, name }: RawNode): string {
+  // A tab bar is named for the current tab, which would make two things of that name.
+  if (role === 'page tab list') return '';
+  // Rich text has a mark for each image in it.
+  return role === 'tool bar' ? withoutMnemonic(name) : name.replaceAll('\ufffc', '');
+}
+
 async function fixUp(node: RawNode, calls: ProgramCalls, parent?: RawNode): Promise<void> {
   // A password field says that it is empty, whatever it holds.
   if (node.role === 'password text' && node.text === '') node.text = undefined;
   if (!parent) await markQuickWindow(node, calls);
   if (node.role === 'page tab list') fixTabBar(node);
+  if (node.role === 'tool bar') fixToolBar(node);
   if (viewRoles.has(node.role) && parent?.role !== 'combo box') await fixItemView(node, calls, qt);
   else if (node.role === 'panel' || node.role === 'check box') fixGroupBox(node);
 }
@@ -52,8 +61,7 @@ export const qt: Quirks = {
   // A widget that is scrolled away still says that it shows, and only its place tells.
   clips: () => true,
   isPopup: ({ role }, parent) => role === 'popup menu' || (role === 'list' && parent.role === 'combo box'),
-  // A tab bar is named for the current tab, which would make two things of that name.
-  ownName: ({ role, name }) => (role === 'page tab list' ? '' : name),
+  ownName,
   fixUp,
   reshape: (window) => reshapeQuickWindow(window) ?? withoutInnerDialogs(window),
 };
