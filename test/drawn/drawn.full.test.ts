@@ -32,12 +32,12 @@ test('drawn words do not stand in for a disabled node, a hidden one, or a role',
 
 test('a locator waits for its node, though a canvas has the same word', async () => {
   await using session = await Session.start({ a11y: true });
-  const program = await session.spawn([systemPython, fixture('board'), '3000']);
+  await session.spawn([systemPython, fixture('board'), '3000']);
   await session.a11y.click('Start', patiently);
   await session.getByText('Continue').click(patiently);
   const { node } = await session.a11y.click('Legend', { timeoutMs: 9000 });
   expect(node).toMatchObject({ name: 'Legend', fromPixels: true });
-  expect(await program.logs()).toContain('button Start\nbutton Continue\ndrawn Legend\n');
+  expect(await session.logs()).toContain('button Start\nbutton Continue\ndrawn Legend\n');
 });
 
 test('a Tk form: a list is chosen from, and what is disabled is refused', async () => {
