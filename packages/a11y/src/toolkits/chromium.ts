@@ -4,6 +4,7 @@ import type { ProgramCalls } from '../atspi/program-calls.js';
 import { hasState } from '../atspi/protocol.js';
 import { standard, type Quirks } from '../atspi/quirks.js';
 import { hasArea, type RawNode } from '../atspi/raw-node.js';
+import { ownText } from '../atspi/text.js';
 import { asDateField, attributesOf, readEditor } from './pages.js';
 
 const imageHint = /(?:^|\.? )To get missing image descriptions, open the context menu\.$|^Unlabeled image$/;
@@ -20,6 +21,13 @@ function ownName({ role, name }: RawNode): string {
 async function readDatePart(node: RawNode, calls: ProgramCalls): Promise<void> {
   const { placeholder, valuetext } = await attributesOf(node, calls);
   if (placeholder && valuetext !== '0') node.text = valuetext;
+}
+
+/** A closed <select> reports it only by its hidden menu, spaced as in the page's source. The browser's own have it as text. */
+async function choiceOf(combo: RawNode, calls: ProgramCalls): Promise<string | undefined> {
+  const menu = combo.children.find((child) => child?.role === 'menu');
+  if (menu) return (await readChoice(calls, menu.address))?.replaceAll(/\s+/g, ' ').trim();
+  return combo.children.length === 0 ? (await ownText(calls, combo.address)) || undefined : undefined;
 }
 
 export const chromium: Quirks = {
@@ -42,8 +50,6 @@ export const chromium: Quirks = {
     if (node.role === 'date editor') asDateField(node);
     if (node.role === 'spin button' && !hasState(node, 'editable')) await readDatePart(node, calls);
     else if (node.role === 'spin button' && node.text === '') node.value = undefined;
-    // The choice of a closed <select> is reported only by its hidden menu.
-    const menu = node.role === 'combo box' ? node.children.find((child) => child?.role === 'menu') : undefined;
-    if (menu) node.text = (await readChoice(calls, menu.address)) ?? node.text;
+    if (node.role === 'combo box' && !hasState(node, 'editable')) node.text = await choiceOf(node, calls);
   },
 };
