@@ -21,7 +21,7 @@ export async function serveBusAddress(address: string, stalling: Stalling, deadl
   const dbus = await import('@jellybrick/dbus-next');
   const yes = new dbus.Variant('b', true);
 
-  function answerTo({ member, body }: Message): [signature: string, body: unknown[]] | undefined {
+  function answerTo({ member }: Message): [signature: string, body: unknown[]] | undefined {
     if (member === 'GetAddress') return ['s', [address]];
     if (member === 'GetAll') return ['a{sv}', [Object.fromEntries(statusProperties.map((name) => [name, yes]))]];
     return member === 'Set' ? ['', []] : undefined;
@@ -58,7 +58,7 @@ export async function serveBusAddress(address: string, stalling: Stalling, deadl
 
   /** Qt asks for `ScreenReaderEnabled`, and if that is false, for `IsEnabled`. */
   async function tellStatus(call: Message): Promise<void> {
-    const { sender = '', body } = call;
+    const { sender, body } = call;
     const isFirst = body[1] === 'ScreenReaderEnabled';
     if (isFirst && stalling.appliesTo(await pidOf(sender)) && !stalling.isReady(sender, announcements))
       stalled.add(sender);
