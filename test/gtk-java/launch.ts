@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { connect } from '../mcp/agent.js';
 
-const fixtures = fileURLToPath(new URL('fixtures', import.meta.url));
+export const fixtures = fileURLToPath(new URL('fixtures', import.meta.url));
 
 /** A program in a session of its own, and the files that it writes in its home. */
 export async function launch(command: string) {

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { workplace } from '../support/cli.js';
 import { systemPython } from '../support/scratch.js';
-import { launch, type Launched } from './launch.js';
+import { fixtures, launch, type Launched } from './launch.js';
 
 let rows: Launched;
 beforeAll(async () => void (rows = await launch(`${systemPython} rows.py`)));
@@ -24,8 +25,9 @@ test.each([
 });
 
 test("a row is set through its switch, by the row's name", async () => {
-  await rows.agent.call('launch', { program: 'sh', args: ['shotbox a11y set Wrap on'] });
-  await expect.poll(rows.lastGot).toBe('Wrap True');
+  const script = `shotbox spawn -- ${systemPython} rows.py && shotbox a11y set Wrap on >&2 && cat ~/got.txt`;
+  const { stdout } = await workplace().run(['run', '--a11y', '--seed', fixtures, '--', 'sh', '-c', `cd; ${script}`]);
+  expect(stdout).toMatch(/^Wrap True$/m);
 });
 
 test('an expander row tells that it has opened', async () => {

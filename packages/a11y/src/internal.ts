@@ -42,6 +42,7 @@ export {
   actsOnlyAtStart,
   batchesEvents,
   drawsChoice,
+  drawsOptions,
   choosesByKeys,
   drawsPages,
   editsByParagraph,
@@ -67,5 +68,5 @@ export { describeNode, describeUnread, formatNodes, shortcomingsOf } from './tre
 export type { ReportedFinding, ReportedNode } from './report/audit-report.js';
 export type { Fitted } from './snapshot/fit.js';
 export { bridges, missingBridge, publishesTree } from './toolkits/bridges.js';
-export { drawnNameOf } from './toolkits/gtk-drawn-names.js';
+export { drawnNameOf } from './toolkits/drawn-names.js';
 export { exposeTrees } from './toolkits/environment.js';

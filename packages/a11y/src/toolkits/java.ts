@@ -86,6 +86,8 @@ export const java: Quirks = {
   childrenPopUp: ({ role }) => role === 'menu',
   isHidden(node, up) {
     const { node: parent } = up;
+    // AWT's items tell neither words nor places, and would keep their list from being read from its pixels.
+    if (node.role === 'list item' && !node.name && !node.extents && hasState(node, 'showing')) return true;
     // An item that is scrolled away says that it is invisible.
     if (parent.role in itemRoles) return false;
     // An HTML view has its text, and then the same again as its child.

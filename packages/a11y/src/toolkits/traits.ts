@@ -76,6 +76,11 @@ export function hidesFocus({ toolkit, role, states }: A11yNode): boolean {
   return toolkit === 'gtk4' && role === 'text' && states.includes('selectable');
 }
 
+/** AWT's drop-down, unlike Swing's, tells neither its options nor whether it is open. */
+export function drawsOptions({ toolkit, role, states }: A11yNode): boolean {
+  return toolkit === 'java' && role === 'combo box' && !states.includes('collapsed') && !states.includes('expanded');
+}
+
 /** Java's table keeps the focus, and its current cell is only selected. */
 export function marksCurrentCellSelected({ toolkit }: A11yNode): boolean {
   return toolkit === 'java';

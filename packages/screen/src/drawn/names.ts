@@ -44,6 +44,7 @@ function inkOf(face: Bitmap): Bitmap {
 function nameIn(node: A11yNode, phrases: readonly Phrase[]): string | undefined {
   const texts = phrases.toSorted((a, b) => a.x - b.x).map(({ text }) => text);
   if (node.role === 'menu item') return texts.join(' ') || undefined;
+  if (node.role === 'check box') return /\p{L}{2}/u.test(texts.join('')) ? texts.join(' ') : undefined;
   const isChoice =
     node.role === 'combo box' && (texts.length < 2 || loosely(node.text ?? '').includes(loosely(texts[0]!)));
   // Its tooltip may say the same, and is never misread.

@@ -1,4 +1,4 @@
-// The controls of GTK whose label is drawn, and is in no node.
+// The controls whose label is drawn, and is in no node.
 import { grow, type Rect } from '@shotbox/core/internal';
 import type { A11yNode } from '../model/node.js';
 
@@ -6,7 +6,7 @@ const borderPx = 2;
 
 /**
  * Where on a control its name may be drawn. GTK 4's `GtkComboBox` tells no option's words. A GTK 2 program may draw a
- * label inside a wide spin button or combo box, as GIMP does.
+ * label inside a wide spin button or combo box, as GIMP does. AWT does not tell a check box's label.
  */
 export function drawnNameOf(node: A11yNode): Rect | undefined {
   const { toolkit, role, bounds, spokenName, text = '', labelId, name } = node;
@@ -15,6 +15,10 @@ export function drawnNameOf(node: A11yNode): Rect | undefined {
     return role === 'menu item' && !name && node.inPopup && bounds.width > bounds.height
       ? grow(bounds, -borderPx)
       : undefined;
+  if (toolkit === 'java' && role === 'check box' && !name && !node.cell && labelId === undefined && bounds.width > 1.5 * bounds.height) {
+    const boxPx = Math.round(0.75 * bounds.height);
+    return { ...bounds, x: bounds.x + boxPx, width: bounds.width - boxPx };
+  }
   if (toolkit !== 'gtk2' || bounds.width < 5 * bounds.height) return undefined;
   // Short of its arrows and its number.
   const less = (px: number): Rect => ({
