@@ -1,5 +1,5 @@
 // Combo boxes, lists and tabs: open what holds the choice, then click it.
-import { ancestorsOf, describeNode, isInside, isRef, type A11yNode } from '@shotbox/a11y/internal';
+import { ancestorsOf, describeNode, drawsOptions, isInside, isRef, type A11yNode } from '@shotbox/a11y/internal';
 import { Deadline, Pattern, quote, ShotboxError } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { actionableNode, waitNodeActionable, type Actionable } from '../target/actionable.js';
@@ -10,6 +10,7 @@ import type { NodeQuery } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { chooseByKeys } from './option-keys.js';
 import { openList, scrollToOption } from './option-list.js';
+import { chooseDrawnOption } from './drawn-option.js';
 import { clickAndSettle } from './press.js';
 import { closingOnFailure, isOpen, newSince } from './popups.js';
 import type { ActionResult, Step } from './steps.js';
@@ -75,6 +76,7 @@ async function choose(
     );
     return [item.node.name, await selectItem(screen, node, item, deadline)];
   }
+  if (drawsOptions(node)) return [await chooseDrawnOption(screen, reached, { name: option, exact }, deadline), false];
   if (node.text === option && !isOpen(reached)) return [option, true];
   const { name } = await closingOnFailure(screen, node, 1, async () => {
     if (!isOpen(reached)) await openList(screen, reached, deadline);
