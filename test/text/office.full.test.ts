@@ -25,7 +25,7 @@ async function copied(): Promise<string> {
 }
 
 describe('Writer', () => {
-  opening('report.fodt', report, 'Filler line 1.');
+  opening('report.fodt', report, 'Water is H2O');
 
   test.each([
     ['zebra', {}, 'zebra'],

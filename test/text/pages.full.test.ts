@@ -29,7 +29,7 @@ describe.each([
     ['Field', {}, 'Field'],
     ['Ada', { through: 'See' }, 'Ada, See'],
     ['zebra', {}, 'zebra'],
-    ['line 30.', { through: 'line 58' }, /^line 30\. Filler .* Filler line 58$/],
+    ['line 30.', { through: 'line 58' }, /^line 30\. Filler .*Filler line 58$/],
   ])('selects %j %j', async (text, more, held) => {
     const selected = await session.a11y.selectText(text, more);
     await session.keyboard.press('F9');

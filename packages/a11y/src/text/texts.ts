@@ -3,6 +3,7 @@ import type { Ask } from '../atspi/ask.js';
 import type { ProgramCalls } from '../atspi/program-calls.js';
 import { addressOf, hasState, methods, scrollAnywhere } from '../atspi/protocol.js';
 import { textMethods } from '../atspi/text-methods.js';
+import { padding } from '../atspi/text.js';
 import type { A11yNode } from '../model/node.js';
 import type { Block } from './block.js';
 import { BlockReader, type BlockOptions } from './blocks.js';
@@ -21,7 +22,9 @@ const placeIn = ({ block, index, start, end }: Piece, at: number): Place => ({
 /** A place in a document, as the node of `piece` counts it. Undefined once that has gone. */
 async function offsetIn(calls: ProgramCalls, { block, index }: Place): Promise<number | undefined> {
   const length = await calls.number(block.address, 'Text', 'CharacterCount');
-  return length === undefined ? undefined : offsetsOf(block.text!, length).toOffset(index);
+  // Gecko's padding stands for the second half of the character before it.
+  const isAtPadding = index > 1 && block.text!.slice(index - 2, index + 1).search(padding) === 2;
+  return length === undefined ? undefined : offsetsOf(block.text!, length).toOffset(index + Number(isAtPadding));
 }
 
 function lineageOf(block: Block | undefined): Block[] {
