@@ -71,7 +71,7 @@ class NameWatch implements Disposable {
       ? Number(isNode) * fixedTiming.untoldChangesMs
       : this.#screen.timing.restingMs;
     for (let restMs = patienceMs; ;) {
-      const leftMs = this.#lateAtMs - performance.now();
+      const leftMs = Math.ceil(this.#lateAtMs - performance.now());
       await pause(leftMs > 0 ? Math.min(restMs, leftMs) : Math.min(restMs, fixedTiming.untoldChangesMs), racing);
       const [startedMs, caller] = [performance.now(), this.#caller];
       const seen = await this.look();
