@@ -51,7 +51,7 @@ async function measure(frame: RawNode, origin: Point, calls: ProgramCalls): Prom
     let [inside, outside] = [0, maxWindowSide];
     while (outside - inside > 1) {
       const middle = (inside + outside) >> 1;
-      const { x, y } = { ...origin, [axis]: origin[axis] + middle };
+      const { x, y }: Point = { ...origin, [axis]: origin[axis] + middle };
       if (await calls.ask(frame.address, methods.contains, x, y, coordinateType.screen)) inside = middle;
       else outside = middle;
     }
