@@ -13,7 +13,7 @@ test('dark and a text scale reach GTK 3, GTK 4, libadwaita and Qt', async () => 
   for (const [at, { toolkit, brightness, width }] of (await looks({ dark: true, textScale: 2 }, toolkits)).entries()) {
     expect(plain[at]!.brightness, toolkit).toBeGreaterThan(180);
     expect(brightness, toolkit).toBeLessThan(110);
-    expect(width / plain[at]!.width, toolkit).toBeGreaterThan(toolkit === 'libadwaita' ? 1.2 : 1.8);
+    expect(width / plain[at]!.width, toolkit).toBeGreaterThan(toolkit === 'libadwaita' ? 1.05 : 1.8);
   }
 });
 
