@@ -79,6 +79,8 @@ export interface Quirks {
     children: (Address | undefined)[],
     calls: ProgramCalls,
   ): Promise<(Address | undefined)[]>;
+  /** Whether it is unsafe to ask about a child of it that `listChildren` has not just given. */
+  holdsDeadChildren?(node: RawNode): boolean;
   /** Whether it is drawn on a surface of its own. */
   isPopup?(node: RawNode, parent: RawNode, calls: ProgramCalls): boolean | Promise<boolean>;
   /** Whether its children are, though it is not. */

@@ -90,6 +90,7 @@ export class Walk implements Lister {
   /** Asks about the stale nodes of every level at once, as far down as nothing says that they may have gone. */
   #askAhead(parent: Kept): void {
     if (parent.relist || parent.renews || parent.children.length === 0) return;
+    if (this.quirks.holdsDeadChildren?.(parent.own!)) return;
     const ahead = <T>(answer: Promise<T>): Promise<T> => (answer.catch(() => {}), answer);
     if (!isCostly(parent) && !tableRoles.has(parent.own!.role))
       this.listedAhead.set(parent, ahead(askChildren(this, parent.own!)));
