@@ -5,6 +5,7 @@ import type { ProgramCalls } from '../atspi/program-calls.js';
 import { coordinateType, methods } from '../atspi/protocol.js';
 import type { Quirks } from '../atspi/quirks.js';
 import { hasArea, reportedExtents, type Ancestors, type RawNode } from '../atspi/raw-node.js';
+import type { Address } from '../bus/connection.js';
 import { gtk3 } from './gtk3.js';
 import { DropDowns, joinPicker } from './libreoffice-drop-downs.js';
 import { dropFalseFocus, nameNameBox, showEditor } from './libreoffice-formula-bar.js';
@@ -41,6 +42,17 @@ async function noteMove(root: RawNode, calls: ProgramCalls): Promise<void> {
   if (now && before && (now[0] !== before.x || now[1] !== before.y)) root.torn = true;
 }
 
+/** A sheet goes on listing a chart that was cancelled, with no size. Asking for its name crashes the program. */
+async function listChildren({ role, address }: RawNode, calls: ProgramCalls): Promise<(Address | undefined)[]> {
+  const children = (await calls.ask(address, methods.children)) ?? [];
+  if (role !== 'document spreadsheet') return children;
+  const ifAlive = async (child: Address, place: number): Promise<Address | undefined> => {
+    const box = place > 0 && (await calls.ask(child, methods.extents, coordinateType.screen));
+    return place === 0 || (box && box[2] + box[3] > 0) ? child : undefined;
+  };
+  return Promise.all(children.map(ifAlive));
+}
+
 /** For one program, of which it remembers things. */
 export function libreOffice(): Quirks {
   const dropDowns = new DropDowns();
@@ -54,6 +66,8 @@ export function libreOffice(): Quirks {
       !(/^(?:document spreadsheet|table)$/.test(node.role) && hasArea(node.extents)) && gtk3.isOutOfView(node),
     ownName: fullName,
     correctPlace,
+    listChildren,
+    holdsDeadChildren: ({ role }) => role === 'document spreadsheet',
     async fixUp(node, calls, parent) {
       await gtk3.fixUp?.(node, calls, parent);
       if (node.role === 'root pane') await noteMove(node, calls);
