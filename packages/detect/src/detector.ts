@@ -11,6 +11,7 @@ import {
 } from '@shotbox/core/internal';
 import { withCaptions } from './captions.js';
 import { namesIn } from './find-name.js';
+import { withoutGrid } from './grid.js';
 import { inkOf } from './ink.js';
 import { layoutOf } from './layout.js';
 import type { Drawn, Phrase } from './phrase.js';
@@ -80,14 +81,22 @@ export class Detector {
 
   /**
    * `native` is the boxes of widgets that are known by other means, such as X child windows. Without `scenery`, text on
-   * a photograph or a texture is not looked for, which is the slowest part. The result is shared, so change only copies.
+   * a photograph or a texture is not looked for, which is the slowest part. With `isCanvas`, faint lines
+   * that cross it are a grid, and no edges of boxes. The result is shared, so change only copies.
    */
-  async detect(bitmap: Bitmap, native: readonly Rect[], deadline: Deadline, { scenery = true } = {}): Promise<Detection> {
+  async detect(
+    given: Bitmap,
+    native: readonly Rect[],
+    deadline: Deadline,
+    { scenery = true, isCanvas = false } = {},
+  ): Promise<Detection> {
     const canRead = findTool(tesseract) !== undefined;
-    const hash = createHash('sha1').update(bitmap.data).digest('base64');
-    const keyFor = (withScenery: boolean): string => JSON.stringify([hash, bitmap.width, native, canRead, withScenery]);
+    const hash = createHash('sha1').update(given.data).digest('base64');
+    const keyFor = (withScenery: boolean): string =>
+      JSON.stringify([hash, given.width, native, canRead, isCanvas, withScenery]);
     const known = this.#known.get(keyFor(scenery));
     if (known) return known;
+    const bitmap = isCanvas ? withoutGrid(given) : given;
     const layout = layoutOf(bitmap);
     const ink = canRead ? inkOf(bitmap, layout) : undefined;
     const lines = ink ? await this.#reader.read(bitmap, scenery ? ink : { ...ink, busy: [] }, deadline) : [];

@@ -1,4 +1,4 @@
-// The pictures are of PCManFM, Thunar, gitk and git gui.
+// The pictures are of PCManFM, Thunar, gitk, git gui and Dia.
 import { fileURLToPath } from 'node:url';
 import { Deadline, Pattern } from '@shotbox/core/internal';
 import { readPng } from '@shotbox/pixels/internal';
@@ -7,7 +7,7 @@ import { Detector, findName, namesIn, type Phrase } from '../src/internal.js';
 
 async function read(name: string) {
   const bitmap = await readPng(fileURLToPath(new URL(`fixtures/${name}.png`, import.meta.url)));
-  return (await new Detector().detect(bitmap, [], new Deadline())).phrases;
+  return (await new Detector().detect(bitmap, [], new Deadline(), { isCanvas: true })).phrases;
 }
 
 const texts = (items: { text: string }[]) => items.map(({ text }) => text);
@@ -35,6 +35,10 @@ test('labels are read inside a frame that has a title', async () => {
   expect(texts(namesIn(await read('tk-label-frame')))).toEqual(
     expect.arrayContaining(['Name:', 'Match Tracking Branch Name']),
   );
+});
+
+test('words are read on a canvas with a grid', async () => {
+  expect(texts(await read('dia-grid'))).toEqual(['Warehouse', 'Obsolete step']);
 });
 
 test.each([

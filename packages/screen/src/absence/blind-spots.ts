@@ -13,7 +13,7 @@ import {
 } from '@shotbox/a11y/internal';
 import { formatRect, Pattern, quote, type DisplayWindow, type Popup, type Rect } from '@shotbox/core/internal';
 import { hasNodes } from '../drawn/areas.js';
-import { isDrawnPart } from '../drawn/parts.js';
+import { drawnPartsOf } from '../drawn/parts.js';
 import { matchNodes, wordsOf, type NodeFilter, type NodeQuery } from '../tree/query.js';
 import type { WindowTree } from '../tree/read.js';
 import { sentencesOf } from '../tree/sentences.js';
@@ -70,7 +70,7 @@ function nodeSpots({ nodes }: WindowTree): BlindSpot[] {
       const why = `${describeNode(node)} has ${count(textLength)} characters, and only the first were read`;
       return [{ ...place, kind: 'text', why, holds: (role) => role === node.role }];
     }
-    if (!isDrawnPart(nodes, node)) return [];
+    if (!drawnPartsOf(nodes).has(node)) return [];
     const why = `${describeNode(node)} at ${formatRect(node.visibleBounds!)} in ${quote(node.window)} has no nodes for what it draws`;
     const takesKeys = node.states.includes('focusable') && node.end === node.index + 1;
     const holds = (role: Role, named: boolean): boolean =>

@@ -11,7 +11,7 @@ import {
 } from '@shotbox/core/internal';
 import { treeless } from '../tree/optional.js';
 import { goesOnOutOfView } from '../tree/partial.js';
-import { isDrawnPart, isItemView, isRuler, namelessItemsOf } from './parts.js';
+import { drawnPartsOf, isItemView, namelessItemsOf } from './parts.js';
 
 type Nodes = readonly A11yNode[];
 
@@ -74,14 +74,9 @@ export function popupArea(popup: Popup, windows: readonly DisplayWindow[]): Draw
   return { kind: 'popup', id: `popup ${popup.id}`, box: rectOf(popup), description, window, covers: [] };
 }
 
-/** A tree that has not changed is the same array. */
-const knownParts = new WeakMap<Nodes, A11yNode[]>();
-
 function partsOf({ nodes, popups }: Scene, window: DisplayWindow): DrawnArea[] {
-  const parts = knownParts.get(nodes) ?? nodes.filter((node) => isDrawnPart(nodes, node));
-  knownParts.set(nodes, parts);
-  return parts
-    .filter((node) => node.windowId === window.id && !isRuler(node, parts))
+  return [...drawnPartsOf(nodes)]
+    .filter(({ windowId }) => windowId === window.id)
     .map((node) => {
       const [items, parent] = [namelessItemsOf(nodes, node), parentOf(nodes, node)];
       return {

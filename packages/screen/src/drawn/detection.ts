@@ -63,7 +63,7 @@ export async function detectInBox(
   const area = intersect(box, bounds);
   if (!area) return { items: [], phrases: [] };
   const part = crop(bitmap, relativeTo(area, bounds));
-  return placedAt(await detectorOf(screen).detect(part, [], deadline, { scenery }), area);
+  return placedAt(await detectorOf(screen).detect(part, [], deadline, { scenery, isCanvas: true }), area);
 }
 
 /** The words in one box of a frame. */

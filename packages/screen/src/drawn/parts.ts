@@ -24,7 +24,7 @@ function isHeadings(nodes: Nodes, node: A11yNode): boolean {
 }
 
 /** A thin strip that runs along the top or the side of a canvas, and is as long. */
-export function isRuler({ bounds: box, windowId }: A11yNode, parts: Nodes): boolean {
+function isRuler({ bounds: box, windowId }: A11yNode, parts: Nodes): boolean {
   if (!box || Math.min(box.width, box.height) > maxRulerPx) return false;
   const near = (...gaps: number[]): boolean => gaps.every((gap) => Math.abs(gap) <= 2 * slackPx);
   return parts.some(
@@ -52,6 +52,18 @@ export function namelessItemsOf(nodes: Nodes, node: A11yNode): A11yNode[] {
 /** Whether only pixels tell what it holds. */
 export function isDrawnPart(nodes: Nodes, node: A11yNode): boolean {
   return isBareSurface(nodes, node) ? !isHeadings(nodes, node) : namelessItemsOf(nodes, node).length > 0;
+}
+
+/** A tree that has not changed is the same array. */
+const knownParts = new WeakMap<Nodes, ReadonlySet<A11yNode>>();
+
+/** Those of a whole tree, less its rulers. */
+export function drawnPartsOf(nodes: Nodes): ReadonlySet<A11yNode> {
+  if (!knownParts.has(nodes)) {
+    const parts = nodes.filter((node) => isDrawnPart(nodes, node));
+    knownParts.set(nodes, new Set(parts.filter((node) => !isRuler(node, parts))));
+  }
+  return knownParts.get(nodes)!;
 }
 
 /** A view of items takes the keyboard, and is no canvas. */

@@ -1,5 +1,12 @@
 // One look for a name in the areas that only pixels tell of.
-import { describeNode, innerDialogOver, publishesTree, rolesMatching, type Role } from '@shotbox/a11y/internal';
+import {
+  describeNode,
+  innerDialogOver,
+  parentOf,
+  publishesTree,
+  rolesMatching,
+  type Role,
+} from '@shotbox/a11y/internal';
 import { findTool, nearest, Pattern, quote, type Deadline } from '@shotbox/core/internal';
 import { findName, namesIn, tesseract, type Named } from '@shotbox/detect/internal';
 import { drawnAreasOf, type DrawnArea } from '../drawn/areas.js';
@@ -38,6 +45,14 @@ const holdsItems = ({ node, items }: DrawnArea): boolean =>
 
 const mayGetTree = ({ window }: DrawnArea): boolean => window?.pid !== undefined && publishesTree(window.pid);
 
+/** A canvas may take the keyboard too. Its words have no icons, and it has no end to be scrolled to. */
+function showsItems({ area, phrases }: Reading, { nodes }: WindowTree): boolean {
+  if (!holdsItems(area)) return false;
+  return (
+    Boolean(area.items) || phrases.some(({ icon }) => icon) || parentOf(nodes, area.node!)?.role === 'directory pane'
+  );
+}
+
 /** Pixels tell no role. But a view's words are its items, and a menu's or a bare window's may be any control. */
 function mayHaveRole({ query: { role }, caller }: NameLook, area: DrawnArea): boolean {
   if (role === undefined) return true;
@@ -74,16 +89,17 @@ export function namesMatching({ area, phrases }: Reading, pattern: Pattern): Nam
 async function objection(
   screen: Screen,
   tree: WindowTree,
-  area: DrawnArea,
-  words: Pick<NodeQuery, 'name' | 'exact'>,
+  reading: Reading,
+  words: Pick<NodeQuery, 'name' | 'exact' | 'role'>,
   deadline: Deadline,
 ): Promise<string | undefined> {
-  const { node, window, kind } = area;
+  const { node, window, kind } = reading.area;
   if (node?.states.includes('disabled')) return 'that is disabled';
   const dialog = node && innerDialogOver(tree.nodes, node);
   if (dialog) return `that is behind ${describeNode(dialog)}`;
   // A file may well have the name of a menu item.
-  if (kind !== 'part' || holdsItems(area)) return undefined;
+  if (kind !== 'part' || showsItems(reading, tree)) return undefined;
+  if (words.role !== undefined) return 'pixels tell no role there';
   const { nodes } = await accessibilityOf(screen).read({ windowIds: [window!.id], hidden: true }, deadline);
   const [hidden] = filterNodes(nodes, nodes, words);
   return hidden && `${describeNode(hidden)} has that name and is hidden: ask for the words as text`;
@@ -113,9 +129,12 @@ export async function lookForName(screen: Screen, look: NameLook, deadline: Dead
     if (first && (first.window !== area.window || first.kind === 'popup')) break;
     const reading = await readArea(screen, area, { frame, scenery: false }, deadline);
     if (!reading || reading.phrases.length === 0) continue;
-    const scrolls = area.goesOn;
+    const scrolls = area.goesOn && showsItems(reading, tree);
     const matches = namesMatching(reading, pattern);
-    const why = matches.length > 0 ? await objection(screen, tree, area, { name, exact }, deadline) : undefined;
+    const why =
+      matches.length > 0
+        ? await objection(screen, tree, reading, { name, exact, role: query.role }, deadline)
+        : undefined;
     if (why) result.details.unshift(`${quote(matches[0]!.text)} is drawn in ${area.description}, but ${why}`);
     else found.push(...matches.map((match) => ({ match, reading })));
     if (matches.length > 0) continue;
