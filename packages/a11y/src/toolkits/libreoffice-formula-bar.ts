@@ -37,6 +37,18 @@ export function nameNameBox(bar: RawNode): void {
   bar.children = withChanges(bar, new Map([[box, { content: 'Name Box' }]]));
 }
 
+/** The panel round a tool bar's drop-down claims the focus for good, once a shortcut has led there. */
+export function dropPanelFocus(bar: RawNode): void {
+  const claims = (node: RawNode): boolean =>
+    node.role === 'panel' && hasState(node, 'focused') && within(node).some(({ role }) => role === 'combo box');
+  const panels = within(bar).filter(claims);
+  if (panels.length > 0)
+    bar.children = withChanges(
+      bar,
+      new Map(panels.map((panel) => [panel, { states: withStates(panel, { focused: false }) }])),
+    );
+}
+
 /** Once it has shown a cell it claims the focus for good. While it really has it, the cell's paragraph claims it too. */
 export function dropFalseFocus(window: RawNode): void {
   const claimants = within(window).filter((node) => hasState(node, 'focused') && node.role !== 'root pane');

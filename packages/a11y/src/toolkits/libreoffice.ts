@@ -8,7 +8,7 @@ import { hasArea, reportedExtents, type Ancestors, type RawNode } from '../atspi
 import type { Address } from '../bus/connection.js';
 import { gtk3 } from './gtk3.js';
 import { DropDowns, joinPicker } from './libreoffice-drop-downs.js';
-import { dropFalseFocus, nameNameBox, showEditor } from './libreoffice-formula-bar.js';
+import { dropFalseFocus, dropPanelFocus, nameNameBox, showEditor } from './libreoffice-formula-bar.js';
 import { withStates } from './libreoffice-edits.js';
 import { nameTick } from './libreoffice-rows.js';
 import { tellSlidesApart } from './libreoffice-slides.js';
@@ -85,6 +85,7 @@ export function libreOffice(): Quirks {
       if (!parent) dropFalseFocus(node);
       if (!parent) addSteps(node);
       if (node.role === 'tool bar') nameNameBox(node);
+      if (node.role === 'tool bar') dropPanelFocus(node);
       await dropDowns.join(node, calls);
       tellSlidesApart(node, parent);
       nameTool(node, parent);
