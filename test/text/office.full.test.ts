@@ -31,10 +31,14 @@ describe('Writer', () => {
     ['zebra', {}, 'zebra'],
     ['walrus 🦭', {}, 'walrus 🦭'],
     ['number', { through: '𝄞' }, 'number.\nA 😀 and a 𝄞'],
-    ['line 400.', { through: 'line 520' }, /^line 400\.\n(Filler line \d+\.\n){119}Filler line 520$/],
+    [
+      'line 400.',
+      { through: 'line 520' },
+      Array.from({ length: 121 }, (_, at) => `line ${400 + at}`).join('.\nFiller '),
+    ],
   ])('selects %j %j', async (text, more, held) => {
     await session.a11y.selectText(text, more);
-    expect(await copied()).toEqual(held instanceof RegExp ? expect.stringMatching(held) : held);
+    expect(await copied()).toBe(held);
   });
 
   test('reads all of its pages', async () => {

@@ -29,14 +29,12 @@ describe.each([
     ['Field', {}, 'Field'],
     ['Ada', { through: 'See' }, 'Ada, See'],
     ['zebra', {}, 'zebra'],
-    ['line 30.', { through: 'line 58' }, /^line 30\. Filler .*Filler line 58$/],
+    ['line 30.', { through: 'line 58' }, 'line 30. Filler line 31. Fille…Filler line 57. Filler line 58'],
   ])('selects %j %j', async (text, more, held) => {
     const selected = await session.a11y.selectText(text, more);
     await session.keyboard.press('F9');
     const reported = async () => /got<(.*)>/.exec((await session.windows())[0]!.title)?.[1];
-    await expect
-      .poll(reported, { timeout: 10_000 })
-      .toEqual(held instanceof RegExp ? expect.stringMatching(held) : held);
+    await expect.poll(reported, { timeout: 10_000 }).toEqual(held);
     expect((await session.a11y.selection()).text).toBe(selected.text);
   });
 

@@ -16,7 +16,7 @@ interface Notebook {
 }
 
 export function notebookSuite(toolkit: string, { command, selects, options }: Notebook): void {
-  describe(toolkit, () => {
+  describe(`in ${toolkit}`, () => {
     let session: Session;
     let program: Program;
     const reports = async () => [...(await program.output()).matchAll(/^got<(.*)>$/gm)].map(([, json]) => json!);

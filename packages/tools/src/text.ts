@@ -127,9 +127,9 @@ export const read = defineTool({
     const found = await endingAtRest(finding, () => findReadable(screen, query, finding));
     const { node, tree } = found;
     const byRef = () => ({ ...query, name: screen.refs.refFor(nodeTarget(node)), role: undefined, nth: undefined });
-    if (formulas && node.cell) return cellsOf(byRef(), formatRange({ first: node.cell, last: node.cell }));
+    if (formulas && node.cell) return await cellsOf(byRef(), formatRange({ first: node.cell, last: node.cell }));
     const hasCells = tree.nodes.slice(node.index, node.end).some(({ role }) => role === 'table cell');
-    if (formulas || node.role === 'document spreadsheet' || (isTable(node) && hasCells)) return cellsOf(byRef());
+    if (formulas || node.role === 'document spreadsheet' || (isTable(node) && hasCells)) return await cellsOf(byRef());
     const { text, incomplete = [] } = await textOf(screen, found, deadline);
     const notes = incomplete.map((why) => `That may not be all: ${why}.`);
     return {

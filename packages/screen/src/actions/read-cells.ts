@@ -92,8 +92,8 @@ export async function readCells(
   let row = first.row;
   for (let chars = 0; row <= last.row && chars < maxChars;) {
     const batch: Cell[] = [];
-    while (row <= last.row && batch.length < batchCells)
-      (batch.push(...columns.map((column) => ({ row, column }))), row++);
+    for (; row <= last.row && batch.length < batchCells; row++)
+      batch.push(...columns.map((column) => ({ row, column })));
     const startedMs = performance.now();
     deadline.extend(screen.timing.documentMs);
     const read = await source.read(batch);

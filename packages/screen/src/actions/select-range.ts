@@ -1,5 +1,6 @@
 // Selecting a range of a table's cells. The cursor is left on its first cell in a sheet, as a drag leaves it.
 import {
+  descendantsOf,
   describeNode,
   formatRange,
   nameBoxKeys,
@@ -14,7 +15,7 @@ import type { Screen } from '../screen.js';
 import { waitNodeActionable } from '../target/actionable.js';
 import { pinned, portableHolder, type HolderQuery } from '../target/holder.js';
 import { preparing } from '../target/resolve.js';
-import type { Found } from '../tree/find-node.js';
+import { followFor, type Found } from '../tree/find-node.js';
 import { hasFocus } from '../tree/focus.js';
 import { documentOver, findTable, showsAddress } from '../tree/holders.js';
 import { accessibilityOf } from '../tree/read.js';
@@ -23,6 +24,7 @@ import { outside, requireBounded, requireSmall, within } from './cell-ranges.js'
 import { focusNode } from './focus.js';
 import { Grid } from './grid.js';
 import { enterRange } from './name-box.js';
+import { clickAndSettle } from './press.js';
 import type { ActionResult } from './steps.js';
 
 export interface SelectedRange extends ActionResult {
@@ -33,21 +35,27 @@ export interface SelectedRange extends ActionResult {
   what: string;
 }
 
-/** Makes sure that nothing blocks a table, and that keys would go to it. */
-async function giveKeyboard(
-  screen: Screen,
-  found: Found,
-  target: HolderQuery,
-  isAsked: boolean,
-  deadline: Deadline,
-): Promise<void> {
+/** Makes sure that nothing blocks a table, and that keys would go to it: by asking, or else with a click on a cell. */
+async function giveKeyboard(screen: Screen, found: Found, target: HolderQuery, deadline: Deadline): Promise<void> {
   using readying = preparing(deadline, undefined);
-  const located = pinned(screen, found, target);
-  if (!isAsked) return void (await focusNode(screen, located, readying));
-  const { node, tree } = await waitNodeActionable(screen, located, { inPlace: true }, readying);
+  const { node, tree } = await waitNodeActionable(screen, pinned(screen, found, target), { inPlace: true }, readying);
   if (node.windowId !== undefined) await focusWindow(screen, node.windowId, readying);
-  const keeper = documentOver(tree.nodes, node) ?? node;
-  if (!hasFocus(keeper, tree.nodes)) await accessibilityOf(screen).grabFocus(keeper, readying);
+  const document = documentOver(tree.nodes, node);
+  const keeper = document && document.role !== 'document web' ? document : node;
+  const hasKeyboard = async (withinMs: number): Promise<boolean> =>
+    (await followFor(screen, keeper, withinMs, readying, (now, nodes) => now !== undefined && hasFocus(now, nodes)))
+      .met;
+  if (await hasKeyboard(0)) return;
+  const isTaken = await accessibilityOf(screen).grabFocus(keeper, readying);
+  if (keeper !== node || (isTaken && (await hasKeyboard(screen.timing.briefLagMs)))) return;
+  // A cell with no words may be a box to tick.
+  const cell = descendantsOf(tree.nodes, node).find((one) => one.cell && one.visibleBounds && (one.name || one.text));
+  if (cell) {
+    const located = pinned(screen, { node: cell, tree }, target);
+    await clickAndSettle(screen, await waitNodeActionable(screen, located, {}, deadline), deadline);
+    if (await hasKeyboard(screen.timing.focusMs)) return;
+  }
+  await focusNode(screen, { ...pinned(screen, found, target), fresh: false }, readying);
 }
 
 export async function selectRange(
@@ -101,7 +109,7 @@ export async function selectRange(
     });
 
   const isInText = !shape.isSheet && selectsBetweenCells(node) && documentOver(tree.nodes, node) !== undefined;
-  await giveKeyboard(screen, found, target, isInText || shape.isSheet, deadline);
+  await giveKeyboard(screen, found, target, deadline);
   const grid = new Grid(screen, node, table, deadline);
   deadline.markSent();
   if (isInText)
