@@ -20,7 +20,6 @@ const axes = [
 /** Enough halvings for any scroll bar. */
 const maxSteps = 24;
 const minShownPx = 16;
-const maxHolders = 4;
 
 /** Whether enough of it shows to be clicked with confidence. */
 export function isWellInView({ visibility, bounds, visibleBounds }: A11yNode): boolean {
@@ -264,15 +263,8 @@ export async function scrollIntoView(
 export async function scrollToMiddle(screen: Screen, found: Found, deadline: Deadline): Promise<boolean> {
   const [view, { node }] = [pageOf(found)?.visibleBounds, found];
   if (!view || !node.bounds) return false;
-  const downPx = centreOf(view).y - centreOf(node.bounds).y;
-  const placeNow = async () => (await accessibilityOf(screen).sample(node, deadline))?.extents?.y;
-  const before = await placeNow();
-  // Chromium moves nothing for a node in a box that scrolls by itself, but does for the box.
-  const holders = ancestorsOf(found.tree.nodes, node).filter(({ index }) => index > pageOf(found)!.index);
-  for (const one of [node, ...holders].filter(({ bounds }) => bounds?.height).slice(0, maxHolders)) {
-    if (!(await accessibilityOf(screen).scrollBy(one, downPx / one.bounds!.height, deadline))) return false;
-    await settle(screen, 'scrolled', deadline, { window: node.windowId });
-    if ((await placeNow()) !== before) break;
-  }
+  const down = (centreOf(view).y - centreOf(node.bounds).y) / node.bounds.height;
+  if (!(await accessibilityOf(screen).scrollBy(node, down, deadline))) return false;
+  await settle(screen, 'scrolled', deadline, { window: node.windowId });
   return true;
 }
