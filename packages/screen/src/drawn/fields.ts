@@ -22,7 +22,7 @@ export function fieldOf(label: Drawn, { items }: Detection): Detected {
     next && under && next.x >= under.x + under.width / 2 && next.x - label.x - label.width > 4 * label.height;
   const own = items.find((item) => isOwn(item) && isField(item) && item.text !== '');
   const beside = next && isField(next) && !isFar ? next : undefined;
-  const field = (own && !/:$/.test(own.text) ? own : undefined) ?? beside ?? under;
+  const field = (own && !own.text.endsWith(':') ? own : undefined) ?? beside ?? under;
   if (field) return field;
   throw new ShotboxError('not-found', `no field is drawn beside ${quote(label.text)}: click in the field, then type`);
 }

@@ -106,6 +106,7 @@ export async function locatedIn(
 ): Promise<LocatedText> {
   const { window, items } = reading.area;
   const { text, icon } = thing;
+  if (field && icon) throw new ShotboxError('not-actionable', `${quote(text)} is the name under an icon, and no field`);
   await requireClear(screen, reading, thing, deadline);
   // A click on the name of a selected item starts to rename it, in the views that have nodes for their items.
   const box = rectOf(field ? fieldOf(thing, reading) : ((items && icon) ?? thing));
