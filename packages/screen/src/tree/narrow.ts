@@ -71,7 +71,11 @@ export async function narrow(
   if (purpose.prefer && purpose.labelled) keep(purpose.labelled);
   keep(isOperable);
   keep((node) => node.inPopup === true);
-  keep((_, match) => match.id === purpose.pinnedId);
+  // A dialog may disable itself while the next one opens, whose button of that name is then the one that is meant.
+  const opened = left.filter(({ windowId, states }) => windowId === windows[0]?.id && !states.includes('disabled'));
+  const hasGivenWay = ({ windowId, states }: A11yNode): boolean =>
+    states.includes('disabled') && opened.some((other) => other.windowId !== windowId);
+  keep((node, match) => match.id === purpose.pinnedId && !hasGivenWay(node));
   const [front, ...others] = windows.filter(({ id }) => left.some(({ windowId }) => windowId === id));
   const isInFront: NodeTest = ({ windowId }) => windowId === front?.id;
   if (front && (purpose.inFront || outranks(nodes, left.find(isInFront)!, front, others))) keep(isInFront);
