@@ -123,8 +123,11 @@ export async function glanceAtMarks(
     .catch((error: unknown) => {
       if (ShotboxError.from(error).code !== 'unreadable') throw error;
     });
-  const line = document && describeMarks(document);
-  if (!line) return undefined;
+  const described = document && describeMarks(document);
+  if (!described) return undefined;
+  // The field's own line has its text.
+  const isAll = document.selected?.start === 0 && document.selected.end === node.text?.length;
+  const line = isAll ? 'selected text: all of the field' : described;
   const isSelection = document.selected !== undefined || document.isUntold;
   // In a short field, the end is where one expects the caret.
   const isPlain =
