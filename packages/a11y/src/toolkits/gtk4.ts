@@ -11,6 +11,8 @@ import { hideDimming, mergeExpanderRow, withSpinRows } from './libadwaita.js';
 
 /** More spare room than this on each side of a widget's children is not padding. */
 const maxPadding = 24;
+/** Larger than any screen. */
+const maxSidePx = 16_384;
 
 /**
  * A popover has no role of its own. Only a node that sticks out of its parent, or a box that floats in it, is
@@ -65,6 +67,12 @@ async function findMenuLabel(node: RawNode, calls: ProgramCalls, parent?: RawNod
   }
 }
 
+/** Stray bytes may pass for a size, but not for one that lies in the window's corner and dwarfs its parent. */
+function hasStraySize({ role, extents }: RawNode, parent: RawNode): boolean {
+  if (role !== 'panel' || extents?.x !== 0 || extents.y !== 0 || !parent.extents) return false;
+  return extents.width > parent.extents.width && extents.height > Math.max(parent.extents.height, maxSidePx);
+}
+
 export const gtk4: Quirks = {
   ...standard,
   toolkit: 'gtk4',
@@ -75,7 +83,7 @@ export const gtk4: Quirks = {
   hasLiveRegions: false,
   disablesDescendants: true,
   // The page of a stack that is not shown keeps its states, and has no size or one of stray bytes.
-  isHidden: (node) => !hasState(node, 'visible') || !hasArea(node.extents),
+  isHidden: (node, up) => !hasState(node, 'visible') || !hasArea(node.extents) || hasStraySize(node, up.node),
   isOutOfView: (node) => node.undrawn === true,
   isPopup,
   childShift: lostPadding,
