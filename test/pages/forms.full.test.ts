@@ -17,7 +17,7 @@ test.each([
   await type('Wake', '00:05');
   await type('Taxi', '2031-12-31T13:00');
   await type('Expiry', '2027-11');
-  await type('View', 'Yard');
+  expect((await type('View', 'Yard')).text).toContain('does not show its choice');
   await type('Wishes', 'Quiet', { clear: true });
   expect(await agent.refusal('type', { name: 'Arrival', text: '2027-02-30' })).toContain('no such date');
   expect(await agent.refusal('type', { name: 'Arrival', text: '2019-12-01' })).toContain('still holds "2027-03-04"');

@@ -139,7 +139,7 @@ export const gecko: Quirks = {
   hidesSelectionMode: true,
   isHidden,
   ownName,
-  isOutOfView: gtk3.isOutOfView,
+  isOutOfView: (node) => gtk3.isOutOfView(node),
   // Only GTK's scroll panes have scroll bars. Its own are tabs, which their content may hang out of.
   clips: ({ role, extents, children }) =>
     hasArea(extents) && (role.startsWith('document') || children.some((child) => child?.role === 'scroll bar')),
