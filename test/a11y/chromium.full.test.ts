@@ -22,7 +22,7 @@ test('Chromium takes a form, and its live region is heard', async () => {
   });
 });
 
-test("a page's lists take a choice, keep it when it is made twice, and fail if they ignore it", async () => {
+test("a page's lists take a choice, keep it when it is made twice, and say so if they do not show it", async () => {
   await using session = await Session.start({ a11y: true });
   await session.spawn(chromiumOn(a11yFixture('lists.html')));
   for (let round = 0; round < 2; round++) {
@@ -32,5 +32,9 @@ test("a page's lists take a choice, keep it when it is made twice, and fail if t
   }
   await session.a11y.click('Report');
   expect(await session.wait.announce('Chose')).toMatchObject({ text: 'Chose Yuzu,true' });
-  await expect(session.a11y.select('Broken', 'Deaf', { timeoutMs: 5000 })).rejects.toThrow('did not become selected');
+  // In the tree, a list that ignores a click is just like one that never sets aria-selected.
+  expect(await session.a11y.select('Broken', 'Deaf')).toMatchObject({
+    outcome: 'sent',
+    reason: 'list box "Broken" does not show its choice',
+  });
 });

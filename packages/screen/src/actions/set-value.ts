@@ -212,7 +212,7 @@ export async function setNode(
   if (takesDate(located, value)) return { ...(await fillNode(screen, located, value, deadline)), value };
   if (node.role === 'list box') {
     const selected = await selectIn(screen, located, value, located.query.exact, deadline);
-    return { ...selected, value: selected.option };
+    return { ...selected, value: selected.option, ...(selected.outcome === 'sent' && { doubtful: true }) };
   }
   if (isOtherLength(node, value)) {
     const held = await typeLength(screen, located, value, () => again(screen, located), deadline);
