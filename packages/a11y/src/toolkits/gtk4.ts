@@ -1,7 +1,7 @@
 // GTK 4 from 4.10 on. No GTK 4 knows where it is on the screen, nor where its popovers are.
 import { enclose, intersect, sameRect, type Point } from '@shotbox/core/internal';
 import type { ProgramCalls } from '../atspi/program-calls.js';
-import { coordinateType, hasState, isNull, labelledBy, methods, popupLayer } from '../atspi/protocol.js';
+import { atspi, coordinateType, hasState, isNull, labelledBy, methods, popupLayer } from '../atspi/protocol.js';
 import { standard, type Quirks } from '../atspi/quirks.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { unplaceUndrawnItems } from './gtk4-lists.js';
@@ -73,6 +73,19 @@ function hasStraySize({ role, extents }: RawNode, parent: RawNode): boolean {
   return extents.width > parent.extents.width && extents.height > Math.max(parent.extents.height, maxSidePx);
 }
 
+/**
+ * A page that was once shown keeps its place, over the one that shows now. It is no widget, and so has no actions.
+ * Without a place no pixels speak for it, so it is asked at every look.
+ */
+async function unplaceEmptyPage(node: RawNode, calls: ProgramCalls, parent?: RawNode): Promise<void> {
+  const { role, extents } = node;
+  if (role !== 'panel' || !extents || !parent?.extents || shownChildren(node).length > 0) return;
+  if (extents.width !== parent.extents.width || extents.height !== parent.extents.height) return;
+  const interfaces = await calls.ask(node.address, methods.interfaces);
+  if (interfaces?.includes(atspi('Action')) === false)
+    Object.assign(node, { name: '', extents: undefined, torn: true });
+}
+
 export const gtk4: Quirks = {
   ...standard,
   toolkit: 'gtk4',
@@ -96,5 +109,6 @@ export const gtk4: Quirks = {
     mergeCell(node, gtk4);
     mergeExpanderRow(node);
     hideDimming(node, parent);
+    await unplaceEmptyPage(node, calls, parent);
   },
 };
