@@ -41,6 +41,10 @@ describe('Writer', () => {
     expect(await copied()).toBe(held);
   });
 
+  test('a search of the snapshot does not say no of text that is out of view', async () => {
+    expect((await session.snapshot({ find: 'line 777' })).text).toContain('could not tell whether anything matches');
+  });
+
   test('reads all of its pages', async () => {
     expect(await session.a11y.text()).toMatch(/^Water is H2O[^]*\nFiller line 1000\.\nThe last word is zebra\.$/);
   });

@@ -1,5 +1,12 @@
 // Reading all of a document's text.
-import { childrenOf, parentOf, type A11yNode, type TextDocument } from '@shotbox/a11y/internal';
+import {
+  childrenOf,
+  describeNode,
+  parentOf,
+  scrolledAwayPx,
+  type A11yNode,
+  type TextDocument,
+} from '@shotbox/a11y/internal';
 import type { Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import type { Found } from '../tree/find-node.js';
@@ -32,6 +39,16 @@ export async function refreshView(
   if (!bar || now === undefined || (now === bar.value!.current && !hasScrolled)) return;
   for (const action of now > bar.value!.minimum ? [lineUp, lineDown] : [lineDown, lineUp])
     await a11y.doAction(bar, action, deadline);
+}
+
+/** For a search of a tree: a line for each document that has nodes for only a part of its text. */
+export function partialDocuments(nodes: readonly A11yNode[]): string[] {
+  return nodes
+    .filter((node) => node.role === 'document text' && scrolledAwayPx(nodes, node) > 0)
+    .map(
+      (node) =>
+        `only the paragraphs in view of ${describeNode(node)} were searched: read its text, or select the words`,
+    );
 }
 
 /** To read a long document, the caret may have to go through it. It is put back, and the view ends where it is. */
