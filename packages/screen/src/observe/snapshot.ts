@@ -19,6 +19,7 @@ import { inputHandled, type Screen } from '../screen.js';
 import { treeless } from '../tree/optional.js';
 import { readTree, untilNodes, type WindowTree } from '../tree/read.js';
 import { findWindow, matchWindows, type WindowQuery } from '../windows/find-window.js';
+import { partialDocuments } from './document.js';
 import { drawnPlaces } from './drawn-things.js';
 import { framesOf } from './screen-state.js';
 import { glanceAtMarks, marksLines } from './selection.js';
@@ -43,7 +44,10 @@ async function searchable(
     return { tree, doubts: await doubtsInside(screen, tree, screen.refs.nodeOf(under, tree.nodes), deadline, find) };
   const wasRead = new Pattern(find).search(drawn, ({ things }) => things.map(({ text }) => text)).length > 0;
   const query = roles.some((role) => role === find) ? { role: find, window } : { text: find, window };
-  return { tree, doubts: await doubtsAboutWords(screen, tree, query, wasRead, deadline) };
+  return {
+    tree,
+    doubts: [...(await doubtsAboutWords(screen, tree, query, wasRead, deadline)), ...partialDocuments(tree.nodes)],
+  };
 }
 
 async function snapshotOf(
