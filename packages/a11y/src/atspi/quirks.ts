@@ -50,6 +50,8 @@ export interface Quirks {
   tellsEveryChange?: boolean;
   /** Whether a node can gain a child with no event but the child's own, that it shows. */
   addsChildrenInSilence?: boolean;
+  /** Whether rows can be hidden, and a scroll bar's range so change, with no event of their table's children. */
+  hidesRowsInSilence?: boolean;
   /** Whether a widget says that it has the focus while another has it on its behalf, with no event of its own. */
   sharesFocus?: boolean;
   /** How long after a move is drawn its tree may still give the old places. */

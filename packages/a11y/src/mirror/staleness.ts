@@ -50,6 +50,7 @@ function tookName({ name, label }: RawNode, oldNames: ReadonlySet<string>): bool
 export function markStale(top: Kept, views: ReadonlyMap<string, View>, evidence: Evidence): boolean {
   const { quirks, pixels, opening, wanted, oldNames, also } = evidence;
   const { atMs } = pixels;
+  const rangeNews = quirks.hidesRowsInSilence ? told.node : told.children;
 
   /** `node` is what became of it in the tree, under the id that it has there. */
   function mark(kept: Kept, node: RawNode, outer: Outer): boolean {
@@ -78,7 +79,7 @@ export function markStale(top: Kept, views: ReadonlyMap<string, View>, evidence:
       (isUnseen && (outer.contentsTold || (also === 'lists' && kept.children.length > 0))) ||
       (opening && kept.readAtMs < kept.unsettledUntilMs) ||
       // Its range follows what it scrolls, with no event, and by too little to be drawn.
-      (own.role === 'scroll bar' && view && (opening?.events.any ?? 0) & told.children) ||
+      (own.role === 'scroll bar' && view && (opening?.events.any ?? 0) & rangeNews) ||
       (oldNames && kept.readAtMs < atMs && tookName(own, oldNames))
     ) {
       kept.doubt(stale.all);

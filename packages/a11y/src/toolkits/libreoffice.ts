@@ -60,6 +60,7 @@ export function libreOffice(): Quirks {
     ...gtk3,
     toolkit: 'libreoffice',
     comboIsNamedForChoice: false,
+    hidesRowsInSilence: true,
     isHidden,
     // The frozen rows or columns of a sheet are a document of their own, which may say that it does not show.
     isOutOfView: (node) =>
