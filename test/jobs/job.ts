@@ -16,7 +16,6 @@ export interface Job {
 
 export interface Program {
   name: string;
-  toolkit: string;
   /** It cannot speak Wayland, so in a Wayland run it gets Xwayland. */
   needsX?: true;
   jobs: Record<string, Job>;

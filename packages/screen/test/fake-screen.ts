@@ -1,6 +1,6 @@
 // A display, a tree and a clock that tests of policy script. Nothing here takes real time.
 import { onTestFinished, vi } from 'vitest';
-import type { A11yNode, Accessibility } from '@shotbox/a11y/internal';
+import { labelFields, type A11yNode, type Accessibility } from '@shotbox/a11y/internal';
 import {
   ChangeSignal,
   Deadline,
@@ -70,6 +70,7 @@ function treeOf(windows: FakeWindow[]): A11yNode[] {
     );
     for (const control of controls) add(control, { parent, depth: 1 });
   }
+  labelFields(nodes);
   return nodes;
 }
 
