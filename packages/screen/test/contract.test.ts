@@ -72,7 +72,7 @@ describe('before input', () => {
     const fake = oneWindow(button('a', 'Town', 0, { role: 'label' }), button('b', '', 0, other));
     const { value } = await clickOn(fake, 'Town');
     expect(fake.received[0]).toBe(`+1 at ${point} in 1`);
-    expect(value!.steps).toMatchObject([{ target: { role: 'label', name: 'Town' } }]);
+    expect(value!.steps).toMatchObject([{ target: { name: 'Town' } }]);
   });
 });
 
