@@ -7,7 +7,7 @@ settings:
 catalogs:
   default:
     '@jellybrick/dbus-next':
-      specifier: ^0.11.3
+      specifier: 0.11.3
       version: 0.11.3
     '@modelcontextprotocol/node':
       specifier: ^2.1.2
@@ -66,7 +66,7 @@ importers:
   .:
     dependencies:
       '@jellybrick/dbus-next':
-        specifier: ^0.11.3
+        specifier: 0.11.3
         version: 0.11.3
       '@modelcontextprotocol/node':
         specifier: ^2.1.2

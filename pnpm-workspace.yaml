@@ -10,7 +10,7 @@ packages:
 
 # The root package repeats these ranges, because npm, which installs it, knows nothing of catalogs.
 catalog:
-  '@jellybrick/dbus-next': ^0.11.3
+  '@jellybrick/dbus-next': 0.11.3
   '@modelcontextprotocol/node': ^2.1.2
   '@modelcontextprotocol/server': ^2.6.0
   '@napi-rs/canvas': ^0.1.80

@@ -200,9 +200,9 @@ describe('D-Bus', () => {
   async function peer() {
     let answer: Buffer[] = [];
     const path = await serve((socket) => {
-      socket.once('data', () => {
-        socket.once('data', () => void trickle(socket, answer).then(() => socket.end())).write('OK 0\r\n');
-      });
+      const after = (line: string, next: () => void) => () => void socket.once('data', next).write(`${line}\r\n`);
+      const reply = () => void trickle(socket, answer).then(() => socket.end());
+      socket.once('data', after('DATA', after('OK 0', reply)));
     });
     return async (signatures: string[], chunks: Buffer[]) => {
       answer = chunks;

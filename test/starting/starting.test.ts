@@ -80,3 +80,8 @@ test.each(inFull)('the snapshot and doctor name the packages that GTK 2 lacks', 
   expect(said).toMatch(/missing +--a11y in GTK 2 +it needs libgail-common and libatk-adaptor/);
   expect(said).toContain('GTK 2 has a tree only with more packages: sudo apt install libgail-common libatk-adaptor');
 });
+
+test.each(inFull)("Java's home is the session's, with no tree too", async () => {
+  const script = 'java -XshowSettings:properties -version 2>&1 | grep -cxF "    user.home = $HOME"';
+  expect((await workplace().run(['run', '--', 'sh', '-c', script])).stdout).toBe('1\n');
+});

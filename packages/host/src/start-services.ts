@@ -38,6 +38,8 @@ export async function startServices(
   startingBus?.catch(() => {});
   const display = cleanup.use(await backend.start(context, deadline));
   seal.addEnv(display.env);
+  // Java takes its home from the password file. It says that it has read this, which would show on a terminal.
+  if (!display.terminal) seal.addEnv({ JAVA_TOOL_OPTIONS: `"-Duser.home=${seal.home}"` });
   const busAddress = (await startingBus)?.address;
 
   const started: Started[] = [];

@@ -57,6 +57,8 @@ test.each<[string, string[], string | undefined]>([
   ['Close', ['Close All'], undefined],
   ['Item 1', ['Item 10', 'Item 1 2'], undefined],
   ['Und', ['Undo'], undefined],
+  ['Enable', ['ENABLE'], 'ENABLE'],
+  ['Enable', ['ENABLE', 'Enable…'], 'Enable…'],
 ])('%s among %j is loosely %s', async (name, names, taken) => {
   const fake = oneWindow(...names.map((each) => item(each)));
   expect((await find(fake, { name, loose: true })).value).toBe(taken);

@@ -18,7 +18,7 @@ import {
 const inDocument =
   (file: string) =>
   (steps: Step[], ...patterns: string[]): Job => ({
-    prepare: `cp "$FIXTURES/${file}" .`,
+    prepare: `cp "$FIXTURES/${file}" . && install -Dm644 -t .config/libreoffice/4/user "$FIXTURES/registrymodifications.xcu"`,
     launch: `soffice ${file}`,
     steps,
     check: patterns.map((pattern) => `tr -d '\\n' <${file} | grep -qE '${pattern}'`).join(' && '),

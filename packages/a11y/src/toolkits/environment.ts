@@ -37,6 +37,9 @@ export function exposeTrees(seal: Seal): void {
   const java = javaOptions(join(seal.runtimeDir, 'java'));
   // On Wayland, Qt has to ask whether anyone is listening: see wayland-qt5.ts.
   const qt = { QT_LINUX_ACCESSIBILITY_ALWAYS_ON: seal.env.WAYLAND_DISPLAY ? undefined : '1' };
-  // Java takes its home from the password file, and not from HOME.
-  seal.addEnv({ ...variables, ...qt, ...(java && { JAVA_TOOL_OPTIONS: `${java} "-Duser.home=${seal.home}"` }) });
+  seal.addEnv({
+    ...variables,
+    ...qt,
+    ...(java && { JAVA_TOOL_OPTIONS: `${java} ${seal.env.JAVA_TOOL_OPTIONS ?? ''}` }),
+  });
 }

@@ -59,6 +59,8 @@ export function matchName(
           having((name) => withoutColon(name) === withoutColon(given)),
           having((name) => bareName(name) === bare),
           having((name, node) => stemOf(node, name) === bare),
+          // A style sheet may draw a name in capitals, and a person gives it as they would write it.
+          having((name, node) => stemOf(node, name).toLowerCase() === bare.toLowerCase()),
         ]
       : []),
     // A paragraph that can be edited has no name but its words.
