@@ -11,7 +11,7 @@ export const snapshot = defineTool({
   name: 'snapshot',
   summary:
     'Read the screen as compact text, with a ref (@e7) on each thing to act on; much cheaper than a screenshot. A ' +
-    'window with no accessible tree is read from pixels. find keeps what matches, under keeps one ref, bounds adds ' +
+    'window or part with no accessible tree is read from pixels. find keeps what matches, under keeps one ref, bounds adds ' +
     'places, and full prunes nothing.',
   effect: 'look',
   input: z.strictObject({
