@@ -41,6 +41,7 @@ export { editsOnlyByClick, nameBoxKeys, selectsBetweenCells } from './toolkits/t
 export {
   actsOnlyAtStart,
   batchesEvents,
+  mayPressItself,
   drawsChoice,
   drawsOptions,
   choosesByKeys,

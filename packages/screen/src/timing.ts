@@ -55,6 +55,8 @@ const profiles = {
   afterNothing: atRest(0),
   /** A program paints within a frame or two of handling its input. */
   idle: { ...atRest(60), withinMs: Infinity, exceptRestless: false },
+  /** In a batch, after a step that did not settle. */
+  beforeNextStep: { quietMs: 2 * quietMs, movingMs: 4000, withinMs: 4000 },
   /** Within an action, which goes on to look for its result. A dialog can take a while to build. */
   betweenSteps: { ...stepDone(quietMs, 1000), withinMs: 4000, deadlineShare: 0.5 },
   /** A file chooser ignores Return while it is still completing what was typed. */

@@ -29,14 +29,19 @@ function scene(options?: ScreenOptions) {
     spin: (box: Rect, everyMs = 16) => every(everyMs, (count) => fake.draw(JSON.stringify(box), box, count)),
     idle: (ms: number) => vi.advanceTimersByTimeAsync(ms),
     /** A click that the program tells of at once, and on which it does `react`. Times are from the input. */
-    click: async (react: () => unknown = () => {}, reaction?: ProfileName, node: Partial<A11yNode> = {}) => {
+    click: async (
+      react: () => unknown = () => {},
+      reaction?: ProfileName,
+      node: Partial<A11yNode> = {},
+      nodes: Partial<A11yNode>[] = [],
+    ) => {
       const calledMs = performance.now();
       let sentMs = 0;
       const action = async () => {
         sentMs = performance.now();
         fake.changeAt(1, undefined, 'the button');
         await react();
-        return { node: node as A11yNode, reaction };
+        return { node: node as A11yNode, nodes: nodes as A11yNode[], reaction };
       };
       const { value, error } = await fake.run((deadline) => perform(fake.screen, action, { settle: true }, deadline));
       if (error) throw error;
@@ -208,4 +213,14 @@ test('a toolkit that updates its bars by a timer is given that time, except afte
   const cell = await click(undefined, undefined, { toolkit: 'libreoffice', role: 'table cell' });
   expect(cell.tookMs).toBe(afterDeferredInput.timerMs! + afterDeferredInput.quietMs);
   expect(await click(undefined, undefined, { toolkit: 'libreoffice', role: 'toggle button' })).toMatchObject(quick);
+});
+
+test.each([
+  ['gtk3', 'file chooser', true],
+  ['gtk2', 'dialog', true],
+  ['gtk3', 'dialog', false],
+] as const)('a button of %s in a %s is given time to press itself again: %s', async (toolkit, role, waits) => {
+  const { click } = scene();
+  const { tookMs } = await click(undefined, undefined, { toolkit, role: 'button' }, [{ role, depth: 0 }]);
+  expect(tookMs > 250).toBe(waits);
 });

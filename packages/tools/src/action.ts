@@ -26,7 +26,11 @@ export async function act(
   const waitFor = awaited === undefined ? undefined : new Pattern(awaited, { exact });
   const observer = agentObserverOf(context.screen);
   const promptly = () => endingAtRest(context.deadline, action);
-  const { result, missed, unsettled } = await performLogged(context, promptly, {
+  const {
+    result,
+    missed,
+    unsettled: why,
+  } = await performLogged(context, promptly, {
     settle: true,
     settleWithinMs,
     waitFor,
@@ -34,14 +38,16 @@ export async function act(
     observer,
   });
   const seen = await observe(context, kind);
+  const unsettled = why && `Did not settle: ${why}.`;
   const lines = [
     result.text,
     result.doubtful && doubtSentence(result),
     missed && `wait_for: ${missed.message}`,
-    unsettled && `Did not settle: ${unsettled}.`,
+    unsettled,
     seen.text,
   ];
-  return { text: lines.filter(Boolean).join('\n'), images: seen.images, failed: result.failed || missed !== undefined };
+  const failed = result.failed || missed !== undefined;
+  return { text: lines.filter(Boolean).join('\n'), images: seen.images, failed, unsettled };
 }
 
 interface Action<Name extends string, Shape extends z.ZodRawShape> extends Pick<

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { checkLimit, limits, nearest, quote, ShotboxError } from '@shotbox/core/internal';
 import { validate, type CallContext, type Operation } from '@shotbox/host/internal';
-import { agentObserverOf } from '@shotbox/screen/internal';
+import { agentObserverOf, settle } from '@shotbox/screen/internal';
 import { act, actionFields } from './action.js';
 import { observe } from './observe.js';
 import { defineTool, failureText, type ToolReply } from './tool.js';
@@ -51,6 +51,14 @@ async function runStep(
   }
 }
 
+/** Nobody reads "Did not settle" before the next step, whose input a busy program may drop. So it gets longer. */
+async function afterLongerWait({ screen, deadline }: CallContext, reply: ToolReply): Promise<ToolReply> {
+  if (!reply.unsettled || reply.failed) return reply;
+  deadline.extend(screen.timing.profiles.beforeNextStep.withinMs);
+  if (await settle(screen, 'beforeNextStep', deadline)) return reply;
+  return { ...reply, text: reply.text.replace(`\n${reply.unsettled}`, '') };
+}
+
 /** Each step has a deadline of its own, and the longest is that of a wait. */
 const stepMs = 700_000;
 
@@ -73,7 +81,9 @@ export const batchOf = (tools: readonly Operation[]): Operation =>
       const replies: ToolReply[] = [];
       for (const next of planned) {
         context.deadline.extend(stepMs);
-        replies.push(await runStep(context, next));
+        const reply = await runStep(context, next);
+        const isBounded = next === planned.at(-1) || (next.input as { settle_ms?: number }).settle_ms !== undefined;
+        replies.push(isBounded ? reply : await afterLongerWait(context, reply));
         if (replies.at(-1)!.failed) break;
       }
       const failed = replies.at(-1)!.failed === true;

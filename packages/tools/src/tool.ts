@@ -13,6 +13,8 @@ export interface ToolReply {
   video?: string;
   /** It did not do all that was asked, and `text` says how far it got. */
   failed?: boolean;
+  /** The line of `text` which says that the program had not come to rest. */
+  unsettled?: string;
 }
 
 /** As it is sent on. */

@@ -123,3 +123,12 @@ export function editsByParagraph({ toolkit, states }: A11yNode): boolean {
 export function isOpenApart({ toolkit, role, states }: A11yNode): boolean {
   return toolkit === 'libreoffice' && role === 'combo box' && states.includes('expanded');
 }
+
+/**
+ * GTK's file chooser looks at the file, and then presses its own button again for a quarter of a second. GTK 2 does not
+ * say which dialogs are choosers.
+ */
+export function mayPressItself({ toolkit, role }: A11yNode, window: A11yNode): boolean {
+  if (role !== 'button') return false;
+  return toolkit === 'gtk2' ? window.role !== 'frame' : toolkit !== 'qt' && window.role === 'file chooser';
+}

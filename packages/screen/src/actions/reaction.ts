@@ -1,5 +1,5 @@
 // Waiting for the program that was acted on, by what is known of how it reacts.
-import { batchesEvents, updatesBarsLate, type A11yNode } from '@shotbox/a11y/internal';
+import { batchesEvents, mayPressItself, updatesBarsLate, type A11yNode } from '@shotbox/a11y/internal';
 import { centreOf, contains, type Deadline } from '@shotbox/core/internal';
 import type { ScreenState } from '../action-observer.js';
 import type { Screen } from '../screen.js';
@@ -59,6 +59,8 @@ export async function awaitReaction(
       flushEvents: page && ((): void => void flushPage(screen, page, nodes, deadline).catch(() => {})),
     });
   };
+  const window = nodes.find((other) => other.depth === 0 && other.windowId === windowId);
+  if (!reaction && node && window && mayPressItself(node, window)) return rest('afterReturn');
   if (reaction || !own || !updatesBarsLate(own)) return rest(reaction ?? 'afterInput');
 
   // While a dialog is in front, the bars are out of reach. They catch up once it has closed.
