@@ -139,8 +139,9 @@ export const office: Program[] = [
         [menu('Slide', 'Slide Properties...'), click('Background'), click('Color'), click('Blue'), click('OK'), save],
         'fill="solid" draw:fill-color="#2a6099"',
       ),
+      // A key would only end the preview.
       'impress-transition': impress(
-        [click('Noon'), click('Slide Transition'), click('Dissolve'), save],
+        [click('Noon'), click('Slide Transition'), click('Dissolve'), menu('File', 'Save')],
         'smil:type="dissolve"',
       ),
       'impress-title': impress(
