@@ -45,6 +45,7 @@ export interface RawNode {
   level?: number;
   recycles?: true;
   hearsOnlyInput?: true;
+  hidesDisabled?: true;
 }
 
 export function shownChildren(node: RawNode): RawNode[] {

@@ -80,6 +80,8 @@ export interface A11yNode {
   value?: NodeValue;
   /** Set when its program is not told of a value that is set for it, but only of what keys and the pointer do. */
   hearsOnlyInput?: true;
+  /** Set when its toolkit calls it enabled whether it is or not. */
+  hidesDisabled?: true;
   /** A table cell's place, from 0, where the table tells. */
   cell?: { row: number; column: number };
   /** How deep a row is in a tree that lists its rows side by side, from 1. */

@@ -174,6 +174,7 @@ export class Flattener {
       textLength: raw.textLength,
       value: raw.value,
       hearsOnlyInput: raw.hearsOnlyInput,
+      hidesDisabled: raw.hidesDisabled,
       cell: raw.cell,
       level: raw.level,
       recycles: raw.recycles,
