@@ -49,6 +49,9 @@ export function namesOf(node: RawNode, quirks: Quirks): { name: string; spokenNa
     const name = single === spokenName || labelsIn(node, quirks).includes(spokenName) ? spokenName : single;
     return { name: quirks.namesHoldMarkup ? withoutMarkup(name) : name, spokenName, description };
   }
-  const content = node.content || (namedByContent.has(node.role) ? labelsIn(node, quirks)[0] : undefined);
+  // The labels in a group that can be ticked are those of its fields.
+  const isGroup =
+    node.role === 'check box' && shownChildren(node).some(({ role }) => controlRoles.has(role) || role === 'text');
+  const content = node.content || (namedByContent.has(node.role) && !isGroup ? labelsIn(node, quirks)[0] : undefined);
   return { name: content ?? (oneLine(node.placeholder ?? '') || description), spokenName, description };
 }

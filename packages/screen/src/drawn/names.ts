@@ -66,12 +66,12 @@ export class DrawnNames {
   }
 
   async apply(nodes: A11yNode[], deadline: Deadline): Promise<A11yNode[]> {
-    const nameless = nodes.filter(drawnNameOf);
+    const nameless = nodes.filter((node) => drawnNameOf(node, nodes));
     // A list may have other options when it next opens.
     if (!nameless.some(({ inPopup }) => inPopup)) this.#forgetOptions();
     if (nameless.length === 0 || !findTool(tesseract)) return nodes;
     // It goes on when its caller's time is up, for the next look to use.
-    this.#reading = this.#reading.then(() => this.#read(nameless)).catch(() => {});
+    this.#reading = this.#reading.then(() => this.#read(nameless, nodes)).catch(() => {});
     await deadline.race(this.#reading);
     const named = this.#named.get(nodes) ?? [...nodes];
     for (const node of this.#named.has(nodes) ? [] : nameless) {
@@ -87,12 +87,12 @@ export class DrawnNames {
     this.#options.clear();
   }
 
-  async #read(nameless: readonly A11yNode[]): Promise<void> {
+  async #read(nameless: readonly A11yNode[], nodes: readonly A11yNode[]): Promise<void> {
     const { display, timing } = this.#screen;
     const frames = new Map<number | undefined, Frame>();
     const due: { node: A11yNode; pixels: Bitmap }[] = [];
     for (const node of nameless) {
-      const [last, box] = [this.#attempts.get(node.id), drawnNameOf(node)!];
+      const [last, box] = [this.#attempts.get(node.id), drawnNameOf(node, nodes)!];
       if (
         last?.name ||
         (last?.count ?? 0) >= maxAttempts ||
