@@ -11,7 +11,8 @@ export { emptyTree, states, type A11yNode, type A11yTree, type State, type Unrea
 export { drawnOver, innerDialogOver, innerDialogsOf, isDialog } from './model/overlap.js';
 export { ancestorsOf, childrenOf, descendantsOf, isInside, parentOf } from './model/relatives.js';
 export { controlRoles, isImage, isLabel, roles, rolesMatching, type Role } from './model/roles.js';
-export { hasUnreadRows, listRoles, recyclesRows, scrolledAwayPx } from './model/scrolling.js';
+export { listRoles, scrolledAwayPx } from './model/scrolling.js';
+export { hasUnreadRows, recyclesRows } from './toolkits/unread-rows.js';
 export type { Announcement } from './programs/announcements.js';
 export {
   identityOf,
@@ -49,7 +50,6 @@ export {
   editsByParagraph,
   drawsRowParts,
   editsInField,
-  marksCurrentTabFocused,
   mayBeExclusive,
   focusesClickedRows,
   hidesFocus,

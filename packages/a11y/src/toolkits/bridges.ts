@@ -2,15 +2,18 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findJavaWrapper } from './environment.js';
+import { loaderClass } from './java-loader.js';
 
 /** Empty for a process that has gone. */
-export function librariesOf(pid: number): string {
+function readProcess(pid: number, file: string): string {
   try {
-    return readFileSync(`/proc/${pid}/maps`, 'latin1');
+    return readFileSync(`/proc/${pid}/${file}`, 'latin1');
   } catch {
     return '';
   }
 }
+
+export const librariesOf = (pid: number): string => readProcess(pid, 'maps');
 
 /** Whether a process has loaded what publishes a tree, though that may take it a while. */
 export function publishesTree(pid: number): boolean {
@@ -71,6 +74,8 @@ export function missingBridge(pid: number): string | undefined {
   const libraries = librariesOf(pid);
   const bridge = bridges.find(({ used }) => used.test(libraries));
   if (!bridge) return undefined;
+  if (bridge.toolkit === 'Java' && bridge.survey().hasBridge && !readProcess(pid, 'environ').includes(loaderClass))
+    return 'this Java program has no tree because JAVA_TOOL_OPTIONS was replaced: give your options in JDK_JAVA_OPTIONS, or add them to its value';
   return bridge.survey().hasBridge
     ? `this ${bridge.toolkit} program has published no tree, though ${bridge.debianPackages[0]} is installed: its logs may say why`
     : `${bridge.toolkit} has a tree only with more packages: sudo apt install ${bridge.debianPackages.join(' ')}`;

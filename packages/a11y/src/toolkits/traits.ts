@@ -30,8 +30,13 @@ export function focusesClickedRows({ toolkit }: A11yNode): boolean {
   return toolkit === 'qt' || toolkit === 'gtk2' || toolkit === 'gtk3';
 }
 
-/** Qt's current tab is never `selected`, and always `focused`. */
-export function marksCurrentTabFocused({ toolkit }: A11yNode): boolean {
+/** GTK 2 lists a tree's rows level by level. */
+export function listsRowsByLevel({ toolkit, cell }: A11yNode): boolean {
+  return toolkit === 'gtk2' && cell !== undefined;
+}
+
+/** The current item of each of Qt's views is `focused`, wherever the keyboard is. */
+export function marksCurrentItemFocused({ toolkit }: A11yNode): boolean {
   return toolkit === 'qt';
 }
 
