@@ -111,7 +111,19 @@ describe('reading order', () => {
     expect(body(...squares.toReversed())).toEqual(['button row 1: @e1, @e2, @e3', 'button row 2: @e4, "X" @e5, @e6']);
   });
 
-  test('one thing has the focus, and a current tab is selected', () => {
+  test("a table's box to tick is in its row, and a group's box does not swallow its field", () => {
+    const row = [
+      n('table cell', 'Tea', { cell: { row: 0, column: 0 } }),
+      n('check box', '', { cell: { row: 0, column: 1 } }),
+    ];
+    expect(body(n('table', '', row)).at(-1)).toContain('row 1: "Tea", @e1 (check box)');
+    expect(body(n('check box', 'Save', [n('combo box', '', { text: 'Never' })]))).toEqual([
+      'check box "Save" @e1',
+      'combo box @e2 = "Never"',
+    ]);
+  });
+
+  test('one thing has the focus', () => {
     const claims = (...states: State[]) => ({
       toolkit: 'qt' as const,
       states: ['focusable', 'focused', ...states] as State[],
@@ -119,7 +131,7 @@ describe('reading order', () => {
     const tree = (active: boolean) =>
       sketchTree(
         n('frame', 'Main', { states: active ? ['active'] : [] }, [
-          n('page tab list', '', [n('page tab', 'notes', active ? claims() : { toolkit: 'qt' })]),
+          n('page tab list', '', [n('page tab', 'notes', { toolkit: 'qt', states: ['selected'] })]),
           n('button', 'UTF-8', active ? claims() : {}),
           n('text', 'Editor', active ? claims('editable') : { states: ['editable'] }),
         ]),

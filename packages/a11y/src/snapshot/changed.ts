@@ -1,5 +1,4 @@
 // The lines of a difference about things that are still there. A change that many have in common is said once.
-import { marksCurrentTabFocused } from '../toolkits/traits.js';
 import { alone, summaryOf } from './came-and-went.js';
 import { aroundDifference, excerpt } from './excerpts.js';
 import { maxUnfolded } from './fit.js';
@@ -38,15 +37,6 @@ export function isUnchanged(from: Item, to: Item): boolean {
   );
 }
 
-function isInFront(item: Item): boolean {
-  return item.parent ? isInFront(item.parent) : item.node!.states.includes('active');
-}
-
-/** Where the current tab is told by the focus, it is not known while its window lacks the keyboard. */
-function isUnknownTab({ from, to }: Pair): boolean {
-  return to.role === 'page tab' && marksCurrentTabFocused(to.node!) && isInFront(from) !== isInFront(to);
-}
-
 function selectionDiffers({ from, to }: Pair): boolean {
   return from.selection !== to.selection && (!to.goesOn || showsOtherSelection(from.cells ?? [], to.cells ?? []));
 }
@@ -59,7 +49,7 @@ function newsOf(pair: Pair): string[] {
   const isSaid = (news: string): boolean =>
     (news.endsWith('selected') && to.parent?.selection !== undefined) ||
     (news === 'not selected' && from.parent?.selection !== undefined) ||
-    (news.endsWith('selected') && (isUnknownTab(pair) || selectionDiffers(pair))) ||
+    (news.endsWith('selected') && selectionDiffers(pair)) ||
     (news === 'expanded' && lost.includes('collapsed')) ||
     (news === 'collapsed' && lost.includes('expanded'));
   const states = [...lost.map((state) => `not ${state}`), ...gained].filter((news) => !isSaid(news));

@@ -1,10 +1,10 @@
 // Toolkits call many nodes focused: those round the real one, and in Qt its proxies and each view's current item.
 import type { A11yNode } from '../model/node.js';
 import { isInside, parentOf } from '../model/relatives.js';
-import { marksCurrentTabFocused } from '../toolkits/traits.js';
+import { marksCurrentItemFocused } from '../toolkits/traits.js';
 import { holdsText, type Item } from './item.js';
 
-const itemRoles = /^(?:page tab|list item|table cell|tree item)$/;
+const itemRoles = /^(?:list item|table cell|tree item)$/;
 
 function focusedIn(items: readonly Item[], into: Item[]): Item[] {
   for (const item of items) {
@@ -14,24 +14,17 @@ function focusedIn(items: readonly Item[], into: Item[]): Item[] {
   return into;
 }
 
-/** Leaves `focused` on the one item of a window that gets the keys. A tab that is merely current becomes `selected`. */
+/** Leaves `focused` on the one item of a window that gets the keys. */
 export function leaveOneFocus(items: readonly Item[], nodes: readonly A11yNode[]): void {
   const claiming = focusedIn(items, []);
   const isOnlyCurrent = (node: A11yNode): boolean =>
-    marksCurrentTabFocused(node) && itemRoles.test(node.role) && !parentOf(nodes, node)?.states.includes('focused');
-  const likely = claiming.filter(({ node }) => node!.role !== 'page tab' || !isOnlyCurrent(node!));
+    marksCurrentItemFocused(node) && itemRoles.test(node.role) && !parentOf(nodes, node)?.states.includes('focused');
   // What an item holds comes straight after it.
-  const innermost = likely.filter(({ node }, at) => !likely[at + 1] || !isInside(likely[at + 1]!.node!, node!));
+  const innermost = claiming.filter(({ node }, at) => !claiming[at + 1] || !isInside(claiming[at + 1]!.node!, node!));
   const real =
     innermost.findLast(({ node }) => node!.inPopup) ??
     innermost.find(({ node }) => holdsText(node!)) ??
     innermost.find(({ node }) => node!.states.includes('focusable') && !isOnlyCurrent(node!)) ??
     innermost.at(-1);
-  for (const item of claiming) {
-    const isTab = item.role === 'page tab' && marksCurrentTabFocused(item.node!);
-    item.states = item.states.flatMap((state) => {
-      if (state !== 'focused') return state;
-      return [...(item === real ? [state] : []), ...(isTab && !item.states.includes('selected') ? ['selected'] : [])];
-    });
-  }
+  for (const item of claiming) if (item !== real) item.states = item.states.filter((state) => state !== 'focused');
 }

@@ -98,7 +98,8 @@ function statesOf(node: A11yNode, full: boolean): readonly string[] {
 }
 
 export function itemOf(node: A11yNode, children: Item[], full = false): Item {
-  const { role, states } = node;
+  const { role, states, cell, level = 1 } = node;
+  const isInRow = cell !== undefined && !full && (role === 'table cell' || role === 'check box');
   return {
     target: nodeTarget(node),
     node,
@@ -113,8 +114,8 @@ export function itemOf(node: A11yNode, children: Item[], full = false): Item {
       holdsText(node) ||
       states.includes('selectable') ||
       (states.includes('focusable') && role !== 'label' && (children.length === 0 || role === 'list item')),
-    group: node.cell && role === 'table cell' && !full ? `row ${node.cell.row + 1}` : role,
-    suffix: node.level && node.level > 1 ? `(level ${node.level})` : undefined,
+    group: isInRow ? `row ${cell.row + 1}` : role,
+    suffix: level > 1 ? `(level ${level})` : isInRow && role === 'check box' ? '(check box)' : undefined,
     children,
     parent: undefined,
     inToolBar: false,

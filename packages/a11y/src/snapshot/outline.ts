@@ -2,7 +2,7 @@
 import type { A11yNode } from '../model/node.js';
 import { childrenOf } from '../model/relatives.js';
 import { controlRoles, isLabel, type Role } from '../model/roles.js';
-import { hasUnreadRows } from '../model/scrolling.js';
+import { hasUnreadRows } from '../toolkits/unread-rows.js';
 import { borrowsName, labelFields, sameWords } from '../tree/labels.js';
 import { leaveOneFocus } from './focus.js';
 import { holdsText, itemOf, type Item } from './item.js';
@@ -76,7 +76,13 @@ function absorbParts(item: Item): void {
   const [part, ...others] = item.children.filter(
     (child) => child.actionable && child.role !== 'menu' && (child.name === '' || child.name === item.name),
   );
-  if (!part || others.length > 0) return;
+  // A field in a group that can be ticked is no part of its box.
+  if (
+    !part ||
+    others.length > 0 ||
+    (item.role === 'check box' && !/^(?:(?:toggle )?button|check box|switch)$/.test(part.role))
+  )
+    return;
   item.value ??= part.value;
   item.states = [...new Set([...item.states, ...part.states])];
   item.children = item.children.flatMap((child) => (child === part ? part.children : [child]));

@@ -1,6 +1,7 @@
 // A tree has things in the order that their program added them. A reader wants them as they lie on the screen.
 import type { Rect } from '@shotbox/core/internal';
 import type { A11yNode } from '../model/node.js';
+import { listsRowsByLevel } from '../toolkits/traits.js';
 import { onOneLine, rightToLeft } from '../tree/label-layout.js';
 import type { Item } from './item.js';
 
@@ -67,8 +68,7 @@ function isInOrder(parts: readonly Part[]): boolean {
 /** The items of a node's children. A table's order is its own, and so is a document's unless it leaves a field unexplained. */
 export function inReadingOrder(parts: readonly Part[], inDocument: boolean): Item[] {
   if (parts.length === 1) return parts[0]!.items;
-  // GTK 2 lists a tree's rows level by level.
-  if (parts.some(({ node }) => node.toolkit === 'gtk2' && node.cell))
+  if (parts.some(({ node }) => listsRowsByLevel(node)))
     parts = parts.toSorted((a, b) => (a.node.cell?.row ?? -1) - (b.node.cell?.row ?? -1));
   const items: Item[] = [];
   for (const part of parts) for (const item of part.items) items.push(item);
