@@ -68,6 +68,10 @@ describe.each(setups)('the item views of %s', (_, version, options) => {
     await a11y().click('Fruit', { action: 'collapse' });
     await heard('collapsed Fruit');
     await expect(a11y().set('Roots', 'on')).rejects.toThrow('did not become checked');
+    expect(await a11y().set('Roots', 'off')).toMatchObject({
+      outcome: 'sent',
+      reason: expect.stringContaining('may have no check box'),
+    });
   });
 
   test('the current tab is selected, and one that is scrolled away is reached', async () => {
@@ -92,6 +96,20 @@ describe.each(setups)('the item views of %s', (_, version, options) => {
   test('a spin button with words round its number is set', async () => {
     expect(await a11y().set('Weight:', '72')).toMatchObject({ outcome: 'confirmed' });
     await heard('weight 72');
+  });
+});
+
+describe.each(setups)('the groups of %s', (_, version, options) => {
+  const { a11y, heard } = running('qt-groups.py', version, options, 'Insured');
+
+  test('one inside another goes by its own title, and leads to its only field', async () => {
+    for (const title of ['Insured', 'Fragile']) {
+      await a11y().set(title, 'on');
+      await heard(`${title} True`);
+    }
+    await a11y().set('Fragile', 'glass');
+    await heard('note glass');
+    expect((await a11y().tree()).filter(({ name, role }) => name === 'Parcel' && role !== 'panel')).toEqual([]);
   });
 });
 
@@ -126,6 +144,16 @@ describe.each(setups.slice(0, 2))('Qt Quick in %s', (_, version, options) => {
       await a11y().click(name);
       await heard(`clicked ${name}`);
     }
+  });
+
+  test('a click that may have met a disabled control or a clipped row is in doubt', async () => {
+    const inDoubt = { outcome: 'sent', reason: expect.stringContaining('its toolkit does not say') };
+    expect(await a11y().click('Never')).toMatchObject(inDoubt);
+    expect(await a11y().click('Bare 2')).toMatchObject(inDoubt);
+    expect(await a11y().click('Save')).not.toMatchObject(inDoubt);
+    expect(await a11y().menu(['File', 'Print'])).toMatchObject(inDoubt);
+    await a11y().click('New');
+    await heard('chose New');
   });
 
   test('menus and tabs are worked, and a dialog blocks what is behind it', async () => {

@@ -71,6 +71,7 @@ const tidied = remembered((raw): RawNode => {
   const node = { ...raw, children: raw.role === 'popup menu' ? children : withLists(children) };
   const inner = shownChildren(node);
   if (/menu|button|check box|page tab$/.test(node.role)) node.name = withoutMnemonic(node.name);
+  if (/^(?:button|list item|menu item|menu bar)$/.test(node.role)) node.hidesDisabled = true;
   switch (node.role) {
     case 'menu bar':
       return node.children.length === 0 && node.name ? { ...node, role: 'menu item' } : node;

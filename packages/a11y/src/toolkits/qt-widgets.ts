@@ -1,4 +1,4 @@
-// Qt's tab bars, tool bars, group boxes, docks and dialogs.
+// Qt's tab bars, tool bars, docks and dialogs.
 import { hasState } from '../atspi/protocol.js';
 import { shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { remembered, withStates } from './qt-nodes.js';
@@ -42,19 +42,6 @@ export function fixToolBar(bar: RawNode): void {
     return;
   const isAtEnd = bar.extents.x + bar.extents.width - first.extents.x <= 2 * first.extents.width;
   if (isAtEnd) bar.children = bar.children.with(0, { ...first, content: '»' });
-}
-
-/** A group box labels all that is in it, besides any label of their own, and lends its title to fields with no name. */
-export function fixGroupBox(group: RawNode): void {
-  const title = group.name;
-  const hasSeveral = shownChildren(group).length > 1;
-  if (!title || !hasSeveral) return;
-  group.children = group.children.map((child) => {
-    if (!child) return child;
-    const isLent = child.name === title && !/^(?:combo box|label|button|check box|radio button)$/.test(child.role);
-    const label = ` ${child.label}`.endsWith(` ${title}`) ? child.label?.slice(0, -title.length).trim() : child.label;
-    return isLent || label !== child.label ? { ...child, name: isLent ? '' : child.name, label } : child;
-  });
 }
 
 const asPlainWidget = remembered((node): RawNode => {

@@ -4,10 +4,11 @@ import { hasState } from '../atspi/protocol.js';
 import { standard, type Quirks } from '../atspi/quirks.js';
 import { hasArea, type Ancestors, type RawNode } from '../atspi/raw-node.js';
 import type { Role } from '../model/roles.js';
+import { withOwnTitles } from './qt-groups.js';
 import { fixItemView, viewRoles } from './qt-item-views.js';
 import { withoutMnemonic } from './qt-nodes.js';
 import { markQuickWindow, reshapeQuickWindow } from './qt-quick.js';
-import { fixGroupBox, fixTabBar, fixToolBar, isParked, withoutInnerDialogs } from './qt-widgets.js';
+import { fixTabBar, fixToolBar, isParked, withoutInnerDialogs } from './qt-widgets.js';
 
 const itemRoles = new Set<Role>(['list item', 'table cell', 'tree item']);
 
@@ -41,7 +42,6 @@ async function fixUp(node: RawNode, calls: ProgramCalls, parent?: RawNode): Prom
   if (node.role === 'page tab list') fixTabBar(node);
   if (node.role === 'tool bar') fixToolBar(node);
   if (viewRoles.has(node.role) && parent?.role !== 'combo box') await fixItemView(node, calls, qt);
-  else if (node.role === 'panel' || node.role === 'check box') fixGroupBox(node);
 }
 
 export const qt: Quirks = {
@@ -63,5 +63,5 @@ export const qt: Quirks = {
   isPopup: ({ role }, parent) => role === 'popup menu' || (role === 'list' && parent.role === 'combo box'),
   ownName,
   fixUp,
-  reshape: (window) => reshapeQuickWindow(window) ?? withoutInnerDialogs(window),
+  reshape: (window) => reshapeQuickWindow(window) ?? withOwnTitles(withoutInnerDialogs(window)),
 };

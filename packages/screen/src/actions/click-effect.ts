@@ -5,7 +5,6 @@ import {
   describeNode,
   focusesClickedRows,
   isLabel,
-  marksCurrentTabFocused,
   mayBeExclusive,
   isDialog,
   parentOf,
@@ -20,6 +19,7 @@ import { hasFocus } from '../tree/focus.js';
 import { isField } from '../tree/query.js';
 import type { Pressed } from './press.js';
 import type { PointerOptions, Verdict } from './steps.js';
+import { doubtAboutClick, summaryOf } from './unseen-click.js';
 
 type Nodes = readonly A11yNode[];
 
@@ -39,23 +39,9 @@ const has = (node: A11yNode, state: A11yNode['states'][number]): boolean => node
 const toggleOf = ({ states }: A11yNode): string =>
   String(states.filter((state) => /^(?:checked|pressed|mixed|expanded)$/.test(state)));
 
-/** All that a window shows, but for where the focus is. */
-function summaryOf(nodes: Nodes, { windowId }: A11yNode): string {
-  const own = nodes.filter((node) => node.windowId === windowId);
-  return JSON.stringify(
-    own.map(({ name, text, value, states }) => [
-      name,
-      text,
-      value,
-      states.filter((state) => !/^(?:focused|active)$/.test(state)),
-    ]),
-  );
-}
-
 function selection({ tree }: LocatedNode, row: A11yNode, { modifiers = [] }: PointerOptions): Effect {
   const isTab = row.role === 'page tab';
-  const isChosen = (node: A11yNode): boolean =>
-    has(node, 'selected') || (isTab && marksCurrentTabFocused(node) && has(node, 'focused'));
+  const isChosen = (node: A11yNode): boolean => has(node, 'selected');
   const holder = ancestorsOf(tree.nodes, row).find(({ role }) =>
     /^(?:page tab list|list|list box|tree|(?:tree )?table)$/.test(role),
   );
@@ -159,7 +145,10 @@ export async function checkClick(
   // What was so already says nothing of who got the click.
   if (!effect || (doubt && effect.holds(node, target.tree.nodes))) {
     if (displaced) await requireAtRest(screen, target, deadline);
-    return { outcome: 'sent', ...(!doubt && { reason: `${what} has no state that such a click must change` }) };
+    const unseen = await doubtAboutClick(screen, target, windows, deadline);
+    return (
+      unseen ?? { outcome: 'sent', ...(!doubt && { reason: `${what} has no state that such a click must change` }) }
+    );
   }
   const isDone = (now: A11yNode | undefined, nodes: Nodes): boolean => !now || effect.holds(now, nodes);
   const seen = await followFor(screen, node, effect.isUsual || doubt ? screen.timing.effectMs : 0, deadline, isDone);
@@ -167,6 +156,8 @@ export async function checkClick(
   if (!now) return { outcome: 'sent', reason: `${what} went away` };
   if (seen.met) return { outcome: 'confirmed' };
   if (displaced) await requireAtRest(screen, target, deadline);
+  const unseen = await doubtAboutClick(screen, target, windows, deadline);
+  if (unseen) return unseen;
   const reason = `${what} ${effect.lack}`;
   if (await hasAsked(screen, target, windows, seen))
     return { outcome: 'sent', reason: `${reason}, and a dialog opened`, doubtful: effect.isUsual };

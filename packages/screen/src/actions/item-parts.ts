@@ -9,6 +9,7 @@ import { followFor } from '../tree/find-node.js';
 import { keysFor } from './field-text.js';
 import { pressKeys } from './keyboard.js';
 import { clickAndSettle } from './press.js';
+import type { Verdict } from './steps.js';
 
 /** Each verb, with the state that it sets or clears. */
 const verbs = {
@@ -48,12 +49,21 @@ function partOf({ node, tree, point }: Actionable<LocatedNode>, side: 1 | -1): P
 }
 
 /** Does nothing to a row that is so already. */
-export async function workRow(screen: Screen, located: LocatedNode, verb: RowVerb, deadline: Deadline): Promise<void> {
+export async function workRow(
+  screen: Screen,
+  located: LocatedNode,
+  verb: RowVerb,
+  deadline: Deadline,
+): Promise<Verdict> {
   const [state, on] = verbs[verb];
   const isDone = (now: A11yNode | undefined): boolean => now?.states.includes(state) === on;
   const reached = await waitNodeActionable(screen, located, {}, deadline);
   const { node } = reached;
-  if (isDone(node)) return;
+  if (isDone(node) && verb === 'uncheck') {
+    const reason = `${describeNode(node)} is not checked, and may have no check box: its toolkit does not say`;
+    return { outcome: 'sent', reason, doubtful: true };
+  }
+  if (isDone(node)) return { outcome: 'confirmed' };
   const point = partOf(reached, state === 'checked' ? 1 : -1);
   if (!point && state === 'checked')
     throw new ShotboxError(
@@ -68,7 +78,7 @@ export async function workRow(screen: Screen, located: LocatedNode, verb: RowVer
     await settle(screen, 'betweenSteps', deadline);
     seen = await followFor(screen, node, screen.timing.longestLagMs, deadline, isDone);
   }
-  if (seen.met) return;
+  if (seen.met) return { outcome: 'confirmed' };
   const details = verb === 'check' ? ['it was clicked, and may have no check box: its toolkit does not say'] : [];
   throw new ShotboxError('check-failed', `${describeNode(node)} did not ${on ? 'become' : 'stop being'} ${state}`, {
     details,

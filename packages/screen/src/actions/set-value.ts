@@ -219,7 +219,7 @@ export async function setNode(
     return valueSet(located, node, held, true);
   }
   const verb = rowVerbFor(node, value);
-  if (verb) return workRow(screen, located, verb, deadline).then(() => valueSet(located, node, value, true));
+  if (verb) return { ...valueSet(located, node, value, true), ...(await workRow(screen, located, verb, deadline)) };
   if (node.role === 'spin button' && !node.value && node.text !== undefined && Number.isNaN(Number(value)))
     return typeWords(screen, located, value, deadline);
   if (/^(?:slider|spin button|scroll bar|dial)$/.test(node.role))

@@ -64,8 +64,12 @@ export function isBareSurface(nodes: Nodes, node: A11yNode): boolean {
   if (node.end > node.index + 1 || node.text || node.totalChildren !== undefined) return false;
   if (!box || box.width < smallestSurface.width || box.height < smallestSurface.height) return false;
   if (depth > 0 && !surfaceRoles.has(role)) return false;
-  // A field or a button is drawn by such parts, and tells what they draw. A tab holds its page.
+  // A field or a button is drawn by such parts, and tells what they draw. A tab holds its page, and a box
+  // to tick its group.
   const speaksForIt = (outer: A11yNode): boolean =>
-    outer.role !== 'page tab' && isOperable(outer) && Boolean(outer.name || outer.text);
+    outer.role !== 'page tab' &&
+    !(outer.role === 'check box' && role === 'grouping') &&
+    isOperable(outer) &&
+    Boolean(outer.name || outer.text);
   return !ancestorsOf(nodes, node).some(speaksForIt);
 }
