@@ -9,6 +9,7 @@ import { orDrawnMenu } from './drawn-menu.js';
 import { clickAndSettle, sendClick } from './press.js';
 import { closingOnFailure, isOpen, newSince } from './popups.js';
 import type { ActionResult, Step } from './steps.js';
+import { doubtAboutClick } from './unseen-click.js';
 
 export interface MenuChosen extends ActionResult {
   path: A11yNode[];
@@ -39,8 +40,8 @@ async function chooseByTree(
   const passed = new Set([top.node.id]);
   const only: NodeTest = (node) => isNew(node) && !passed.has(node.id);
   const windows = await screen.display.windows.list();
+  let item = top;
   await closingOnFailure(screen, top.node, items.length, async () => {
-    let item = top;
     for (const name of rest) {
       // The pointer alone may have opened it, and a click would then close it.
       if (!isOpen(item)) await clickAndSettle(screen, item, deadline);
@@ -58,7 +59,8 @@ async function chooseByTree(
   const isEnough = (item: string, at: number): boolean => new Pattern(item, where).matches(names[at]!);
   const named = items.map((item, at) => (isEnough(item, at) ? item : names[at]!));
   const step: Step = { verb: 'menu', items: named, window: top.portable.window?.toString(), exact: where.exact };
-  return { steps: [step], outcome: 'sent', node: path.at(-1), path, names, windows };
+  const check = async (checking: Deadline) => (await doubtAboutClick(screen, item, windows, checking)) ?? {};
+  return { steps: [step], outcome: 'sent', node: path.at(-1), path, names, windows, check };
 }
 
 /** The same, and by the words that are drawn where a menu has no nodes. */

@@ -1,4 +1,4 @@
-import type { A11yNode } from '@shotbox/a11y/internal';
+import { withOwnName, type A11yNode } from '@shotbox/a11y/internal';
 import { quote, ShotboxError, type Deadline, type DisplayWindow, type Point } from '@shotbox/core/internal';
 import { parseClick, parseModifier, type ClickOptions } from '@shotbox/input/internal';
 import type { Screen } from '../screen.js';
@@ -42,7 +42,9 @@ export function pointerResult(target: Actionable, step: Step): PointerResult {
 
 /** A click on words beside one of these is meant for it. A button's neighbour may be anything. */
 function needsLabel(node: A11yNode): boolean {
-  return node.name === '' && (isField(node) || /^(?:check box|radio button|switch|combo box)$/.test(node.role));
+  return (
+    withOwnName(node).name === '' && (isField(node) || /^(?:check box|radio button|switch|combo box)$/.test(node.role))
+  );
 }
 
 async function doAction(screen: Screen, target: Located, name: string, deadline: Deadline): Promise<void> {
@@ -51,7 +53,7 @@ async function doAction(screen: Screen, target: Located, name: string, deadline:
     throw new ShotboxError('not-actionable', `${what} is no node of a tree, so it has no accessible action`);
   const verbs = rowVerbsOf(target.node);
   const verb = verbs.find((one) => one === name.toLowerCase());
-  if (verb) return workRow(screen, target, verb, deadline);
+  if (verb) return void (await workRow(screen, target, verb, deadline));
   const actions = [...(await accessibilityOf(screen).actionsOf(target.node, deadline)), ...verbs];
   const index = actions.findIndex((action) => action.toLowerCase() === name.toLowerCase());
   if (index < 0) {
