@@ -4,7 +4,7 @@ import { centreOf, enclose, intersect, ShotboxError, type Deadline } from '@shot
 import { inputHandled, pause, type Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
 import { fixedTiming } from '../timing.js';
-import { follow, type Found } from '../tree/find-node.js';
+import { follow, followFor, type Found } from '../tree/find-node.js';
 import { accessibilityOf } from '../tree/read.js';
 import { pageOf } from './hit-test.js';
 import { uncover } from './point.js';
@@ -170,6 +170,11 @@ async function wheel(
     const clicks = Math.sign(distance) * (perClick ? Math.max(1, Math.round(Math.abs(away) / perClick)) : 1);
     await screen.mouse.scroll(point, upright ? { dy: clicks } : { dx: clicks }, deadline);
     found = await lookAgain();
+    // A program may be slow to take its first turn of the wheel.
+    if (step === 0 && node.bounds && found && offsetIn(found) === offset) {
+      await followFor(screen, node, screen.timing.briefLagMs, deadline, (now) => now?.bounds?.[along] !== offset);
+      found = await lookAgain();
+    }
     // Once it has a place, it is measured anew.
     if (!node.bounds && found?.node.bounds) perClick = 0;
     else if (!found || (perClick = Math.abs((offsetIn(found) - offset) / clicks)) === 0) break;
