@@ -90,6 +90,12 @@ test.each<[string, Sketch[], string[]]>([
   ).toEqual(names);
 });
 
+test('a box to tick leads to the field after it, though that has a name which is not drawn', () => {
+  const seconds = n('spin button', 'Timeout seconds', at(100, 0));
+  const [, box, spin] = labelled(n('check box', 'Lock after', at(0, 0)), seconds).nodes;
+  expect(spin).toMatchObject({ name: 'Timeout seconds', labelId: box!.id });
+});
+
 test('a tooltip yields to a label, and a placeholder only to one with a colon', () => {
   const nameOf = (label: string, more: Partial<A11yNode>) =>
     labelled(words(label, 0, 0), { ...field(100, 0), ...more, spokenName: '' }).nodes[2]!.name;

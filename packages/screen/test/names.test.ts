@@ -81,6 +81,37 @@ test('text for "Name" goes to the field "Name:", and not to a column of that nam
   expect((await find(fake, { name: 'Name', loose: true })).value).toBe('column');
 });
 
+const labelAndField = (words: string) => [
+  button('label', words, 0, { role: 'label' }),
+  button('field', words, 40, {
+    role: 'text',
+    states: ['editable'],
+    rawName: '',
+    spokenName: '',
+    ownName: '',
+    labelId: 'label',
+  }),
+];
+
+test.each<[NodeQuery, string]>([
+  [{ name: 'Total: 5' }, 'field'],
+  [{ name: 'Total: .*' }, 'label'],
+  [{ name: 'Total: .*', role: 'text' }, 'field'],
+  [{ text: 'Total: 5' }, 'label'],
+])('of a label and the field that borrows its name, %j is the %s', async (query, id) => {
+  expect((await find(oneWindow(...labelAndField('Total: 5')), query)).value).toBe(id);
+});
+
+test('a name that a program gave comes before a borrowed one, unless a model sees two fields of it', async () => {
+  const withButton = oneWindow(...labelAndField('Search'), button('go', 'Search', 80));
+  expect((await find(withButton, { name: 'Search', loose: true })).value).toBe('go');
+  expect((await find(withButton, { name: 'Search' }, { prefer: isField })).value).toBe('field');
+  const named = button('named', 'Search', 80, { role: 'text', states: ['editable'] });
+  const withField = oneWindow(...labelAndField('Search'), named);
+  expect((await find(withField, { name: 'Search' })).value).toBe('named');
+  expect((await find(withField, { name: 'Search', loose: true })).error).toMatchObject({ code: 'ambiguous' });
+});
+
 test('a cell is pointed at by what it shows, and is not typed over for that', async () => {
   const fake = oneWindow(button('cell', 'A1', 0, { role: 'table cell', text: 'Total', states: ['editable'] }));
   expect((await find(fake, { name: 'Total', loose: true })).value).toBe('cell');

@@ -200,7 +200,9 @@ function claimFromAbove(form: Form, field: Thing, taken: ReadonlySet<Thing>): Cl
 function claimOfTick(form: Form, field: Thing): Claim | undefined {
   const [before, above] = [form.before(field), form.above(field, bandPx)];
   const label = before ?? (above && endsInColon(above.node.name) ? above : undefined);
-  return label?.kind === 'tick' && label.named && !field.named ? { label, field, sure: false } : undefined;
+  return label?.kind === 'tick' && label.named && (!field.named || label === before)
+    ? { label, field, sure: false }
+    : undefined;
 }
 
 /** The fields of one form that have a label. */

@@ -1,5 +1,5 @@
 // What was there instead.
-import { describeNode, isLabel, roles, rolesMatching, type A11yNode } from '@shotbox/a11y/internal';
+import { ancestorsOf, describeNode, isLabel, roles, rolesMatching, type A11yNode } from '@shotbox/a11y/internal';
 import { counted, nearest, Pattern, quote, ShotboxError } from '@shotbox/core/internal';
 import { describeFilter, filterNodes, poolOf, wordsOf, type NodeQuery, type NodeTest } from './query.js';
 import { blindSpots, type WindowTree } from './read.js';
@@ -61,10 +61,22 @@ export function couldNotTell(query: NodeQuery, matches: readonly A11yNode[], dou
 }
 
 /** `matches` are all that the query stands for, so that each candidate is shown with the number that picks it. */
-export function ambiguity(query: NodeQuery, candidates: A11yNode[], matches: A11yNode[]): ShotboxError {
+export function ambiguity(
+  query: NodeQuery,
+  candidates: A11yNode[],
+  matches: A11yNode[],
+  nodes: readonly A11yNode[] = [],
+): ShotboxError {
+  const groupOf = (node: A11yNode): string => {
+    const group = ancestorsOf(nodes, node).find(({ name, depth }) => depth > 0 && name !== '' && name !== node.window);
+    return group ? ` (in ${describeNode({ ...group, name: group.name.slice(0, 80) })})` : '';
+  };
   const lines = candidates
     .slice(0, maxListed)
-    .map((node) => `${matches.indexOf(node)}: ${describeNode(node)} in ${quote(node.window)}, at ${node.path}`);
+    .map(
+      (node) =>
+        `${matches.indexOf(node)}: ${describeNode(node)} in ${quote(node.window)}, at ${node.path}${groupOf(node)}`,
+    );
   if (candidates.length > maxListed) lines.push(`and ${candidates.length - maxListed} more`);
   const headline = `${counted(candidates.length, 'match', 'matches')} for the ${describeQuery(query)}`;
   return new ShotboxError('ambiguous', headline, { details: [...lines, 'choose one with nth, role or window'] });

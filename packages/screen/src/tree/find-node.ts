@@ -125,7 +125,7 @@ export function untilNode<T>(
     let matches = matchesOf(tree, query, preference);
     if (matches.length === 0 && preference.labelled && query.label !== undefined)
       matches = matchesOf(tree, { ...query, label: undefined, name: query.label }, { ...preference, only: isCaption });
-    const purpose = { ...preference, pinnedId: preference.pin?.id };
+    const purpose = { ...preference, pinnedId: preference.pin?.id, loose: query.loose };
     const isLate = preference.pin !== undefined || performance.now() >= patientUntilMs;
     matches = (await looserMatches(screen, tree.nodes, query, matches, { ...purpose, isLate })) ?? matches;
     const candidates = await narrow(screen, tree.nodes, matches, purpose);
@@ -134,7 +134,7 @@ export function untilNode<T>(
     if (candidates.length === 0) return { notYet: explainMiss(tree, query, preference.only) };
     if (candidates.length === 1) return withControl({ node: candidates[0]!, tree });
     // One page may be giving way to another, so it takes two looks to be sure.
-    const error = ambiguity(query, candidates, matches);
+    const error = ambiguity(query, candidates, matches, tree.nodes);
     if (now === before) throw error;
     return { notYet: [`${error.headline} did not become one`, ...error.details].join('\n') };
   };

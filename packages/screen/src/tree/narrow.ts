@@ -1,6 +1,7 @@
 // Of several matches, a person means the one that can act.
 import {
   ancestorsOf,
+  borrowsName,
   innerDialogOver,
   isDialog,
   repeatsAnother,
@@ -11,7 +12,7 @@ import { intersect, sameRect, type DisplayWindow } from '@shotbox/core/internal'
 import type { Screen } from '../screen.js';
 import { controlBeside, isCaption, isGroup, isTick, wantedPartOf } from './labels.js';
 import { modalOver } from './obstacles.js';
-import { isOperable, type NodeTest } from './query.js';
+import { isField, isOperable, type NodeTest } from './query.js';
 
 type Nodes = readonly A11yNode[];
 
@@ -34,7 +35,7 @@ export function workedFor(nodes: Nodes, match: A11yNode, { labelled, prefer }: P
   if (!labelled || labelled(match)) return match;
   if (isCaption(match)) return wantedPartOf(nodes, controlBeside(nodes, match), labelled) ?? match;
   if (!prefer || match.depth === 0 || match.role === 'page tab') return match;
-  if (isTick(match)) return wantedPartOf(nodes, controlBeside(nodes, match), labelled) ?? match;
+  if (isTick(match)) return wantedPartOf(nodes, controlBeside(nodes, match) ?? match, labelled) ?? match;
   const part = wantedPartOf(nodes, match, labelled);
   return part && (isGroup(match) || sameWords(part.name, match.name)) ? part : match;
 }
@@ -53,7 +54,7 @@ export async function narrow(
   screen: Screen,
   nodes: Nodes,
   matches: A11yNode[],
-  purpose: Purpose & { pinnedId?: string },
+  purpose: Purpose & { pinnedId?: string; loose?: boolean },
 ): Promise<A11yNode[]> {
   if (matches.length < 2) return matches;
   const windows = await screen.display.windows.list();
@@ -80,6 +81,9 @@ export async function narrow(
   const isInFront: NodeTest = ({ windowId }) => windowId === front?.id;
   if (front && (purpose.inFront || outranks(nodes, left.find(isInFront)!, front, others))) keep(isInFront);
   keep((node) => !node.states.includes('disabled'));
+  // A name that its program gave comes before a borrowed one. A model sees two fields of one name, and may mean either.
+  const named = left.filter((match) => worked.get(match) === match && !borrowsName(match));
+  keep((node) => !borrowsName(node) || !named.some((other) => !purpose.loose || isField(other) !== isField(node)));
   keep((node) => node.visibility === 'in-view');
   keep((node) => node.visibleBounds !== undefined);
   keep((node) => !repeatsAnother(nodes, node, left));

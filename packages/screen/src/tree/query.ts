@@ -6,6 +6,7 @@ import {
   isInside,
   isLabel,
   rolesMatching,
+  withOwnName,
   type A11yNode,
   type Role,
 } from '@shotbox/a11y/internal';
@@ -123,7 +124,9 @@ type Nodes = readonly A11yNode[];
 
 function byText(nodes: Nodes, pool: Nodes, filter: NodeFilter, partly: boolean): A11yNode[] {
   const pattern = new Pattern(filter.text!, { exact: filter.exact });
-  const whole = pattern.select(pool, (node) => [...namesOf(node), node.text ?? ''].filter(Boolean));
+  // The words of a label are the label's text, and not its field's.
+  const own = (node: A11yNode): A11yNode => (node.labelId === undefined ? node : withOwnName(node));
+  const whole = pattern.select(pool, (node) => [...namesOf(own(node)), node.text ?? ''].filter(Boolean));
   if (whole.length > 0 || !partly) return whole;
   const holding = pattern.searchWords(pool, (node) => node.text ?? []);
   return holding.length > 0 ? holding : matchName(nodes, pool, filter.text!, filter, namesOf);
@@ -147,7 +150,13 @@ export function matchAlone(pool: Nodes, filter: NodeFilter, partly: boolean, nod
 /** In document order, whatever `nth` is. A match that `isOuter` is to have others in it. */
 export function filterNodes(nodes: Nodes, pool: Nodes, filter: NodeFilter, isOuter = false): A11yNode[] {
   const matches = filter.none ? [] : matchAlone(pool, filter, true, nodes);
-  const keepsLabel = (label: A11yNode): boolean => filter.text !== undefined || (isOuter && !isLabel(label));
+  // A pattern such as `Total: .*` is after what a label says.
+  const isPattern = ({ name }: A11yNode): boolean =>
+    filter.name !== undefined &&
+    filter.name !== name &&
+    new Pattern(filter.name, { exact: filter.exact }).matches(name);
+  const keepsLabel = (label: A11yNode): boolean =>
+    filter.text !== undefined || (isLabel(label) ? isPattern(label) : isOuter);
   return (wordsOf(filter) === undefined ? matches : withoutRepeats(nodes, withoutLent(matches, keepsLabel))).filter(
     (node) => hasStates(node, filter),
   );
