@@ -23,7 +23,7 @@ import { settle } from '../settle/settle.js';
 import { waitActionable } from '../target/actionable.js';
 import { describeLocated, type LocatedText } from '../target/target.js';
 import { fixedTiming } from '../timing.js';
-import { clickItem, closingMenusOnFailure, itemInOpened, unopened } from './drawn-menu.js';
+import { clickItem, closingMenusOnFailure, itemInOpened, unopened } from './drawn-popup.js';
 import { pressKeys, typeText } from './keyboard.js';
 import { sendClick } from './press.js';
 import { pointPlace, type ActionResult, type Step, type Verdict } from './steps.js';

@@ -4,7 +4,7 @@ import { ShotboxError, type Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import type { Actionable } from '../target/actionable.js';
 import type { LocatedNode } from '../target/target.js';
-import { clickItem, closingMenusOnFailure, itemInOpened, unopened } from './drawn-menu.js';
+import { clickItem, closingMenusOnFailure, itemInOpened, unopened } from './drawn-popup.js';
 import { clickAndSettle } from './press.js';
 
 /** Returns the option as it was read. */

@@ -10,7 +10,7 @@ import {
   type Frame,
   type Rect,
 } from '@shotbox/core/internal';
-import { Detector, shiftedPhrase, type Detection, type Phrase } from '@shotbox/detect/internal';
+import { Detector, shiftedPhrase, type Detection } from '@shotbox/detect/internal';
 import { crop } from '@shotbox/pixels/internal';
 import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
@@ -64,9 +64,4 @@ export async function detectInBox(
   if (!area) return { items: [], phrases: [] };
   const part = crop(bitmap, relativeTo(area, bounds));
   return placedAt(await detectorOf(screen).detect(part, [], deadline, { scenery, isCanvas: true }), area);
-}
-
-/** The words in one box of a frame. */
-export async function phrasesIn(screen: Screen, frame: Frame, box: Rect, deadline: Deadline): Promise<Phrase[]> {
-  return (await detectInBox(screen, frame, box, deadline)).phrases;
 }

@@ -1,21 +1,10 @@
 // Some controls draw their own label, and their toolkit has no node for it. It is read once, and is their name from then on.
 import { drawnNameOf, type A11yNode } from '@shotbox/a11y/internal';
-import {
-  centreOf,
-  contains,
-  Deadline,
-  findTool,
-  liesWithin,
-  rectOf,
-  relativeTo,
-  type Bitmap,
-  type Frame,
-  type Rect,
-} from '@shotbox/core/internal';
+import { Deadline, findTool, liesWithin, relativeTo, type Bitmap, type Frame } from '@shotbox/core/internal';
 import { loosely, tesseract, type Phrase } from '@shotbox/detect/internal';
-import { createBitmap, crop, paste, samePixels } from '@shotbox/pixels/internal';
+import { createBitmap, crop, samePixels } from '@shotbox/pixels/internal';
 import type { Screen } from '../screen.js';
-import { detectInBox } from './detection.js';
+import { phrasesOnEach } from './faces.js';
 
 interface Attempt {
   name?: string;
@@ -109,27 +98,12 @@ export class DrawnNames {
     }
     if (due.length === 0) return;
 
-    // One above another, so that they cost one reading.
-    const [width, height] = (['width', 'height'] as const).map((side) =>
-      Math.max(...due.map(({ pixels }) => pixels[side])),
-    );
-    const rowOf = (at: number): Rect => ({
-      x: 0,
-      y: 2 * at * height!,
-      width: width! + 2 * height!,
-      height: 2 * height!,
-    });
-    const bitmap = createBitmap({ ...rowOf(0), height: rowOf(due.length).y }, [255, 255, 255]);
-    for (const [at, { pixels }] of due.entries()) paste(bitmap, pixels, height!, rowOf(at).y + (height! >> 1));
     using endless = new Deadline();
     using reading = endless.child(timing.enterMs);
-    const sheet = { bitmap, bounds: rectOf(bitmap) };
-    const { phrases } = await detectInBox(this.#screen, sheet, sheet.bounds, reading, { scenery: false });
+    const faces = due.map(({ pixels }) => pixels);
+    const read = await phrasesOnEach(this.#screen, faces, reading);
     for (const [at, { node, pixels }] of due.entries()) {
-      const name = nameIn(
-        node,
-        phrases.filter((phrase) => contains(rowOf(at), centreOf(phrase))),
-      );
+      const name = nameIn(node, read[at]!);
       this.#attempts.set(node.id, { name, pixels, count: (this.#attempts.get(node.id)?.count ?? 0) + 1 });
       if (node.inPopup) this.#options.add(node.id);
     }

@@ -2,11 +2,8 @@
 // action goes by it: a misread word must not pass for the option that was asked for.
 import { drawsChoice, type A11yNode } from '@shotbox/a11y/internal';
 import {
-  centreOf,
-  contains,
   intersect,
   liesWithin,
-  rectOf,
   relativeTo,
   sameRect,
   type Bitmap,
@@ -15,8 +12,8 @@ import {
   type Frame,
   type Rect,
 } from '@shotbox/core/internal';
-import { createBitmap, crop, paste, samePixels } from '@shotbox/pixels/internal';
-import { phrasesIn } from '../drawn/detection.js';
+import { crop, samePixels } from '@shotbox/pixels/internal';
+import { phrasesOnEach } from '../drawn/faces.js';
 import { perScreen } from '../per-screen.js';
 import type { Screen } from '../screen.js';
 
@@ -49,26 +46,6 @@ function faceOf({ bounds, visibleBounds, windowId, inPopup }: A11yNode, shown: S
   return crop(shown.frame.bitmap, relativeTo(face, shown.frame.bounds));
 }
 
-/** One above another, so that they cost one reading. */
-async function wordsOn(screen: Screen, faces: readonly Bitmap[], deadline: Deadline): Promise<(string | undefined)[]> {
-  const [width, step] = (['width', 'height'] as const).map((side) => Math.max(...faces.map((face) => face[side])));
-  const rowOf = (at: number): Rect => ({ x: 0, y: 2 * at * step!, width: width! + step!, height: 2 * step! });
-  const bitmap = createBitmap({ ...rowOf(0), height: rowOf(faces.length).y });
-  for (const [at, face] of faces.entries()) {
-    const [red = 0, green = 0, blue = 0] = face.data.subarray(4 * face.width * (face.height >> 1));
-    paste(bitmap, createBitmap(rowOf(at), [red, green, blue]), 0, rowOf(at).y);
-    paste(bitmap, face, step! >> 1, rowOf(at).y + (step! >> 1));
-  }
-  const phrases = await phrasesIn(screen, { bitmap, bounds: rectOf(bitmap) }, rectOf(bitmap), deadline);
-  const inRow = (at: number) => phrases.filter((phrase) => contains(rowOf(at), centreOf(phrase)));
-  return faces.map(
-    (_, at) =>
-      inRow(at)
-        .reduce((words, { text }) => `${words} ${text}`, '')
-        .trim() || undefined,
-  );
-}
-
 /** `nodes`, with the words that are drawn on each such drop-down as its text. */
 export async function withDrawnChoices(
   screen: Screen,
@@ -87,7 +64,9 @@ export async function withDrawnChoices(
     return pixels && !(known?.pixels && samePixels(known.pixels, pixels)) ? [{ id: combo.id, pixels }] : [];
   });
   const faces = unread.map(({ pixels }) => pixels);
-  const words = faces.length > 0 ? await wordsOn(screen, faces, deadline) : [];
+  const words = (await phrasesOnEach(screen, faces, deadline)).map(
+    (phrases) => phrases.map(({ text }) => text).join(' ') || undefined,
+  );
   for (const [at, { id, pixels }] of unread.entries()) choices.set(id, { text: words[at], pixels });
   return nodes.map((node) =>
     choices.has(node.id) && !node.text ? { ...node, text: choices.get(node.id)!.text } : node,
