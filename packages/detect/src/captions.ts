@@ -69,7 +69,9 @@ function isOnKey(name: Rect, icon: Rect, icons: readonly Rect[]): boolean {
 
 /** A name breaks at a space, which it then loses, or else beside a sign or where the room ends. */
 function unwrapped(lines: readonly string[]): string {
-  return lines.reduce((text, line) => text + (/\S[-_]$/.test(text) || /^[._]/.test(line) ? '' : ' ') + line);
+  const goesOn = (text: string, line: string): boolean =>
+    /\S[-_]$/.test(text) || /^[._]/.test(line) || (/\S{11}\d$/.test(text) && /^\d/.test(line));
+  return lines.reduce((text, line) => text + (goesOn(text, line) ? '' : ' ') + line);
 }
 
 function captionOf(icon: Rect, pieces: readonly Piece[]): Phrase {

@@ -15,7 +15,8 @@ import { withoutGrid } from './grid.js';
 import { inkOf } from './ink.js';
 import { layoutOf } from './layout.js';
 import type { Drawn, Phrase } from './phrase.js';
-import { holds, rowOverlap } from './regions.js';
+import { colourDistance, holds, rowOverlap } from './regions.js';
+import { spinArrowsIn } from './spin-arrows.js';
 import { tesseract } from './tesseract.js';
 import { TextReader } from './text-reader.js';
 
@@ -48,6 +49,26 @@ function inReadingOrder<T extends Rect>(things: readonly T[]): T[] {
   return rows.flatMap((row) => row.sort((a, b) => a.x - b.x));
 }
 
+/** A field of one line is no taller. */
+const maxLinePx = 40;
+
+/** Whether a line runs along the top of a widget and another down its side, within its ring for the focus. */
+function isEdged({ width: stride, data }: Bitmap, { x, y, width, height }: Rect): boolean {
+  const runs = (start: number, length: number, along: number, across: number): boolean =>
+    [1, 2, 3].some((depth) =>
+      Array.from({ length: length - 8 }, (_, at) => start + (at + 4) * along + depth * across).every(
+        (pixel) => colourDistance(data, pixel, pixel - across) > 60,
+      ),
+    );
+  const corner = y * stride + x;
+  return runs(corner, Math.min(width, 32), 1, stride) && runs(corner, height, stride, 1);
+}
+
+/** The arrows of a spin box or a combo box, or the tab of an option menu. They make it no panel. */
+function isButtonOf(field: Rect, box: Rect): boolean {
+  return field.height <= maxLinePx && box.width <= field.height && box.x >= field.x + field.width - 1.5 * field.height;
+}
+
 /** Puts each phrase in the box that it labels. A box around other boxes is a panel, and is left out. */
 function assemble(bitmap: Bitmap, edged: Rect[], native: readonly Rect[], read: Phrase[]): Detected[] {
   const phrases = namesIn(read);
@@ -55,11 +76,16 @@ function assemble(bitmap: Bitmap, edged: Rect[], native: readonly Rect[], read: 
     read.some(({ words, icon }) => [...words, icon ?? []].flat().some((word) => holds(grow(word, 1), box)));
   const drawn = edged.filter((box) => !inWord(box)).map((box) => native.find((widget) => alike(widget, box)) ?? box);
   // A native widget with words and no edges is a label, which its words stand for.
-  const plain = native.filter((widget) => !phrases.some((phrase) => contains(widget, centreOf(phrase))));
+  const isField = (widget: Rect): boolean =>
+    widget.height <= maxLinePx && widget.height >= 16 && holds(rectOf(bitmap), widget) && isEdged(bitmap, widget);
+  const plain = native.filter(
+    (widget) => isField(widget) || !phrases.some((phrase) => contains(widget, centreOf(phrase))),
+  );
   const all = [...drawn, ...plain]
     .filter((box) => Math.min(box.width, box.height) >= 8 && !alike(box, rectOf(bitmap)))
     .filter((box, index, others) => others.findIndex((other) => alike(other, box)) === index);
-  const boxes = all.filter((box) => !all.some((other) => areaOf(other) < areaOf(box) && holds(box, other)));
+  const isAround = (box: Rect, other: Rect): boolean => areaOf(other) < areaOf(box) && holds(box, other);
+  const boxes = all.filter((box) => all.every((other) => !isAround(box, other) || isButtonOf(box, other)));
   const loose = new Set(phrases);
   const labelled = boxes.map((box): Detected => {
     const [only, ...more] = phrases.filter((phrase) => contains(box, centreOf(phrase)));
@@ -100,7 +126,9 @@ export class Detector {
     const layout = layoutOf(bitmap);
     const ink = canRead ? inkOf(bitmap, layout) : undefined;
     const lines = ink ? await this.#reader.read(bitmap, scenery ? ink : { ...ink, busy: [] }, deadline) : [];
-    const phrases = inReadingOrder(withCaptions(bitmap, layout, lines));
+    const arrows = spinArrowsIn(layout.regions);
+    const words = lines.filter((line) => !arrows.some((pair) => holds(grow(pair, 8), line)));
+    const phrases = inReadingOrder(withCaptions(bitmap, layout, words));
     const detection = { items: assemble(bitmap, layout.boxes, native, phrases), phrases };
     for (const way of ink?.busy.length ? [scenery] : [true, false]) this.#known.set(keyFor(way), detection);
     for (const key of [...this.#known.keys()].slice(0, -2 * rememberedPictures)) this.#known.delete(key);

@@ -25,11 +25,50 @@ function folded(text: string): string {
   return loosely(plain.replaceAll(/(?<=\d)[^\p{L}\p{N}]+(?=\d)|(?<!\S)[-−](?=\d)|[+#%]/gu, 'ǂ'));
 }
 
+const countOf = (text: string, what: RegExp): number => text.match(what)?.length ?? 0;
+const maxLines = 5;
+
+/** Where a name under an icon wraps, there may have been a space or none, and a hyphen may be the toolkit's own. */
+function spellingsOf({ text, phrase: { icon, words } }: Named): string[] {
+  const wraps = (at: number): boolean => words[at]!.y >= words[at - 1]!.y + words[at - 1]!.height - 1;
+  if (!icon || words.filter((_, at) => at > 0 && wraps(at)).length >= maxLines) return [text];
+  let starts = [words[0]?.text ?? ''];
+  for (const [at, word] of [...words.entries()].slice(1)) {
+    const ends = (start: string): string[] =>
+      wraps(at) ? [`${start} `, start, start.replace(/-$/, '')] : [`${start} `];
+    starts = [...new Set(starts.flatMap(ends))].map((start) => start + word.text);
+  }
+  return [text, ...starts];
+}
+
+/** Files differ by a sign. An underscore may be read as a space, but neither it nor a hyphen comes from nothing. */
+function hasSameSigns(read: string, wanted: string): boolean {
+  const [hyphens, lows] = [/[-–—]/g, countOf(wanted, /_/g)];
+  return (
+    countOf(read, hyphens) === countOf(wanted, hyphens) && countOf(read, /_/g) <= lows && countOf(read, /[_ ]/g) >= lows
+  );
+}
+
+/** An l that has no flag is no 1, and an o that is no taller than an x is no 0. */
+function hasSameDigits({ text, phrase: { words } }: Named, wanted: string): boolean {
+  const own = words.filter((word) => text.includes(word.text));
+  const isSure = (digit: string, like: RegExp): boolean =>
+    own.some((word) => word.sureOf?.includes(digit)) &&
+    own.every((word) => word.sureOf?.includes(digit) || !like.test(word.text));
+  return (
+    (!isSure('1', /[1lIi|]/) || countOf(text, /1/g) === countOf(wanted, /1/g)) &&
+    (!isSure('0', /o/) || countOf(text, /[0O]/g) >= countOf(wanted, /0/g))
+  );
+}
+
 /** A number that stands alone is no misread word, and a word of letters is no number. */
-function isAlike(read: Drawn, wanted: string): boolean {
+function isAlike(read: Named, wanted: string): boolean {
   const numbersIn = (text: string): string => String(text.match(/(?<![\p{L}\d])\d+(?![\p{L}\d])/gu) ?? []);
-  const texts = [read.text, withDigits(read)];
-  return texts.some((text) => folded(text) === folded(wanted) && numbersIn(text) === numbersIn(wanted));
+  const isFile = read.phrase.icon !== undefined || /\S\.[a-z\d]{1,4}$/i.test(wanted);
+  const isSame = (text: string): boolean =>
+    folded(text) === folded(wanted) && numbersIn(text) === numbersIn(wanted) && (!isFile || hasSameSigns(text, wanted));
+  const texts = spellingsOf(read).flatMap((text) => [text, withDigits({ ...read, text })]);
+  return texts.some(isSame) && hasSameDigits(read, wanted);
 }
 
 function isStartOf({ text }: Drawn, wanted: string): boolean {

@@ -1,5 +1,5 @@
 // Gathers marks into lines of text, and draws each line black on white for the recogniser.
-import { enclose, grow, rectOf, type Rect } from '@shotbox/core/internal';
+import { enclose, grow, rectOf, type Bitmap, type Rect } from '@shotbox/core/internal';
 import type { Ink, Mark } from './ink.js';
 import { columnGap, rowOverlap } from './regions.js';
 
@@ -38,7 +38,8 @@ function isPicture({ box, marks }: Line): boolean {
 function adopts(line: Line, small: Line): boolean {
   const { height } = line.box;
   // The name under an icon is no accent of it.
-  if (rowOverlap(line.box, small.box) <= 0 && small.box.y > line.box.y && small.box.height >= minLetterHeight) return false;
+  if (rowOverlap(line.box, small.box) <= 0 && small.box.y > line.box.y && small.box.height >= minLetterHeight)
+    return false;
   return (
     line.ground === small.ground &&
     small.box.height < 0.45 * height + 1 &&
@@ -100,7 +101,7 @@ function caretColumns({ box, marks }: Line, { ids, width }: Ink): Set<number> {
 }
 
 /** The line alone at full contrast, or undefined when it was only a caret. */
-export function drawLine(line: Line, ink: Ink): (Grey & { contrast: number }) | undefined {
+export function drawLine(line: Line, ink: Ink): Grey | undefined {
   const own = new Set(line.marks.map(({ id }) => id));
   const caret = caretColumns(line, ink);
   const box = grow(line.box, Math.ceil(line.box.height / 2));
@@ -115,5 +116,19 @@ export function drawLine(line: Line, ink: Ink): (Grey & { contrast: number }) | 
     }
   }
   if (darkest === 0) return undefined;
-  return { box, data: data.map((strength) => 255 - (255 * strength) / darkest), contrast: darkest };
+  return { box, data: data.map((strength) => 255 - (255 * strength) / darkest) };
+}
+
+/** How far a line's ink is from its ground, in the channel where they differ most: black on green is not faint. */
+export function contrastOf({ box, marks }: Line, { ids, strength, width }: Ink, { data }: Bitmap): number {
+  const own = new Set(marks.map(({ id }) => id));
+  let [ink, ground] = [marks[0]!.seed, marks[0]!.seed];
+  for (let y = box.y; y < box.y + box.height; y++) {
+    for (let pixel = y * width + box.x; pixel < y * width + box.x + box.width; pixel++) {
+      if (strength[pixel]! > strength[ink]! && own.has(ids[pixel]!)) ink = pixel;
+      if (strength[pixel]! < strength[ground]!) ground = pixel;
+    }
+  }
+  const apart = [0, 1, 2].map((channel) => Math.abs(data[4 * ink + channel]! - data[4 * ground + channel]!));
+  return Math.max(strength[ink]!, ...apart);
 }

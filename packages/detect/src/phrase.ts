@@ -5,9 +5,14 @@ export interface Drawn extends Rect {
   text: string;
 }
 
+export interface Word extends Drawn {
+  /** Of 0 and 1, the digits that its shapes were checked for: none of them was read as a letter, or the other way. */
+  sureOf?: string;
+}
+
 /** Words that stand together on one line, or under one icon. */
 export interface Phrase extends Drawn {
-  words: Drawn[];
+  words: Word[];
   /** Set when wide gaps part it into several names, as those of a menu bar. */
   parts?: Drawn[];
   /** The icon that it is the name of. */

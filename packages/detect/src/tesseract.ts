@@ -1,5 +1,6 @@
 import { findExecutable, requireTool, ShotboxError, type Deadline, type Rect, type Tool } from '@shotbox/core/internal';
 import type { Grey } from './lines.js';
+import type { Word } from './phrase.js';
 import { encodeTiff, type Page } from './tiff.js';
 
 export const tesseract: Tool = { name: 'tesseract', debianPackage: 'tesseract-ocr' };
@@ -11,6 +12,7 @@ export interface ReadWord extends Rect {
   confidence: number;
   /** Words with the same value are on one line. */
   line: string;
+  sureOf?: Word['sureOf'];
 }
 
 const layouts = {

@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { intersect, type Bitmap, type Deadline, type Rect } from '@shotbox/core/internal';
 import type { Ink } from './ink.js';
-import { drawLine, linesOf, type Grey, type Line } from './lines.js';
+import { contrastOf, drawLine, linesOf, type Grey, type Line } from './lines.js';
 import { joinWords, partsOf, type Phrase } from './phrase.js';
+import { proofread } from './proofread.js';
 import { recognise, type ReadWord } from './tesseract.js';
 
 const rememberedLines = 5000;
@@ -16,9 +17,9 @@ const maxShares = 4;
 const sceneryWithinMs = 25_000;
 
 function phraseOf(read: readonly ReadWord[], origin: Rect, within: Rect): Phrase[] {
-  const words = read.flatMap(({ text, x, y, width, height }) => {
+  const words = read.flatMap(({ text, x, y, width, height, sureOf }) => {
     const box = intersect({ x: origin.x + x, y: origin.y + y, width, height }, within);
-    return box ? [{ text, ...box }] : [];
+    return box ? [{ text, ...box, sureOf }] : [];
   });
   const confidence = read.reduce((sum, word) => sum + word.confidence, 0) / read.length;
   return words.length > 0 ? [{ ...joinWords(words), words, confidence }] : [];
@@ -73,7 +74,7 @@ export class TextReader {
       phraseOf(withRingRead(onGround[index]!, line), grey.box, line.box).map((phrase) => ({
         ...phrase,
         parts: partsOf(phrase.words, line.marks),
-        contrast: grey.contrast,
+        contrast: contrastOf(line, ink, bitmap),
         ground: line.ground,
       })),
     );
@@ -118,11 +119,12 @@ async function readLines(lines: Grey[], deadline: Deadline): Promise<ReadWord[][
     recognise(missed, 'raw', deadline),
     recognise(doubtful, 'closer', deadline),
   ]);
-  return read.map((words) => {
+  const best = read.map((words) => {
     if (words.length === 0) return trimmed(again.shift()!);
     const second = isDoubtful(words) ? trimmed(closer.shift()!) : [];
     return second.length >= words.length && leastConfidence(second) > leastConfidence(words) ? second : words;
   });
+  return proofread(lines, best, deadline);
 }
 
 /** A screen full of text takes one core several seconds. */

@@ -21,6 +21,30 @@ test('the lines under each icon are one name, however close the next is', async 
   expect(cut!.phrase.icon!.y + cut!.phrase.icon!.height).toBeLessThan(cut!.y);
 });
 
+test('numbered files are told from their look-alikes', async () => {
+  const phrases = await read('icon-view-numbered');
+  const names = 'ch01.md draft1.odt file1.txt file10.txt file11.txt log1 note8.txt note10.txt note110.txt notes.txt';
+  expect(texts(phrases)).toEqual(expect.arrayContaining([...names.split(' '), 'Q1.ods', 'scan11.pdf', 'hello.py']));
+  for (const name of ['file1.txt', 'draft0.odt', 'note110.txt', 'ab.txt', 'a-b.txt', 'a_b.txt']) {
+    const [found, ...more] = findName(phrases, new Pattern(name, { exact: true }));
+    expect([found?.text, more]).toEqual([name, []]);
+    const others = phrases.filter((phrase) => phrase !== found!.phrase);
+    expect(texts(findName(others, new Pattern(name, { exact: true })))).toEqual([]);
+  }
+});
+
+test("a typewriter's l is no 1", async () => {
+  expect(texts(await read('typewriter')).join(' ')).toMatch(/call\(x\) all Install Model detail.txt .*Select All/);
+});
+
+test('a name may wrap in the middle of a number', () => {
+  const box = { x: 0, y: 0, width: 80, height: 10 };
+  const words = ['IMG_101', '508.jpg'].map((text, at) => ({ ...box, text, y: 15 * at }));
+  const phrase = { ...box, text: 'IMG_101 508.jpg', words, icon: box };
+  expect(findName([phrase], new Pattern('IMG_101508.jpg'))).toHaveLength(1);
+  expect(findName([phrase], new Pattern('IMG_101500.jpg'))).toEqual([]);
+});
+
 test('selected names are read as the others are', async () => {
   const files = [...'abcdef'].map((letter) => `${letter}.txt`);
   expect(texts(await read('icon-view-selected'))).toEqual(['dest', 'Holiday photos', ...files, 'invoice_0017.pdf']);
