@@ -56,9 +56,9 @@ async function stillInView(screen: Screen, from: Target, deadline: Deadline): Pr
   } catch (thrown) {
     const error = ShotboxError.from(thrown);
     if (error.code !== 'timeout' && error.code !== 'stale-ref') throw error;
-    throw error.withDetails(
-      'both ends must show together when they are read from pixels: enlarge the window, or cut and paste',
-    );
+    throw new ShotboxError('not-actionable', 'the start of the drag went out of view as its end was scrolled to', {
+      details: ['both ends must show together when they are read from pixels: enlarge the window, or cut and paste'],
+    });
   }
 }
 

@@ -1,4 +1,5 @@
 // Typing in a field that only pixels tell of, and reading back what it shows.
+import type { A11yNode } from '@shotbox/a11y/internal';
 import {
   centreOf,
   contains,
@@ -14,16 +15,17 @@ import {
   type Deadline,
   type Frame,
 } from '@shotbox/core/internal';
-import { loosely, mayHoldText, tesseract } from '@shotbox/detect/internal';
+import { hasSpinArrows, loosely, mayHoldText, tesseract } from '@shotbox/detect/internal';
 import { crop, difference, samePixels } from '@shotbox/pixels/internal';
 import { detectInBox } from '../drawn/detection.js';
-import { popupsSince } from '../drawn/menus.js';
+import { popupsSince, type ItemQuery } from '../drawn/menus.js';
 import { pause, type Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
-import { waitActionable } from '../target/actionable.js';
+import { waitActionable, type Actionable } from '../target/actionable.js';
+import { standInFor } from '../target/drawn.js';
 import { describeLocated, type LocatedText } from '../target/target.js';
 import { fixedTiming } from '../timing.js';
-import { clickItem, closingMenusOnFailure, itemInOpened, unopened } from './drawn-popup.js';
+import { clickItem, closingMenusOnFailure, optionInOpened, unopened, type Unopened } from './drawn-popup.js';
 import { pressKeys, typeText } from './keyboard.js';
 import { sendClick } from './press.js';
 import { pointPlace, type ActionResult, type Step, type Verdict } from './steps.js';
@@ -31,6 +33,10 @@ import { pointPlace, type ActionResult, type Step, type Verdict } from './steps.
 const caretWidthPx = 4;
 /** A field of one line is no taller. */
 const maxLinePx = 48;
+/** From the end of a combo box to the middle of its arrow. */
+const arrowInsetPx = 8;
+
+const nodeOf = ({ box, text, window }: LocatedText): A11yNode => standInFor({ ...box, text }, window);
 
 async function wordsIn(screen: Screen, frame: Frame, deadline: Deadline) {
   return (await detectInBox(screen, frame, frame.bounds, deadline, { scenery: false })).phrases;
@@ -90,31 +96,75 @@ async function requireLive(screen: Screen, field: LocatedText, unclicked: Frame,
   });
 }
 
+/** A spin box takes a number as a whole, and a click on its arrows would change it. */
+function isSpinBox({ box }: LocatedText, { bitmap, bounds }: Frame): boolean {
+  const end = intersect({ ...box, x: box.x + box.width - box.height, width: box.height }, bounds);
+  return box.height <= maxLinePx && end !== undefined && hasSpinArrows(crop(bitmap, relativeTo(end, bounds)));
+}
+
+/** Clicks the field. If that drops a list down, it chooses the option. */
+async function clickField(
+  screen: Screen,
+  ready: Actionable<LocatedText>,
+  closed: Unopened,
+  option: ItemQuery,
+  deadline: Deadline,
+): Promise<{ steps: Step[]; option?: string }> {
+  await sendClick(screen, ready, {}, deadline);
+  await settle(screen, 'betweenSteps', deadline);
+  const steps: Step[] = [{ verb: 'click', ...pointPlace(ready) }];
+  const [popup] = await popupsSince(screen, closed.popups);
+  if (!popup || !intersect(grow(ready.box, 16), popup) || !(await screen.display.grabs?.())?.pointer) return { steps };
+  return closingMenusOnFailure(screen, async () => {
+    const { item, pages } = await optionInOpened(screen, closed, option, deadline);
+    if (!item) throw new ShotboxError('not-found', `the list of ${describeLocated(ready)} closed before it was read`);
+    await clickItem(screen, item, deadline);
+    const chosen: Step = { verb: 'click', target: { kind: 'point', ...centreOf(item) } };
+    return { steps: [...steps, ...pages, chosen], option: item.text };
+  });
+}
+
+/** Chooses from the list that the end of a field drops down. */
+export async function selectInDrawn(
+  screen: Screen,
+  field: LocatedText,
+  option: ItemQuery,
+  deadline: Deadline,
+): Promise<ActionResult & { node: A11yNode; option: string }> {
+  const { width, height } = field.box;
+  const position = { x: Math.max(width >> 1, width - arrowInsetPx), y: height >> 1 };
+  const ready = await waitActionable(screen, field, { position }, deadline);
+  const closed = await unopened(screen, field.box, field.window);
+  const noList = `the box of ${describeLocated(field)} drops no list down`;
+  if (isSpinBox(field, closed.frame)) throw new ShotboxError('not-actionable', `${noList}: fill it`);
+  const { steps, option: chosen } = await clickField(screen, ready, closed, option, deadline);
+  if (chosen === undefined) throw new ShotboxError('not-actionable', noList);
+  return { steps, outcome: 'sent', node: nodeOf(field), option: chosen };
+}
+
+/** Replaces what a field holds. */
+export async function fillDrawn(
+  screen: Screen,
+  field: LocatedText,
+  text: string,
+  deadline: Deadline,
+): Promise<ActionResult & { node: A11yNode }> {
+  return { ...(await enterInDrawn(screen, field, text, true, deadline)), node: nodeOf(field) };
+}
+
 /** Clicks the field, and types at its end. If the click drops a list down, it chooses the text from that. */
 export async function enterInDrawn(
   screen: Screen,
   field: LocatedText,
   text: string,
-  clear: boolean,
+  replaces: boolean,
   deadline: Deadline,
 ): Promise<ActionResult & { chosen?: boolean }> {
   const ready = await waitActionable(screen, field, {}, deadline);
   const closed = await unopened(screen, field.box, field.window);
-  await sendClick(screen, ready, {}, deadline);
-  await settle(screen, 'betweenSteps', deadline);
-  const steps: Step[] = [{ verb: 'click', ...pointPlace(ready) }];
-  const [popup] = await popupsSince(screen, closed.popups);
-  if (popup && intersect(grow(field.box, 16), popup) && (await screen.display.grabs?.())?.pointer) {
-    const option = await closingMenusOnFailure(screen, async () => {
-      const found = await itemInOpened(screen, closed, { name: text, exact: true }, deadline);
-      if (!found)
-        throw new ShotboxError('not-found', `the list of ${describeLocated(field)} closed before it was read`);
-      await clickItem(screen, found, deadline);
-      return found;
-    });
-    steps.push({ verb: 'click', target: { kind: 'point', ...centreOf(option) } });
-    return { steps, outcome: 'sent', chosen: true };
-  }
+  const { steps, option } = await clickField(screen, ready, closed, { name: text, exact: true }, deadline);
+  if (option !== undefined) return { steps, outcome: 'sent', chosen: true };
+  const clear = replaces || isSpinBox(field, closed.frame);
   await requireLive(screen, field, closed.frame, deadline);
   // To Tk and to Motif, ctrl+a is the start of the line.
   const keys = field.box.height > maxLinePx ? ['ctrl+End', 'ctrl+shift+Home'] : ['End', 'shift+Home'];

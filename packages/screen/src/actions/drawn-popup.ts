@@ -25,7 +25,9 @@ import type { Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
 import { drawnTwice } from '../target/drawn.js';
 import { fixedTiming } from '../timing.js';
+import { pressKeys } from './keyboard.js';
 import { gesture } from './press.js';
+import type { Step } from './steps.js';
 
 /** How things stood before a menu was opened. */
 export interface Unopened {
@@ -83,6 +85,17 @@ async function openedPhrases(
   return { phrases: phrases.filter(isNew) };
 }
 
+/** The words of a popup that lacks the item. */
+class NoItem extends ShotboxError {
+  readonly phrases: readonly Phrase[];
+
+  constructor(name: string, phrases: readonly Phrase[]) {
+    const details = [`read from its pixels: ${nearestItems(phrases, name) || 'no words'}`];
+    super('not-found', `the menu has no item ${quote(name)}`, { details });
+    this.phrases = phrases;
+  }
+}
+
 /** Waits for the item in the menu that is opening. Undefined if none opens. */
 export async function itemInOpened(
   screen: Screen,
@@ -108,10 +121,34 @@ export async function itemInOpened(
     if (matches.length > 0 && (popup ?? isSettled)) return { found: { item: theOne(matches, phrases, query.name) } };
     if (!isSettled) return { notYet: `the menu with ${quote(query.name)} did not hold still` };
     if (!popup) return { found: {} };
-    const details = [`read from its pixels: ${nearestItems(phrases, query.name) || 'no words'}`];
-    throw new ShotboxError('not-found', `the menu has no item ${quote(query.name)}`, { details });
+    throw new NoItem(query.name, phrases);
   });
   return item;
+}
+
+/** The same in a list that may have more than it shows. It is paged by keys, since a Tk menu takes the wheel for a click. */
+export async function optionInOpened(
+  screen: Screen,
+  before: Unopened,
+  query: ItemQuery,
+  deadline: Deadline,
+): Promise<{ item?: Named; pages: Step[] }> {
+  const pages: Step[] = [];
+  const seen = new Map<string, Phrase>();
+  const keys = ['Prior', 'Next'];
+  for (let last = ''; ;) {
+    try {
+      return { item: await itemInOpened(screen, before, query, deadline), pages };
+    } catch (error) {
+      if (!(error instanceof NoItem)) throw error;
+      const shown = String(error.phrases.map(({ text }) => text));
+      for (const phrase of error.phrases) seen.set(phrase.text, { ...phrase, x: 0 });
+      if (shown === last) keys.shift();
+      if (keys.length === 0) throw new NoItem(query.name, [...seen.values()]);
+      last = shown;
+      pages.push(...(await pressKeys(screen, [keys[0]!], {}, deadline)).steps);
+    }
+  }
 }
 
 /** Some menus follow the pointer, and take no press on an item that it has not come to. */

@@ -11,7 +11,7 @@ import {
 } from '@shotbox/core/internal';
 import { treeless } from '../tree/optional.js';
 import { goesOnOutOfView } from '../tree/partial.js';
-import { drawnPartsOf, isItemView, namelessItemsOf } from './parts.js';
+import { drawnPartsOf, goesOnSideways, isItemView, namelessItemsOf } from './parts.js';
 
 type Nodes = readonly A11yNode[];
 
@@ -87,7 +87,7 @@ function partsOf({ nodes, popups }: Scene, window: DisplayWindow): DrawnArea[] {
         window,
         node,
         items: items.length > 0 ? items : undefined,
-        goesOn: (items.length > 0 || isItemView(node)) && goesOnOutOfView(nodes, node),
+        goesOn: (items.length > 0 || isItemView(node)) && (goesOnOutOfView(nodes, node) || goesOnSideways(nodes, node)),
         covers: node.inPopup ? [] : [...popups, ...widgetsOver(nodes, node)],
       };
     });

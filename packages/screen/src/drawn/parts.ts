@@ -70,3 +70,11 @@ export function drawnPartsOf(nodes: Nodes): ReadonlySet<A11yNode> {
 export function isItemView({ role, states }: A11yNode): boolean {
   return states.includes('focusable') && role !== 'canvas' && role !== 'drawing area';
 }
+
+/** A compact view lays its items out in columns, and has its scroll bar along its foot. */
+export function goesOnSideways(nodes: Nodes, node: A11yNode): boolean {
+  const parent = parentOf(nodes, node);
+  const isItsBar = ({ role, bounds, value }: A11yNode): boolean =>
+    role === 'scroll bar' && Boolean(bounds && value && bounds.width > bounds.height && value.maximum > value.minimum);
+  return parent !== undefined && childrenOf(nodes, parent).some(isItsBar);
+}

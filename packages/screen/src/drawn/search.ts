@@ -41,14 +41,15 @@ export interface DrawnMatches {
   window: DisplayWindow | undefined;
 }
 
-function explainMiss({ text }: DrawnQuery, { phrases }: Detection): string {
+function explainMiss({ text, isName }: DrawnQuery, { phrases }: Detection): string {
   const near = nearest(
     text.source,
     phrases.map((phrase) => phrase.text),
     5,
   );
   const seen = near.length > 0 ? `the nearest that was read: ${near.map(quote).join(', ')}` : 'no text was read';
-  return `${text.toString()} was not drawn\n${seen}`;
+  const advice = isName ? '\nif it is out of view in a list, scroll that with until' : '';
+  return `${text.toString()} was not drawn\n${seen}${advice}`;
 }
 
 /** Where some text is among the phrases. */

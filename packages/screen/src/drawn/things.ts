@@ -91,6 +91,13 @@ export function thingsOf(screen: Screen, reading: Reading): DrawnThing[] {
   }));
 }
 
+/** Words are read a little differently once they are selected. But one digit, or a file's one sign, makes another name. */
+function saysTheSame({ text, icon }: Drawn & { icon?: Rect }, old: string): boolean {
+  const plain = (words: string): string => words.toLowerCase().replaceAll(/[\s_]/g, '');
+  if (icon) return plain(text) === plain(old);
+  return text === old || (!/\d/.test(text + old) && loosely(old) !== '');
+}
+
 /** What a ref was given to, if the reading has it in the same place among the same neighbours. */
 export function findAgain(thing: DrawnThing, reading: Reading): (Drawn & { icon?: Rect }) | undefined {
   const listed = listedIn(reading);
@@ -100,8 +107,7 @@ export function findAgain(thing: DrawnThing, reading: Reading): (Drawn & { icon?
   const found = listed.find((other) =>
     thing.text === ''
       ? sides.every((side) => Math.abs(other[side] - thing.bounds[side]) <= slackPx)
-      : (other.text === thing.text || (!/\d/.test(thing.text) && loosely(thing.text) !== '')) &&
-        isAt(other, thing.text, thing.bounds),
+      : saysTheSame(other, thing.text) && isAt(other, thing.text, thing.bounds),
   );
   const isInRow = (other: Drawn): boolean =>
     loosely(other.text) === thing.anchor && Math.abs(centreOf(other).y - centreOf(thing.bounds).y) <= slackPx;

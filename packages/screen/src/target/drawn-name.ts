@@ -37,8 +37,8 @@ export interface NameSeen {
 const itemRoles = new Set<Role>(['icon', 'list item', 'table cell', 'tree item']);
 const windowRoles = new Set<Role>(['frame', 'window', 'dialog', 'alert', 'file chooser']);
 const maxAreasTold = 3;
-/** How near an edge a name may have lost a line to it. */
-const cutPx = { top: 24, bottom: 5 };
+/** How near an edge a name may have lost a line or some letters to it. */
+const cutPx = { top: 24, bottom: 5, left: 4, right: 5 };
 
 const holdsItems = ({ node, items }: DrawnArea): boolean =>
   items !== undefined || (node !== undefined && isItemView(node));
@@ -82,7 +82,9 @@ export function namesMatching({ area, phrases }: Reading, pattern: Pattern): Nam
   const hasIcons = phrases.some(({ icon }) => icon);
   const mayBeCut = ({ y, height, phrase }: Named): boolean =>
     (!phrase.icon && y < area.box.y + cutPx.top) || y + height > area.box.y + area.box.height - cutPx.bottom;
-  return findName(phrases, pattern).filter((match) => !(area.goesOn && hasIcons && mayBeCut(match)));
+  const isAtSide = ({ x, width, phrase }: Named): boolean =>
+    !phrase.icon && (x < area.box.x + cutPx.left || x + width > area.box.x + area.box.width - cutPx.right);
+  return findName(phrases, pattern).filter((match) => !(area.goesOn && (hasIcons ? mayBeCut(match) : isAtSide(match))));
 }
 
 /** Why words that are drawn are not to be taken for what was asked for. */

@@ -115,7 +115,13 @@ export async function locatedIn(
 }
 
 /** What a ref was given to, if it is still drawn there. */
-async function resolveRef(screen: Screen, ref: string, thing: DrawnThing, deadline: Deadline): Promise<LocatedText> {
+async function resolveRef(
+  screen: Screen,
+  ref: string,
+  thing: DrawnThing,
+  field: boolean,
+  deadline: Deadline,
+): Promise<LocatedText> {
   await takeTurn(screen, deadline);
   const [windows, popups] = await Promise.all([screen.display.windows.list(), screen.display.windows.popups()]);
   const own = windows.find(({ id }) => id === thing.windowId);
@@ -129,7 +135,7 @@ async function resolveRef(screen: Screen, ref: string, thing: DrawnThing, deadli
   const { node, description } = reading.area;
   if (node && (node.states.includes('disabled') || innerDialogOver(nodes, node)))
     throw new ShotboxError('not-actionable', `${ref} is in ${description}, which is disabled or behind a dialog`);
-  return locatedIn(screen, reading, found, {}, deadline);
+  return locatedIn(screen, reading, found, { field: field && found.text.endsWith(':') }, deadline);
 }
 
 /** Reading takes a while, so the text is looked for again, which for the same pixels costs next to nothing. */
@@ -156,14 +162,17 @@ export async function resolveText(
   const known = isRef(text) ? screen.refs.targetOf(text) : undefined;
   if (known?.kind === 'node') throw new ShotboxError('bad-input', `${text} is a node of the tree: use a11y click`);
   if (known) {
-    const located = await resolveRef(screen, text, known, deadline);
+    const located = await resolveRef(screen, text, known, field === true, deadline);
     return isName ? located : { ...located, standIn: undefined };
   }
   const query = { text: new Pattern(text, { exact }), window: named, nth, isName, inFront: nth === undefined };
   const [match, { window, detection }] = await searchUntilStill(screen, query, deadline);
   const box = rectOf(field ? fieldOf(match, detection) : match);
   const whole = namesIn(detection.phrases).find((name) => contains(name, centreOf(match)));
-  const isPart = isName && whole && whole.text.length > match.text.length + 3 && !field;
+  // A letter or two before it is a tick or an icon, and after it, the rest of another name.
+  const after = whole?.text.split(match.text)[1] ?? '';
+  const isPart =
+    isName && whole && !field && (whole.text.length > match.text.length + 3 || /[\p{L}\p{N}]/u.test(after));
   const caveat = isPart
     ? `that is only a part of ${quote(whole.text)}`
     : await caveatOf(screen, match, detection, window);

@@ -20,7 +20,7 @@ import { resolveText } from './drawn.js';
 import { findPastLabel } from './label-away.js';
 import { nodeOrDrawn, type DrawnOptions } from './node-or-drawn.js';
 import { requireOnScreen } from './point.js';
-import type { Located, LocatedNode, LocatedPoint, Target } from './target.js';
+import type { Located, LocatedNode, LocatedPoint, LocatedText, Target } from './target.js';
 
 export interface ResolveOptions extends MatchPreference, DrawnOptions {}
 
@@ -129,6 +129,17 @@ async function findable(screen: Screen, target: Target, deadline: Deadline): Pro
   const others = window === undefined ? (await treeOf(screen, deadline)).nodes : [];
   const isElsewhere = new Pattern(name, { exact }).select(others, (node) => node.name).length > 0;
   return isElsewhere ? target : { kind: 'text', text: name, window, nth, exact, withinMs };
+}
+
+/** The node that a query names, or else the box that it is the drawn label of. */
+export async function resolveField(
+  screen: Screen,
+  query: NodeQuery & Pick<Target, 'withinMs'>,
+  preference: MatchPreference,
+  deadline: Deadline,
+): Promise<LocatedNode | LocatedText> {
+  const located = await resolve(screen, { ...query, kind: 'node' }, { ...preference, field: true }, deadline);
+  return located as LocatedNode | LocatedText;
 }
 
 /** Waits for the target to be there, and pins it: raising a window or scrolling never makes it another one. */

@@ -9,7 +9,7 @@ import { requireReachable, uncover } from './point.js';
 
 const searchWithinMs = 15_000;
 
-const contentOf = ({ phrases }: Reading): string => String(phrases.map(({ text, y }) => `${text} ${y}`));
+const contentOf = ({ phrases }: Reading): string => String(phrases.map(({ text, x, y }) => `${text} ${x} ${y}`));
 
 /** Goes down to the end and then up to the start. Returns whether it saw all, unless it stopped at the name. */
 export async function scrollToName(
