@@ -52,6 +52,18 @@ test('a Tk form: a list is chosen from, and what is disabled is refused', async 
   expect(await printed(agent)).toEqual(['chose Save Large ripe']);
 });
 
+test('fill and select go by drawn labels: a long list is paged through, and a spin box is a field', async () => {
+  await using session = await Session.start({ a11y: true });
+  await session.spawn([systemPython, fixture('stay')]);
+  await session.a11y.fill('Guest', 'Ada', patiently);
+  await session.a11y.select('Month', 'November', patiently);
+  await expect(session.a11y.select('Nights', '3', patiently)).rejects.toThrow('drops no list down');
+  await session.a11y.fill('Nights', '14', patiently);
+  await session.a11y.fill('Beds', '3', patiently);
+  await session.clickText('Book', patiently);
+  await expect.poll(() => session.logs()).toContain('holds Ada November 14 3');
+});
+
 test.each([[[]], [['--wayland']]])("a GTK 4 field's context menu is worked %j", async (options) => {
   await using agent = await agentWith(options);
   await agent.call('launch', { program: 'entry' });

@@ -5,7 +5,7 @@ import { typeableText } from '@shotbox/input/internal';
 import type { Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
 import { waitActionable, waitNodeActionable } from '../target/actionable.js';
-import { locatedNode, preparing, resolve, resolveNode } from '../target/resolve.js';
+import { locatedNode, preparing, resolve, resolveField } from '../target/resolve.js';
 import type { Located, LocatedNode, Target } from '../target/target.js';
 import { hasFocus } from '../tree/focus.js';
 import { isCaption, isTick } from '../tree/labels.js';
@@ -13,7 +13,7 @@ import { isField, isOperable, type NodeQuery } from '../tree/query.js';
 import { findWindow, portableWindow } from '../windows/find-window.js';
 import { focusWindow } from '../windows/focus-window.js';
 import { comboBoxOf, enterInComboBox } from './combo-box.js';
-import { enterInDrawn } from './drawn-field.js';
+import { enterInDrawn, fillDrawn } from './drawn-field.js';
 import { keysFor, notFocused, takeKeyboard } from './field-text.js';
 import { fieldIn, fillNode, notAField, type Filled } from './fill.js';
 import { fillItem, NoEditor, opensEditor } from './item-editor.js';
@@ -195,7 +195,8 @@ export async function enterText(
 /** Replaces what a field or a combo box holds. */
 export async function fill(screen: Screen, query: NodeQuery, text: string, deadline: Deadline): Promise<Filled> {
   typeableText(text);
-  const located = await resolveNode(screen, query, { prefer: takesText, labelled: takesText }, deadline);
+  const located = await resolveField(screen, query, { prefer: takesText, labelled: takesText }, deadline);
+  if (located.kind === 'text') return fillDrawn(screen, located, text, deadline);
   if (comboBoxOf(located)) return enterInComboBox(screen, located, text, false, deadline);
   return (opensEditor(located.node) ? fillItem : fillNode)(screen, located, text, deadline);
 }

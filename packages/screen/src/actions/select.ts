@@ -3,13 +3,14 @@ import { ancestorsOf, describeNode, drawsOptions, isInside, isRef, type A11yNode
 import { Deadline, Pattern, quote, ShotboxError } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { actionableNode, waitNodeActionable, type Actionable } from '../target/actionable.js';
-import { resolveNode } from '../target/resolve.js';
+import { resolveField, resolveNode } from '../target/resolve.js';
 import type { LocatedNode } from '../target/target.js';
 import { follow } from '../tree/find-node.js';
 import type { NodeQuery } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { chooseByKeys } from './option-keys.js';
 import { openList, scrollToOption } from './option-list.js';
+import { selectInDrawn } from './drawn-field.js';
 import { chooseDrawnOption } from './drawn-option.js';
 import { clickAndSettle } from './press.js';
 import { closingOnFailure, isOpen, newSince } from './popups.js';
@@ -129,6 +130,7 @@ export async function select(
   exact: boolean | undefined,
   deadline: Deadline,
 ): Promise<Selected> {
-  const located = await resolveNode(screen, query, { prefer: isChooser, labelled: isChooser }, deadline);
+  const located = await resolveField(screen, query, { prefer: isChooser, labelled: isChooser }, deadline);
+  if (located.kind === 'text') return selectInDrawn(screen, located, { name: option, exact }, deadline);
   return selectIn(screen, located, option, exact, deadline);
 }
