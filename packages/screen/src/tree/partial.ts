@@ -9,6 +9,7 @@ import {
   type A11yNode,
   type Role,
 } from '@shotbox/a11y/internal';
+import { sameRect } from '@shotbox/core/internal';
 import { isOperable } from './query.js';
 
 type Nodes = readonly A11yNode[];
@@ -58,12 +59,23 @@ export function rowsOf(nodes: Nodes, list: A11yNode): { nodes: A11yNode[]; words
   }));
 }
 
+/** A box that is laid over the whole of a view, to hold a notice when there is one. */
+function isEmptyOverlay(nodes: Nodes, node: A11yNode): boolean {
+  if (node.role !== 'filler' || node.states.includes('focusable')) return false;
+  const isUnder = ({ index, end, visibleBounds }: A11yNode): boolean =>
+    index < node.index &&
+    end > index + 1 &&
+    visibleBounds !== undefined &&
+    sameRect(visibleBounds, node.visibleBounds!);
+  return childrenOf(nodes, parentOf(nodes, node)).some(isUnder);
+}
+
 /** A panel in view with no nodes in it, so that only pixels tell what it holds: a canvas, or an icon view of its own make. */
 export function isBareSurface(nodes: Nodes, node: A11yNode): boolean {
   const { visibleBounds: box, role, depth } = node;
   if (node.end > node.index + 1 || node.text || node.totalChildren !== undefined) return false;
   if (!box || box.width < smallestSurface.width || box.height < smallestSurface.height) return false;
-  if (depth > 0 && !surfaceRoles.has(role)) return false;
+  if (depth > 0 && (!surfaceRoles.has(role) || isEmptyOverlay(nodes, node))) return false;
   // A field or a button is drawn by such parts, and tells what they draw. A tab holds its page, and a box
   // to tick its group.
   const speaksForIt = (outer: A11yNode): boolean =>
