@@ -173,3 +173,10 @@ describe('a popup', () => {
     expect(read(gtk3, [frame], [main])('Down')).toMatchObject({ visibility: 'in-view', inPopup: true });
   });
 });
+
+test('a message dialog on Wayland is its window, though its name is not the title', () => {
+  const alert = raw('alert', 'Question', '452x202', [raw('button', 'B', '80x30+326+123')]);
+  const windows = [windowAt('400x150+100+200', { x: 26, y: 23 }, 'Attention'), windowAt('640x480', noShadow, 'W', 2)];
+  const button = read(gtk3, [raw('frame', 'W', '640x480'), alert], windows)('B');
+  expect([button.windowId, placeOf(button)]).toEqual([1, '80x30+400+300']);
+});

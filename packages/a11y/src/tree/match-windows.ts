@@ -41,6 +41,11 @@ function fills({ extents }: RawNode, popup: Popup, quirks: Quirks): boolean {
   );
 }
 
+/** GTK 3 names a message dialog for its kind, whatever its title, and on Wayland its extents take in its shadow. */
+function isShadowedAlert({ role, extents }: RawNode, window: DisplayWindow, quirks: Quirks): boolean {
+  return role === 'alert' && hasArea(extents) && fitWithShadow(extents, window, quirks) !== undefined;
+}
+
 /** Between two frames that are both far from a window's size, the title decides. */
 const maxSizeMismatch = 400;
 
@@ -66,7 +71,10 @@ export function matchWindows(nodes: readonly RawNode[], pid: number, scene: Scen
   const fits = (node: RawNode, window: DisplayWindow): boolean =>
     own.length > 0
       ? own.includes(window) &&
-        (!mayBePopup(node) || node.name === window.title || mismatch(node, window, quirks) < 340)
+        (!mayBePopup(node) ||
+          node.name === window.title ||
+          mismatch(node, window, quirks) < 340 ||
+          isShadowedAlert(node, window, quirks))
       : node.name === window.title && sizeDistance(scaledTo(node, window, quirks), window) < 200;
   const pairs = shown
     .flatMap((node) => scene.windows.filter((window) => fits(node, window)).map((window) => ({ node, window })))
