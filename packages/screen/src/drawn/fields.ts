@@ -22,7 +22,15 @@ export function fieldOf(label: Drawn, { items }: Detection): Detected {
     next && under && next.x >= under.x + under.width / 2 && next.x - label.x - label.width > 4 * label.height;
   const own = items.find((item) => isOwn(item) && isField(item) && item.text !== '');
   const beside = next && isField(next) && !isFar ? next : undefined;
-  const field = (own && !own.text.endsWith(':') ? own : undefined) ?? beside ?? under;
+  const isTick = (box: Detected): boolean =>
+    box.kind === 'box' && Math.abs(box.width - box.height) <= 2 && box.width <= 2 * label.height && isInRow(box);
+  const hasTick = items.some((box) => isTick(box) && box.x < label.x && label.x - box.x <= 2.5 * box.width);
+  const isOption = hasTick && !label.text.endsWith(':');
+  const field = (own && !own.text.endsWith(':') ? own : undefined) ?? beside ?? (isOption ? undefined : under);
   if (field) return field;
+  if (isOption)
+    throw new ShotboxError('not-actionable', `${quote(label.text)} is the label of a check box`, {
+      details: ['pixels do not tell whether it is checked: look, and click it'],
+    });
   throw new ShotboxError('not-found', `no field is drawn beside ${quote(label.text)}: click in the field, then type`);
 }
