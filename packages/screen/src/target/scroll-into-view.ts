@@ -77,6 +77,15 @@ export function paneOf({ node, tree }: { node: A11yNode; tree: { nodes: Nodes } 
   );
 }
 
+/** A menu that is taller than the screen scrolls too. Its node may be the item that opened it, so its items tell where it is. */
+function menuOf({ node, tree }: Found): A11yNode | undefined {
+  const menu = node.inPopup && node.role.includes('menu') ? tree.nodes[node.parent!] : undefined;
+  const boxes = menu?.role.endsWith('menu')
+    ? childrenOf(tree.nodes, menu).flatMap((item) => item.visibleBounds ?? [])
+    : [];
+  return menu && boxes.length > 0 ? { ...menu, visibleBounds: boxes.reduce(enclose) } : undefined;
+}
+
 /** What a pane shows, less its headers and scroll bars. */
 function contentOf(nodes: Nodes, pane: A11yNode): A11yNode[] {
   return descendantsOf(nodes, pane).filter(
@@ -158,7 +167,7 @@ async function wheel(
   let perClick = 0;
   for (let step = 0; found && step < maxSteps && !isWellInView(found.node); step++) {
     const { node, tree }: Found = found;
-    const pane = paneOf(found);
+    const pane = menuOf(found) ?? paneOf(found);
     const distance = pane ? distanceTo(tree.nodes, node, pane, upright) : 0;
     if (!pane?.visibleBounds || distance === 0) break;
     const point = centreOf(pane.visibleBounds);
@@ -170,9 +179,12 @@ async function wheel(
     const clicks = Math.sign(distance) * (perClick ? Math.max(1, Math.round(Math.abs(away) / perClick)) : 1);
     await screen.mouse.scroll(point, upright ? { dy: clicks } : { dx: clicks }, deadline);
     found = await lookAgain();
-    // A program may be slow to take its first turn of the wheel.
-    if (step === 0 && node.bounds && found && offsetIn(found) === offset) {
-      await followFor(screen, node, screen.timing.briefLagMs, deadline, (now) => now?.bounds?.[along] !== offset);
+    // A program may be slow to take a turn of the wheel, as Swing is.
+    if (found && offsetIn(found) === offset) {
+      const { tree: last } = found;
+      const hasMoved = (now: A11yNode | undefined, nodes: Nodes): boolean =>
+        !now || offsetIn({ node: now, tree: { ...last, nodes: [...nodes] } }) !== offset;
+      await followFor(screen, node, screen.timing.briefLagMs, deadline, hasMoved);
       found = await lookAgain();
     }
     // Once it has a place, it is measured anew.
