@@ -31,3 +31,12 @@ test.each(toolkits)(
     await expect.poll(done).toEqual(['Pear', 'Sold out', 'Slice', 'Bold', 'Bold', ...(hidesToggles ? ['Erase'] : [])]);
   },
 );
+
+test.each(toolkits)("in $name, a plain drop-down's option and a tree view's rows are reached", async (toolkit) => {
+  await using session = await Session.start({ a11y: true });
+  const program = await session.spawn([toolkit.python, a11yFixture('gtk-views.py'), toolkit.version]);
+  const option = toolkit.version === '3' ? 'Shade 60' : 'Green';
+  await session.a11y.select('Colour:', option, patiently);
+  await expect.poll(() => program.output()).toContain(`colour ${option}`);
+  expect((await session.snapshot()).text).toContain('"Plover"');
+});

@@ -8,7 +8,7 @@ import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import type { Address } from '../bus/connection.js';
 import { controlRoles } from '../model/roles.js';
 import { unplaceUndrawnItems } from './gtk4-lists.js';
-import { mergeCell, mergeComboBox } from './gtk4-parts.js';
+import { liftHeaders, mergeCell, mergeComboBox } from './gtk4-parts.js';
 import { maskHiddenText } from './gtk4-passwords.js';
 import { gtk4 } from './gtk4.js';
 import { mergeExpanderRow } from './libadwaita.js';
@@ -84,6 +84,7 @@ export const earlyGtk4: Quirks = {
     mergeComboBox(node, earlyGtk4);
     mergeCell(node, earlyGtk4);
     mergeExpanderRow(node);
+    liftHeaders(node);
     // A scroll bar's value is read and set on the trough inside it, so the two become one node.
     const [trough] = node.role === 'scroll bar' && !node.value ? shownChildren(node) : [];
     if (trough?.value) Object.assign(node, { id: trough.id, value: trough.value, children: [] });

@@ -2,6 +2,7 @@
 import { hasState } from '../atspi/protocol.js';
 import type { Quirks } from '../atspi/quirks.js';
 import { shownChildren, type RawNode } from '../atspi/raw-node.js';
+import { controlRoles } from '../model/roles.js';
 import { labelsIn } from '../tree/names.js';
 import { setStates } from './set-states.js';
 
@@ -61,4 +62,21 @@ export function mergeCell(cell: RawNode, quirks: Quirks): void {
   cell.children = demote(cell, new Set([inner]));
   // Early on, one says that it can be selected only once it has been.
   if (hasState(cell, 'focusable')) setStates(cell, { selectable: true });
+}
+
+/**
+ * A `GtkTreeView` has nodes for its headers, and none for its rows. With the headers beside it and not in it, it is known for
+ * a part that only pixels tell of.
+ */
+export function liftHeaders(pane: RawNode): void {
+  if (pane.role !== 'scroll pane') return;
+  const view = shownChildren(pane).find((child) => hasState(child, 'focusable') && !controlRoles.has(child.role));
+  const [box, headers] = [view?.extents, view ? shownChildren(view) : []];
+  const isHeader = ({ role, extents }: RawNode): boolean =>
+    role === 'button' &&
+    extents !== undefined &&
+    extents.y - box!.y < extents.height &&
+    2 * extents.height < box!.height;
+  if (!box || headers.length === 0 || !headers.every(isHeader)) return;
+  pane.children = [...pane.children.map((child) => (child === view ? { ...view, children: [] } : child)), ...headers];
 }

@@ -5,7 +5,7 @@ import { atspi, coordinateType, hasState, isNull, labelledBy, methods, popupLaye
 import { standard, type Quirks } from '../atspi/quirks.js';
 import { hasArea, shownChildren, type RawNode } from '../atspi/raw-node.js';
 import { unplaceUndrawnItems } from './gtk4-lists.js';
-import { mergeCell, mergeComboBox } from './gtk4-parts.js';
+import { liftHeaders, mergeCell, mergeComboBox } from './gtk4-parts.js';
 import { maskHiddenText } from './gtk4-passwords.js';
 import { hideDimming, mergeExpanderRow, withSpinRows } from './libadwaita.js';
 
@@ -108,6 +108,7 @@ export const gtk4: Quirks = {
     mergeComboBox(node, gtk4);
     mergeCell(node, gtk4);
     mergeExpanderRow(node);
+    liftHeaders(node);
     hideDimming(node, parent);
     await unplaceEmptyPage(node, calls, parent);
   },
