@@ -5,6 +5,7 @@ import {
   parentOf,
   publishesTree,
   rolesMatching,
+  type A11yNode,
   type Role,
 } from '@shotbox/a11y/internal';
 import { findTool, nearest, Pattern, quote, type Deadline } from '@shotbox/core/internal';
@@ -13,6 +14,7 @@ import { drawnAreasOf, type DrawnArea } from '../drawn/areas.js';
 import { isItemView } from '../drawn/parts.js';
 import { isBlank, readArea, type Reading } from '../drawn/read-area.js';
 import type { Screen } from '../screen.js';
+import { modalOver } from '../tree/obstacles.js';
 import { filterNodes, matchNodes, type NodeQuery } from '../tree/query.js';
 import { accessibilityOf, lookAtTree, type WindowTree } from '../tree/read.js';
 import { drawnTwice } from './drawn.js';
@@ -111,9 +113,16 @@ export async function lookForName(screen: Screen, look: NameLook, deadline: Dead
   const { query, caller } = look;
   const [name, { exact, nth }] = [(query.name ?? query.text)!, query];
   const seen = await lookAtTree(screen, { window: query.window }, deadline);
-  if ('notYet' in seen || matchNodes(seen.found.nodes, { ...query, nth: undefined }).length > 0) return { details: [] };
+  if ('notYet' in seen) return { details: [] };
   const tree = seen.found;
-  const areas = await areasFor(screen, tree, look);
+  const nodes = matchNodes(tree.nodes, { ...query, nth: undefined });
+  // A file chooser may draw the very names that the window behind it has as nodes.
+  const isBehind = (node: A11yNode): boolean =>
+    caller === 'agent' && Boolean(modalOver(tree.nodes, node, tree.windows));
+  if (!nodes.every(isBehind)) return { details: [] };
+  const areas = (await areasFor(screen, tree, look)).filter(
+    ({ window }) => nodes.length === 0 || window === tree.windows[0],
+  );
   if (areas.length === 0) return { details: [] };
   const frame = await deadline.race(screen.display.capture());
   if (!findTool(tesseract)) {

@@ -3,6 +3,7 @@ import { isRef } from '@shotbox/a11y/internal';
 import { centreOf, contains, Deadline, Pattern, ShotboxError } from '@shotbox/core/internal';
 import { pause, type Screen } from '../screen.js';
 import { fixedTiming } from '../timing.js';
+import { modalOver } from '../tree/obstacles.js';
 import { matchNodes } from '../tree/query.js';
 import { sightingsOf } from '../tree/sightings.js';
 import { conditionsOf } from '../tree/state-filter.js';
@@ -122,7 +123,7 @@ export async function nodeOrDrawn(
   using watch = new NameWatch(screen, target, deadline);
   for (;;) {
     using racing = deadline.child();
-    const first = await Promise.race([findNode(racing), watch.found(racing)])
+    let first = await Promise.race([findNode(racing), watch.found(racing)])
       .finally(() => racing.fail(new ShotboxError('cancelled', 'cancelled')))
       .catch((thrown: unknown) => {
         const error = ShotboxError.from(thrown);
@@ -131,7 +132,12 @@ export async function nodeOrDrawn(
           return lastResort(screen, target, watch, error, options, deadline);
         throw watch.last.details.length > 0 ? error.withDetails(...watch.last.details) : thrown;
       });
-    if ('kind' in first) return first;
+    if ('kind' in first) {
+      const isBehind = target.anywhere && modalOver(first.tree.nodes, first.node, first.tree.windows);
+      const inFront = isBehind ? await watch.look() : undefined;
+      if (!inFront?.found) return first;
+      first = inFront;
+    }
     await takeTurn(screen, deadline);
     const { found } = await watch.look();
     if (found && contains(first.found!.match, centreOf(found.match))) {
