@@ -15,6 +15,7 @@ test('a combo box has a name and a value', () => {
 test.each([
   ['Where', 'Aisle 31', 'Aisle 31'],
   ['Weight', '12.5', 'weight 12.5'],
+  ['Brand', 'Acme', 'brand Acme'],
   ['Ripeness', '23', 'ripeness 23'],
 ])('%s takes %s', async (name, text, got) => {
   await click('Order');
@@ -51,4 +52,17 @@ test('a caret that blinks leaves the picture still', async () => {
   await click('Order');
   await type('Note', 'x');
   expect((await shop.agent.call('wait', { for: 'stable', pattern: '1200' })).text).toContain('still');
+});
+
+test("AWT's menu bar, which has no nodes, is walked by its words", async ({ onTestFinished }) => {
+  const till = await launch('java Till.java');
+  onTestFinished(till.close);
+  await till.agent.call('menu', { path: ['File', 'Cash up'] });
+  expect(till.lastGot()).toBe('Cash up');
+});
+
+test("options of the user's own are named as why there is no tree", async ({ onTestFinished }) => {
+  const till = await launch('JAVA_TOOL_OPTIONS=-Xss2m java Till.java');
+  onTestFinished(till.close);
+  expect((await till.agent.call('snapshot', {})).text).toContain('JAVA_TOOL_OPTIONS was replaced');
 });

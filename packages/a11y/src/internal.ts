@@ -53,6 +53,8 @@ export {
   mayBeExclusive,
   focusesClickedRows,
   hidesFocus,
+  takesTextWhenLeft,
+  hidesMenuBar,
   hidesWidgetsInItems,
   marksCurrentCellSelected,
   isBorrowedWindow,

@@ -86,6 +86,17 @@ export function drawsOptions({ toolkit, role, states }: A11yNode): boolean {
   return toolkit === 'java' && role === 'combo box' && !states.includes('collapsed') && !states.includes('expanded');
 }
 
+/** AWT's menu bar has no nodes. Swing's has, and so has the root pane that AWT lacks. */
+export function hidesMenuBar(nodes: readonly A11yNode[], windowId: number): boolean {
+  const own = nodes.filter((node) => node.windowId === windowId);
+  return own[0]?.toolkit === 'java' && !own.some(({ role }) => role === 'root pane');
+}
+
+/** Swing's editable drop-down keeps its old choice until the focus leaves it, which it does not for a menu or a dialog. */
+export function takesTextWhenLeft({ toolkit }: A11yNode): boolean {
+  return toolkit === 'java';
+}
+
 /** Java's table keeps the focus, and its current cell is only selected. */
 export function marksCurrentCellSelected({ toolkit }: A11yNode): boolean {
   return toolkit === 'java';

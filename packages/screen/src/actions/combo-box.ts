@@ -1,5 +1,12 @@
 // A combo box that is given text: an editable one takes it in its field, and any other chooses that option.
-import { ancestorsOf, descendantsOf, describeNode, nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
+import {
+  ancestorsOf,
+  descendantsOf,
+  describeNode,
+  nodeTarget,
+  takesTextWhenLeft,
+  type A11yNode,
+} from '@shotbox/a11y/internal';
 import { ShotboxError, type Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
@@ -83,6 +90,10 @@ export async function enterInComboBox(
   if (submits) return result;
   if (appliesOnReturn(comboBoxOf(located) ?? located.node, located.tree.nodes)) {
     await pressKeys(screen, ['Return'], await keysFor(screen, filled.node), deadline);
+    await settle(screen, 'betweenSteps', deadline);
+  } else if (takesTextWhenLeft(located.node)) {
+    await endSuggestions(screen, located, popupsBefore, text, deadline);
+    await pressKeys(screen, ['Tab'], await keysFor(screen, filled.node), deadline);
     await settle(screen, 'betweenSteps', deadline);
   } else if (!(await endSuggestions(screen, located, popupsBefore, text, deadline))) return result;
 

@@ -1,5 +1,5 @@
 // Where a menu path begins, when only pixels tell: in an open menu, or in a window with no tree.
-import { publishesTree, type A11yNode } from '@shotbox/a11y/internal';
+import { hidesMenuBar, publishesTree, type A11yNode } from '@shotbox/a11y/internal';
 import {
   Deadline,
   findTool,
@@ -65,12 +65,13 @@ async function startInWindow(
   window: DisplayWindow,
   { name, exact }: ItemQuery,
   deadline: Deadline,
+  barOnly = false,
 ): Promise<Start | string> {
   requireTool(tesseract);
   await closeMenus(screen, deadline);
   const [frame, text] = [await deadline.race(screen.display.captureWindow(window.id)), new Pattern(name, { exact })];
   let bar: string | undefined;
-  for (const box of [{ ...rectOf(window), height: barHeightPx }, window]) {
+  for (const box of [{ ...rectOf(window), height: barHeightPx }, ...(barOnly ? [] : [window])]) {
     const { phrases } = await detectInBox(screen, frame, box, deadline, { scenery: box === window });
     const [item, ...others] = matchesAmong(phrases, { text, isName: true });
     bar ??= namesIn(phrases)
@@ -99,6 +100,11 @@ export async function findStart(
   const [front] = where.window === undefined ? all : matchWindows(all, where.window);
   const isBare = (window: DisplayWindow, nodes: readonly A11yNode[]): boolean =>
     treeless({ windows: [window], tree: { nodes } }).length > 0;
+  if (front && isLast && hidesMenuBar(screen.restingNodes, front.id) && findTool(tesseract)) {
+    await takeTurn(screen, deadline);
+    const start = await startInWindow(screen, front, { ...where, name: items[0]! }, deadline, true);
+    return typeof start === 'string' ? undefined : start;
+  }
   if (
     !front ||
     !isBare(front, screen.restingNodes) ||
