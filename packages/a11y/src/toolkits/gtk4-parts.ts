@@ -77,6 +77,6 @@ export function liftHeaders(pane: RawNode): void {
     extents !== undefined &&
     extents.y - box!.y < extents.height &&
     2 * extents.height < box!.height;
-  if (!box || headers.length === 0 || !headers.every(isHeader)) return;
+  if (!view || !box || headers.length === 0 || !headers.every(isHeader)) return;
   pane.children = [...pane.children.map((child) => (child === view ? { ...view, children: [] } : child)), ...headers];
 }
