@@ -35,6 +35,6 @@ test("a page's lists take a choice, keep it when it is made twice, and say so if
   // In the tree, a list that ignores a click is just like one that never sets aria-selected.
   expect(await session.a11y.select('Broken', 'Deaf')).toMatchObject({
     outcome: 'sent',
-    reason: 'list box "Broken" does not show its choice',
+    reason: 'list box "Broken" does not show its choice, and may have ignored the click',
   });
 });

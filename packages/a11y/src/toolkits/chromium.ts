@@ -1,4 +1,4 @@
-// Chromium and Electron. What is inside an element may be drawn outside it, so only a document clips.
+// Chromium and Electron. What is inside an element may be drawn outside it, so little but a document clips.
 import { readChoice } from '../atspi/details.js';
 import type { ProgramCalls } from '../atspi/program-calls.js';
 import { hasState } from '../atspi/protocol.js';
@@ -10,7 +10,8 @@ import { asDateField, attributesOf, readEditor } from './pages.js';
 const imageHint = /(?:^|\.? )To get missing image descriptions, open the context menu\.$|^Unlabeled image$/;
 const shortcut = / (?:(?:Ctrl|Alt|Shift|Super)\+)+(?:\S+|Page (?:Up|Down)|\w+ Arrow)$| F\d\d?$/;
 
-function ownName({ role, name }: RawNode): string {
+function ownName({ role, name, text }: RawNode): string {
+  if (role === 'button' && text && name.endsWith(`: ${text}`)) return name.slice(0, -text.length - 2);
   if (role.endsWith('menu item')) return name.replace(shortcut, '');
   if (role === 'page tab') return name.replace(/ - (?:High m|M)emory usage - [\d.,]+ [KMG]B$/, '');
   // An image with no text of its own is named with a prompt to use Chromium's image descriptions.
@@ -30,6 +31,22 @@ async function choiceOf(combo: RawNode, calls: ProgramCalls): Promise<string | u
   return combo.children.length === 0 ? (await ownText(calls, combo.address)) || undefined : undefined;
 }
 
+/** It is named for its label or its button, and then for its file. A plain button of that tag is named for its value. */
+async function readFileInput(node: RawNode, calls: ProgramCalls): Promise<void> {
+  const file = /^.+: (.+)$/.exec(node.name)?.[1];
+  if (!file) return;
+  const { tag, 'name-from': source = '' } = await attributesOf(node, calls);
+  if (tag === 'input' && /^(?:related-element|contents)$/.test(source)) node.text = file;
+}
+
+/** A list box has nothing outside itself, unless it is too small even for one option. */
+function clips({ role, extents, children }: RawNode): boolean {
+  if (!hasArea(extents)) return false;
+  return (
+    role === 'document web' || (role === 'list box' && extents.height >= (children[0]?.extents?.height ?? Infinity))
+  );
+}
+
 export const chromium: Quirks = {
   ...standard,
   toolkit: 'chromium',
@@ -42,11 +59,12 @@ export const chromium: Quirks = {
   // A page's list box need not say which option is chosen.
   hidesSelectionMode: true,
   ownName,
-  clips: ({ role, extents }) => role === 'document web' && hasArea(extents),
+  clips,
   // A page's own menus are drawn in the page.
   isPopup: ({ role }, parent) => role === 'menu' && parent.role === 'combo box',
   async fixUp(node, calls) {
     await readEditor(node, calls);
+    if (node.role === 'button') await readFileInput(node, calls);
     if (node.role === 'date editor') asDateField(node);
     if (node.role === 'spin button' && !hasState(node, 'editable')) await readDatePart(node, calls);
     else if (node.role === 'spin button' && node.text === '') node.value = undefined;

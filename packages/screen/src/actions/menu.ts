@@ -19,6 +19,9 @@ export interface MenuChosen extends ActionResult {
   windows: DisplayWindow[];
 }
 
+const isMenu: NodeTest = ({ role }) => role.includes('menu');
+const opensMenu: NodeTest = (node) => isMenu(node) || node.role === 'combo box' || node.states.includes('has-popup');
+
 /** Clicks each item of a path in turn. The first may be in a menu bar, or be a button that opens a menu. */
 async function chooseByTree(
   screen: Screen,
@@ -31,7 +34,7 @@ async function chooseByTree(
   const top = await actionableNode(
     screen,
     { ...where, name: first },
-    { prefer: ({ role }) => role.includes('menu'), inFront: true },
+    { prefer: isMenu, labelled: opensMenu, inFront: true },
     deadline,
   );
   const isNew = newSince(top);

@@ -1,6 +1,6 @@
 // Getting an option into the tree: opening the list that has it, and scrolling one that makes its rows as they are needed.
-import { hasUnreadRows, isInside, type A11yNode } from '@shotbox/a11y/internal';
-import { centreOf, sameRect, type Deadline } from '@shotbox/core/internal';
+import { drawsPages, hasUnreadRows, isInside, type A11yNode } from '@shotbox/a11y/internal';
+import { centreOf, grow, intersect, sameRect, type Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
 import type { Actionable } from '../target/actionable.js';
@@ -9,8 +9,25 @@ import { follow, followFor } from '../tree/find-node.js';
 import { isField, isOperable, matchNodes, type NodeQuery } from '../tree/query.js';
 import { keysFor } from './field-text.js';
 import { pressKeys } from './keyboard.js';
-import { newSince } from './popups.js';
+import { isOpen, newSince } from './popups.js';
 import { clickAndSettle } from './press.js';
+
+const listGapPx = 4;
+
+/** Firefox's open list is no part of its `<select>`, and only lies against it. Closed, it can be opened as any other. */
+export async function closeListApart(screen: Screen, combo: LocatedNode, deadline: Deadline): Promise<void> {
+  const { node, tree } = combo;
+  if (node.role !== 'combo box' || !drawsPages(node) || !node.visibleBounds || isOpen(combo)) return;
+  const near = grow(node.visibleBounds, listGapPx);
+  const isItsList = ({ role, inPopup, windowId, visibleBounds }: A11yNode): boolean =>
+    Boolean(
+      role === 'menu' && inPopup && windowId === node.windowId && visibleBounds && intersect(visibleBounds, near),
+    );
+  if (!tree.nodes.some(isItsList)) return;
+  await pressKeys(screen, ['Escape'], await keysFor(screen, node), deadline);
+  await settle(screen, 'betweenSteps', deadline);
+  combo.fresh = false;
+}
 
 /** An editable combo box opens only by its arrow. If that end of it is cut off, the click has given it the keyboard. */
 export async function openList(screen: Screen, combo: Actionable<LocatedNode>, deadline: Deadline): Promise<void> {

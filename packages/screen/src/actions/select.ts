@@ -9,15 +9,19 @@ import { follow } from '../tree/find-node.js';
 import type { NodeQuery } from '../tree/query.js';
 import { accessibilityOf } from '../tree/read.js';
 import { chooseByKeys } from './option-keys.js';
-import { openList, scrollToOption } from './option-list.js';
 import { selectInDrawn } from './drawn-field.js';
+import { closeListApart, openList, scrollToOption } from './option-list.js';
+import { openSubmenuWith } from './option-menus.js';
 import { chooseDrawnOption } from './drawn-option.js';
 import { clickAndSettle } from './press.js';
 import { closingOnFailure, isOpen, newSince } from './popups.js';
-import type { ActionResult, Step } from './steps.js';
+import type { ActionResult, Step, Verdict } from './steps.js';
 
 const isChooser = ({ role }: A11yNode): boolean =>
   /^(?:combo box|list|list box|table|tree|tree table|page tab list)$/.test(role);
+
+/** How deep a drop-down's submenus are closed after a failure. */
+const maxLevels = 6;
 
 const isSelected = ({ states }: A11yNode): boolean => states.includes('selected');
 
@@ -79,21 +83,34 @@ async function choose(
   }
   if (drawsOptions(node)) return [await chooseDrawnOption(screen, reached, { name: option, exact }, deadline), false];
   if (node.text === option && !isOpen(reached)) return [option, true];
-  const { name } = await closingOnFailure(screen, node, 1, async () => {
+  let isNested = false;
+  const { name } = await closingOnFailure(screen, node, maxLevels, async () => {
     if (!isOpen(reached)) await openList(screen, reached, deadline);
     await scrollToOption(screen, node, wanted, deadline);
+    isNested = await openSubmenuWith(screen, node, wanted, newSince(reached), deadline);
     const listed = await resolveNode(screen, wanted, { only: newSince(reached) }, deadline);
     if (await chooseByKeys(screen, node, listed, deadline)) return listed.node;
     const item = await waitNodeActionable(screen, listed, {}, deadline);
     await clickAndSettle(screen, item, deadline);
     return item.node;
   });
+  // One from a submenu may be shown with its place, as "Bills on Work".
+  const isShown = (text: string): boolean =>
+    text === name || new Pattern(option, { exact }).matches(text) || (isNested && text.startsWith(`${name} `));
   const seen = await follow<boolean>(screen, node, deadline, (now) =>
-    now?.text === undefined || now.text === name || new Pattern(option, { exact }).matches(now.text)
+    now?.text === undefined || isShown(now.text)
       ? { found: now?.text !== undefined }
       : { notYet: `${describeNode(node)} did not change to ${quote(name)}\nit shows ${quote(now.text)}` },
   );
   return [name, seen];
+}
+
+/** A list box that never says what is selected is, in the tree, just like one that ignored the click. */
+function unseen(chooser: A11yNode): Verdict {
+  const reason = `${describeNode(chooser)} does not show its choice`;
+  return chooser.role === 'list box'
+    ? { outcome: 'sent', reason: `${reason}, and may have ignored the click`, doubtful: true }
+    : { outcome: 'sent', reason };
 }
 
 export interface Selected extends ActionResult {
@@ -108,6 +125,7 @@ export async function selectIn(
   exact: boolean | undefined,
   deadline: Deadline,
 ): Promise<Selected> {
+  await closeListApart(screen, located, deadline);
   const target = await waitNodeActionable(screen, located, {}, deadline);
   const [name, seen] = await choose(screen, target, option, exact, deadline);
   const step: Step = { verb: 'select', target: { ...target.portable, exact }, option: isRef(option) ? name : option };
@@ -115,9 +133,7 @@ export async function selectIn(
     node: target.node,
     option: name,
     steps: [step],
-    ...(seen
-      ? { outcome: 'confirmed' }
-      : { outcome: 'sent', reason: `${describeNode(target.node)} does not show its choice` }),
+    ...(seen ? { outcome: 'confirmed' } : unseen(target.node)),
     reaction: 'afterWait',
   };
 }

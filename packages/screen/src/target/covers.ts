@@ -45,6 +45,13 @@ function isSolid(nodes: Nodes, cover: A11yNode, node: A11yNode): boolean {
   );
 }
 
+/** What a page keeps in place while the rest scrolls under it. */
+function isBanner(nodes: Nodes, cover: A11yNode, node: A11yNode): boolean {
+  return [cover, ...ancestorsOf(nodes, cover)].some(
+    (layer) => /^(?:heading|(?:column )?header|footer|landmark)$/.test(layer.role) && !isInside(node, layer),
+  );
+}
+
 /** A click that misses it shows afterwards: it is not toggled, selected or focused. */
 function showsMiss(node: A11yNode): boolean {
   return (
@@ -140,7 +147,7 @@ async function aimByHitTest(
   const { cover, point } = miss;
   const isOwnLook = isInside(node, cover)
     ? cover !== root && descendantsOf(nodes, cover).filter(isOperable).length === 1
-    : !isSolid(nodes, cover, node) && controlsUnder(nodes, cover, node).length === 0;
+    : !isSolid(nodes, cover, node) && !isBanner(nodes, cover, node) && controlsUnder(nodes, cover, node).length === 0;
   return isOwnLook && showsMiss(node) ? { point, doubt: describeCover(nodes, cover, node) } : covered(found, cover);
 }
 
