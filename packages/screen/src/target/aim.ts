@@ -6,7 +6,6 @@ import {
   editsInField,
   hidesWidgetsInItems,
   isLabel,
-  parentOf,
   unreportedPadding,
   type A11yNode,
 } from '@shotbox/a11y/internal';
@@ -86,16 +85,6 @@ function controlsWithin(node: A11yNode, box: Rect, inner: Nodes): Rect[] {
     .filter(({ role, name }) => controlRoles.has(role) && (name !== node.name || name === ''))
     .filter(({ visibleBounds }) => areaOf(visibleBounds!) < 0.6 * areaOf(box))
     .map(reachOf);
-}
-
-/** A page may hide a check box and draw its label as the control. That is then what a person clicks. */
-export function drawnPartOf(nodes: Nodes, node: A11yNode): A11yNode {
-  const label = parentOf(nodes, node);
-  if (label?.role !== 'label' || !label.bounds || !/^(?:check box|radio button|switch|toggle button)$/.test(node.role))
-    return node;
-  const { bounds } = node;
-  const isDrawn = bounds && Math.min(bounds.width, bounds.height) >= minSidePx && node.visibility === label.visibility;
-  return isDrawn ? node : { ...label, name: node.name };
 }
 
 /** Undefined when `covers` leave nothing of it. */
