@@ -1,5 +1,5 @@
 // What an action takes for a model's name, where that name as it stands would only get a refusal.
-import { withoutColon, type A11yNode } from '@shotbox/a11y/internal';
+import { isDrawnAs, withoutColon, type A11yNode } from '@shotbox/a11y/internal';
 import type { Screen } from '../screen.js';
 import { itemsBeginning } from './name-match.js';
 import { isBlocked, workedFor, type Purpose } from './narrow.js';
@@ -29,6 +29,8 @@ export async function looserMatches(
     const own = prefer && items.some(prefer) ? items.filter(prefer) : items;
     // Which of `Paste Text` and `Paste Image` is meant does not follow from one being disabled.
     if (own.length > 0) return own.length === 1 ? own : undefined;
+    const drawn = pool.filter((node) => isDrawnAs(node, name));
+    if (drawn.length > 0) return drawn;
     // A cell is pointed at by what it shows. Text for one that says `Total` is not meant to replace that.
     return prefer
       ? undefined
