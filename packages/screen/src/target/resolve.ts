@@ -125,8 +125,11 @@ async function findable(screen: Screen, target: Target, deadline: Deadline): Pro
   if (!target.anywhere || target.kind !== 'node') return target;
   const { name, window, nth, exact } = target;
   if (name === undefined || (await hasTree(screen, target, deadline))) return target;
+  const front = await findWindow(screen, window, deadline);
+  // A file chooser's "Save" is meant, and not that of the window which it blocks.
+  const isBlocked = ({ windowId }: A11yNode): boolean => front.modal === true && windowId === front.parentId;
   // The name may be in another window's tree.
-  const others = window === undefined ? (await treeOf(screen, deadline)).nodes : [];
+  const others = window === undefined ? (await treeOf(screen, deadline)).nodes.filter((node) => !isBlocked(node)) : [];
   const isElsewhere = new Pattern(name, { exact }).select(others, (node) => node.name).length > 0;
   return isElsewhere ? target : { kind: 'text', text: name, window, nth, exact, withinMs };
 }
