@@ -42,3 +42,24 @@ test('Firefox shows the words of a page and of its alert, and opens its hidden m
   await agent.call('click', { name: 'OK' });
   expect((await agent.call('menu', { path: ['View', 'Zoom', 'Zoom In'], wait_for: '110%' })).text).toContain('110%');
 });
+
+test.each(['firefox-esr', 'chromium'])(
+  '%s takes radio groups, hidden boxes and what is under a header',
+  async (browser) => {
+    const agent = await launched(`${browser} portal.html`);
+    const type = (name: string, text: string) => agent.call('type', { name, text });
+    const click = (name: string, more = {}) => agent.call('click', { name, ...more });
+    await type('Post', 'Yes');
+    await type('Calls', 'Yes');
+    for (const name of ['Alerts', 'Bells', 'Chimes', 'Sunday', 'Monday']) await click(name);
+    await click('Vice');
+    await click('Awl', { modifiers: ['ctrl'] });
+    await click('Size');
+    await type('Size', 'Large');
+    await type('Town', 'Oslo');
+    await click('Send');
+    const { text } = await agent.call('snapshot');
+    expect(text).toContain('frame "post|calls||Oslo|Awl|Vice|Large|alerts|bells|chimes|mon|sun|');
+    if (browser === 'chromium') expect(text).toMatch(/"Photo" @e\d+ = "No file chosen"/);
+  },
+);

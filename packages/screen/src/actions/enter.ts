@@ -1,5 +1,5 @@
 // Putting text wherever it is meant to go: in a field of any kind, or in whatever has the keyboard.
-import { emptyTree, isInside, nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
+import { describeNode, emptyTree, isInside, nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
 import type { Deadline } from '@shotbox/core/internal';
 import { typeableText } from '@shotbox/input/internal';
 import type { Screen } from '../screen.js';
@@ -22,6 +22,7 @@ import { pressKeys, typeText } from './keyboard.js';
 import { holdsParagraphs, writeParagraphs } from './paragraphs.js';
 import { pointerResult } from './pointer.js';
 import { clickAndSettle, sendClick } from './press.js';
+import { radioButtonIn } from './radio-group.js';
 import { isSwitchWord, setNode } from './set-value.js';
 import { pointPlace, type ActionResult } from './steps.js';
 import { focusNow, typeAtFocus, typeInField } from './type-in.js';
@@ -49,6 +50,8 @@ const isForTick = (tick: A11yNode, text: string): boolean =>
 
 const takesText = (node: A11yNode): boolean => isField(node) || /^(?:combo|list) box$/.test(node.role);
 
+const neverTakesKeys = ({ role }: A11yNode): boolean => /(?:header|bar)$|^(?:table row|separator)$/.test(role);
+
 /** Several actions as one, whose outcome is that of the last. */
 function inTurn(...results: ActionResult[]): ActionResult {
   return { ...results.at(-1)!, steps: results.flatMap(({ steps }) => steps) };
@@ -75,6 +78,8 @@ async function enterInNode(
 ): Promise<Entered> {
   const { node, tree } = field;
   using working = deadline.child(screen.timing.enterMs);
+  const radio = radioButtonIn(screen, field, text);
+  if (radio) return { ...(await setNode(screen, radio, 'on', working)), chosen: true };
   if (comboBoxOf(field)) return { ...(await enterInComboBox(screen, field, text, submit, working)), chosen: true };
   if (opensEditor(node) || rowVerbFor(node, text)) return await enterInRow(screen, field, text, working);
   if (holdsValue(node) && node.role !== 'combo box')
@@ -82,7 +87,8 @@ async function enterInNode(
   if (clear || node.role === 'table cell') return await fillNode(screen, field, text, working);
   if (holdsParagraphs(node)) return await writeParagraphs(screen, field, text, false, deadline);
   const holdsField = tree.nodes.slice(node.index, node.end).some(isField);
-  if ((isOperable(node) && !isField(node)) || (isCaption(node) && !holdsField)) throw notAField(node);
+  if ((isOperable(node) && !isField(node)) || ((isCaption(node) || neverTakesKeys(node)) && !holdsField))
+    throw notAField(node);
   const isFocused = ({ node, tree }: LocatedNode): boolean =>
     hasFocus(node, tree.nodes) && tree.windows.some(({ id, focused }) => focused && id === node.windowId);
   let target = await waitNodeActionable(screen, field, { inPlace: isFocused(field) }, working);
@@ -103,7 +109,9 @@ async function enterInNode(
   const now = await focusNow(screen, deadline);
   const own = now.nodes.find(({ id }) => id === node.id);
   if (now.node && !(own && (hasFocus(own, now.nodes) || isInside(own, now.node)))) throw notFocused(node, now.node);
-  return { ...inTurn(toField, await typeText(screen, text, await keysFor(screen, node), deadline)), node };
+  const typed = inTurn(toField, await typeText(screen, text, await keysFor(screen, node), deadline));
+  if (holdsField || /^(?:canvas|drawing area|terminal)$/.test(node.role)) return { ...typed, node };
+  return { ...typed, node, reason: `${describeNode(node)} is no field, and may have ignored the keys`, doubtful: true };
 }
 
 /** Replaces what the focused field holds. */
