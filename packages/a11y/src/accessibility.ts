@@ -12,7 +12,7 @@ import {
 import { serveBusAddress } from './atspi/bus-service.js';
 import { idAt, labelledIds, sampleOf, scrollBy, type NodeSample } from './atspi/one-node.js';
 import { unresponsiveReasons, type ProgramCalls } from './atspi/program-calls.js';
-import { addressOf, atspi, methods, registry, registryName, scrollAnywhere, scrollToBottom } from './atspi/protocol.js';
+import { addressOf, atspi, methods, registry, registryName, scrollAnywhere, scrollToEdge } from './atspi/protocol.js';
 import type { Quirks } from './atspi/quirks.js';
 import { wholeText } from './atspi/text.js';
 import { busDaemon, Connection, type Address } from './bus/connection.js';
@@ -189,10 +189,10 @@ export class Accessibility implements AsyncDisposable {
   }
 
   /** Asks the program to bring a node into view. Resolves to whether it took the request; few toolkits do. */
-  async scrollTo(node: A11yNode, deadline: Deadline, edge?: 'bottom'): Promise<boolean> {
+  async scrollTo(node: A11yNode, deadline: Deadline, edge?: 'top' | 'bottom'): Promise<boolean> {
     return (
       (await this.#ask(node, deadline, (calls, to) =>
-        calls.ask(to, methods.scrollTo, edge ? scrollToBottom : scrollAnywhere),
+        calls.ask(to, methods.scrollTo, edge ? scrollToEdge[edge] : scrollAnywhere),
       )) ?? false
     );
   }

@@ -61,7 +61,7 @@ export const coordinateType = { screen: 0, window: 1 } as const;
 export const labelFor = 1;
 export const labelledBy = 2;
 export const popupLayer = 5;
-export const scrollToBottom = 3;
+export const scrollToEdge = { top: 2, bottom: 3 } as const;
 export const scrollAnywhere = 6;
 
 export type CacheItem = [

@@ -23,7 +23,7 @@ import { drawnPartOf } from './drawn-tick.js';
 import { beginHitTest } from './hit-test.js';
 import { pointAt, requireInWindow, requireOnScreen, requireReachable, uncover } from './point.js';
 import { locatedNode, preparing, resolveNode } from './resolve.js';
-import { isWellInView, scrollIntoView, scrollToMiddle } from './scroll-into-view.js';
+import { isWellInView, scrollClear, scrollIntoView } from './scroll-into-view.js';
 import { describeLocated, type Located, type LocatedNode, type Target } from './target.js';
 
 interface Readiness {
@@ -80,7 +80,8 @@ export async function waitNodeActionable(
   const lookAgain = { found: undefined };
   /** The last aim, and what was seen before the pointer went there. */
   let aimed: (Readiness & { place: string; before: readonly A11yNode[] }) | undefined;
-  let [scrolled, uncovered] = ['', false];
+  let scrolled = '';
+  const waysClear: ('far edge' | 'middle')[] = ['far edge', 'middle'];
 
   /** Finds undefined when something was done, after which it must look again. */
   async function approach(whole: Found): Promise<PollResult<(Found & Readiness) | undefined>> {
@@ -147,9 +148,8 @@ export async function waitNodeActionable(
     const aim = await checkAim(screen, found, first, waiting);
     if ('covered' in aim) {
       // A page's header or banner may stay put while the page scrolls under it.
-      const mayScroll = !uncovered;
-      uncovered = true;
-      return mayScroll && (await scrollToMiddle(screen, whole, waiting)) ? lookAgain : notYet(aim.covered);
+      const way = waysClear.shift();
+      return way && (await scrollClear(screen, { node: drawn, tree }, way, waiting)) ? lookAgain : notYet(aim.covered);
     }
     if (window && !node.inPopup && aim.point !== first) await uncover(screen, window, aim.point, waiting);
     return ready({ ...aim, sample: drawn === whole.node ? aimed.sample : undefined });

@@ -1,13 +1,5 @@
 // Scroll bars are moved by their values. The wheel comes last, as it turns any slider or combo box that passes under it.
-import {
-  ancestorsOf,
-  childrenOf,
-  descendantsOf,
-  describeNode,
-  drawnOver,
-  isInside,
-  type A11yNode,
-} from '@shotbox/a11y/internal';
+import { ancestorsOf, childrenOf, descendantsOf, describeNode, type A11yNode } from '@shotbox/a11y/internal';
 import { centreOf, enclose, intersect, ShotboxError, type Deadline } from '@shotbox/core/internal';
 import { inputHandled, pause, type Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
@@ -284,23 +276,23 @@ export async function scrollIntoView(
   });
 }
 
-/** Asks a page to scroll a node to its middle, or otherwise clear of any header or banner. Says whether it took the request. */
-export async function scrollToMiddle(screen: Screen, found: Found, deadline: Deadline): Promise<boolean> {
-  const [page, { node, tree }] = [pageOf(found), found];
-  const view = page?.visibleBounds;
+/**
+ * Asks a page to scroll a node clear of a header or banner, and says whether it took the request. The far edge works
+ * in boxes within boxes. The middle is for a page with something at both edges, and may hide a node in a small box.
+ */
+export async function scrollClear(
+  screen: Screen,
+  found: Found,
+  to: 'far edge' | 'middle',
+  deadline: Deadline,
+): Promise<boolean> {
+  const [view, { node }] = [pageOf(found)?.visibleBounds, found];
   if (!view || !node.bounds) return false;
-  // A browser moves the innermost box first, which in a small one only hides the node. So that is moved as a whole.
-  const isSmall = (outer: A11yNode): boolean =>
-    isInside(outer, page) &&
-    outer.bounds !== undefined &&
-    outer.bounds.height > 0 &&
-    outer.bounds.height < view.height * 0.75;
-  const box = ancestorsOf(tree.nodes, node).findLast(isSmall) ?? node;
-  const isUnderHeading = drawnOver(tree.nodes, node).some((cover) => isInside(cover, box) && !isInside(cover, node));
-  const down = (centreOf(view).y - centreOf(node.bounds).y) / box.bounds!.height;
+  const down = (centreOf(view).y - centreOf(node.bounds).y) / node.bounds.height;
   const a11y = accessibilityOf(screen);
-  if (!(await (isUnderHeading ? a11y.scrollTo(node, deadline, 'bottom') : a11y.scrollBy(box, down, deadline))))
-    return false;
-  await settle(screen, 'scrolled', deadline, { window: node.windowId });
-  return true;
+  const took = await (to === 'middle'
+    ? a11y.scrollBy(node, down, deadline)
+    : a11y.scrollTo(node, deadline, down > 0 ? 'bottom' : 'top'));
+  if (took) await settle(screen, 'scrolled', deadline, { window: node.windowId });
+  return took;
 }
