@@ -57,9 +57,10 @@ test.each(['firefox-esr', 'chromium'])(
     await click('Size');
     await type('Size', 'Large');
     await type('Town', 'Oslo');
+    await type('Where do you work?', 'Mill');
     await click('Send');
     const { text } = await agent.call('snapshot');
-    expect(text).toContain('frame "post|calls||Oslo|Awl|Vice|Large|alerts|bells|chimes|mon|sun|');
+    expect(text).toContain('frame "post|calls||Oslo|Mill|Awl|Vice|Large|alerts|bells|chimes|mon|sun|');
     if (browser === 'chromium') expect(text).toMatch(/"Photo" @e\d+ = "No file chosen"/);
   },
 );

@@ -2,6 +2,7 @@
 import { ancestorsOf, isLabel, sameWords, type A11yNode } from '@shotbox/a11y/internal';
 import type { Deadline } from '@shotbox/core/internal';
 import type { Screen } from '../screen.js';
+import { fieldUnder } from './field-under.js';
 import type { NodeTest } from './query.js';
 import { accessibilityOf } from './read.js';
 
@@ -49,6 +50,6 @@ export async function controlOfLabel(
 ): Promise<A11yNode | undefined> {
   const holder = ancestorsOf(nodes, label).find(({ role }) => role === 'label') ?? label;
   const [related] = await accessibilityOf(screen).labelledBy(holder, nodes, deadline);
-  const found = wantedPartOf(nodes, related ?? controlBeside(nodes, label), wanted);
+  const found = wantedPartOf(nodes, related ?? controlBeside(nodes, label) ?? fieldUnder(nodes, label), wanted);
   return found && (found.name ? found : { ...found, name: label.name });
 }
