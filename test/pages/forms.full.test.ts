@@ -61,6 +61,6 @@ test.each(['firefox-esr', 'chromium'])(
     await click('Send');
     const { text } = await agent.call('snapshot');
     expect(text).toContain('frame "post|calls||Oslo|Mill|Awl|Vice|Large|alerts|bells|chimes|mon|sun|');
-    if (browser === 'chromium') expect(text).toMatch(/"Photo" @e\d+ = "No file chosen"/);
+    expect(text).toMatch(/"(?:Photo|Browse…)" @e\d+ = "No file/);
   },
 );

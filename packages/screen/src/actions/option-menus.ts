@@ -23,7 +23,7 @@ async function open(screen: Screen, path: Nodes, deadline: Deadline): Promise<A1
     const reached = await actionableNode(screen, { name: screen.refs.refFor(nodeTarget(menu)) }, {}, deadline);
     if (!isOpen(reached)) await clickAndSettle(screen, reached, deadline);
     // One that was passed over could hide a second option of that name.
-    items = await follow(screen, menu, deadline, (node, tree) =>
+    items = await follow<A11yNode[]>(screen, menu, deadline, (node, tree) =>
       node && isOpen({ node, tree })
         ? { found: childrenOf(tree.nodes, node) }
         : { notYet: `${describeNode(menu)} did not open` },
