@@ -105,7 +105,7 @@ function isSpinBox({ box }: LocatedText, { bitmap, bounds }: Frame): boolean {
 /** Clicks the field. If that drops a list down, it chooses the option. */
 async function clickField(
   screen: Screen,
-  ready: Actionable<LocatedText>,
+  ready: Actionable,
   closed: Unopened,
   option: ItemQuery,
   deadline: Deadline,
@@ -114,7 +114,8 @@ async function clickField(
   await settle(screen, 'betweenSteps', deadline);
   const steps: Step[] = [{ verb: 'click', ...pointPlace(ready) }];
   const [popup] = await popupsSince(screen, closed.popups);
-  if (!popup || !intersect(grow(ready.box, 16), popup) || !(await screen.display.grabs?.())?.pointer) return { steps };
+  if (!popup || !intersect(grow(closed.opener, 16), popup) || !(await screen.display.grabs?.())?.pointer)
+    return { steps };
   return closingMenusOnFailure(screen, async () => {
     const { item, pages } = await optionInOpened(screen, closed, option, deadline);
     if (!item) throw new ShotboxError('not-found', `the list of ${describeLocated(ready)} closed before it was read`);

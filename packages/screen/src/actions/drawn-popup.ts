@@ -85,24 +85,18 @@ async function openedPhrases(
   return { phrases: phrases.filter(isNew) };
 }
 
-/** The words of a popup that lacks the item. */
-class NoItem extends ShotboxError {
-  readonly phrases: readonly Phrase[];
-
-  constructor(name: string, phrases: readonly Phrase[]) {
-    const details = [`read from its pixels: ${nearestItems(phrases, name) || 'no words'}`];
-    super('not-found', `the menu has no item ${quote(name)}`, { details });
-    this.phrases = phrases;
-  }
+function noItem(name: string, phrases: readonly Phrase[]): ShotboxError {
+  const details = [`read from its pixels: ${nearestItems(phrases, name) || 'no words'}`];
+  return new ShotboxError('not-found', `the menu has no item ${quote(name)}`, { details });
 }
 
-/** Waits for the item in the menu that is opening. Undefined if none opens. */
-export async function itemInOpened(
-  screen: Screen,
-  before: Unopened,
-  query: ItemQuery,
-  deadline: Deadline,
-): Promise<Named | undefined> {
+/** The item, or else the words of a popup that lacks it. Neither, if nothing opens. */
+interface Opened {
+  item?: Named;
+  others?: Phrase[];
+}
+
+async function lookInOpened(screen: Screen, before: Unopened, query: ItemQuery, deadline: Deadline): Promise<Opened> {
   const { damage, windows } = screen.display;
   const popped = (part: Deadline) =>
     until(part, windows.changes, async () =>
@@ -112,7 +106,7 @@ export async function itemInOpened(
   await settle(screen, 'betweenSteps', deadline);
   let last = '';
   // A menu may be mapped before it is painted, so it takes two readings to be sure.
-  const { item } = await until<{ item?: Named }>(deadline, anyOf(damage, polling(fixedTiming.restedMs)), async () => {
+  return until<Opened>(deadline, anyOf(damage, polling(fixedTiming.restedMs)), async () => {
     const { phrases, popup } = await openedPhrases(screen, before, deadline);
     const matches = itemsNamed(phrases, query);
     const now = JSON.stringify([popup?.id, phrases.map(({ text, y }) => [text, y])]);
@@ -120,9 +114,19 @@ export async function itemInOpened(
     last = now;
     if (matches.length > 0 && (popup ?? isSettled)) return { found: { item: theOne(matches, phrases, query.name) } };
     if (!isSettled) return { notYet: `the menu with ${quote(query.name)} did not hold still` };
-    if (!popup) return { found: {} };
-    throw new NoItem(query.name, phrases);
+    return { found: popup ? { others: phrases } : {} };
   });
+}
+
+/** Waits for the item in the menu that is opening. Undefined if none opens. */
+export async function itemInOpened(
+  screen: Screen,
+  before: Unopened,
+  query: ItemQuery,
+  deadline: Deadline,
+): Promise<Named | undefined> {
+  const { item, others } = await lookInOpened(screen, before, query, deadline);
+  if (others) throw noItem(query.name, others);
   return item;
 }
 
@@ -137,17 +141,14 @@ export async function optionInOpened(
   const seen = new Map<string, Phrase>();
   const keys = ['Prior', 'Next'];
   for (let last = ''; ;) {
-    try {
-      return { item: await itemInOpened(screen, before, query, deadline), pages };
-    } catch (error) {
-      if (!(error instanceof NoItem)) throw error;
-      const shown = String(error.phrases.map(({ text }) => text));
-      for (const phrase of error.phrases) seen.set(phrase.text, { ...phrase, x: 0 });
-      if (shown === last) keys.shift();
-      if (keys.length === 0) throw new NoItem(query.name, [...seen.values()]);
-      last = shown;
-      pages.push(...(await pressKeys(screen, [keys[0]!], {}, deadline)).steps);
-    }
+    const { item, others } = await lookInOpened(screen, before, query, deadline);
+    if (!others) return { item, pages };
+    const shown = String(others.map(({ text }) => text));
+    for (const phrase of others) seen.set(phrase.text, { ...phrase, x: 0 });
+    if (shown === last) keys.shift();
+    if (keys.length === 0) throw noItem(query.name, [...seen.values()]);
+    last = shown;
+    pages.push(...(await pressKeys(screen, [keys[0]!], {}, deadline)).steps);
   }
 }
 
