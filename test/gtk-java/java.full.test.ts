@@ -16,6 +16,7 @@ test.each([
   ['Where', 'Aisle 31', 'Aisle 31'],
   ['Weight', '12.5', 'weight 12.5'],
   ['Brand', 'Acme', 'brand Acme'],
+  ['Chilled', 'on', 'chilled true'],
   ['Ripeness', '23', 'ripeness 23'],
 ])('%s takes %s', async (name, text, got) => {
   await click('Order');

@@ -53,6 +53,7 @@ export {
   mayBeExclusive,
   focusesClickedRows,
   hidesFocus,
+  mayHideOwnWords,
   takesTextWhenLeft,
   hidesMenuBar,
   hidesWidgetsInItems,

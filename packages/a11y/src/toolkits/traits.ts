@@ -97,6 +97,17 @@ export function takesTextWhenLeft({ toolkit }: A11yNode): boolean {
   return toolkit === 'java';
 }
 
+/** A button of Qt or Java that is given a name for screen readers no longer tells the words on it. */
+export function mayHideOwnWords({ toolkit, role, index, end, visibleBounds: box }: A11yNode): boolean {
+  const hasRoom = box !== undefined && box.width > 1.5 * box.height && end === index + 1;
+  return (
+    (toolkit === 'qt' || toolkit === 'java') &&
+    hasRoom &&
+    (role === 'check box' || role.endsWith('button')) &&
+    role !== 'spin button'
+  );
+}
+
 /** Java's table keeps the focus, and its current cell is only selected. */
 export function marksCurrentCellSelected({ toolkit }: A11yNode): boolean {
   return toolkit === 'java';

@@ -8,6 +8,7 @@ import {
   rectOf,
   relativeTo,
   shifted,
+  ShotboxError,
   type Deadline,
 } from '@shotbox/core/internal';
 import { tesseract } from '@shotbox/detect/internal';
@@ -18,6 +19,7 @@ import { matchNodes, type NodeQuery } from '../tree/query.js';
 import { findWindow, matchWindows, portableWindow, type WindowQuery } from '../windows/find-window.js';
 import { resolveText } from './drawn.js';
 import { findPastLabel } from './label-away.js';
+import { refByFace } from './node-by-face.js';
 import { nodeOrDrawn, type DrawnOptions } from './node-or-drawn.js';
 import { requireOnScreen } from './point.js';
 import type { Located, LocatedNode, LocatedPoint, LocatedText, Target } from './target.js';
@@ -155,7 +157,12 @@ export async function resolve(
   const target = await findable(screen, given, deadline);
   if (target.kind === 'node') {
     const asNode = (part: Deadline) => resolveNode(screen, target, preference, part);
-    return nodeOrDrawn(screen, target, asNode, { field, inView }, deadline);
+    return nodeOrDrawn(screen, target, asNode, { field, inView }, deadline).catch(async (thrown: unknown) => {
+      const isMiss = target.anywhere && ShotboxError.from(thrown).code === 'timeout' && !deadline.signal.aborted;
+      const ref = isMiss ? await refByFace(screen, target, deadline) : undefined;
+      if (ref === undefined) throw thrown;
+      return resolveNode(screen, { name: ref, withinMs: target.withinMs }, preference, deadline);
+    });
   }
   if (target.kind !== 'text') return resolvePoint(screen, target, deadline);
   // Reading a full screen for the first time takes a busy machine a while.
