@@ -6,7 +6,11 @@ import { isField, isOperable } from './query.js';
 export function fieldUnder(nodes: readonly A11yNode[], words: A11yNode): A11yNode | undefined {
   if (!drawsPages(words)) return undefined;
   const { end } = ancestorsOf(nodes, words).find(({ role }) => role === 'heading') ?? words;
-  const next = nodes.slice(end).find((node) => node.visibility !== 'hidden' && (node.name !== '' || isOperable(node)));
+  const next = nodes
+    .slice(end)
+    .find(
+      (node) => node.visibility !== 'hidden' && (isOperable(node) || (node.name !== '' && node.end === node.index + 1)),
+    );
   const [above, below] = [words.bounds, next?.bounds];
   if (!next || !above || !below || next.windowId !== words.windowId || !(isField(next) || next.role === 'combo box'))
     return undefined;
