@@ -58,9 +58,10 @@ test.each(['firefox-esr', 'chromium'])(
     await type('Size', 'Large');
     await type('Town', 'Oslo');
     await type('Where do you work?', 'Mill');
+    await agent.call('menu', { path: ['More', 'Urgent'] });
     await click('Send');
     const { text } = await agent.call('snapshot');
-    expect(text).toContain('frame "post|calls||Oslo|Mill|Awl|Vice|Large|alerts|bells|chimes|mon|sun|');
+    expect(text).toContain('frame "post|calls||Oslo|Mill|Awl|Vice|Large|alerts|bells|chimes|mon|sun|urgent|');
     expect(text).toMatch(/"(?:Photo|Browse…)" @e\d+ = "No file/);
   },
 );

@@ -65,6 +65,7 @@ export {
   unreportedPadding,
   updatesBarsLate,
 } from './toolkits/traits.js';
+export { liesUnderList } from './toolkits/chromium-hits.js';
 export { isDrawnAs } from './toolkits/page-names.js';
 export { borrowsName, labelFields, sameWords, withoutColon, withOwnName } from './tree/labels.js';
 export { describeNode, describeUnread, formatNodes, shortcomingsOf } from './tree/format.js';

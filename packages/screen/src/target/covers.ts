@@ -8,6 +8,7 @@ import {
   isDialog,
   isImage,
   isInside,
+  liesUnderList,
   parentOf,
   type A11yNode,
 } from '@shotbox/a11y/internal';
@@ -26,7 +27,7 @@ import { controlsIn } from '../tree/obstacles.js';
 import { isField, isOperable } from '../tree/query.js';
 import { aimAt, freeBoxes, reachOf } from './aim.js';
 import { highlights, mayHighlight } from './highlight.js';
-import { hitTest, hitTestRoot, pageOf } from './hit-test.js';
+import { hitTest, hitTestRoot, needsNoScrolling, pageOf } from './hit-test.js';
 
 type Nodes = readonly A11yNode[];
 
@@ -131,6 +132,7 @@ async function aimByHitTest(
     // Words leave the pointer to their element, and a picture may to its control.
     const isItsHolder = holdsIt && (isOperable(hit) || (hit.index === node.parent && (!isImage(node) || hit !== root)));
     if (hit.id === node.id || isInside(hit, node) || (isItsHolder && !isOperable(node))) return { point };
+    if (!miss && liesUnderList(nodes, node, hit) && (await needsNoScrolling(screen, node, deadline))) return { point };
     miss ??= { cover: hit, point };
     // What holds it is hit between the lines of a link that wraps, and through a cover that has no node.
     const { width, height } = node.visibleBounds!;

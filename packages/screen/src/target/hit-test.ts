@@ -4,6 +4,7 @@ import type { Deadline, Point } from '@shotbox/core/internal';
 import { perScreen } from '../per-screen.js';
 import { pause, type Screen } from '../screen.js';
 import { restlessOf } from '../settle/restless.js';
+import { settle } from '../settle/settle.js';
 import { fixedTiming } from '../timing.js';
 import type { Found } from '../tree/find-node.js';
 import { accessibilityOf } from '../tree/read.js';
@@ -19,6 +20,16 @@ export async function hitTestRoot(screen: Screen, found: Found, deadline: Deadli
   const { picksWidgets } = await accessibilityOf(screen).omissionsOf(node, deadline);
   const window = ancestorsOf(tree.nodes, node).at(-1);
   return pageOf(found) ?? (picksWidgets && window && !isBorrowedWindow(window) ? window : undefined);
+}
+
+/** A page's node may be scrolled out of a box that the tree does not know of. If so, asking to see it moves it. */
+export async function needsNoScrolling(screen: Screen, node: A11yNode, deadline: Deadline): Promise<boolean> {
+  const a11y = accessibilityOf(screen);
+  const placeNow = async (): Promise<string> => JSON.stringify((await a11y.sample(node, deadline))?.extents);
+  const before = await placeNow();
+  if (!(await a11y.scrollTo(node, deadline))) return false;
+  await settle(screen, 'scrolled', deadline, { window: node.windowId });
+  return (await placeNow()) === before;
 }
 
 /** The question that a page was last asked ahead, and when its browser had passed it on. */
