@@ -64,6 +64,8 @@ export class ShotboxError extends Error {
   }
 
   static override [Symbol.hasInstance](value: unknown): value is ShotboxError {
+    // A subclass inherits this, and not every error is of its kind.
+    if (this !== ShotboxError) return Function.prototype[Symbol.hasInstance].call(this, value);
     return typeof value === 'object' && value !== null && brand in value;
   }
 
