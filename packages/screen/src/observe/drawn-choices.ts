@@ -73,6 +73,16 @@ export async function withDrawnChoices(
   );
 }
 
+/** The same, by how the screen looks now. */
+export async function withChoicesNow(screen: Screen, nodes: A11yNode[], deadline: Deadline): Promise<A11yNode[]> {
+  if (!nodes.some(drawsChoice)) return nodes;
+  const { display } = screen;
+  const [frame, windows, popups] = await deadline.race(
+    Promise.all([display.capture(), display.windows.list(), display.windows.popups()]),
+  );
+  return withDrawnChoices(screen, nodes, { frame, windows, popups }, deadline);
+}
+
 /** The choice that one node shows, if it is such a drop-down. */
 export async function drawnChoice(
   screen: Screen,
@@ -80,10 +90,5 @@ export async function drawnChoice(
   nodes: A11yNode[],
   deadline: Deadline,
 ): Promise<string | undefined> {
-  if (!drawsChoice(node)) return undefined;
-  const { display } = screen;
-  const [frame, windows, popups] = await deadline.race(
-    Promise.all([display.capture(), display.windows.list(), display.windows.popups()]),
-  );
-  return (await withDrawnChoices(screen, nodes, { frame, windows, popups }, deadline))[node.index]?.text;
+  return drawsChoice(node) ? (await withChoicesNow(screen, nodes, deadline))[node.index]?.text : undefined;
 }

@@ -20,6 +20,7 @@ import { treeless } from '../tree/optional.js';
 import { readTree, untilNodes, type WindowTree } from '../tree/read.js';
 import { findWindow, matchWindows, type WindowQuery } from '../windows/find-window.js';
 import { partialDocuments } from './document.js';
+import { withChoicesNow } from './drawn-choices.js';
 import { drawnPlaces } from './drawn-things.js';
 import { framesOf } from './screen-state.js';
 import { glanceAtMarks, marksLines } from './selection.js';
@@ -116,7 +117,8 @@ export async function takeSnapshot(
   if (window !== undefined) await findWindow(screen, window, deadline);
   const all = await screen.display.windows.list();
   const windows = window === undefined ? all : matchWindows(all, window);
-  const tree = await joinedTree(screen, windows, options, deadline);
+  const read = await joinedTree(screen, windows, options, deadline);
+  const tree = { ...read, nodes: await withChoicesNow(screen, read.nodes, deadline) };
   return { ...(await snapshotOf(screen, { windows, tree }, options, deadline)), unread: tree.unread };
 }
 
