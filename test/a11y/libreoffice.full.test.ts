@@ -57,6 +57,7 @@ describe('Calc', () => {
     expect(await language.text()).toBe('Welsh');
     await language.select('Default - English.*', patiently);
     expect(await calc.click('Font Effects')).toMatch(/"Relief:" @e\d+ = "\(Without\)"/);
+    expect((await calc.session.snapshot({ find: 'Overlining' })).text).toMatch(/"Overlining:" @e\d+ = "\(Without\)"/);
     await calc.click('Underlining:');
     await calc.type('Underlining:', 'Double');
     await calc.type('Font color:', 'Red');
