@@ -1,6 +1,6 @@
 // What has been read is kept, so a correction is made to a copy.
 import { stateBit, type StateSet } from '../atspi/protocol.js';
-import type { RawNode } from '../atspi/raw-node.js';
+import { shownChildren, type RawNode } from '../atspi/raw-node.js';
 
 /** The states of a node, with these turned on or off. */
 export function withStates({ states }: RawNode, changes: Partial<Record<keyof typeof stateBit, boolean>>): StateSet {
@@ -21,4 +21,9 @@ export function withChanges(node: RawNode, changes: ReadonlyMap<RawNode, Partial
     return inner === child.children ? child : { ...child, children: inner };
   });
   return children.every((child, place) => child === node.children[place]) ? node.children : children;
+}
+
+/** All that shows in a node, at any depth. */
+export function shownWithin(node: RawNode): RawNode[] {
+  return shownChildren(node).flatMap((child) => [child, ...shownWithin(child)]);
 }

@@ -1,9 +1,9 @@
 // The formula bar's editor says that it is defunct, though its paragraphs answer.
 import type { ProgramCalls } from '../atspi/program-calls.js';
 import { hasState, isNull, methods } from '../atspi/protocol.js';
-import { shownChildren, type RawNode } from '../atspi/raw-node.js';
+import type { RawNode } from '../atspi/raw-node.js';
 import { wholeText } from '../atspi/text.js';
-import { withChanges, withStates } from './libreoffice-edits.js';
+import { shownWithin, withChanges, withStates } from './libreoffice-edits.js';
 
 /** Makes a field of the box round such an editor. */
 export async function showEditor(box: RawNode, parent: RawNode | undefined, calls: ProgramCalls): Promise<void> {
@@ -24,13 +24,9 @@ export async function showEditor(box: RawNode, parent: RawNode | undefined, call
   Object.assign(box, { role: 'text', label, text: lines.join('\n') });
 }
 
-function within(node: RawNode): RawNode[] {
-  return shownChildren(node).flatMap((child) => [child, ...within(child)]);
-}
-
 /** The drop-down beside the formula bar has a name only in a tooltip that the tree lacks. */
 export function nameNameBox(bar: RawNode): void {
-  const inner = within(bar);
+  const inner = shownWithin(bar);
   const [box, ...others] = inner.filter(({ role }) => role === 'combo box');
   const hasEditor = inner.some(({ role }) => role === 'viewport');
   if (!box || others.length > 0 || !hasEditor || box.label || box.content) return;
@@ -40,8 +36,8 @@ export function nameNameBox(bar: RawNode): void {
 /** The panel round a tool bar's drop-down claims the focus for good, once a shortcut has led there. */
 export function dropPanelFocus(bar: RawNode): void {
   const claims = (node: RawNode): boolean =>
-    node.role === 'panel' && hasState(node, 'focused') && within(node).some(({ role }) => role === 'combo box');
-  const panels = within(bar).filter(claims);
+    node.role === 'panel' && hasState(node, 'focused') && shownWithin(node).some(({ role }) => role === 'combo box');
+  const panels = shownWithin(bar).filter(claims);
   if (panels.length > 0)
     bar.children = withChanges(
       bar,
@@ -51,7 +47,7 @@ export function dropPanelFocus(bar: RawNode): void {
 
 /** Once it has shown a cell it claims the focus for good. While it really has it, the cell's paragraph claims it too. */
 export function dropFalseFocus(window: RawNode): void {
-  const claimants = within(window).filter((node) => hasState(node, 'focused') && node.role !== 'root pane');
+  const claimants = shownWithin(window).filter((node) => hasState(node, 'focused') && node.role !== 'root pane');
   const editor = claimants.find(({ role, children }) => role === 'text' && children.length === 1);
   const others = claimants.filter((node) => node !== editor);
   if (!editor || (others.length > 0 && others.every(({ role }) => role === 'paragraph'))) return;

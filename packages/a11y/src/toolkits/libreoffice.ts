@@ -7,11 +7,13 @@ import type { Quirks } from '../atspi/quirks.js';
 import { hasArea, reportedExtents, type Ancestors, type RawNode } from '../atspi/raw-node.js';
 import type { Address } from '../bus/connection.js';
 import { gtk3 } from './gtk3.js';
+import { nameCondition } from './libreoffice-conditions.js';
 import { DropDowns, joinPicker } from './libreoffice-drop-downs.js';
 import { dropFalseFocus, dropPanelFocus, nameNameBox, showEditor } from './libreoffice-formula-bar.js';
 import { withStates } from './libreoffice-edits.js';
 import { nameTick } from './libreoffice-rows.js';
-import { tellSlidesApart } from './libreoffice-slides.js';
+import { dropShapeFocus, tellSlidesApart } from './libreoffice-slides.js';
+import { completeToolBar } from './libreoffice-tool-bars.js';
 import { addSteps } from './libreoffice-wizards.js';
 import { fullName, nameTool } from './libreoffice-names.js';
 
@@ -33,6 +35,8 @@ async function correctPlace(node: RawNode, parent: RawNode, calls: ProgramCalls)
 function isHidden(node: RawNode, up: Ancestors): boolean {
   // Its own menu bar is in the tree beside GTK's, which is the one that is drawn.
   if (node.role === 'menu bar' && up.node.role === 'root pane') return true;
+  // What a tool drops down is listed under it, and again in the popup that it is drawn in.
+  if (node.role === 'panel' && up.node.role.endsWith('button') && up.up?.node.role === 'tool bar') return true;
   return gtk3.isHidden(node, up);
 }
 
@@ -85,11 +89,12 @@ export function libreOffice(): Quirks {
       await joinPicker(node, calls);
       if (!parent) dropFalseFocus(node);
       if (!parent) addSteps(node);
-      if (node.role === 'tool bar') nameNameBox(node);
-      if (node.role === 'tool bar') dropPanelFocus(node);
+      if (node.role === 'tool bar') for (const mend of [nameNameBox, dropPanelFocus, completeToolBar]) mend(node);
       await dropDowns.join(node, calls);
       tellSlidesApart(node, parent);
+      dropShapeFocus(node, parent);
       nameTool(node, parent);
+      nameCondition(node, parent);
     },
   };
 }
