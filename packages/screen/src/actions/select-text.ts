@@ -3,39 +3,30 @@ import {
   ancestorsOf,
   describeNode,
   editsOnlyByClick,
-  findText,
   piecesIn,
   type A11yNode,
   type Piece,
-  type Span,
   type TextDocument,
-  type TextQuery,
 } from '@shotbox/a11y/internal';
-import { checkLimit, limits, nearest, quote, ShotboxError, type Deadline } from '@shotbox/core/internal';
-import { readDocument, refreshView } from '../observe/document.js';
-import { contextOf, describeMarks, showSelected } from '../observe/selection.js';
+import { checkLimit, limits, ShotboxError, type Deadline } from '@shotbox/core/internal';
+import { refreshView } from '../observe/document.js';
+import { describeMarks, showSelected } from '../observe/selection.js';
 import { inputHandled, type Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
 import { waitNodeActionable } from '../target/actionable.js';
 import { pinned, portableHolder, type HolderQuery } from '../target/holder.js';
 import { preparing } from '../target/resolve.js';
-import { findNode, followFor, type Found } from '../tree/find-node.js';
+import { followFor, type Found } from '../tree/find-node.js';
 import { hasFocus } from '../tree/focus.js';
-import { documentOver, documentsIn, fieldsIn, isTextBox, namesNode, untilFront } from '../tree/holders.js';
-import { isField, isPasswordField } from '../tree/query.js';
+import { documentOver, isTextBox, namesNode } from '../tree/holders.js';
 import { accessibilityOf, untilNodes } from '../tree/read.js';
-import { takeTurn } from '../turn.js';
 import { focusWindow } from '../windows/focus-window.js';
 import { keysFor } from './field-text.js';
 import { focusNode } from './focus.js';
 import { pressKeys } from './keyboard.js';
 import { clickAndSettle } from './press.js';
 import type { ActionResult } from './steps.js';
-
-export interface SelectTextOptions extends TextQuery {
-  /** Which of several matches, from 0; -1 is the last. */
-  occurrence?: number;
-}
+import { findMatch, heldOf, pastMarker, type Match, type SelectTextOptions } from './text-match.js';
 
 export interface SelectedText extends ActionResult {
   node: A11yNode;
@@ -44,90 +35,9 @@ export interface SelectedText extends ActionResult {
   shown: string;
 }
 
-interface Searched extends Found {
-  document: TextDocument;
-}
-
-interface Match extends Searched {
-  span: Span;
-}
-
-const maxListed = 8;
 const maxRounds = 24;
 /** Further than this, the selection's end goes by lines. */
 const maxSteps = 200;
-
-function missError(searched: readonly Searched[], query: TextQuery): ShotboxError {
-  const [{ node, document }] = searched as [Searched];
-  const { missing = 'text' } = findText(searched.map((one) => one.document.text).join('\n'), query);
-  const wanted = query[missing]!;
-  const where =
-    missing === 'text' && query.in !== undefined
-      ? `in ${quote(query.in)}`
-      : `${missing === 'through' ? `after ${quote(query.text)} ` : ''}in ${describeNode(node)}`;
-  const lines = document.text.split('\n').flatMap((line) => line.trim().slice(0, 60) || []);
-  const near = nearest(wanted.slice(0, 60), lines.slice(0, 5000), 3).map(quote);
-  const gaps = searched.flatMap((one) => one.document.gaps.map((why) => `could not tell of all of it: ${why}`));
-  const details = [...(near.length > 0 ? [`the nearest lines: ${near.join(', ')}`] : []), ...gaps];
-  return new ShotboxError('not-found', `${quote(wanted)} is not ${where}`, { details });
-}
-
-function pick(matches: readonly Match[], { text, occurrence }: SelectTextOptions): Match {
-  const match = occurrence === undefined && matches.length > 1 ? undefined : matches.at(occurrence ?? 0);
-  if (match) return match;
-  const areApart = matches.some(({ node }) => node !== matches[0]!.node);
-  const details = matches.slice(0, maxListed).map(({ node, document, span: { start } }, nth) => {
-    const end = Math.min(start + Math.min(text.length, 40), document.text.length);
-    const [before, after] = contextOf(document.text, { start, end });
-    return `${nth}: ${quote(before + document.text.slice(start, end) + after)}${areApart ? ` in ${describeNode(node)}` : ''}`;
-  });
-  if (matches.length > maxListed) details.push(`and ${matches.length - maxListed} more`);
-  const count = `${quote(text)} is there ${matches.length === 1 ? 'once' : `${matches.length} times`}`;
-  throw occurrence === undefined
-    ? new ShotboxError('ambiguous', `${count}: say which with in, the words round it, or with nth`, { details })
-    : new ShotboxError('not-found', `${count}, so there is no number ${occurrence}`, { details });
-}
-
-/** In the node that is named. Otherwise in the document at hand, or if it is not there, in the window's fields. */
-async function findMatch(
-  screen: Screen,
-  target: HolderQuery,
-  options: SelectTextOptions,
-  deadline: Deadline,
-): Promise<Match> {
-  using finding = preparing(deadline, target.withinMs);
-  let tiers: Found[][];
-  if (namesNode(target)) {
-    tiers = [[await findNode(screen, target, finding, { prefer: isField, labelled: isField })]];
-    if (isPasswordField(tiers[0]![0]!.node))
-      throw new ShotboxError('not-actionable', 'a password field does not tell its text: select it all with ctrl+a');
-  } else {
-    const { front } = await untilFront(
-      screen,
-      target,
-      'document or field',
-      (at) => [...documentsIn(at), ...fieldsIn(at)],
-      finding,
-    );
-    tiers = [documentsIn(front), fieldsIn(front)].map((nodes) => nodes.map((node) => ({ node, tree: front.tree })));
-  }
-  await takeTurn(screen, deadline);
-  const searched: Searched[] = [];
-  for (const tier of tiers) {
-    const read = async (found: Found): Promise<Searched> => ({
-      ...found,
-      document: await readDocument(screen, found, undefined, deadline),
-    });
-    searched.push(...(await Promise.all(tier.map(read))));
-    const matches = searched.flatMap((one) =>
-      findText(one.document.text, options).spans.map((span) => ({ ...one, span })),
-    );
-    // The break between two paragraphs is in no node.
-    const real = matches.filter(({ document, span }) => piecesIn(document, span).length > 0);
-    if (real.length > 0) return pick(real, options);
-  }
-  throw missError(searched, options);
-}
 
 /** What is typed or chosen next must go to the selection. Resolves to the node that is to have the keyboard. */
 async function giveKeyboard(
@@ -168,27 +78,6 @@ async function clickInto(
   return findMatch(screen, target, options, deadline);
 }
 
-/** The text that is selected from the match's start on. Undefined when the selection, or the caret, begins elsewhere. */
-function heldOf(now: TextDocument, { document, span }: Match): string | undefined {
-  const [wanted] = piecesIn(document, span);
-  const { start, end } = now.selected ?? { start: now.caret ?? -1, end: now.caret ?? -1 };
-  const [first] = piecesIn(now, { start, end: Math.max(end, start + 1) });
-  if (!first) return undefined;
-  // Of a long text, only a part is read back.
-  const isPart = first.block.text!.length < wanted!.block.text!.length;
-  const leadOf = (text: string, at: number): string => contextOf(text, { start: at, end: at })[0];
-  const isThere = isPart
-    ? leadOf(now.text, start) === leadOf(document.text, span.start)
-    : first.block.text === wanted!.block.text &&
-      first.index + Math.max(0, start - first.start) === wanted!.index + Math.max(0, span.start - wanted!.start);
-  if (!isThere) return undefined;
-  const [held, meant] = [now.text.slice(start, end), document.text.slice(span.start, span.end)];
-  // Writer may not have the lines of the paragraphs between the two ends.
-  const [lines, all] = [held.split('\n'), meant.split('\n')];
-  const agrees = (line: string, at: number): boolean => line === all[at] || (line === '' && at < lines.length - 1);
-  return wanted!.block.place !== undefined && lines.length === all.length && lines.every(agrees) ? meant : held;
-}
-
 /** The presses that bring the selection's end nearer to where it should be. */
 function keysTowards(held: string, wanted: string, perLine: number): string[] {
   const isShort = held.length < wanted.length;
@@ -218,15 +107,20 @@ export async function selectText(
   if (editsOnlyByClick(keeper)) match = await clickInto(screen, match, target, options, deadline);
   const { node, tree, document } = match;
   const pieces = piecesIn(document, match.span);
-  const span = { start: Math.max(match.span.start, pieces[0]!.start), end: match.span.end };
-  const wanted = document.text.slice(span.start, span.end);
+  let span = { start: Math.max(match.span.start, pieces[0]!.start), end: match.span.end };
+  let wanted = document.text.slice(span.start, span.end);
   const { texts } = accessibilityOf(screen);
 
   let now: TextDocument | undefined;
   /** What is selected once `isDone` is content with it, or has had time to be. */
   const readBack = async (isDone: (held: string | undefined) => boolean): Promise<string | undefined> => {
     deadline.extend(screen.timing.effectMs);
-    const look = async (part: Deadline) => heldOf((now = await texts.read(node, { marks: 'only' }, part)), match);
+    const look = async (part: Deadline): Promise<string | undefined> => {
+      now = await texts.read(node, { marks: 'only' }, part);
+      const past = pastMarker(now, match);
+      if (past) [match, span, wanted] = [past, past.span, document.text.slice(past.span.start, past.span.end)];
+      return heldOf(now, match);
+    };
     const first = await look(deadline);
     if (isDone(first)) return first;
     const later = await deadline.attempt(screen.timing.effectMs, (part) =>
