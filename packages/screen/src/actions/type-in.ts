@@ -12,7 +12,7 @@ import { treeOf } from '../tree/optional.js';
 import { isField, isOperable } from '../tree/query.js';
 import { takeTurn } from '../turn.js';
 import { gained, keysFor, lostKeyboard, readBack, showText } from './field-text.js';
-import { cellVerdict } from './cells.js';
+import { cellsVerdict } from './cells.js';
 import { fillNode, takesDate } from './fill.js';
 import { looksIso } from './iso-date.js';
 import { typeText } from './keyboard.js';
@@ -111,10 +111,10 @@ export async function typeAtFocus(
   }
   if (node?.role === 'table cell') {
     const typed = await typeText(screen, text, {}, deadline);
-    const isOneValue = isField(node) && /^[^\t\n]+\n?$/.test(text) && (commits || text.endsWith('\n'));
+    const isEntered = isField(node) && /[^\t\n]/.test(text) && (commits || /[\t\n]$/.test(text));
     return {
       ...typed,
-      check: isOneValue ? (checking) => cellVerdict(screen, node, text.replace(/\n$/, ''), checking) : typed.check,
+      check: isEntered ? (checking) => cellsVerdict(screen, node, text, checking) : typed.check,
     };
   }
   if (node && isField(node) && node.role !== 'terminal' && node.text !== undefined)
