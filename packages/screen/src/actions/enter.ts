@@ -23,6 +23,7 @@ import { holdsParagraphs, writeParagraphs } from './paragraphs.js';
 import { pointerResult } from './pointer.js';
 import { clickAndSettle, sendClick } from './press.js';
 import { radioButtonIn } from './radio-group.js';
+import { revealCell } from './reveal-cell.js';
 import { isSwitchWord, setNode } from './set-value.js';
 import { pointPlace, type ActionResult } from './steps.js';
 import { focusNow, typeAtFocus, typeInField } from './type-in.js';
@@ -190,6 +191,7 @@ export async function enterText(
 ): Promise<Entered> {
   // Text that cannot be typed must not cost the field what it holds.
   typeableText(text);
+  await revealCell(screen, target, deadline);
   const entered = await enter(screen, target, text, options, deadline);
   // Filling a cell ends with Return already.
   if (!options.submit || (entered.node?.role === 'table cell' && text !== '')) return entered;
@@ -203,6 +205,7 @@ export async function enterText(
 /** Replaces what a field or a combo box holds. */
 export async function fill(screen: Screen, query: NodeQuery, text: string, deadline: Deadline): Promise<Filled> {
   typeableText(text);
+  await revealCell(screen, { ...query, kind: 'node' }, deadline);
   const located = await resolveField(screen, query, { prefer: takesText, labelled: takesText }, deadline);
   if (located.kind === 'text') return fillDrawn(screen, located, text, deadline);
   if (comboBoxOf(located)) return enterInComboBox(screen, located, text, false, deadline);

@@ -11,6 +11,7 @@ import { accessibilityOf } from '../tree/read.js';
 import { checkClick } from './click-effect.js';
 import { rowVerbsOf, workRow } from './item-parts.js';
 import { gesture, isPlain, sendClick, type Pressed } from './press.js';
+import { revealCell } from './reveal-cell.js';
 import { placeOf, type ActionResult, type PointerOptions, type Step } from './steps.js';
 
 export interface ClickActionOptions extends ClickOptions, PointerOptions {
@@ -81,6 +82,7 @@ export async function click(
     );
 
   const labelled = isPlain(options) && action === undefined ? needsLabel : undefined;
+  if (!modifiers?.length && button === 1) await revealCell(screen, given, deadline);
   const located = await resolve(screen, given, { labelled }, deadline);
   const inPlace = action !== undefined || (state === 'up' && located.kind === 'point');
   let target: Pressed = await waitActionable(

@@ -22,6 +22,7 @@ import { findPastLabel } from './label-away.js';
 import { refByFace } from './node-by-face.js';
 import { nodeOrDrawn, type DrawnOptions } from './node-or-drawn.js';
 import { requireOnScreen } from './point.js';
+import { sheetHeader } from './sheet-headers.js';
 import type { Located, LocatedNode, LocatedPoint, LocatedText, Target } from './target.js';
 
 export interface ResolveOptions extends MatchPreference, DrawnOptions {}
@@ -156,6 +157,8 @@ export async function resolve(
 ): Promise<Located> {
   const target = await findable(screen, given, deadline);
   if (target.kind === 'node') {
+    const header = field ? undefined : await sheetHeader(screen, target, deadline);
+    if (header) return header;
     const asNode = (part: Deadline) => resolveNode(screen, target, preference, part);
     return nodeOrDrawn(screen, target, asNode, { field, inView }, deadline).catch(async (thrown: unknown) => {
       const isMiss = target.anywhere && ShotboxError.from(thrown).code === 'timeout' && !deadline.signal.aborted;
