@@ -48,7 +48,7 @@ export function takeRebuilt(went: Item[], came: Item[]): Record<'removed' | 'add
     (like ? renewed : added).push(item);
     if (like) replaced.add(like);
   }
-  const withRefs = flatten(renewed).filter((item) => item.actionable && !isAway(item));
+  const withRefs = flatten(renewed).filter((item) => item.actionable && !item.inToolBar && !isAway(item));
   const rebuilt =
     withRefs.length > maxRebuiltLines
       ? [summaryItem(`rebuilt ${withRefs.length} controls as they were, so their refs are stale`)]

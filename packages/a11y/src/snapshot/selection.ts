@@ -1,6 +1,7 @@
 // The selected cells of a table, said once.
 import type { A11yNode } from '../model/node.js';
 import { childrenOf } from '../model/relatives.js';
+import { cellName } from '../table/range.js';
 
 /** Cells that fill a rectangle, by its corners. */
 interface Range {
@@ -12,7 +13,7 @@ const maxRanges = 12;
 
 /** A spreadsheet names its cells for their places. */
 export function hasAddress({ cell, name, text }: A11yNode): boolean {
-  return cell !== undefined && text !== name && /^[A-Z]{1,3}\d+$/.test(name);
+  return cell !== undefined && text !== name && name === cellName(cell);
 }
 
 /** `cells` come row by row. One that lies between two selected ones and was not read, as in a hidden column, parts nothing. */

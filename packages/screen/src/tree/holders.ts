@@ -109,6 +109,10 @@ export function untilFront(
     if (nodes.length > 0) return { found: { front, nodes } };
     const own = tree.windows.find(({ focused }) => focused) ?? tree.windows[0];
     const missing = `no ${what} appeared${own ? ` in the tree of ${showWindow(own)}` : ''}`;
+    const owner = tree.windows.find(({ id }) => id === own?.parentId);
+    const isBehind = owner && choose(frontOf({ ...tree, windows: [owner] })).length > 0;
+    if (isBehind)
+      return { notYet: `the ${what} did not come to the front\nit is behind the dialog ${showWindow(own!)}` };
     return { notYet: [missing, ...blindSpots({ ...tree, windows: own ? [own] : [] })].join('\n') };
   });
 }
