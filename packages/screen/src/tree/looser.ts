@@ -32,9 +32,15 @@ export async function looserMatches(
     const drawn = pool.filter((node) => isDrawnAs(node, name));
     if (drawn.length > 0) return drawn;
     // A cell is pointed at by what it shows. Text for one that says `Total` is not meant to replace that.
-    return prefer
-      ? undefined
-      : pool.filter((node) => /^(?:table cell|combo box)$/.test(node.role) && node.text === name);
+    const cells = prefer ? [] : pool.filter((node) => node.role === 'table cell' && node.text === name);
+    // A choice that is only drawn was read for the last report.
+    const choiceOf = ({ id, text }: A11yNode) => text ?? screen.restingNodes.find((seen) => seen.id === id)?.text;
+    return [...cells, ...pool.filter((node) => node.role === 'combo box' && choiceOf(node) === name)];
+  }
+  // A slide in the pane is named for its title, and text is meant for the title itself.
+  if (prefer && !role && matches.every((match) => match.role === 'list item' && !prefer(match))) {
+    const paragraphs = matchNodes(nodes, { ...query, role: 'paragraph' }, only).filter(prefer);
+    if (paragraphs.length > 0) return paragraphs;
   }
   // A column is headed `Name`, and the field of a dialog over it is labelled `Name:`.
   const other = withoutColon(name) === name ? `${name}:` : withoutColon(name);
