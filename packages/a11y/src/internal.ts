@@ -38,7 +38,13 @@ export type { CellContent, Table, TableShape } from './table/table.js';
 export { piecesIn, type Piece, type Span, type TextDocument } from './text/document.js';
 export { findText, type TextQuery } from './text/find.js';
 export { isDatePart, isoOf, numbersIn, type DateNumbers, type DateUnit } from './toolkits/date-parts.js';
-export { editsOnlyByClick, nameBoxKeys, selectsBetweenCells } from './toolkits/text-traits.js';
+export {
+  mustStartEditing,
+  hasLostText,
+  nameBoxKeys,
+  selectsBetweenCells,
+  tellsOfTextEdit,
+} from './toolkits/text-traits.js';
 export {
   actsOnlyAtStart,
   batchesEvents,

@@ -134,7 +134,9 @@ export const read = defineTool({
     const notes = incomplete.map((why) => `That may not be all: ${why}.`);
     return {
       text: [
-        text === '' ? `${describeNode(node)} has no text.` : excerptOf(text, { offset, max_chars }),
+        text === ''
+          ? `${describeNode(node)} ${notes.length > 0 ? 'gave' : 'has'} no text.`
+          : excerptOf(text, { offset, max_chars }),
         ...notes,
       ].join('\n'),
     };

@@ -92,7 +92,7 @@ export function libreOffice(): Quirks {
       if (node.role === 'tool bar') for (const mend of [nameNameBox, dropPanelFocus, completeToolBar]) mend(node);
       await dropDowns.join(node, calls);
       tellSlidesApart(node, parent);
-      dropShapeFocus(node, parent);
+      dropShapeFocus(node);
       nameTool(node, parent);
       nameCondition(node, parent);
     },

@@ -20,9 +20,21 @@ export function losesSelection({ toolkit }: { toolkit: Toolkit }, text: string):
   return toolkit === 'chromium' && /[\ud800-\udbff]/.test(text);
 }
 
-/** Impress selects text in a box when asked, but its commands go by what was last clicked. */
-export function editsOnlyByClick({ toolkit, role }: A11yNode): boolean {
+/** Impress selects text in a box when asked, but its commands go by the box that is being edited. */
+export function mustStartEditing({ toolkit, role }: A11yNode): boolean {
   return toolkit === 'libreoffice' && role === 'document presentation';
+}
+
+/** A placeholder that has been written in has no paragraphs from then on, until its slide is shown anew. */
+export function hasLostText({ toolkit, rawName, index, end }: A11yNode): boolean {
+  return (
+    toolkit === 'libreoffice' && end === index + 1 && /^Presentation(?:Title|Subtitle|Outliner|Notes)\b/.test(rawName)
+  );
+}
+
+/** Only the status bar is sure to tell that keys would go to a shape's text. */
+export function tellsOfTextEdit({ toolkit, role, name }: A11yNode): boolean {
+  return toolkit === 'libreoffice' && role === 'label' && name.startsWith('TextEdit: ');
 }
 
 /** The keys that lead from a spreadsheet to the box that takes the address of a range. */

@@ -1,7 +1,8 @@
 // In an office suite a paragraph is a field, but the keys of a field reach further: ctrl+a takes the whole document, and
 // Return goes on to another node.
-import { childrenOf, editsByParagraph, nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
+import { childrenOf, editsByParagraph, hasLostText, nodeTarget, type A11yNode } from '@shotbox/a11y/internal';
 import type { Deadline } from '@shotbox/core/internal';
+import { whyTextIsLost } from '../observe/document.js';
 import type { Screen } from '../screen.js';
 import { settle } from '../settle/settle.js';
 import { actionableNode, waitNodeActionable } from '../target/actionable.js';
@@ -13,6 +14,7 @@ import { keysFor, notFocused, showText } from './field-text.js';
 import { pressKeys, typeText } from './keyboard.js';
 import { clickAndSettle } from './press.js';
 import { selectText } from './select-text.js';
+import { editShape, shapeOf } from './shapes.js';
 import type { ActionResult } from './steps.js';
 
 type Nodes = readonly A11yNode[];
@@ -59,8 +61,22 @@ export async function typeParagraphs(
   return { ...typed, outcome: 'sent', reason: `the text ${told}`, doubtful: true };
 }
 
+/** As `startEditing`, on a slide. It resolves to the shape itself if that tells of no paragraphs. */
+async function startOnSlide(screen: Screen, located: LocatedNode, deadline: Deadline): Promise<A11yNode> {
+  const { node, tree } = await waitNodeActionable(screen, located, { inPlace: true }, deadline);
+  const shape = shapeOf(tree.nodes, node)!;
+  const { now, nodes } = await editShape(screen, shape, deadline);
+  const paragraphs = paragraphsIn(nodes, now!);
+  if (node === shape) return paragraphs.at(-1) ?? now!;
+  const paragraph = paragraphs[paragraphsIn(tree.nodes, shape).indexOf(node)];
+  if (!paragraph) throw notFocused(node, focusedIn(nodes)).withDetails(whyTextIsLost(shape));
+  await accessibilityOf(screen).grabFocus(paragraph, deadline);
+  return paragraph;
+}
+
 /** Puts the caret in a paragraph, or in one of a shape's, and resolves to that. */
 async function startEditing(screen: Screen, located: LocatedNode, deadline: Deadline): Promise<A11yNode> {
+  if (shapeOf(located.tree.nodes, located.node)) return startOnSlide(screen, located, deadline);
   const target = await waitNodeActionable(screen, located, {}, deadline);
   const { node, tree, withinMs } = target;
   const editedIn = (now: A11yNode | undefined, nodes: Nodes): A11yNode | undefined => {
@@ -119,5 +135,5 @@ export async function writeParagraphs(
   if (clear && text === '' && (isWholeShape || selected)) await pressKeys(screen, ['BackSpace'], to, deadline);
   const typed = await typeParagraphs(screen, edited, text, deadline, clear || isWholeShape ? '' : edited.text);
   const steps = clear ? [{ verb: 'fill', target, text } as const] : [...done, typed].flatMap((one) => one.steps);
-  return { ...typed, node, steps };
+  return { ...typed, ...(hasLostText(edited) && { reason: whyTextIsLost(edited) }), node, steps };
 }

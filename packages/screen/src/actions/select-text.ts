@@ -2,7 +2,7 @@
 import {
   ancestorsOf,
   describeNode,
-  editsOnlyByClick,
+  mustStartEditing,
   piecesIn,
   type A11yNode,
   type Piece,
@@ -25,6 +25,7 @@ import { keysFor } from './field-text.js';
 import { focusNode } from './focus.js';
 import { pressKeys } from './keyboard.js';
 import { clickAndSettle } from './press.js';
+import { editShape, shapeOf } from './shapes.js';
 import type { ActionResult } from './steps.js';
 import { findMatch, heldOf, pastMarker, type Match, type SelectTextOptions } from './text-match.js';
 
@@ -58,8 +59,8 @@ async function giveKeyboard(
   return keeper;
 }
 
-/** Clicks the paragraph in which a match begins, and finds the match again among the objects that editing makes. */
-async function clickInto(
+/** Starts to edit the paragraph in which a match begins, and finds the match again among the objects that editing makes. */
+async function editAt(
   screen: Screen,
   match: Match,
   target: HolderQuery,
@@ -70,11 +71,14 @@ async function clickInto(
   const [{ block }] = piecesIn(document, span) as [Piece];
   const node = tree.nodes.find(({ id }) => id === block.address.join(''));
   if (!node) return match;
-  await clickAndSettle(
-    screen,
-    await waitNodeActionable(screen, pinned(screen, { node, tree }, target), {}, deadline),
-    deadline,
-  );
+  const shape = shapeOf(tree.nodes, node);
+  if (shape) await editShape(screen, shape, deadline);
+  else
+    await clickAndSettle(
+      screen,
+      await waitNodeActionable(screen, pinned(screen, { node, tree }, target), {}, deadline),
+      deadline,
+    );
   return findMatch(screen, target, options, deadline);
 }
 
@@ -104,7 +108,7 @@ export async function selectText(
   }
   let match = await findMatch(screen, target, options, deadline);
   const keeper = await giveKeyboard(screen, match, target, deadline);
-  if (editsOnlyByClick(keeper)) match = await clickInto(screen, match, target, options, deadline);
+  if (mustStartEditing(keeper)) match = await editAt(screen, match, target, options, deadline);
   const { node, tree, document } = match;
   const pieces = piecesIn(document, match.span);
   let span = { start: Math.max(match.span.start, pieces[0]!.start), end: match.span.end };

@@ -2,6 +2,7 @@
 import {
   childrenOf,
   describeNode,
+  hasLostText,
   parentOf,
   scrolledAwayPx,
   type A11yNode,
@@ -51,6 +52,10 @@ export function partialDocuments(nodes: readonly A11yNode[]): string[] {
     );
 }
 
+export function whyTextIsLost(shape: A11yNode): string {
+  return `${describeNode(shape)} has been edited, and tells its text again only after another slide has been shown`;
+}
+
 /** To read a long document, the caret may have to go through it. It is put back, and the view ends where it is. */
 export async function readDocument(
   screen: Screen,
@@ -63,5 +68,6 @@ export async function readDocument(
   deadline.extend(screen.timing.documentMs);
   const document = await accessibilityOf(screen).texts.read(node, { marks }, deadline);
   if (document.hasScrolled) await refreshView(screen, { node, tree }, true, deadline);
-  return document;
+  const lost = tree.nodes.slice(node.index, node.end).filter(hasLostText);
+  return { ...document, gaps: [...document.gaps, ...lost.map(whyTextIsLost)] };
 }

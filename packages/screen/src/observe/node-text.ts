@@ -39,7 +39,7 @@ export async function textOf(screen: Screen, { node, tree }: Found, deadline: De
   const document = documentOver(tree.nodes, node);
   if (document && document.role !== 'document spreadsheet') {
     const { text, gaps } = await readDocument(screen, { node, tree }, undefined, deadline);
-    if (text !== '' || node === document) return withDoubts(text, gaps);
+    if (text !== '' || node === document || gaps.length > 0) return withDoubts(text, gaps);
   }
   const cut = descendantsOf(tree.nodes, node).filter(({ textLength }) => textLength !== undefined);
   const whole = await withWholeText(screen, tree, cut, deadline);
