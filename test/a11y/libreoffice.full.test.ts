@@ -75,6 +75,24 @@ describe('Calc', () => {
     expect(await calc.session.getByLabel('Input line').text()).toBe('=E2*7');
   });
 
+  test('a block of cells out of view is not completed, and leaves the cell under it alone', async () => {
+    await calc.type('A92', 'Eastern');
+    expect(await calc.type('A90', 'East\t=1/0\nEa\t2\n')).toContain('Not confirmed: B90 gives an error or nothing.');
+    expect([...(await calc.session.a11y.cells('A90:A92'))]).toEqual([['East'], ['Ea'], ['Eastern']]);
+    await calc.tool('select', { range: 'A90:B92' });
+    await calc.tool('key', { keys: 'Delete' });
+    await calc.click('A1');
+  });
+
+  test("a column's letter and a colour's arrow go by name", async () => {
+    expect(await calc.click('G')).toContain('Clicked "Column G"');
+    expect(await calc.session.getByLabel('Name Box').text()).toBe('G1:G1048576');
+    await calc.click('G2');
+    await calc.click('Background Color Menu');
+    await calc.click('Yellow');
+    await calc.saves(/fo:background-color="#ffff00"/);
+  });
+
   test('frozen rows can be worked, and the rows of a filter are check boxes', async () => {
     await calc.menu('View', 'Freeze Cells', 'Freeze First Row');
     await calc.click('A1');
@@ -108,6 +126,7 @@ describe('Writer', () => {
   test('typing in a paragraph, numbered or not, leaves the others alone', async () => {
     await writer.type('One', ' more');
     await writer.tool('key', { keys: 'F12' });
+    expect(await writer.tool('select', { text: '1. One' })).toContain('Selected "One"');
     await writer.type('1. One more', 'First', { clear: true });
     expect(await writer.type('Two', 'Second\nAnd a half', { clear: true })).not.toContain('Not confirmed');
     await writer.saves(/>First<.*>Second<.*>And a half<.*>Three<.*>Four</s);
@@ -135,6 +154,10 @@ describe('Impress', () => {
     expect(await impress.type('Outline', 'Owls\nBats')).not.toContain('Not confirmed');
     await impress.tool('key', { keys: 'ctrl+a' });
     await impress.type('Font Name', 'DejaVu Serif');
-    await impress.saves(/draw:name="Dusk".*>Night<.*>Owls<.*>Bats</s, /font-name="DejaVu Serif/);
+    await impress.tool('select', { text: 'at' });
+    await impress.tool('type', { text: 'ee' });
+    await impress.type('Owls', 'Moths', { clear: true });
+    await impress.type('Title', ' falls');
+    await impress.saves(/draw:name="Dusk".*>Night falls<.*>Moths<.*>Bees</s, /font-name="DejaVu Serif/);
   });
 });

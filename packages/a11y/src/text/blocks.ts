@@ -7,7 +7,7 @@ import { textMethods } from '../atspi/text-methods.js';
 import { embedded, embeddedChildren, ownText, textBetween } from '../atspi/text.js';
 import type { Address } from '../bus/connection.js';
 import { roles } from '../model/roles.js';
-import { correctSelection, losesSelection } from '../toolkits/text-traits.js';
+import { correctSelection, losesSelection, withoutBullet } from '../toolkits/text-traits.js';
 import type { Block } from './block.js';
 import { bodyRoles, Flow, flowsFrom, flowsTo, neighbourOf } from './flow.js';
 import { offsetsOf } from './offsets.js';
@@ -46,6 +46,7 @@ export class BlockReader {
   /** The caret has been through it, and the view is now where the caret is. */
   hasScrolled = false;
   isUntold = false;
+  #isOnSlide = false;
   #marks: BlockOptions['marks'];
   readonly #calls: ProgramCalls;
   readonly #quirks: Quirks;
@@ -70,6 +71,7 @@ export class BlockReader {
     ]);
     if (number === undefined) return void this.gaps.add('a part of it went while it was read');
     const role = roles[number] ?? 'unknown';
+    this.#isOnSlide ||= role === 'document presentation';
     const display = attributes?.find(([key]) => key === 'display')?.[1];
     const isInline =
       display === undefined ? isEmbedded && inlineRoles.test(role) : /^(?:inline|contents)/.test(display);
@@ -123,7 +125,8 @@ export class BlockReader {
     const offsets = offsetsOf(text, to - from);
     this.isUntold ||= count > 0 && !selected && losesSelection(this.#quirks, text);
     const indexOf = (offset: number): number => offsets.toIndex(Math.min(offset, to) - from);
-    const ends = selected && correctSelection(this.#quirks, selected, caret, offsets);
+    const told = selected && this.#isOnSlide ? withoutBullet(this.#quirks, selected, caret) : selected;
+    const ends = told && correctSelection(this.#quirks, told, caret, offsets);
     block.selected = ends && [indexOf(ends[0]), indexOf(ends[1])];
     if (caret !== undefined && caret >= from && caret <= to) block.caret = indexOf(caret);
   }

@@ -15,6 +15,17 @@ export function correctSelection(
   return [toIndex(ends[0]), toIndex(ends[1])];
 }
 
+/** On a slide, the ends of a selection count the paragraph's bullet. The caret, which is at one of them, does not. */
+export function withoutBullet(
+  { toolkit }: { toolkit: Toolkit },
+  [start, end]: [number, number],
+  caret: number | undefined,
+): [number, number] {
+  if (toolkit !== 'libreoffice' || caret === undefined || caret > end) return [start, end];
+  const length = caret > start || start === 0 ? end - caret : start - caret;
+  return length <= start ? [start - length, end - length] : [start, end];
+}
+
 /** Where that second conversion falls within an emoji, it gives no ends at all. */
 export function losesSelection({ toolkit }: { toolkit: Toolkit }, text: string): boolean {
   return toolkit === 'chromium' && /[\ud800-\udbff]/.test(text);
@@ -33,8 +44,8 @@ export function hasLostText({ toolkit, rawName, index, end }: A11yNode): boolean
 }
 
 /** Only the status bar is sure to tell that keys would go to a shape's text. */
-export function tellsOfTextEdit({ toolkit, role, name }: A11yNode): boolean {
-  return toolkit === 'libreoffice' && role === 'label' && name.startsWith('TextEdit: ');
+export function tellsOfTextEdit({ toolkit, role, name, text = name }: A11yNode): boolean {
+  return toolkit === 'libreoffice' && role === 'label' && text.startsWith('TextEdit: ');
 }
 
 /** The keys that lead from a spreadsheet to the box that takes the address of a range. */

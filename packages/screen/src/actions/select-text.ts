@@ -26,6 +26,7 @@ import { focusNode } from './focus.js';
 import { pressKeys } from './keyboard.js';
 import { clickAndSettle } from './press.js';
 import { editShape, shapeOf } from './shapes.js';
+import { selectOnSlide } from './slide-text.js';
 import type { ActionResult } from './steps.js';
 import { findMatch, heldOf, pastMarker, type Match, type SelectTextOptions } from './text-match.js';
 
@@ -114,6 +115,12 @@ export async function selectText(
   let span = { start: Math.max(match.span.start, pieces[0]!.start), end: match.span.end };
   let wanted = document.text.slice(span.start, span.end);
   const { texts } = accessibilityOf(screen);
+  const step = { verb: 'select-text', target: portableHolder(match, target), ...options } as const;
+  const paragraph = tree.nodes.find(({ id }) => id === pieces[0]!.block.address.join(''));
+  if (paragraph && shapeOf(tree.nodes, paragraph)) {
+    await selectOnSlide(screen, { ...match, span }, paragraph, deadline);
+    return { node, nodes: tree.nodes, text: wanted, shown: showSelected(wanted), steps: [step], outcome: 'confirmed' };
+  }
 
   let now: TextDocument | undefined;
   /** What is selected once `isDone` is content with it, or has had time to be. */
@@ -141,7 +148,6 @@ export async function selectText(
   await texts.select({ node, page }, document, span, deadline);
   const isOneNode = pieces[0]!.block === pieces.at(-1)!.block && pieces.at(-1)!.end >= span.end;
   let held = await readBack((some) => (isOneNode ? some === wanted || now!.isUntold : Boolean(some)));
-  const step = { verb: 'select-text', target: portableHolder(match, target), ...options } as const;
   const done = { node, nodes: tree.nodes, text: wanted, shown: showSelected(wanted), steps: [step] };
   if (isOneNode && now?.isUntold)
     return { ...done, outcome: 'sent', reason: 'text is selected, and its program does not tell which' };

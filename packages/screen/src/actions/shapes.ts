@@ -52,6 +52,8 @@ export async function editShape(screen: Screen, shape: A11yNode, deadline: Deadl
     // A slide does not take the keyboard when asked.
     const query = { name: screen.refs.refFor(nodeTarget(shape)), withinMs: screen.timing.findMs };
     await clickAndSettle(screen, await actionableNode(screen, query, {}, deadline), deadline);
+    // The click may have begun the editing, of which the status bar is late to tell.
+    await until(screen.timing.effectMs, (_, nodes) => nodes.some(tellsOfTextEdit));
     seen = orFail(
       await until(focusMs, (now, nodes) => hasFocus(parentOf(nodes, now)!, nodes)),
       'did not take the keyboard',
