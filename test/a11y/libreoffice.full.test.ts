@@ -152,11 +152,11 @@ describe('Impress', () => {
     await impress.click('Title, Content');
     await impress.type('Click to add Title', 'Night');
     expect(await impress.type('Outline', 'Owls\nBats')).not.toContain('Not confirmed');
-    await impress.tool('key', { keys: 'ctrl+a' });
-    await impress.type('Font Name', 'DejaVu Serif');
-    await impress.tool('select', { text: 'at' });
+    expect(await impress.tool('select', { text: 'at' })).toContain('selected text: "at", after "B"');
     await impress.tool('type', { text: 'ee' });
     await impress.type('Owls', 'Moths', { clear: true });
+    await impress.tool('key', { keys: 'ctrl+a' });
+    await impress.type('Font Name', 'DejaVu Serif');
     await impress.type('Title', ' falls');
     await impress.saves(/draw:name="Dusk".*>Night falls<.*>Moths<.*>Bees</s, /font-name="DejaVu Serif/);
   });

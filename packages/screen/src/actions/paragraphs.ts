@@ -130,10 +130,11 @@ export async function writeParagraphs(
   const done: ActionResult[] = [{ steps: [{ verb: 'click', target }], outcome: 'sent' }];
   const isWholeShape = !isParagraph(node);
   if (isWholeShape) done.push(await pressKeys(screen, [clear ? 'ctrl+a' : 'ctrl+End'], to, deadline));
-  // On a slide the caret is at the paragraph's start, and a bullet puts a selection that is asked for out by one.
-  const byKeys = async () => (edited.text ? pressKeys(screen, ['ctrl+shift+Down'], to, deadline) : undefined);
-  const isOnSlide = shapeOf(located.tree.nodes, node) !== undefined;
-  const selected = isWholeShape ? undefined : await (isOnSlide ? byKeys() : selectWords(screen, edited, deadline));
+  const shape = shapeOf(located.tree.nodes, node);
+  // On a slide, a bullet puts a selection that is asked for out by one. The first key stops at the next paragraph's start.
+  const toEnd = ['ctrl+shift+Down', ...(node.end === shape?.end ? [] : ['shift+Left'])];
+  const byKeys = async () => (edited.text ? pressKeys(screen, toEnd, to, deadline) : undefined);
+  const selected = isWholeShape ? undefined : await (shape ? byKeys() : selectWords(screen, edited, deadline));
   if (selected && !clear) done.push(selected, await pressKeys(screen, ['End'], to, deadline));
   if (clear && text === '' && (isWholeShape || selected)) await pressKeys(screen, ['BackSpace'], to, deadline);
   const typed = await typeParagraphs(screen, edited, text, deadline, clear || isWholeShape ? '' : edited.text);
