@@ -18,7 +18,7 @@ export interface ToolReply {
 }
 
 /** As it is sent on. */
-export type ModelReply = Required<Omit<ToolReply, 'video'>>;
+export type ModelReply = Required<Omit<ToolReply, 'video' | 'unsettled'>>;
 
 export interface Tool<Name extends string, Input extends z.ZodObject> {
   name: Name;
